@@ -1,0 +1,26 @@
+# Third-party libraries, each as a target named deps::NAME.
+find_package(Threads REQUIRED)
+
+# chartplan_library(NAME HEADER header [LIBRARY name]). With no LIBRARY, only the headers are used.
+function(chartplan_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "HEADER;LIBRARY" "")
+  add_library(deps::${name} INTERFACE IMPORTED GLOBAL)
+  find_path(CHARTPLAN_${name}_INCLUDE ${arg_HEADER} REQUIRED)
+  target_include_directories(deps::${name} INTERFACE ${CHARTPLAN_${name}_INCLUDE})
+  if(arg_LIBRARY)
+    find_library(CHARTPLAN_${name}_LIBRARY ${arg_LIBRARY} REQUIRED)
+    target_link_libraries(deps::${name} INTERFACE ${CHARTPLAN_${name}_LIBRARY})
+  endif()
+endfunction()
+
+chartplan_library(cli11 HEADER CLI/CLI.hpp)
+chartplan_library(crypt HEADER crypt.h LIBRARY crypt)
+chartplan_library(crypto HEADER openssl/evp.h LIBRARY crypto)
+chartplan_library(curl HEADER curl/curl.h) # loaded on first use, so that offline work never pays for it
+chartplan_library(json HEADER nlohmann/json.hpp)
+chartplan_library(re2 HEADER re2/re2.h LIBRARY re2)
+chartplan_library(toml HEADER toml++/toml.h)
+chartplan_library(utf8proc HEADER utf8proc.h LIBRARY utf8proc)
+chartplan_library(yaml HEADER yaml.h LIBRARY yaml)
+chartplan_library(yaml_cpp HEADER yaml-cpp/yaml.h LIBRARY yaml-cpp)
+chartplan_library(zlib HEADER zlib.h LIBRARY z)

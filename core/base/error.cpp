@@ -1,0 +1,58 @@
+#include "core/base/error.h"
+
+#include <utility>
+
+#include "core/base/strings.h"
+
+namespace chartplan {
+
+std::string_view name_of(ErrorCode code) {
+  switch (code) {
+    case ErrorCode::invalid_request: return "invalid_request";
+    case ErrorCode::file: return "file";
+    case ErrorCode::chart: return "chart";
+    case ErrorCode::values: return "values";
+    case ErrorCode::schema: return "schema";
+    case ErrorCode::template_syntax: return "template_syntax";
+    case ErrorCode::template_execution: return "template_execution";
+    case ErrorCode::yaml: return "yaml";
+    case ErrorCode::manifest: return "manifest";
+    case ErrorCode::release: return "release";
+    case ErrorCode::refused: return "refused";
+    case ErrorCode::kubeconfig: return "kubeconfig";
+    case ErrorCode::unreachable: return "unreachable";
+    case ErrorCode::tls: return "tls";
+    case ErrorCode::unauthorized: return "unauthorized";
+    case ErrorCode::forbidden: return "forbidden";
+    case ErrorCode::not_found: return "not_found";
+    case ErrorCode::bad_reply: return "bad_reply";
+    case ErrorCode::digest_mismatch: return "digest_mismatch";
+    case ErrorCode::limit: return "limit";
+    case ErrorCode::cancelled: return "cancelled";
+    case ErrorCode::internal: break;
+  }
+  return "internal";
+}
+
+Error::Error(ErrorCode code, std::string message, Location location)
+    : code_(code), message_(std::move(message)), location_(std::move(location)) {
+  if (!location_.file.empty()) {
+    append(sentence_, location_.file);
+    if (location_.line > 0) append(sentence_, ':', location_.line);
+    if (location_.line > 0 && location_.column > 0) append(sentence_, ':', location_.column);
+    append(sentence_, ": ");
+  } else if (location_.line > 0) {
+    append(sentence_, "line ", location_.line, ": ");
+  }
+  if (!location_.object.empty()) append(sentence_, location_.object, ": ");
+  if (!location_.field.empty()) append(sentence_, location_.field, ": ");
+  sentence_ += message_;
+}
+
+bool Error::is_fatal() const {
+  return code_ != ErrorCode::template_syntax && code_ != ErrorCode::template_execution && code_ != ErrorCode::yaml &&
+         code_ != ErrorCode::manifest && code_ != ErrorCode::values && code_ != ErrorCode::schema &&
+         code_ != ErrorCode::chart;
+}
+
+}  // namespace chartplan

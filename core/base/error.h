@@ -1,0 +1,70 @@
+// The one exception type of the library. Its message is safe to print: whoever builds one from a Value takes the text
+// from display() in core/value/marks.h.
+#pragma once
+
+#include <cstdint>
+#include <exception>
+#include <string>
+#include <string_view>
+
+namespace chartplan {
+
+// The C ABI publishes these by name.
+enum class ErrorCode : std::uint8_t {
+  invalid_request,
+  file,                // a local file cannot be read or written
+  chart,               // the chart is malformed, or does not fit the cluster's version
+  values,              // a values document or a --set expression is malformed
+  schema,              // the values break the chart's schema
+  template_syntax,     // a template does not parse
+  template_execution,  // a template fails while it runs, `fail` and `required` included
+  yaml,                // text is not the YAML or JSON that it should be
+  manifest,            // a rendered document is not a Kubernetes object
+  release,             // a release record or its memory cannot be read
+  refused,             // resolve found that the plan no longer holds
+  kubeconfig,
+  unreachable,
+  tls,
+  unauthorized,
+  forbidden,
+  not_found,
+  bad_reply,  // a server answered with a failure, or with something that cannot be read
+  digest_mismatch,
+  limit,
+  cancelled,
+  internal,
+};
+
+std::string_view name_of(ErrorCode code);
+
+// Where something went wrong: a place in a file, or a field of an object. Unused parts are empty or zero.
+struct Location {
+  std::string file;
+  int line = 0;  // from 1
+  int column = 0;
+  std::string object;
+  std::string field;
+};
+
+class Error : public std::exception {
+ public:
+  Error(ErrorCode code, std::string message, Location location = {});
+
+  ErrorCode code() const { return code_; }
+  const std::string& message() const { return message_; }
+  const Location& location() const { return location_; }
+
+  // "file:line:column: message", with the parts of the location that are set.
+  const char* what() const noexcept override { return sentence_.c_str(); }
+
+  // True if the error ends the whole call, so code that turns errors into values must let it pass.
+  bool is_fatal() const;
+
+ private:
+  ErrorCode code_;
+  std::string message_;
+  Location location_;
+  std::string sentence_;
+};
+
+}  // namespace chartplan

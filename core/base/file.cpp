@@ -1,0 +1,33 @@
+#include "core/base/file.h"
+
+#include <array>
+#include <cerrno>
+#include <cstdio>
+#include <memory>
+#include <system_error>
+
+#include "core/base/budget.h"
+#include "core/base/error.h"
+#include "core/base/strings.h"
+
+namespace chartplan {
+
+std::string read_file(const std::string& path) {
+  const auto failure = [&] {
+    return Error(ErrorCode::file, concat("cannot be read: ", std::generic_category().message(errno)), {.file = path});
+  };
+  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(path.c_str(), "rbe"), std::fclose);
+  if (!file) throw failure();
+  std::string content;
+  std::array<char, 32768> block;
+  while (std::feof(file.get()) == 0) {
+    content.append(block.data(), std::fread(block.data(), 1, block.size(), file.get()));
+    if (std::ferror(file.get()) != 0) throw failure();
+    if (content.size() > Budget::limits().archive_bytes) {
+      throw Error(ErrorCode::limit, "the file is larger than the limit `archive_bytes`", {.file = path});
+    }
+  }
+  return content;
+}
+
+}  // namespace chartplan

@@ -1,0 +1,59 @@
+#include "core/base/strings.h"
+
+#include "core/base/budget.h"
+#include "core/base/utf8.h"
+
+namespace chartplan {
+
+std::vector<std::string_view> split(std::string_view text, std::string_view separator) {
+  std::vector<std::string_view> parts;
+  for (auto at = text.find(separator); at != std::string_view::npos; at = text.find(separator)) {
+    parts.push_back(text.substr(0, at));
+    text.remove_prefix(at + separator.size());
+    check_collection_size(parts.size());
+  }
+  parts.push_back(text);
+  return parts;
+}
+
+std::string replace_all(std::string_view text, std::string_view from, std::string_view to) {
+  std::string out;
+  out.reserve(text.size());
+  for (auto at = text.find(from); at != std::string_view::npos; at = text.find(from)) {
+    check_string_size(out.size() + at + to.size());
+    append(out, text.substr(0, at), to);
+    text.remove_prefix(at + from.size());
+  }
+  out += text;
+  return out;
+}
+
+std::string ascii_lower(std::string_view text) {
+  std::string out(text);
+  for (char& c : out) {
+    if (c >= 'A' && c <= 'Z') c += 'a' - 'A';
+  }
+  return out;
+}
+
+std::string_view trim_leading_space(std::string_view text) {
+  while (!text.empty()) {
+    const auto rune = utf8::first(text);
+    if (!utf8::is_space(rune.code)) break;
+    text.remove_prefix(rune.size);
+  }
+  return text;
+}
+
+std::string_view trim_trailing_space(std::string_view text) {
+  while (!text.empty()) {
+    const auto rune = utf8::last(text);
+    if (!utf8::is_space(rune.code)) break;
+    text.remove_suffix(rune.size);
+  }
+  return text;
+}
+
+std::string_view trim_space(std::string_view text) { return trim_trailing_space(trim_leading_space(text)); }
+
+}  // namespace chartplan

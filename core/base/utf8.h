@@ -1,0 +1,33 @@
+// UTF-8 as Go reads it: a byte that is not valid is one rune, U+FFFD.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+namespace chartplan::utf8 {
+
+constexpr char32_t replacement = 0xFFFD;
+
+struct Rune {
+  char32_t code;
+  std::size_t size;
+
+  bool is_invalid() const { return code == replacement && size == 1; }
+};
+
+// The text must not be empty.
+Rune first(std::string_view text);
+Rune last(std::string_view text);
+
+void append(std::string& out, char32_t code);
+std::size_t count(std::string_view text);
+bool is_valid(std::string_view text);
+
+// As in Go's package unicode.
+bool is_space(char32_t code);
+bool is_letter(char32_t code);
+bool is_digit(char32_t code);
+bool is_print(char32_t code);
+
+}  // namespace chartplan::utf8
