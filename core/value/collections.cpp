@@ -1,0 +1,91 @@
+#include <algorithm>
+
+#include "core/base/budget.h"
+#include "core/value/value.h"
+
+namespace chartplan {
+namespace {
+
+constinit thread_local std::uint64_t maps_made = 0;
+
+// Below this size, comparing lengths in a row beats a binary search.
+constexpr std::size_t small_map = 16;
+
+std::string_view key_of(const Map::Entry& entry) { return entry.key.string(); }
+
+void charge_items(std::size_t header, std::size_t items, std::size_t item_size) {
+  check_collection_size(items);
+  spend_steps(items / 8);
+  charge_memory(header + items * item_size);
+}
+
+void sort_keeping_last(std::vector<Map::Entry>& entries) {
+  if (std::ranges::adjacent_find(entries, std::greater_equal(), key_of) == entries.end()) return;
+  std::ranges::reverse(entries);
+  std::ranges::stable_sort(entries, {}, key_of);
+  entries.erase(std::ranges::unique(entries, {}, key_of).begin(), entries.end());
+}
+
+}  // namespace
+
+List::List(std::vector<Value> items, const GoType* type, bool is_nil)
+    : is_nil_(is_nil && items.empty()), type_(type), items_(std::move(items)) {
+  charge_items(sizeof(List), size(), sizeof(Value));
+}
+
+List::~List() { refund_memory(sizeof(List) + size() * sizeof(Value)); }
+
+Map::Map(std::vector<Entry> entries, const GoType* type, bool is_nil)
+    : is_nil_(is_nil && entries.empty()), type_(type), serial_(maps_made++), entries_(std::move(entries)) {
+  sort_keeping_last(entries_);
+  charge_items(sizeof(Map), size(), sizeof(Entry));
+}
+
+Map::Map(const Map& other)
+    : Shared(other),
+      is_nil_(other.is_nil_),
+      has_secret_keys_(other.has_secret_keys_),
+      type_(other.type_),
+      serial_(maps_made++),
+      entries_(other.entries_),
+      unlisted_(other.unlisted_) {
+  charge_items(sizeof(Map), size(), sizeof(Entry));
+}
+
+Map::~Map() { refund_memory(sizeof(Map) + size() * sizeof(Entry)); }
+
+std::uint64_t Map::next_serial() { return maps_made; }
+
+const Value* Map::find(std::string_view key) const {
+  const auto found = size() <= small_map ? std::ranges::find(entries_, key, key_of)
+                                         : std::ranges::lower_bound(entries_, key, {}, key_of);
+  return found != entries_.end() && key_of(*found) == key ? &found->value : nullptr;
+}
+
+void Map::set(std::string_view key, Value value) {
+  const auto place = std::ranges::lower_bound(entries_, key, {}, key_of);
+  if (place != entries_.end() && key_of(*place) == key) {
+    place->value = std::move(value);
+    return;
+  }
+  check_collection_size(size() + 1);
+  spend_steps(static_cast<std::size_t>(entries_.end() - place) / 32);
+  charge_memory(sizeof(Entry));
+  entries_.insert(place, {Value(key), std::move(value)});
+  is_nil_ = false;
+}
+
+void Map::erase(std::string_view key) {
+  const auto place = std::ranges::lower_bound(entries_, key, {}, key_of);
+  if (place == entries_.end() || key_of(*place) != key) return;
+  refund_memory(sizeof(Entry));
+  entries_.erase(place);
+}
+
+void Map::clear() {
+  refund_memory(size() * sizeof(Entry));
+  entries_.clear();
+  unlisted_ = {};
+}
+
+}  // namespace chartplan

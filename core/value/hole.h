@@ -1,0 +1,76 @@
+// A hole stands for a value that is not known yet. Its facts only narrow it, so ignoring any of them is safe.
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/value/marks.h"
+#include "core/value/value.h"
+
+namespace chartplan {
+
+// A digest of how a value came to be. It may depend on secrets, so it is never shown and never orders anything.
+using Lineage = std::uint64_t;
+Lineage lineage_of_text(std::string_view bytes, Lineage seed = 0);
+Lineage lineage_of(const Value& value, Lineage seed = 0);
+
+// A question about unknowns that a template asked. Conditions with the same id have the same answer.
+struct Condition {
+  Lineage id = 0;
+  Lineage subject = 0;  // for "x equals a constant", that of x: at most one such condition of a subject holds
+};
+
+// The layout of a hole that may span lines of YAML, such as `toYaml` of an unknown map.
+struct Lines {
+  static constexpr int none = std::numeric_limits<int>::max() / 2;
+
+  // Twice the least indentation of the lines that start inside it, plus one if all of those are list items.
+  int depth = 0;
+  bool touches_line = true;  // it may add text to the line on which it starts
+  bool may_end_document = false;
+
+  bool operator==(const Lines&) const = default;
+};
+
+struct Hole final : Shared {
+  Lineage id = 0;
+  Kind kind = Kind::unknown;  // what it will be; `floating` stands for any number
+  bool non_empty = false;     // templates will find it true
+  bool sensitive = false;
+  bool may_be_absent = false;  // as an entry of a map
+  std::vector<Source> sources;
+
+  // Unset for a hole that stays inside the YAML scalar that it is written into.
+  std::optional<Lines> lines;
+
+  // If not empty, it is one of these. A write through it may reach any of them.
+  std::vector<Value> choices;
+
+  // If not nil, this is the text that toYaml or toJson made of that unknown, and reading it back gives that unknown.
+  Value serialized;
+
+  // Templates find it true exactly when this condition holds, or, if `negated`, when it does not.
+  Condition truth;
+  bool negated = false;
+
+  // The earliest condition that was left open on the way to this hole. Deciding it may make the hole known.
+  std::optional<Condition> cause;
+};
+
+// A hole with no facts but its kind, for the caller to add to.
+Ref<Hole> derive_hole(std::string_view operation, std::span<const Value> inputs, Kind kind = Kind::unknown);
+
+inline Value value_of(const Ref<const Hole>& hole) { return Value(hole); }
+
+// Calls visit(hole) for each hole anywhere in the value.
+void for_each_hole(const Value& value, void (*visit)(const Hole&, void*), void* context);
+template <typename Visit>
+void for_each_hole(const Value& value, Visit visit) {
+  for_each_hole(value, [](const Hole& hole, void* context) { (*static_cast<Visit*>(context))(hole); }, &visit);
+}
+
+}  // namespace chartplan

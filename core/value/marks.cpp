@@ -1,0 +1,132 @@
+#include "core/value/marks.h"
+
+#include <algorithm>
+
+#include "core/base/budget.h"
+#include "core/value/go_type.h"
+#include "core/value/hole.h"
+#include "core/value/print.h"
+#include "core/value/text.h"
+
+namespace chartplan {
+namespace {
+
+void give_type(Hole& hole, UnknownType type) {
+  switch (type) {
+    case UnknownType::string: hole.non_empty = true; [[fallthrough]];
+    case UnknownType::string_or_empty: hole.kind = Kind::string; break;
+    case UnknownType::boolean: hole.kind = Kind::boolean; break;
+    case UnknownType::number: hole.kind = Kind::floating; break;
+    case UnknownType::list: hole.kind = Kind::list; break;
+    case UnknownType::map: hole.kind = Kind::map; break;
+    case UnknownType::any: hole.may_be_absent = true; break;
+  }
+}
+
+void find_marks(const Value& value, Marks& marks) {
+  marks.secrets |= value.is_sensitive();
+  if (value.kind() < Kind::list) return;
+  if (value.is_unknown() || value.kind() == Kind::marked) {
+    marks.secrets |= value.kind() == Kind::marked && value.marked().shown;
+    for_each_hole(value, [&](const Hole& hole) { marks = {true, marks.secrets || hole.sensitive}; });
+    return;
+  }
+  const Nesting nesting;
+  if (value.is_list()) {
+    for (const Value& item : value.list()) find_marks(item, marks);
+  } else if (value.is_map()) {
+    for (const auto& entry : value.map()) find_marks(entry.value, marks);
+    find_marks(value.map().unlisted(), marks);
+    marks.secrets |= value.map().has_secret_keys();
+  } else {
+    for (const auto& field : value.object().fields()) find_marks(field.value, marks);
+  }
+}
+
+// A copy of a list or map with `change` applied to each child.
+Value map_children(const Value& value, Value (*change)(const Value&)) {
+  const Nesting nesting;
+  if (value.is_list()) {
+    std::vector<Value> items;
+    for (const Value& item : value.list()) items.push_back(change(item));
+    return make<List>(std::move(items), value.list().type(), value.list().is_nil());
+  }
+  std::vector<Map::Entry> entries;
+  for (const auto& [key, child] : value.map()) entries.push_back({key, change(child)});
+  const auto copy = make<Map>(std::move(entries), value.map().type(), value.map().is_nil());
+  if (!value.map().unlisted().is_nil()) copy->set_unlisted(change(value.map().unlisted()));
+  return copy;
+}
+
+Ref<const Hole> with_sensitivity(const Hole& hole, bool sensitive) {
+  const auto copy = make<Hole>(hole);
+  copy->sensitive = sensitive;
+  return copy;
+}
+
+Value with_labels(const Value& value) {
+  if (value.is_unknown()) return unknown_label;
+  if (value.is_sensitive() || (value.is_map() && value.map().has_secret_keys())) return sensitive_label;
+  if (value.is_list() || value.is_map()) return map_children(value, with_labels);
+  if (value.is_object() && marks_of(value).any()) return has_holes(value) ? unknown_label : sensitive_label;
+  if (value.kind() != Kind::marked) return value;
+  const Text text = shown_text(value);
+  std::string out;
+  std::size_t done = 0;
+  for (const auto& gap : text.gaps) {
+    out.append(text.bytes, done, gap.at - done).append(gap.hole ? unknown_label : sensitive_label);
+    done = gap.at;
+  }
+  return out.append(text.bytes, done);
+}
+
+}  // namespace
+
+Value make_unknown(Source source, UnknownType type) {
+  const auto hole = make<Hole>();
+  hole->id = lineage_of_text(source.name, static_cast<Lineage>(source.kind));
+  hole->truth = {.id = hole->id};
+  hole->sources = {std::move(source)};
+  give_type(*hole, type);
+  return value_of(hole);
+}
+
+Value derive_unknown(std::string_view operation, std::span<const Value> inputs, UnknownType type) {
+  const auto hole = derive_hole(operation, inputs);
+  give_type(*hole, type);
+  return value_of(hole);
+}
+
+Kind eventual_kind(const Value& value) {
+  if (value.is_unknown()) return value.hole().kind;
+  return value.kind() == Kind::marked ? Kind::string : value.kind();
+}
+
+Marks marks_of(const Value& value) {
+  Marks marks;
+  find_marks(value, marks);
+  return marks;
+}
+
+std::vector<Source> sources_of(const Value& value) { return derive_hole("", {&value, 1})->sources; }
+
+Value conceal(const Value& value) {
+  if (value.is_unknown()) return Value(with_sensitivity(value.hole(), true));
+  if (value.is_nil() || value.is_sensitive()) return value;  // a null only removes a default
+  if (value.is_map() && value.map().has_secret_keys()) return value.with_sensitive();
+  return value.is_list() || value.is_map() ? map_children(value, conceal) : value.with_sensitive();
+}
+
+Value reveal(const Value& value) {
+  if (value.is_unknown()) return Value(with_sensitivity(value.hole(), false));
+  if (value.kind() == Kind::marked) {
+    Text text = value.marked().real;
+    for (auto& gap : text.gaps) gap.hole = with_sensitivity(*gap.hole, false);
+    return make_string(std::move(text));
+  }
+  return value.is_list() || value.is_map() ? map_children(value, reveal) : value.with_sensitive(false);
+}
+
+std::string display(const Value& value) { return print_value(with_labels(value)); }
+
+}  // namespace chartplan

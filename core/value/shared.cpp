@@ -1,0 +1,36 @@
+#include "core/value/shared.h"
+
+#include <vector>
+
+namespace chartplan {
+namespace {
+
+constexpr int max_destructor_depth = 64;
+
+constinit thread_local int destructor_depth = 0;
+constinit thread_local std::vector<const Shared*>* postponed = nullptr;
+
+}  // namespace
+
+void Shared::destroy() const noexcept {
+  if (destructor_depth == max_destructor_depth) {
+    postponed->push_back(this);
+    return;
+  }
+  if (++destructor_depth > 1) {
+    delete this;
+  } else {
+    std::vector<const Shared*> waiting;
+    postponed = &waiting;
+    delete this;
+    while (!waiting.empty()) {
+      const Shared* next = waiting.back();
+      waiting.pop_back();
+      delete next;
+    }
+    postponed = nullptr;
+  }
+  --destructor_depth;
+}
+
+}  // namespace chartplan

@@ -1,0 +1,68 @@
+#include "core/value/text.h"
+
+#include "core/base/budget.h"
+
+namespace chartplan {
+namespace {
+
+std::size_t memory_of(const Marked& marked) { return marked.real.bytes.size() * (marked.shown ? 2 : 1); }
+
+bool holds_secret(const Value& string) {
+  if (string.kind() == Kind::marked && string.marked().shown) return true;
+  return string.is_sensitive();
+}
+
+}  // namespace
+
+bool Text::Gap::operator==(const Gap& other) const {
+  return at == other.at && (hole && other.hole ? hole->id == other.hole->id : hole == other.hole);
+}
+
+void Text::append(const Text& other) {
+  for (const Gap& gap : other.gaps) gaps.push_back({bytes.size() + gap.at, gap.hole});
+  bytes += other.bytes;
+}
+
+Marked::Marked(Text real_text, std::optional<Text> shown_text)
+    : real(std::move(real_text)), shown(std::move(shown_text)) {
+  check_string_size(real.bytes.size());
+  check_collection_size(shown ? shown->gaps.size() : real.gaps.size());
+  spend_steps(real.bytes.size() / 256 + real.gaps.size());
+  charge_memory(memory_of(*this));
+}
+
+Marked::~Marked() { refund_memory(memory_of(*this)); }
+
+Text real_text(const Value& string) {
+  if (string.kind() == Kind::marked) return string.marked().real;
+  if (string.is_unknown()) return {.gaps = {{0, &string.hole()}}};
+  return {.bytes = std::string(string.string())};
+}
+
+Text shown_text(const Value& string) {
+  if (string.is_sensitive()) return {.gaps = {{0, nullptr}}};
+  if (string.kind() == Kind::marked && string.marked().shown) return *string.marked().shown;
+  return real_text(string);
+}
+
+Value make_string(Text real, std::optional<Text> shown) {
+  if (shown == real) shown.reset();
+  const bool all_secret = shown && shown->bytes.empty() && shown->gaps.size() == 1 && !shown->gaps[0].hole;
+  if (real.gaps.empty() && (!shown || all_secret)) return Value(real.bytes).with_sensitive(all_secret);
+  if (!shown && real.bytes.empty() && real.gaps.size() == 1 && real.gaps[0].hole->kind == Kind::string) {
+    return Value(real.gaps[0].hole);
+  }
+  return Value(Ref<const Marked>(make<Marked>(std::move(real), std::move(shown))));
+}
+
+void StringBuilder::append_string(const Value& string) {
+  if (string.is_plain()) {
+    append(string.string());
+    return;
+  }
+  if (!shown_ && holds_secret(string)) shown_ = real_;
+  if (shown_) shown_->append(shown_text(string));
+  real_.append(real_text(string));
+}
+
+}  // namespace chartplan

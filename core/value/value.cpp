@@ -1,0 +1,120 @@
+#include "core/value/value.h"
+
+#include <algorithm>
+#include <bit>
+
+#include "core/base/budget.h"
+#include "core/value/go_type.h"
+#include "core/value/hole.h"
+#include "core/value/text.h"
+
+namespace chartplan {
+
+static_assert(sizeof(Value) == 16);
+
+Value::LongString::~LongString() { refund_memory(size); }
+
+Value::Value(Kind kind, std::string_view bytes) {
+  if (bytes.size() <= cell_.payload.size()) {
+    bytes.copy(cell_.payload.data(), bytes.size());
+    cell_.detail = static_cast<std::uint8_t>(bytes.size());
+    cell_.tag = static_cast<std::uint8_t>(kind);
+    return;
+  }
+  check_string_size(bytes.size());
+  charge_memory(bytes.size());
+  spend_steps(bytes.size() / 256);
+  auto* string = ::new (::operator new(sizeof(LongString) + bytes.size())) LongString(bytes.size());
+  bytes.copy(reinterpret_cast<char*>(string + 1), bytes.size());
+  share(kind, string);
+}
+
+Value::Value(const Ref<List>& list) { share(Kind::list, list.get()); }
+Value::Value(const Ref<Map>& map) { share(Kind::map, map.get()); }
+Value::Value(const Ref<const Object>& object) { share(Kind::object, object.get()); }
+Value::Value(const Ref<const Hole>& hole) { share(Kind::unknown, hole.get()); }
+Value::Value(const Ref<const Marked>& marked) { share(Kind::marked, marked.get()); }
+
+void Value::share(Kind kind, const Shared* object) {
+  object->retain();
+  std::memcpy(cell_.payload.data(), static_cast<const void*>(&object), sizeof(std::int64_t));
+  cell_.tag = static_cast<std::uint8_t>(kind) | shared_bit;
+}
+
+Value Value::of_int(std::int64_t number, IntType type) {
+  Value value(Kind::integer, number);
+  value.cell_.detail = static_cast<std::uint8_t>(type);
+  return value;
+}
+
+Value Value::of_float(double number) { return {Kind::floating, std::bit_cast<std::int64_t>(number)}; }
+Value Value::of_list(std::vector<Value> items, const GoType* type) { return make<List>(std::move(items), type); }
+Value Value::of_map(std::vector<Entry> entries, const GoType* type) { return make<Map>(std::move(entries), type); }
+Value Value::of_map() { return make<Map>(); }
+
+const Object& Value::object() const { return *static_cast<const Object*>(load<Shared*>()); }
+const Hole& Value::hole() const { return *static_cast<const Hole*>(load<Shared*>()); }
+const Marked& Value::marked() const { return *static_cast<const Marked*>(load<Shared*>()); }
+
+Value Value::with_sensitive(bool sensitive) const {
+  Value copy = *this;
+  copy.cell_.tag = sensitive ? cell_.tag | sensitive_bit : cell_.tag & (kind_bits | shared_bit);
+  return copy;
+}
+
+const Value& Value::operator[](std::string_view key) const {
+  static const Value nil;
+  const Value* found = is_map() ? map().find(key) : nullptr;
+  return found != nullptr ? *found : nil;
+}
+
+Value deep_copy(const Value& value) {
+  if (!value.is_list() && !value.is_map()) return value;
+  const Nesting nesting;
+  if (value.is_list()) {
+    const List& list = value.list();
+    if (std::ranges::none_of(list, [](const Value& item) { return item.is_list() || item.is_map(); })) return value;
+    std::vector<Value> items;
+    items.reserve(list.size());
+    for (const Value& item : list) items.push_back(deep_copy(item));
+    return Value::of_list(std::move(items), list.type()).with_sensitive(value.is_sensitive());
+  }
+  const auto copy = make<Map>(value.map());
+  for (const auto& [key, child] : value.map()) {
+    if (child.is_list() || child.is_map()) copy->set(key.string(), deep_copy(child));
+  }
+  return Value(copy).with_sensitive(value.is_sensitive());
+}
+
+bool identical(const Value& a, const Value& b) {
+  if (a.kind() != b.kind() || a.is_sensitive() != b.is_sensitive()) return false;
+  switch (a.kind()) {
+    case Kind::nil: return true;
+    case Kind::boolean: return a.boolean() == b.boolean();
+    case Kind::integer: return a.integer() == b.integer() && a.int_type() == b.int_type();
+    case Kind::floating: return std::bit_cast<std::int64_t>(a.floating()) == std::bit_cast<std::int64_t>(b.floating());
+    case Kind::string:
+    case Kind::bytes: return a.string() == b.string();
+    case Kind::unknown: return a.hole().id == b.hole().id;
+    case Kind::marked: return a.marked().real == b.marked().real && a.marked().shown == b.marked().shown;
+    case Kind::list:
+    case Kind::map:
+    case Kind::object: break;
+  }
+  const Nesting nesting;
+  if (a.is_list()) return &a.list() == &b.list() || std::ranges::equal(a.list(), b.list(), identical);
+  if (a.is_object()) {
+    const Object& x = a.object();
+    const Object& y = b.object();
+    return &x.type() == &y.type() && x.to_string() == y.to_string() &&
+           std::ranges::equal(x.fields(), y.fields(), identical, &Object::Field::value, &Object::Field::value);
+  }
+  const auto same_entry = [](const Map::Entry& x, const Map::Entry& y) {
+    return x.key.string() == y.key.string() && identical(x.value, y.value);
+  };
+  return &a.map() == &b.map() ||
+         (a.map().has_secret_keys() == b.map().has_secret_keys() && identical(a.map().unlisted(), b.map().unlisted()) &&
+          std::ranges::equal(a.map(), b.map(), same_entry));
+}
+
+}  // namespace chartplan

@@ -1,0 +1,245 @@
+// One type for everything that a template can see, with Go's dynamic types, because templates can tell them apart.
+//
+// A Value is a two-word handle. Copying one shares what it refers to: strings, lists and objects never change, and maps
+// are mutable and shared, as in Go. Besides the plain kinds, a Value can be unknown, or a string with unknown or
+// sensitive pieces, and any Value can be sensitive as a whole. marks.h works with those.
+#pragma once
+
+#include <array>
+#include <concepts>
+#include <cstdint>
+#include <cstring>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/value/shared.h"
+
+namespace chartplan {
+
+class List;
+class Map;
+class Object;  // go_type.h
+struct GoType;
+struct Hole;    // hole.h
+struct Marked;  // text.h
+
+enum class Kind : std::uint8_t {
+  nil,
+  boolean,
+  integer,
+  floating,
+  string,
+  bytes,  // []uint8
+  list,
+  map,
+  object,   // a struct, or a pointer to one
+  unknown,  // a hole
+  marked,   // a string in which some pieces are holes or secrets
+};
+
+enum class IntType : std::uint8_t { int_, int64, uint8, uint32, uint64 };
+
+class Value {
+ public:
+  Value() = default;  // nil
+  template <std::same_as<bool> Bool>
+  Value(Bool boolean) : Value(Kind::boolean, std::int64_t{boolean}) {}
+  Value(std::string_view string) : Value(Kind::string, string) {}
+  Value(const std::string& string) : Value(Kind::string, string) {}
+  Value(const char* string) : Value(Kind::string, string) {}
+  Value(const Ref<List>& list);
+  Value(const Ref<Map>& map);
+  explicit Value(const Ref<const Object>& object);
+  explicit Value(const Ref<const Hole>& hole);
+  explicit Value(const Ref<const Marked>& marked);
+
+  static Value of_int(std::int64_t number, IntType type = IntType::int_);
+  static Value of_int64(std::int64_t number) { return of_int(number, IntType::int64); }
+  static Value of_float(double number);
+  static Value of_bytes(std::string_view bytes) { return {Kind::bytes, bytes}; }
+  // With no type, these are []interface{} and map[string]interface{}. Of equal keys, the last wins.
+  static Value of_list(std::vector<Value> items = {}, const GoType* type = nullptr);
+  struct Entry;
+  static Value of_map(std::vector<Entry> entries, const GoType* type = nullptr);
+  static Value of_map();
+
+  Value(const Value& other) noexcept : cell_(other.cell_) {
+    if (is_shared()) load<Shared*>()->retain();
+  }
+  Value(Value&& other) noexcept : cell_(std::exchange(other.cell_, {})) {}
+  Value& operator=(Value other) noexcept {
+    std::swap(cell_, other.cell_);
+    return *this;
+  }
+  ~Value() {
+    if (is_shared()) load<Shared*>()->release();
+  }
+
+  Kind kind() const { return static_cast<Kind>(cell_.tag & kind_bits); }
+  bool is_nil() const { return kind() == Kind::nil; }
+  bool is_bool() const { return kind() == Kind::boolean; }
+  bool is_int() const { return kind() == Kind::integer; }
+  bool is_float() const { return kind() == Kind::floating; }
+  bool is_number() const { return is_int() || is_float(); }
+  bool is_string() const { return kind() == Kind::string; }
+  bool is_list() const { return kind() == Kind::list; }
+  bool is_map() const { return kind() == Kind::map; }
+  bool is_object() const { return kind() == Kind::object; }
+  bool is_unknown() const { return kind() == Kind::unknown; }
+
+  // Each requires its kind. A view of a string lives only as long as this very handle, since short ones are inside it.
+  bool boolean() const { return load<std::int64_t>() != 0; }
+  std::int64_t integer() const { return load<std::int64_t>(); }
+  IntType int_type() const { return static_cast<IntType>(cell_.detail); }
+  double floating() const { return load<double>(); }
+  double number() const { return is_int() ? static_cast<double>(integer()) : floating(); }
+  std::string_view string() const;  // of bytes too
+  const List& list() const;
+  Map& map() const;
+  const Object& object() const;
+  const Hole& hole() const;
+  const Marked& marked() const;
+
+  // Whether this value as a whole is a secret, with all that it holds. The accessors above still give its content.
+  bool is_sensitive() const { return (cell_.tag & sensitive_bit) != 0; }
+  Value with_sensitive(bool sensitive = true) const;
+
+  // Known and public, though a list or map may still hold values that are not.
+  bool is_plain() const { return (cell_.tag & (kind_bits | sensitive_bit)) < static_cast<unsigned>(Kind::unknown); }
+
+  // For reading documents: the entry of a map, or nil if there is none or this is not a map.
+  const Value& operator[](std::string_view key) const;
+  std::string_view string_or(std::string_view fallback = {}) const { return is_string() ? string() : fallback; }
+  std::span<const Value> items() const;  // none unless this is a list
+
+ private:
+  static constexpr std::uint8_t kind_bits = 0x0F;
+  static constexpr std::uint8_t shared_bit = 0x40;
+  static constexpr std::uint8_t sensitive_bit = 0x80;
+
+  // A string too long for the cell. Its bytes follow it in the same allocation.
+  struct LongString final : Shared {
+    explicit LongString(std::size_t bytes) : size(bytes) {}
+    ~LongString() override;
+    static void operator delete(void* memory) { ::operator delete(memory); }
+    std::size_t size;
+  };
+
+  struct alignas(8) Cell {
+    std::array<char, 14> payload{};  // a number, a pointer, or the bytes of a short string
+    std::uint8_t detail = 0;         // a short string's size, or an IntType
+    std::uint8_t tag = 0;
+  };
+
+  Value(Kind kind, std::int64_t bits) {
+    std::memcpy(cell_.payload.data(), &bits, sizeof bits);
+    cell_.tag = static_cast<std::uint8_t>(kind);
+  }
+  Value(Kind kind, std::string_view bytes);
+  void share(Kind kind, const Shared* object);
+
+  bool is_shared() const { return (cell_.tag & shared_bit) != 0; }
+  template <typename Word>
+  Word load() const {
+    Word word;
+    std::memcpy(&word, cell_.payload.data(), sizeof(std::int64_t));
+    return word;
+  }
+
+  Cell cell_;
+};
+
+struct Value::Entry {
+  Value key;  // a plain string
+  Value value;
+};
+
+class List final : public Shared {
+ public:
+  // A nil slice differs from an empty one only in how it is serialized.
+  explicit List(std::vector<Value> items, const GoType* type = nullptr, bool is_nil = false);
+  List(const List&) = delete;
+  ~List() override;
+
+  const GoType* type() const { return type_; }
+  bool is_nil() const { return is_nil_; }
+
+  std::size_t size() const { return items_.size(); }
+  bool empty() const { return items_.empty(); }
+  const Value& operator[](std::size_t index) const { return items_[index]; }
+  const Value* begin() const { return items_.data(); }
+  const Value* end() const { return items_.data() + items_.size(); }
+
+ private:
+  bool is_nil_;
+  const GoType* type_;
+  std::vector<Value> items_;
+};
+
+// String keys in byte order, which is the order in which templates range over a map and print it.
+class Map final : public Shared {
+ public:
+  using Entry = Value::Entry;
+
+  explicit Map(std::vector<Entry> entries = {}, const GoType* type = nullptr, bool is_nil = false);
+  Map(const Map& other);  // shallow
+  ~Map() override;
+
+  const GoType* type() const { return type_; }
+  bool is_nil() const { return is_nil_; }
+
+  std::size_t size() const { return entries_.size(); }
+  bool empty() const { return entries_.empty(); }
+  const Entry* begin() const { return entries_.data(); }
+  const Entry* end() const { return entries_.data() + entries_.size(); }
+
+  // Pointers into the map last until its next change.
+  const Value* find(std::string_view key) const;
+  bool contains(std::string_view key) const { return find(key) != nullptr; }
+  void set(std::string_view key, Value value);
+  void erase(std::string_view key);
+  void clear();
+
+  // Unknown if the map may have more keys than it lists, as after a merge with an unknown map. Otherwise nil.
+  const Value& unlisted() const { return unlisted_; }
+  void set_unlisted(Value hole) { unlisted_ = std::move(hole); }
+
+  bool has_secret_keys() const { return has_secret_keys_; }
+  void mark_secret_keys() { has_secret_keys_ = true; }
+
+  // Maps made later on the same thread have greater numbers.
+  std::uint64_t serial() const { return serial_; }
+  static std::uint64_t next_serial();
+
+ private:
+  bool is_nil_;
+  bool has_secret_keys_ = false;
+  const GoType* type_;
+  std::uint64_t serial_;
+  std::vector<Entry> entries_;
+  Value unlisted_;
+};
+
+// Copies every map, inside lists too, so that writes to the copy leave the original alone. Marks are kept.
+Value deep_copy(const Value& value);
+
+// Same kinds, contents and marks throughout. Go types of lists and maps are ignored, and holes are the same only if
+// they are certain to be filled alike.
+bool identical(const Value& a, const Value& b);
+
+inline std::string_view Value::string() const {
+  if (!is_shared()) return {cell_.payload.data(), cell_.detail};
+  const auto* string = static_cast<const LongString*>(load<Shared*>());
+  return {reinterpret_cast<const char*>(string + 1), string->size};
+}
+
+inline const List& Value::list() const { return *static_cast<const List*>(load<Shared*>()); }
+inline Map& Value::map() const { return *static_cast<Map*>(load<Shared*>()); }
+
+inline std::span<const Value> Value::items() const {
+  return is_list() ? std::span(list().begin(), list().size()) : std::span<const Value>();
+}
+
+}  // namespace chartplan
