@@ -1,0 +1,41 @@
+// Generated values: where a render gets them, and which ones it used.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+
+#include "core/value/value.h"
+
+namespace chartplan::render {
+
+// Tells one call of a generating function from the others, and survives edits that move it within its file.
+struct DrawId {
+  std::string file;       // the template file that was being rendered
+  std::string origin;     // the innermost template file, where the call is written
+  std::string function;   // "now" for every reading of the clock
+  std::string arguments;  // a digest. It may come from secrets: keep it in memory, never in a plan.
+  int ordinal = 0;        // among the calls that are alike in all of the above
+
+  auto operator<=>(const DrawId&) const = default;
+
+  bool is_clock() const { return function == "now"; }
+
+  // Safe to print. It is the name of the Source of the hole that stands for this draw.
+  std::string label() const;
+};
+
+// The values are plain documents, made of what JSON can hold.
+using DrawTable = std::map<DrawId, Value>;
+
+struct Draws {
+  enum class Missing : std::uint8_t { leave_hole, generate };
+
+  Missing missing = Missing::generate;  // what to do for a draw that is not remembered
+  DrawTable remembered = {};
+
+  // Filled by the render: each draw that it asked for, on any branch. The value is nil where a hole was left.
+  DrawTable used = {};
+};
+
+}  // namespace chartplan::render

@@ -1,0 +1,53 @@
+// All that one render of a chart depends on.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/base/helm_version.h"
+#include "core/value/value.h"
+
+namespace chartplan::chart {
+struct Chart;
+}
+
+namespace chartplan::render {
+
+struct Release {
+  std::string name;
+  std::string namespace_name = "default";
+  int revision = 1;
+  bool is_upgrade = false;
+};
+
+struct Capabilities {
+  std::string kube_version;               // empty for the Helm version's default
+  std::vector<std::string> api_versions;  // added to the Helm version's defaults, unless `is_discovered`
+  bool is_discovered = false;             // read from a cluster
+  bool is_unknown = false;                // the cluster is not known yet, so what was not given here is a hole
+};
+
+// Answers the `lookup` function.
+class Lookup {
+ public:
+  virtual ~Lookup() = default;
+
+  // The object, or the list if `name` is empty; an empty map if there is none; a hole if the cluster is not known yet.
+  // The caller may write to the result. What a Secret holds is sensitive.
+  virtual Value find(std::string_view api_version, std::string_view kind, std::string_view namespace_name,
+                     std::string_view name) = 0;
+};
+
+struct Inputs {
+  std::shared_ptr<const chart::Chart> chart;
+  Value values = Value::of_map();  // the user's, merged and marked; never written to
+  Release release;
+  Capabilities capabilities;
+  const HelmVersion* helm = &helm_versions().front();
+  bool skip_schema_validation = false;
+  Lookup* lookup = nullptr;  // with none, every lookup finds nothing
+};
+
+}  // namespace chartplan::render

@@ -1,0 +1,12 @@
+// YAML text that holds holes and secrets. A token stands in for each while the text is parsed or written.
+#pragma once
+
+#include "core/value/value.h"
+
+namespace chartplan::yaml {
+
+// As read(), of a string of any kind. A hole or secret in a scalar marks that part of the scalar. In a key or in a
+// structural place, it marks the collection around it. No error repeats a secret.
+Value read_marked(const Value& text);
+
+}  // namespace chartplan::yaml
