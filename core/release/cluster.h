@@ -1,0 +1,80 @@
+// A cluster as the planner sees it: read-only, and with no hint of how it is reached.
+//
+// What is absent is a result. What could not be read is thrown (`unreachable`, `tls`, `unauthorized`, `forbidden`,
+// `bad_reply`), and never passed off as absent. Every method may be called from many threads at once.
+#pragma once
+
+#include <map>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/release/record.h"
+#include "core/value/value.h"
+
+namespace chartplan::release {
+
+struct Resource {
+  std::string plural;  // as in its URL
+  bool is_namespaced = true;
+};
+
+// What the server is, and what it serves.
+struct Discovery {
+  template <typename Entry>
+  using ByName = std::map<std::string, Entry, std::less<>>;
+
+  std::string git_version;  // "v1.34.1-gke.2"
+  std::string major;
+  std::string minor;  // as the server spells it: "34+"
+
+  // What .Capabilities.APIVersions holds, sorted: "apps/v1", "apps/v1/Deployment", ...
+  std::vector<std::string> api_versions;
+
+  ByName<ByName<Resource>> resources;  // by API version, then by kind
+
+  // API versions that are registered but do not answer, sorted. Reading an object of one of them throws.
+  std::vector<std::string> unavailable;
+
+  // Null if the server does not serve that kind.
+  const Resource* find(std::string_view api_version, std::string_view kind) const;
+};
+
+struct Address {
+  std::string api_version;
+  std::string kind;
+  std::string namespace_name;  // ignored if the kind is cluster-scoped
+  std::string name;
+};
+
+struct Revision {
+  int number = 0;
+  Status status = Status::unknown;
+};
+
+// Objects come as Kubernetes' own clients read them: whole numbers are int64, and managedFields is there. They are the
+// caller's to write to, and nothing in them is marked as sensitive.
+class Cluster {
+ public:
+  virtual ~Cluster() = default;
+
+  // Read once, so it stays the same for the life of this object.
+  virtual const Discovery& discovery() = 0;
+
+  // Oldest first, and empty if there is no such release. It reads no record, so it is cheap.
+  virtual std::vector<Revision> history(std::string_view namespace_name, std::string_view release_name) = 0;
+
+  // Throws `release` if that revision is gone or cannot be decoded.
+  virtual Record record(std::string_view namespace_name, std::string_view release_name, int revision) = 0;
+
+  // The live objects, in the order asked for and read in parallel. Nil for one that does not exist, or whose kind is
+  // not served.
+  virtual std::vector<Value> get(std::span<const Address> addresses) = 0;
+
+  // The list object with all its `items`, each with its apiVersion and kind; nil if the kind is not served. The name is
+  // ignored, and an empty namespace stands for all.
+  virtual Value list(const Address& address) = 0;
+};
+
+}  // namespace chartplan::release

@@ -1,0 +1,38 @@
+// The way to one cluster. It keeps what is worth keeping between plans: credentials, open sockets and discovery.
+// It only ever reads, may be used from many threads at once, and puts no credential into an error.
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "core/release/cluster.h"
+#include "core/remote/cluster/settings.h"
+
+namespace chartplan::remote {
+
+class ApiClient;
+class DiscoveryCache;
+
+class Connection {
+ public:
+  // Reads the configuration, but asks the server nothing yet. Throws `kubeconfig`.
+  explicit Connection(const ClusterSettings& settings);
+  Connection(const Connection&) = delete;
+  Connection& operator=(const Connection&) = delete;
+  ~Connection();
+
+  // That of the kubeconfig's context or of the pod, or else "default".
+  const std::string& default_namespace() const { return default_namespace_; }
+
+  // Take one for each plan, or for each batch of plans: a view checks once that discovery is still current, and so
+  // sees the kinds that an earlier apply added. It must not outlive the connection.
+  std::unique_ptr<release::Cluster> view();
+
+ private:
+  std::string default_namespace_;
+  Storage storage_;
+  std::unique_ptr<ApiClient> api_;
+  std::unique_ptr<DiscoveryCache> discovery_;
+};
+
+}  // namespace chartplan::remote

@@ -1,0 +1,55 @@
+// An API server's address and the credentials for it: what one context of a kubeconfig comes to. Empty means not set.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace chartplan::remote {
+
+// PEM text, given in place or by the path of its file.
+struct Pem {
+  std::string data;
+  std::string file;
+
+  bool empty() const { return data.empty() && file.empty(); }
+};
+
+// A program that prints credentials, by Kubernetes' ExecCredential protocol.
+struct ExecPlugin {
+  std::string api_version;
+  std::string command;
+  std::vector<std::string> arguments;
+  std::vector<std::pair<std::string, std::string>> environment;
+  std::string install_hint;
+  std::string interactive_mode;  // "Never", "IfAvailable" or "Always"
+  bool provide_cluster_info = false;
+  std::string cluster_config;  // JSON: the cluster's extension for plugins
+};
+
+struct Access {
+  std::string server;
+  Pem certificate_authority;  // with none, the system's are trusted
+  bool insecure_skip_tls_verify = false;
+  std::string tls_server_name;
+  std::string proxy_url;  // with none, HTTPS_PROXY and NO_PROXY apply
+
+  std::string token;
+  std::string token_file;  // read again for each batch of requests, since such tokens rotate
+  std::string username;
+  std::string password;
+  Pem client_certificate;
+  Pem client_key;
+  std::optional<ExecPlugin> exec;
+
+  // Impersonation
+  std::string as_user;
+  std::string as_uid;
+  std::vector<std::string> as_groups;
+  std::vector<std::pair<std::string, std::string>> as_extra;
+
+  std::string namespace_name;
+};
+
+}  // namespace chartplan::remote
