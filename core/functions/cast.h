@@ -1,0 +1,25 @@
+// How functions that take any value read a number or a string from it. These never fail: what cannot be read is zero.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "core/value/value.h"
+
+namespace chartplan::functions {
+
+// As the functions int64, float64 and toString.
+std::int64_t to_int64(const Value& value);
+double to_float64(const Value& value);
+std::string to_string(const Value& value);
+
+// Go's int64(number), as it comes out on x86-64: the smallest integer if the number does not fit.
+std::int64_t truncate(double number);
+
+// strconv.ParseInt, where base 0 reads Go's prefixes and underscores, and strconv.ParseFloat. Nothing on any error.
+std::optional<std::int64_t> parse_int(std::string_view text, int base = 10);
+std::optional<double> parse_float(std::string_view text);
+
+}  // namespace chartplan::functions
