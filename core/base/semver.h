@@ -1,6 +1,6 @@
 // Semantic versions and constraints, in the dialect of the library that Helm uses (Masterminds/semver 3): "v1.2" is a
 // version, and ">= 1.2, < 2 || ~3.x" is a constraint. Where parsing fails, `problem` gets that library's wording,
-// which templates can see. It may repeat the text.
+// which may repeat the text. A version has at most 256 bytes; a constraint has at most 512, in 32 alternatives.
 #pragma once
 
 #include <compare>
@@ -41,11 +41,10 @@ class Constraint {
   bool allows(const Version& version) const;
 
   enum class Operator : std::uint8_t { equal, not_equal, greater, less, at_least, at_most, tilde, caret };
-  enum class Wildcard : std::uint8_t { none, patch, minor, major };  // the first number that is "x" or missing
 
   struct Term {
     Operator op = Operator::equal;
-    Wildcard wildcard = Wildcard::none;
+    std::size_t precision = 0;  // how many numbers come before the first that is missing or "x"
     Version bound = {};
   };
 
