@@ -1,0 +1,42 @@
+// Compares an object in the cluster with what Helm last applied, and with what it is about to apply.
+//
+// Only fields that the chart sets or used to set count, and what the API server made of a value is not drift.
+// `applied` and `desired` are canonical, and `applied` is masked. `live` comes from canonical_live(), with its
+// managedFields. In the results, a live value is masked unless the chart shows that field to be public.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/manifest/diff.h"
+#include "core/value/value.h"
+
+namespace chartplan::manifest {
+
+// How Helm will write the object.
+struct Applier {
+  bool server_side = true;       // otherwise it sends a patch, as Helm 3 does
+  std::string manager = "helm";  // its name in managedFields
+  // Whether `applied` is the last thing that it wrote, which is not so after a failed upgrade.
+  bool wrote_applied_last = true;
+};
+
+struct Drift {
+  FieldChange field;  // from the applied value to the live one; `add` is a list item that someone added
+  // Whether the apply overwrites or removes it. Drift that stays cannot be a reason to apply: no plan would be empty.
+  bool reverted = true;
+};
+
+// `desired` is nil if the object leaves the chart.
+std::vector<Drift> find_drift(const Value& applied, const Value& desired, const Value& live, const Applier& applier);
+
+// A field that another manager owns and the apply would change. Helm then fails unless it has --force-conflicts.
+struct Conflict {
+  Path path;  // into `desired`
+  std::string manager;
+};
+
+// None unless the apply is server-side. A field with a hole counts as changed.
+std::vector<Conflict> find_conflicts(const Value& desired, const Value& live, const Applier& applier);
+
+}  // namespace chartplan::manifest

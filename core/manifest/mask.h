@@ -1,0 +1,20 @@
+// Marks the secrets of an object that was applied earlier, whose text no longer says where they are.
+// The objects are canonical, and the results keep their real content, for diff() to compare.
+#pragma once
+
+#include "core/value/value.h"
+
+namespace chartplan::manifest {
+
+// Where the secrets of an object with no holes are, as plain data to keep in a release's memory. It holds nothing
+// secret: it maps each JSON Pointer to null, or, for a string that is secret in part, to the list of its public pieces.
+Value record_secrets(const Value& object);
+
+// Marks what record_secrets() found in this same object, and whatever is sensitive in `next`, the object's new side,
+// which is nil if there is none.
+Value mask_recorded(const Value& object, const Value& record, const Value& next);
+
+// For an object with no record: marks every value but its identity, unless `next` shows that field to be public.
+Value mask_unrecorded(const Value& object, const Value& next);
+
+}  // namespace chartplan::manifest
