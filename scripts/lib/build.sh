@@ -1,0 +1,18 @@
+# shellcheck shell=bash
+# Building with the presets of CMakePresets.json. Progress goes to standard error.
+
+export CHARTPLAN_BIN=${CHARTPLAN_BIN:-$PWD/build/release/bin/chartplan}
+
+# configure PRESET
+configure() {
+  need_packages g++ cmake ninja-build ccache mold pkg-config tzdata libgtest-dev libgmock-dev \
+    libcli11-dev libcrypt-dev libcurl4-openssl-dev libre2-dev libssl-dev libtomlplusplus-dev libutf8proc-dev \
+    libyaml-cpp-dev libyaml-dev nlohmann-json3-dev zlib1g-dev
+  cmake --preset "$1" --log-level=WARNING >/dev/null
+}
+
+# build PRESET [TARGET...]: with no target, everything.
+build() {
+  configure "$1"
+  cmake --build "build/$1" --parallel "$(nproc)" --target "${2:-all}" "${@:3}" >&2
+}

@@ -1,0 +1,8 @@
+#!/usr/bin/env bash
+# The command as users run it, beside Helm and against a real API server.
+source scripts/lib/prelude.sh
+
+need_judges
+need_python
+build release chartplan_cli
+pytest tests/e2e --numprocesses "$(nproc)" --dist loadfile

@@ -1,0 +1,30 @@
+"""Fixtures for tests that run the `chartplan` command as a user would. harness.py has their types."""
+
+import os
+from pathlib import Path
+
+import pytest
+from harness import ROOT, ChartWriter, Program, isolated_environment, tool
+
+
+@pytest.fixture
+def chartplan(tmp_path: Path) -> Program:
+    """$CHARTPLAN_BIN, or the release build. It runs in tmp_path and sees none of the user's configuration."""
+    path = Path(os.environ.get("CHARTPLAN_BIN", ROOT / "build/release/bin/chartplan")).resolve()
+    return Program(path, tmp_path, isolated_environment(tmp_path))
+
+
+@pytest.fixture(params=[4, 3], ids=["helm4", "helm3"])
+def helm_major(request: pytest.FixtureRequest) -> int:
+    """Runs a test once for each supported Helm."""
+    return int(request.param)
+
+
+@pytest.fixture
+def helm(helm_major: int, tmp_path: Path) -> Program:
+    return Program(tool(f"helm{helm_major}/bin/helm"), tmp_path, isolated_environment(tmp_path))
+
+
+@pytest.fixture
+def write_chart(tmp_path: Path) -> ChartWriter:
+    return ChartWriter(tmp_path)
