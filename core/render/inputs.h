@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/base/helm_version.h"
+#include "core/chart/secrecy.h"
 #include "core/value/value.h"
 
 namespace chartplan::chart {
@@ -43,6 +44,7 @@ class Lookup {
 struct Inputs {
   std::shared_ptr<const chart::Chart> chart;
   Value values = Value::of_map();  // the user's, merged and marked; never written to
+  chart::Secrecy secrecy;          // marks the chart's defaults too
   Release release;
   Capabilities capabilities;
   const HelmVersion* helm = &helm_versions().front();

@@ -1,0 +1,38 @@
+// A loaded chart. Nothing changes one, so threads and renders can share it.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "core/base/helm_version.h"
+#include "core/chart/metadata.h"
+#include "core/value/value.h"
+
+namespace chartplan::chart {
+
+struct File {
+  std::string path;  // from the chart's root
+  Value content;     // content.string() gives the bytes, without a byte order mark
+};
+
+struct Chart {
+  Metadata metadata;
+  std::vector<File> templates;  // strings
+  std::vector<File> files;      // bytes: what templates see as .Files, crds/ included
+  Value values_file;            // the text of values.yaml, or nil
+  Value schema;                 // the text of values.schema.json, or nil
+  std::vector<std::shared_ptr<const Chart>> subcharts;
+
+  // values.yaml parsed, with its documents merged. Never write to it.
+  Value defaults = Value::of_map();
+  bool has_several_default_documents = false;
+
+  // SHA-256 in hex of all that a render can see, computed on each call. Packing a folder does not change it.
+  std::string digest() const;
+};
+
+// The defaults as that Helm version reads them. Never write to them.
+Value defaults_of(const Chart& chart, const HelmVersion& helm);
+
+}  // namespace chartplan::chart
