@@ -1,0 +1,102 @@
+#include "core/remote/http/easy_handle.h"
+
+#include <algorithm>
+#include <new>
+
+#include "core/remote/http/proxy.h"
+
+namespace chartplan::remote::http {
+namespace {
+
+template <typename Lines>
+void add_line(Lines& lines, const std::string& line) {
+  curl_slist* first = libcurl().slist_append(lines.get(), line.c_str());
+  if (first == nullptr) throw std::bad_alloc();
+  if (!lines) lines.reset(first);
+}
+
+bool is_control_byte(char c) { return (c >= 0 && c < ' ' && c != '\t') || c == '\x7F'; }
+
+}  // namespace
+
+EasyHandle::EasyHandle(const Request& request) {
+  if (!handle_) throw std::bad_alloc();
+  const std::optional<Url> url = parse_url(request.url);
+  if (!url || (url->scheme != "http" && url->scheme != "https")) {
+    throw Error(ErrorCode::invalid_request, "the address of a server is not an http or https URL");
+  }
+  set(CURLOPT_ERRORBUFFER, explanation_.data());
+  set(CURLOPT_NOSIGNAL, 1L);
+  set(CURLOPT_USERAGENT, "chartplan");
+  set(CURLOPT_TCP_KEEPALIVE, 1L);
+  // With one request on a connection at a time, a connection that breaks or stalls harms no other request.
+  set(CURLOPT_HTTP_VERSION, static_cast<long>(CURL_HTTP_VERSION_1_1));
+  if (request.accepts_gzip) set(CURLOPT_ACCEPT_ENCODING, "gzip");
+  if (!request.post_body.empty()) {
+    set(CURLOPT_POSTFIELDS, request.post_body.data());
+    set(CURLOPT_POSTFIELDSIZE_LARGE, static_cast<curl_off_t>(request.post_body.size()));
+  }
+  set_route(*url, request);
+  set_tls(request.tls);
+  for (const auto& [name, value] : request.headers) add_header(name, value);
+  set(CURLOPT_HTTPHEADER, headers_.get());
+}
+
+std::string_view EasyHandle::explain(CURLcode code) const {
+  return explanation_.front() == '\0' ? libcurl().easy_strerror(code) : explanation_.data();
+}
+
+void EasyHandle::set_route(Url url, const Request& request) {
+  peer_ = url.origin();
+  const std::optional<Url> proxy = proxy_for(url, request.proxy_url);
+  if (proxy) append(peer_, " (through the proxy ", proxy->origin(), ')');
+  set(CURLOPT_PROXY, proxy ? proxy->text().c_str() : "");
+  set(CURLOPT_NOPROXY, "");
+  set(CURLOPT_SUPPRESS_CONNECT_HEADERS, 1L);
+
+  // libcurl verifies the URL's host, so the wanted name goes there, and the connection is sent to the real host.
+  if (const std::string& name = request.tls.server_name; !name.empty() && url.scheme == "https") {
+    if (!std::ranges::all_of(name, [](char c) { return is_alnum(c) || contains("-._:", {&c, 1}); })) {
+      throw Error(ErrorCode::invalid_request, concat("the TLS server name for ", peer_, " is not a host name"));
+    }
+    add_line(connect_to_, concat("::", url.host, ':', url.port_or_default()));
+    set(CURLOPT_CONNECT_TO, connect_to_.get());
+    add_header("Host", url.authority());
+    url.host = contains(name, ":") ? concat('[', name, ']') : name;
+  }
+  set(CURLOPT_URL, url.text().c_str());
+}
+
+void EasyHandle::set_tls(const Tls& tls) {
+  set(CURLOPT_SSLVERSION, static_cast<long>(CURL_SSLVERSION_TLSv1_2));
+  if (tls.skip_verify) {
+    set(CURLOPT_SSL_VERIFYPEER, 0L);
+    set(CURLOPT_SSL_VERIFYHOST, 0L);
+  }
+  if (tls.skip_verify || !tls.authority.empty()) {
+    set(CURLOPT_CAINFO, static_cast<const char*>(nullptr));
+    set(CURLOPT_CAPATH, static_cast<const char*>(nullptr));
+  }
+  set_pem(CURLOPT_CAINFO_BLOB, tls.authority);
+  set_pem(CURLOPT_SSLCERT_BLOB, tls.certificate);
+  set_pem(CURLOPT_SSLKEY_BLOB, tls.key);
+  set(CURLOPT_KEYPASSWD, "");  // or OpenSSL would ask the terminal for the password of an encrypted key
+}
+
+void EasyHandle::set_pem(CURLoption option, const std::string& pem) {
+  if (pem.empty()) return;
+  std::string bytes = pem;  // the blob's pointer is not const
+  curl_blob blob{.data = bytes.data(), .len = bytes.size(), .flags = CURL_BLOB_COPY};
+  set(option, &blob);
+}
+
+void EasyHandle::add_header(std::string_view name, std::string_view value) {
+  const std::string line = value.empty() ? concat(name, ';') : concat(name, ": ", value);
+  if (std::ranges::any_of(line, is_control_byte)) {
+    throw Error(ErrorCode::invalid_request,
+                concat("the ", name, " header for ", peer_, " would hold a line break or another control character"));
+  }
+  add_line(headers_, line);
+}
+
+}  // namespace chartplan::remote::http

@@ -1,0 +1,99 @@
+#include "core/remote/http/session.h"
+
+#include <algorithm>
+#include <list>
+#include <new>
+#include <optional>
+
+#include "core/base/budget.h"
+#include "core/remote/http/transfer.h"
+
+namespace chartplan::remote::http {
+namespace {
+
+constexpr std::size_t most_at_once = 12;
+constexpr int poll_milliseconds = 20;  // how soon a cancellation, a time-out or the end of a wait is noticed
+
+// A request that has begun. It keeps its place while it waits for its next attempt, which slows a batch down when the
+// server asks for that.
+struct Job {
+  Job(const Request& asked, Response& answer) : request(&asked), response(&answer) {}
+
+  const Request* request;
+  Response* response;
+  int attempts = 0;
+  Clock::time_point not_before;
+  std::optional<Transfer> transfer;
+};
+
+std::optional<std::chrono::milliseconds> wait_before_retry(const Job& job) {
+  if (!job.transfer->is_worth_repeating()) return std::nullopt;
+  const Patience& patience = job.request->patience;
+  if (const std::chrono::seconds asked = job.transfer->retry_after(); asked.count() > 0) {
+    if (job.attempts >= patience.attempts_if_asked_to_wait || asked > patience.longest_wait) return std::nullopt;
+    return asked;
+  }
+  if (job.attempts >= patience.attempts) return std::nullopt;
+  return std::min(patience.first_wait * (1U << std::min(job.attempts - 1, 16)), patience.longest_wait);
+}
+
+// Starts, watches or concludes the job's attempt. True once the job has its response.
+bool advance(Job& job, CURLM* multi) {
+  if (!job.transfer) {
+    if (Clock::now() < job.not_before) return false;
+    job.transfer.emplace(*job.request, multi);
+    ++job.attempts;
+  }
+  if (!job.transfer->has_ended()) {
+    job.transfer->check_time();
+    return false;
+  }
+  if (const auto wait = wait_before_retry(job)) {
+    job.not_before = Clock::now() + *wait;
+    job.transfer.reset();
+    return false;
+  }
+  *job.response = job.transfer->take_response();
+  return true;
+}
+
+// True if a transfer ended.
+bool move_bytes(CURLM* multi) {
+  const Libcurl& curl = libcurl();
+  int count = 0;
+  check_multi(curl.multi_perform(multi, &count));
+  bool any_ended = false;
+  while (const CURLMsg* message = curl.multi_info_read(multi, &count)) {
+    Transfer::of(message->easy_handle).end(message->data.result);
+    any_ended = true;
+  }
+  return any_ended;
+}
+
+}  // namespace
+
+Session::Session() : multi_(libcurl().multi_init()) {
+  if (multi_ == nullptr) throw std::bad_alloc();
+  libcurl().multi_setopt(multi_, CURLMOPT_MAXCONNECTS, static_cast<long>(most_at_once));
+}
+
+Session::~Session() { libcurl().multi_cleanup(multi_); }
+
+std::vector<Response> Session::run(std::span<const Request> requests) {
+  std::vector<Response> responses(requests.size());
+  std::list<Job> jobs;
+  std::size_t next = 0;
+  while (next < requests.size() || !jobs.empty()) {
+    check_cancelled();
+    for (; next < requests.size() && jobs.size() < most_at_once; ++next) {
+      jobs.emplace_back(requests[next], responses[next]);
+    }
+    const bool any_done = jobs.remove_if([this](Job& job) { return advance(job, multi_); }) > 0;
+    if (!any_done && !move_bytes(multi_)) {
+      check_multi(libcurl().multi_poll(multi_, nullptr, 0, poll_milliseconds, nullptr));
+    }
+  }
+  return responses;
+}
+
+}  // namespace chartplan::remote::http
