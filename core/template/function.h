@@ -41,7 +41,9 @@ struct Call {
 // How far into its arguments a function reads. Marks that it cannot meet pass through it untouched.
 enum class Reads : std::uint8_t {
   everything,
-  surface,  // the length and keys of lists and maps, but not their elements
+  keys,     // the length of a list and the keys of a map, but not their elements
+  surface,  // an argument's type, or single entries of it
+  nothing,  // or it minds the marks itself
 };
 
 struct Function {
@@ -54,8 +56,8 @@ struct Function {
   Reads reads = Reads::everything;
   bool draws = false;  // the result is generated: a plan leaves a hole, and a release remembers it
 
-  // Tried first. It gives nothing to leave the call to the default rule: unknown in, unknown out; sensitive in,
-  // sensitive out.
+  // Tried first if it would read a hole or a secret. It gives nothing to leave the call to the default rule: unknown
+  // in, unknown out; sensitive in, sensitive out.
   std::optional<Value> (*precise)(const Call&) = nullptr;
 };
 

@@ -83,4 +83,16 @@ Ref<Hole> derive_hole(std::string_view operation, std::span<const Value> inputs,
   return hole;
 }
 
+Ref<Hole> vary_hole(std::string_view operation, const Hole& hole) {
+  auto variant = make<Hole>(hole);
+  variant->id = lineage_of_text(operation, hole.id);
+  variant->truth = {.id = variant->id};
+  variant->negated = false;
+  variant->may_be_absent = false;
+  variant->empty = false;
+  variant->choices.clear();
+  variant->serialized = {};
+  return variant;
+}
+
 }  // namespace chartplan

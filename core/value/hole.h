@@ -2,12 +2,12 @@
 #pragma once
 
 #include <cstdint>
-#include <limits>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "core/value/lines.h"
 #include "core/value/marks.h"
 #include "core/value/value.h"
 
@@ -24,22 +24,11 @@ struct Condition {
   Lineage subject = 0;  // for "x equals a constant", that of x: at most one such condition of a subject holds
 };
 
-// The layout of a hole that may span lines of YAML, such as `toYaml` of an unknown map.
-struct Lines {
-  static constexpr int none = std::numeric_limits<int>::max() / 2;
-
-  // Twice the least indentation of the lines that start inside it, plus one if all of those are list items.
-  int depth = 0;
-  bool touches_line = true;  // it may add text to the line on which it starts
-  bool may_end_document = false;
-
-  bool operator==(const Lines&) const = default;
-};
-
 struct Hole final : Shared {
   Lineage id = 0;
   Kind kind = Kind::unknown;  // what it will be; `floating` stands for any number
   bool non_empty = false;     // templates will find it true
+  bool empty = false;         // templates will find it false
   bool sensitive = false;
   bool may_be_absent = false;  // as an entry of a map
   std::vector<Source> sources;
@@ -63,6 +52,9 @@ struct Hole final : Shared {
 
 // A hole with no facts but its kind, for the caller to add to.
 Ref<Hole> derive_hole(std::string_view operation, std::span<const Value> inputs, Kind kind = Kind::unknown);
+
+// A new hole with the facts of `hole`, for a result that is close to it.
+Ref<Hole> vary_hole(std::string_view operation, const Hole& hole);
 
 inline Value value_of(const Ref<const Hole>& hole) { return Value(hole); }
 

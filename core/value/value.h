@@ -64,6 +64,12 @@ class Value {
   struct Entry;
   static Value of_map(std::vector<Entry> entries, const GoType* type = nullptr);
   static Value of_map();
+  // The nil that a map or list holds. Go treats it more strictly than no value at all, which only the executor minds.
+  static Value of_held_nil() {
+    Value nil;
+    nil.cell_.detail = 1;
+    return nil;
+  }
 
   Value(const Value& other) noexcept : cell_(other.cell_) {
     if (is_shared()) load<Shared*>()->retain();
@@ -79,6 +85,7 @@ class Value {
 
   Kind kind() const { return static_cast<Kind>(cell_.tag & kind_bits); }
   bool is_nil() const { return kind() == Kind::nil; }
+  bool is_held_nil() const { return is_nil() && cell_.detail != 0; }
   bool is_bool() const { return kind() == Kind::boolean; }
   bool is_int() const { return kind() == Kind::integer; }
   bool is_float() const { return kind() == Kind::floating; }
