@@ -1,0 +1,34 @@
+// JSON Schema, drafts 4 to 2020-12, as Helm applies a chart's values.schema.json.
+//
+// A keyword whose verdict depends on a hole is put off, so values are refused only if no filling of their holes could
+// pass. No message repeats a secret or says anything about it, other than which keyword it breaks.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/value/value.h"
+
+namespace chartplan::chart::schema {
+
+struct Options {
+  // Gives the text at a file, http or https URL that a schema refers to. If unset, such a reference is an error.
+  std::function<std::string(const std::string& url)> fetch;
+
+  // Whether a reference to an unknown URN accepts anything, with a warning, instead of being an error.
+  bool ignores_unknown_urns = true;
+};
+
+struct Report {
+  // Empty if the values pass. Otherwise Helm's lines, "- at '/path': ...", each with its line break.
+  std::string violations;
+  bool is_deferred = false;  // the verdict waits for a hole
+  std::vector<std::string> warnings;
+};
+
+// Throws `schema` if the text is not a valid schema, or refers to one that cannot be read.
+Report validate(std::string_view schema_text, const Value& values, const Options& options = {});
+
+}  // namespace chartplan::chart::schema
