@@ -1,0 +1,36 @@
+// What a release installs, as text. Secrets are in it, unmarked.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/release/record.h"
+
+namespace chartplan::release {
+
+struct Document {
+  std::string source;  // the file of the chart that it came from, if that is known
+  std::string text;    // without its separator and its "# Source:" line
+
+  bool operator==(const Document&) const = default;
+};
+
+struct Contents {
+  std::vector<Document> manifests;
+  std::vector<Document> hooks;
+  std::vector<Document> crds;  // whole files
+  std::string notes;
+};
+
+// As Helm stores a manifest.
+std::string join_documents(const std::vector<Document>& documents);
+
+// Undoes join_documents(), and splits any other YAML stream where Helm would. Of several "# Source:" lines the last
+// counts, so a document that went through a frozen chart keeps its first origin.
+std::vector<Document> split_documents(std::string_view stream);
+
+// A record holds no CRDs.
+Contents contents_of(const Record& record);
+
+}  // namespace chartplan::release
