@@ -1,5 +1,6 @@
 // YAML and JSON in Helm's dialect. Everything here works on plain values; marked.h adds holes and secrets.
-// Faults are thrown as `yaml`, with the line where it is known, and with Helm's wording where templates can see it.
+// Faults are thrown as `yaml`, with the line where it is known, and with Helm's wording where templates can see it:
+// an Error's message is the text that fromYaml or fromJson shows. Writers ignore sensitive marks and take no holes.
 #pragma once
 
 #include <string>
@@ -16,12 +17,19 @@ Value read(std::string_view text);
 // Every document, empty ones as nil.
 std::vector<Value> read_all(std::string_view text);
 
+// Whether an unquoted scalar is read as a string, and not as nil, a boolean or a number.
+bool reads_as_string(std::string_view plain_scalar);
+
 // As toYaml and toYamlPretty write, with the final line break.
 std::string write(const Value& value);
 std::string write_pretty(const Value& value);
 
-// As Go's encoding/json. Every number is read as a float64. Writing ignores the sensitive mark of a value.
-Value read_json(std::string_view text);
+// As Go's encoding/json.
+enum class JsonNumbers : std::uint8_t {
+  floats,
+  keep_integers,  // as Kubernetes does: a number with no point or exponent is an int64, if it fits one
+};
+Value read_json(std::string_view text, JsonNumbers numbers = JsonNumbers::floats);
 struct JsonStyle {
   bool indent = false;  // by two spaces
   bool escape_html = true;

@@ -1,0 +1,45 @@
+// libyaml's parser, with its faults worded as go-yaml words them. Only core/yaml includes this.
+#pragma once
+
+#include <yaml.h>
+
+#include <string_view>
+
+#include "core/base/error.h"
+
+namespace chartplan::yaml {
+
+// go-yaml and encoding/json both refuse anything deeper.
+constexpr std::size_t max_depth = 10'000;
+
+// As Helm reports a fault that it meets while reading YAML.
+Error reading_error(std::string_view problem, Location location = {});
+
+class Events {
+ public:
+  explicit Events(std::string_view text);  // the text must outlive this
+  Events(const Events&) = delete;
+  Events& operator=(const Events&) = delete;
+  ~Events();
+
+  // Moves to the next event, which ends the life of the texts below.
+  yaml_event_type_t next();
+
+  yaml_event_type_t type() const { return event_.type; }
+  std::string_view anchor() const;  // that the node defines, or that the alias names
+  Location location() const;
+
+  // Of a scalar.
+  std::string_view text() const;
+  std::string_view tag() const;
+  bool is_implicit() const { return event_.data.scalar.plain_implicit != 0; }  // unquoted, with no tag but `!`
+
+ private:
+  Error syntax_error() const;
+
+  std::string_view text_;
+  yaml_parser_t parser_{};
+  yaml_event_t event_{};
+};
+
+}  // namespace chartplan::yaml

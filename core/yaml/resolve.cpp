@@ -1,0 +1,181 @@
+#include "core/yaml/resolve.h"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <limits>
+#include <string>
+
+#include "core/base/strings.h"
+#include "core/yaml/numbers.h"
+#include "core/yaml/yaml.h"
+
+namespace chartplan::yaml {
+namespace {
+
+template <typename... Words>
+bool is_one_of(std::string_view text, const Words&... words) {
+  return ((text == words) || ...);
+}
+
+std::optional<Value> resolve_word(std::string_view word) {
+  if (word.size() > 5) return std::nullopt;
+  if (is_one_of(word, "true", "True", "TRUE", "y", "Y", "yes", "Yes", "YES", "on", "On", "ON")) return Value(true);
+  if (is_one_of(word, "false", "False", "FALSE", "n", "N", "no", "No", "NO", "off", "Off", "OFF")) return Value(false);
+  if (is_one_of(word, "null", "Null", "NULL", "~")) return Value();
+  return std::nullopt;
+}
+
+// Removes 0x, 0o or 0b, and tells the base.
+int take_base(std::string_view& digits) {
+  if (digits.size() < 2 || digits[0] != '0') return 10;
+  const std::size_t letter = std::string_view("bBoOxX").find(digits[1]);
+  if (letter == std::string_view::npos) return 8;
+  digits.remove_prefix(2);
+  return std::array{2, 8, 16}[letter / 2];
+}
+
+char take_sign(std::string_view& text) {
+  if (!text.starts_with('-') && !text.starts_with('+')) return '\0';
+  const char sign = text[0];
+  text.remove_prefix(1);
+  return sign;
+}
+
+std::optional<Value> resolve_integer(std::string_view text) {
+  const bool may_sign_digits = text.starts_with("0b");  // go-yaml reads 0b-1 as -1
+  char sign = take_sign(text);
+  const int base = take_base(text);
+  if (may_sign_digits) sign = take_sign(text);
+
+  std::uint64_t size = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), size, base);
+  if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
+  constexpr std::uint64_t int64_end = std::uint64_t{1} << 63U;
+  if (sign == '-' && size <= int64_end) return Value::of_int64(static_cast<std::int64_t>(0 - size));
+  if (size < int64_end) return Value::of_int64(static_cast<std::int64_t>(size));
+  if (sign == '\0') return Value::of_int(static_cast<std::int64_t>(size), IntType::uint64);
+  return std::nullopt;
+}
+
+bool has_stray_underscore(std::string_view text) {
+  for (std::size_t at = text.find('_', 1); at != std::string_view::npos; at = text.find('_', at + 1)) {
+    if (!is_digit(text[at - 1]) || at + 1 == text.size() || !is_digit(text[at + 1])) return true;
+  }
+  return false;
+}
+
+std::optional<Value> resolve_number(std::string_view text) {
+  using Limits = std::numeric_limits<double>;
+  if (is_one_of(text, ".nan", ".NaN", ".NAN")) return Value::of_float(Limits::quiet_NaN());
+  std::string_view bare = text;
+  const char sign = take_sign(bare);
+  if (is_one_of(bare, ".inf", ".Inf", ".INF")) return Value::of_float((sign == '-' ? -1 : 1) * Limits::infinity());
+
+  std::string joined;
+  if (contains(text, "_")) {
+    if (text[0] == '.' && has_stray_underscore(text)) return std::nullopt;
+    joined = replace_all(text, "_", "");
+    text = joined;
+  }
+  if (auto integer = resolve_integer(text)) return integer;
+  if (const auto number = parse_decimal(text)) return Value::of_float(*number);
+  return std::nullopt;
+}
+
+// Takes pieces off the front of a scalar.
+class Pieces {
+ public:
+  explicit Pieces(std::string_view text) : rest_(text) {}
+
+  bool at_end() const { return rest_.empty(); }
+
+  bool one_of(std::string_view characters) {
+    if (rest_.empty() || characters.find(rest_[0]) == std::string_view::npos) return false;
+    rest_.remove_prefix(1);
+    return true;
+  }
+
+  bool run_of(std::string_view characters) {
+    const std::size_t size = std::min(rest_.find_first_not_of(characters), rest_.size());
+    rest_.remove_prefix(size);
+    return size > 0;
+  }
+
+  // Negative if there are too few digits.
+  int number(std::size_t least_digits, std::size_t most_digits) {
+    int number = 0;
+    std::size_t size = 0;
+    for (; size < std::min(most_digits, rest_.size()) && is_digit(rest_[size]); ++size) {
+      number = (number * 10) + (rest_[size] - '0');
+    }
+    rest_.remove_prefix(size);
+    return size < least_digits ? -1 : number;
+  }
+
+  bool number_up_to(int most, std::size_t least_digits = 1) {
+    const int found = number(least_digits, 2);
+    return found >= 0 && found <= most;
+  }
+
+ private:
+  std::string_view rest_;
+};
+
+bool take_date(Pieces& pieces) {
+  const int year = pieces.number(4, 4);
+  if (year < 0 || !pieces.one_of("-")) return false;
+  const int month = pieces.number(1, 2);
+  return pieces.one_of("-") && is_date(year, month, pieces.number(1, 2));
+}
+
+bool take_time(Pieces& pieces) {
+  return pieces.number_up_to(23) && pieces.one_of(":") && pieces.number_up_to(59) && pieces.one_of(":") &&
+         pieces.number_up_to(59) && (!pieces.one_of(".,") || pieces.run_of("0123456789"));
+}
+
+bool take_zone(Pieces& pieces) {
+  return pieces.one_of("Z") ||
+         (pieces.one_of("+-") && pieces.number_up_to(24, 2) && pieces.one_of(":") && pieces.number_up_to(60, 2));
+}
+
+}  // namespace
+
+std::optional<Value> resolve(std::string_view scalar) {
+  if (scalar.empty()) return Value();
+  const char first = scalar[0];
+  if (is_digit(first) || first == '-' || first == '+' || first == '.') return resolve_number(scalar);
+  return resolve_word(scalar);
+}
+
+bool reads_as_string(std::string_view plain_scalar) { return !resolve(plain_scalar); }
+
+bool is_date(int year, int month, int day) {
+  constexpr std::array days{31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31};
+  if (month < 1 || month > 12 || day < 1) return false;
+  const bool is_leap = year % 4 == 0 && (year % 100 != 0 || year % 400 == 0);
+  return day <= days.at(static_cast<std::size_t>(month - 1)) + (month == 2 && is_leap ? 1 : 0);
+}
+
+bool is_timestamp(std::string_view scalar) {
+  Pieces pieces(scalar);
+  if (!take_date(pieces)) return false;
+  if (pieces.one_of("Tt")) return take_time(pieces) && take_zone(pieces) && pieces.at_end();
+  return (!pieces.run_of(" ") || take_time(pieces)) && pieces.at_end();
+}
+
+bool is_sexagesimal(std::string_view scalar) {
+  Pieces pieces(scalar);
+  pieces.one_of("+-");
+  if (pieces.number(1, 1) < 0) return false;
+  pieces.run_of("0123456789_");
+  bool has_sixtieths = false;
+  while (pieces.one_of(":")) {
+    if (!pieces.number_up_to(59)) return false;
+    has_sixtieths = true;
+  }
+  if (pieces.one_of(".")) pieces.run_of("0123456789_");
+  return has_sixtieths && pieces.at_end();
+}
+
+}  // namespace chartplan::yaml
