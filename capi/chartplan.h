@@ -1,0 +1,192 @@
+/* chartplan tells what a Helm release will change, and then holds the apply to that. This is its whole interface.
+ *
+ * Requests   Options go in, and answers come out, as JSON. docs/requests.md has every field. Later versions add fields
+ *            and functions; the types and functions below never change.
+ *
+ * Errors     A function that can fail returns a chartplan_error, or NULL if it succeeded. On failure, what it would
+ *            have made is set to NULL, and every handle stays usable. No exception or abort leaves the library.
+ *            A pointer may be NULL only where its comment says so; any other NULL is an `invalid_request` error.
+ *            Functions that cannot fail take a NULL handle for an empty one.
+ *
+ * Ownership  The caller owns each handle and error that it is given, and frees it with the matching _free function,
+ *            in any order, once no call is using it. The library keeps no pointer to an argument after a call returns,
+ *            but for the callback and user data of chartplan_cluster_open_reader().
+ *
+ * Strings    A `const char*` with no size is UTF-8 and ends with a NUL. A string that a function returns is never NULL,
+ *            and lives as long as the handle that it came from. One that a callback gets lives until that returns.
+ *
+ * Threads    Any handle but a reply may be used from many threads at once. A call does its work on a thread of the
+ *            library's own and waits for it, so it needs little of the caller's stack. Callbacks run on those threads.
+ *            They may call the library, and must return normally. No thread outlives its call, and the library installs
+ *            no signal handler and prints nothing.
+ *
+ * Secrets    Plans, reports and errors hold none. The results of chartplan_render() and chartplan_resolve() do.
+ */
+#ifndef CHARTPLAN_H
+#define CHARTPLAN_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#if defined(__GNUC__)
+#define CHARTPLAN_API __attribute__((visibility("default")))
+#else
+#define CHARTPLAN_API
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* The newest version of requests that this header's library reads. */
+#define CHARTPLAN_FORMAT_VERSION "1.0"
+
+typedef struct chartplan_error chartplan_error;
+typedef struct chartplan_result chartplan_result;
+typedef struct chartplan_context chartplan_context;           /* limits */
+typedef struct chartplan_cancellation chartplan_cancellation; /* stops the calls that were given it */
+typedef struct chartplan_chart chartplan_chart;               /* loaded once, and never changed */
+typedef struct chartplan_cluster chartplan_cluster;           /* credentials, connections and discovery */
+typedef struct chartplan_reply chartplan_reply;               /* where a callback leaves its answer */
+
+/* The library's version, such as "0.1.0". */
+CHARTPLAN_API const char* chartplan_version(void);
+
+/* ---- Errors ---- */
+
+/* A stable name such as "template_syntax". Later versions may add names. */
+CHARTPLAN_API const char* chartplan_error_code(const chartplan_error* error);
+/* For people, with the location in it. It may hold control characters from a chart: escape them for a terminal. */
+CHARTPLAN_API const char* chartplan_error_message(const chartplan_error* error);
+/* The location: a place in a file, or a field of an object or a request. Parts that do not apply are "" or 0. */
+CHARTPLAN_API const char* chartplan_error_file(const chartplan_error* error);
+CHARTPLAN_API int chartplan_error_line(const chartplan_error* error);
+CHARTPLAN_API int chartplan_error_column(const chartplan_error* error);
+CHARTPLAN_API const char* chartplan_error_object(const chartplan_error* error);
+CHARTPLAN_API const char* chartplan_error_field(const chartplan_error* error);
+CHARTPLAN_API void chartplan_error_free(chartplan_error* error);
+
+/* ---- Results ---- */
+
+/* A JSON object with a `format_version`. */
+CHARTPLAN_API const char* chartplan_result_json(const chartplan_result* result);
+/* The bytes that the call made, if it makes any, followed by a NUL that `size` does not count. `size` may be NULL. */
+CHARTPLAN_API const char* chartplan_result_output(const chartplan_result* result, size_t* size);
+/* Whether the plan, resolution or diff has anything to apply. */
+CHARTPLAN_API bool chartplan_result_has_changes(const chartplan_result* result);
+CHARTPLAN_API void chartplan_result_free(chartplan_result* result);
+
+/* ---- Contexts, cancellation and progress ---- */
+
+/* `options` may be NULL. */
+CHARTPLAN_API chartplan_error* chartplan_context_new(const char* options, chartplan_context** context);
+CHARTPLAN_API void chartplan_context_free(chartplan_context* context);
+
+CHARTPLAN_API chartplan_error* chartplan_cancellation_new(chartplan_cancellation** cancellation);
+/* Running and later calls with this cancellation end with the error `cancelled`. Safe in a signal handler. */
+CHARTPLAN_API void chartplan_cancel(chartplan_cancellation* cancellation);
+CHARTPLAN_API void chartplan_cancellation_free(chartplan_cancellation* cancellation);
+
+/* `done` of `total` units of a `stage` are finished; `total` is 0 if it is not known. Never called twice at once. */
+typedef void (*chartplan_progress_fn)(void* user_data, const char* stage, const char* subject, uint64_t done,
+                                      uint64_t total);
+
+/* How a call is stopped and watched. Any member may be NULL, and so may a pointer to the whole. */
+typedef struct chartplan_control {
+  const chartplan_cancellation* cancellation;
+  chartplan_progress_fn progress;
+  void* progress_data;
+} chartplan_control;
+
+/* ---- Replies ---- */
+
+/* A callback calls one of these two before it returns. Both copy. `status` is HTTP's; a post-renderer gives 0. */
+CHARTPLAN_API void chartplan_reply_set(chartplan_reply* reply, int status, const void* body, size_t size);
+/* The message goes into the call's error as it is, so keep credentials and manifests out of it. */
+CHARTPLAN_API void chartplan_reply_fail(chartplan_reply* reply, const char* message);
+/* Whether the call that waits for this reply was cancelled. Any thread may ask, until the callback returns. */
+CHARTPLAN_API bool chartplan_reply_is_cancelled(const chartplan_reply* reply);
+
+/* ---- Charts ---- */
+
+/* From where `source` says: {"path": "charts/web"}. */
+CHARTPLAN_API chartplan_error* chartplan_chart_load(const chartplan_context* context, const char* source,
+                                                    const chartplan_control* control, chartplan_chart** chart);
+/* From the bytes of a .tgz file. */
+CHARTPLAN_API chartplan_error* chartplan_chart_load_archive(const chartplan_context* context, const void* archive,
+                                                            size_t size, const chartplan_control* control,
+                                                            chartplan_chart** chart);
+/* Its Chart.yaml, digest and origin. */
+CHARTPLAN_API chartplan_error* chartplan_chart_describe(const chartplan_context* context, const chartplan_chart* chart,
+                                                        chartplan_result** result);
+CHARTPLAN_API void chartplan_chart_free(chartplan_chart* chart);
+
+/* ---- Clusters, which are only ever read ---- */
+
+/* From a kubeconfig, from explicit credentials, or {"unknown": true}. It asks the server nothing yet. */
+CHARTPLAN_API chartplan_error* chartplan_cluster_open(const chartplan_context* context, const char* settings,
+                                                      chartplan_cluster** cluster);
+
+/* Does one GET of the API server, such as "/api/v1/namespaces/apps/secrets?limit=500", with that Accept header.
+ * Any HTTP status is a reply; fail only if none came. Called from many threads at once. */
+typedef void (*chartplan_read_fn)(void* user_data, const char* path, const char* accept, chartplan_reply* reply);
+
+/* The host does the reads, with its own credentials. `settings` and `user_data` may be NULL. */
+CHARTPLAN_API chartplan_error* chartplan_cluster_open_reader(const chartplan_context* context, const char* settings,
+                                                             chartplan_read_fn read, void* user_data,
+                                                             chartplan_cluster** cluster);
+CHARTPLAN_API void chartplan_cluster_free(chartplan_cluster* cluster);
+
+/* ---- Releases ---- */
+
+/* Replies with the YAML documents to install in place of these, which hold secrets. May be called more than once. */
+typedef void (*chartplan_post_render_fn)(void* user_data, const char* manifests, size_t size, chartplan_reply* reply);
+
+typedef struct chartplan_release {
+  const char* request;                  /* {"name": "web", "values": [...]} */
+  const chartplan_chart* chart;         /* may be NULL for an uninstall */
+  const chartplan_cluster* cluster;     /* NULL to work offline */
+  chartplan_post_render_fn post_render; /* may be NULL */
+  void* post_render_data;
+} chartplan_release;
+
+/* The output is what `helm template` prints. It takes no cluster, no post-renderer and no unknown value. */
+CHARTPLAN_API chartplan_error* chartplan_render(const chartplan_context* context, const chartplan_release* release,
+                                                const chartplan_control* control, chartplan_result** result);
+
+/* The JSON is the plan, which is safe to store and to show. */
+CHARTPLAN_API chartplan_error* chartplan_plan(const chartplan_context* context, const chartplan_release* release,
+                                              const chartplan_control* control, chartplan_result** result);
+
+/* Plans `count` releases on all cores, and sets either results[i] or errors[i] for each. If it returns an error of its
+ * own, it planned nothing. With a count of 0, the three arrays may be NULL. */
+CHARTPLAN_API chartplan_error* chartplan_plan_many(const chartplan_context* context, const chartplan_release* releases,
+                                                   size_t count, const chartplan_control* control,
+                                                   chartplan_result** results, chartplan_error** errors);
+
+/* For a release whose inputs are all known. The output is the frozen chart, a .tgz file for Helm to install. The error
+ * is `refused` if that would not be what `plan` showed. `plan` may be NULL, to take whatever a plan made now shows. */
+CHARTPLAN_API chartplan_error* chartplan_resolve(const chartplan_context* context, const chartplan_release* release,
+                                                 const char* plan, const chartplan_control* control,
+                                                 chartplan_result** result);
+
+/* The output is a stored plan or diff as text, Markdown or HTML. `options` may be NULL, for plain text. */
+CHARTPLAN_API chartplan_error* chartplan_format(const chartplan_context* context, const char* plan, const char* options,
+                                                chartplan_result** result);
+
+/* ---- Manifests, with no chart ---- */
+
+/* The form in which spellings that Kubernetes does not tell apart are the same. The output has it as YAML. */
+CHARTPLAN_API chartplan_error* chartplan_canonicalize(const chartplan_context* context, const char* request,
+                                                      const chartplan_control* control, chartplan_result** result);
+
+/* What differs between two sets of manifests, field by field. The JSON has the format of a plan. */
+CHARTPLAN_API chartplan_error* chartplan_diff(const chartplan_context* context, const char* request,
+                                              const chartplan_control* control, chartplan_result** result);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif /* CHARTPLAN_H */
