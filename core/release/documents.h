@@ -23,6 +23,9 @@ struct Contents {
   std::string notes;
 };
 
+// The text after a "# Source:" line.
+std::string with_source(const Document& document);
+
 // As Helm stores a manifest.
 std::string join_documents(const std::vector<Document>& documents);
 

@@ -16,7 +16,6 @@
 namespace chartplan::release {
 
 struct FrozenChart {
-  std::string name;
   std::vector<StoredFile> files;
 
   // As a .tgz file. The same files give the same bytes.
@@ -25,6 +24,9 @@ struct FrozenChart {
 
 // `metadata` is the real chart's Chart.yaml, parsed.
 FrozenChart freeze(const Value& metadata, const Value& defaults, const Contents& contents, std::string_view memory);
+
+// JSON that Helm's YAML reader takes back unchanged, secrets included.
+std::string values_file(const Value& values);
 
 // What a frozen chart left in a record. There is no memory in a revision that plain Helm made.
 std::optional<std::string> frozen_memory(const StoredChart& chart);

@@ -3,6 +3,9 @@
 
 #include <string>
 
+#include "core/release/stored_json.h"
+#include "core/value/value.h"
+
 namespace chartplan::release {
 
 // Every part is as it is shown, so a Landing is safe to print.
@@ -15,5 +18,9 @@ struct Landing {
 
   auto operator<=>(const Landing&) const = default;
 };
+
+// Plans and memory store it alike.
+Value write_landing(const Landing& landing);
+Landing read_landing(const StoredJson& json);
 
 }  // namespace chartplan::release

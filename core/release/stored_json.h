@@ -1,0 +1,66 @@
+// Reads the versioned JSON formats that outlive a call: plans, memory and state.
+// An error names the document and the member, and never repeats content, which may be secret.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <vector>
+
+#include "core/base/error.h"
+#include "core/value/value.h"
+
+namespace chartplan::release {
+
+// What is written today. A minor version only adds members, which older readers skip.
+constexpr std::string_view format_version = "1.0";
+
+class StoredJson {
+ public:
+  // `what` names the document in errors, which have the code `fault`. It must outlive the result.
+  static StoredJson open(std::string_view json, std::string_view what, ErrorCode fault);
+
+  // A member that is missing is null, which only value() and is_null() accept.
+  StoredJson operator[](std::string_view key) const;
+
+  const Value& value() const { return value_; }
+  bool is_null() const { return value_.is_nil(); }
+  std::string text() const;
+  int integer() const;
+  bool flag() const;
+  const Value& map() const;
+  std::vector<StoredJson> items() const;
+  std::vector<std::string> texts() const;
+
+  template <typename Read>
+  auto each(Read read) const {
+    std::vector<std::invoke_result_t<Read, const StoredJson&>> all;
+    for (const StoredJson& item : items()) all.push_back(read(item));
+    return all;
+  }
+
+  [[noreturn]] void reject(std::string_view expected) const;
+
+ private:
+  StoredJson(Value value, std::string pointer, std::string_view what, ErrorCode fault);
+
+  Value value_;
+  std::string pointer_;
+  std::string_view what_;
+  ErrorCode fault_;
+};
+
+// The list of what `write` makes of each item.
+template <typename Items, typename Write>
+Value list_of(const Items& items, Write write) {
+  std::vector<Value> list;
+  list.reserve(items.size());
+  for (const auto& item : items) list.emplace_back(write(item));
+  return Value::of_list(std::move(list));
+}
+
+Value list_of(const std::vector<std::string>& texts);
+
+std::string write_stored(const Value& document);
+
+}  // namespace chartplan::release
