@@ -1,0 +1,161 @@
+// Control flow that depends on an unknown.
+
+#include <algorithm>
+#include <array>
+
+#include "core/base/budget.h"
+#include "core/template/execution.h"
+#include "core/value/truth.h"
+
+namespace chartplan::tmpl {
+namespace {
+
+// The layout of any number of copies of a text, one after the other.
+Lines repeated(Lines lines) {
+  if (lines.touches_line && lines.last_indent != Lines::none) {
+    lines.depth = std::min(lines.depth, line_depth(lines.last_indent, lines.starts_item));
+  }
+  return lines;
+}
+
+}  // namespace
+
+Execution::Outcome Execution::fork(const Value& condition, Slot live_slots, const std::function<Outcome(bool)>& side) {
+  struct Side {
+    Outcome outcome;
+    std::vector<Value> variables;
+    Writes writes;
+    std::optional<Error> error;
+  };
+  const Nesting nesting;
+  const auto question = decisions_.question_about(condition);
+  const Join join(question, Map::next_serial());
+  const auto variables = [&] { return std::span(variables_).subspan(frame_.base, live_slots); };
+  const std::vector before(variables().begin(), variables().end());
+  const std::size_t dead_ends_before = dead_ends_.size();
+
+  const auto try_side = [&](bool truth) {
+    Side tried;
+    Journal::Trial trial(journal_);
+    const std::size_t decided = decisions_.size();
+    decisions_.add(*question, truth);
+    try {
+      tried.outcome = side(truth);
+      tried.variables.assign(variables().begin(), variables().end());
+      tried.writes = trial.take_back();
+    } catch (const Error& error) {
+      if (error.is_fatal()) throw;
+      tried.error = error;
+    }
+    decisions_.keep_first(decided);
+    std::ranges::copy(before, variables().begin());
+    return tried;
+  };
+  const Side if_true = try_side(true);
+  const Side if_false = try_side(false);
+
+  if (if_true.error && if_false.error) {
+    dead_ends_.erase(dead_ends_.begin() + static_cast<std::ptrdiff_t>(dead_ends_before), dead_ends_.end());
+    throw Error(*if_true.error);
+  }
+  if (if_true.error || if_false.error) {
+    const Side& taken = if_true.error ? if_false : if_true;
+    dead_ends_.push_back({if_true.error ? *if_true.error : *if_false.error, question->sources});
+    decisions_.add(*question, !if_true.error);
+    std::ranges::copy(taken.variables, variables().begin());
+    journal_.apply(taken.writes);
+    return taken.outcome;
+  }
+  const bool flows_differ = if_true.outcome.flow != if_false.outcome.flow;
+  if (flows_differ && !is_in_unknown_range_) throw NeedsDecision(question);
+  std::ranges::transform(if_true.variables, if_false.variables, variables().begin(), join);
+  journal_.apply(join_writes(join, if_true.writes, if_false.writes));
+  return {join(if_true.outcome.value, if_false.outcome.value), flows_differ ? Flow::next : if_true.outcome.flow};
+}
+
+Execution::Flow Execution::fork_output(const Value& condition, Slot live_slots, const std::function<Flow(bool)>& side) {
+  const Outcome outcome = fork(condition, live_slots, [&](bool truth) -> Outcome {
+    StringBuilder text;
+    const Override out(out_, &text);
+    const Flow flow = side(truth);
+    return {text.finish(), flow};
+  });
+  out_->append_string(outcome.value);
+  return outcome.flow;
+}
+
+Execution::Flow Execution::execute_unknown_range(const Node& node, const Value& collection, const Value& dot) {
+  const auto side = [&](bool has_elements) {
+    if (!has_elements) return execute(node.otherwise, dot) == Flow::continue_ ? Flow::continue_ : Flow::next;
+    repeat_unknown_times(node, collection);
+    return Flow::next;
+  };
+  const auto truth = decisions_.truth_of(collection);
+  return truth ? side(*truth) : fork_output(collection, node.live_slots, side);
+}
+
+// Runs the body for an unknown element, with all that it can change made unknown too, until that set stops growing.
+// The last round then stands for every round.
+void Execution::repeat_unknown_times(const Node& node, const Value& collection) {
+  const Override inside(is_in_unknown_range_, true);
+  Writes changed;
+  std::vector<Value> seen{collection};  // all that may have flowed into the changed places
+  const auto forget = [&] {
+    for (const Slot slot : node.assigned) {
+      if (slot < node.live_slots) variables_[frame_.base + slot] = value_of(fresh_hole(seen));
+    }
+    for (const Write& write : changed) {
+      const auto hole = fresh_hole(seen);
+      hole->may_be_absent = true;
+      journal_.apply({write.map, write.key, value_of(hole)});
+    }
+  };
+  const auto note_variables = [&] {
+    for (const Slot slot : node.assigned) {
+      if (slot < node.live_slots) seen.push_back(variables_[frame_.base + slot]);
+    }
+  };
+
+  Value text;
+  for (bool has_grown = true; has_grown;) {
+    note_variables();
+    const bool was_secret = std::ranges::any_of(seen, has_secrets);
+    forget();
+    StringBuilder round;
+    const Override out(out_, &round);
+    const std::size_t decided = decisions_.size();
+    Journal::Trial trial(journal_);
+    execute_round(node, value_of(fresh_hole({&collection, 1})), value_of(fresh_hole({&collection, 1})));
+    decisions_.keep_first(decided);
+    text = round.finish();
+    note_variables();
+
+    has_grown = false;
+    for (const Write& write : trial.take_back()) {
+      seen.push_back(write.value.value_or(Value()));
+      if (std::ranges::any_of(changed, [&](auto& old) { return old.map == write.map && identical(old.key, write.key); })) continue;
+      if (!write.key.is_nil()) seen.push_back(Value(write.map)[write.key.string()]);
+      changed.push_back(write);
+      has_grown = true;
+    }
+    has_grown = has_grown || was_secret != std::ranges::any_of(seen, has_secrets);
+  }
+  forget();
+
+  if (real_text(text).empty() && shown_text(text).empty()) return;
+  const auto hole = fresh_hole(std::array{collection, text}, Kind::string);
+  hole->lines = repeated(lines_of(shown_text(text)));
+  out_->append_string(value_of(hole));
+}
+
+// A hole that is like no other. It has no cause, since one decision cannot stand for every round of a loop.
+Ref<Hole> Execution::fresh_hole(std::span<const Value> inputs, Kind kind) {
+  auto hole = derive_hole("", inputs, kind);
+  hole->id = fresh_lineage_ = lineage_of_text("next", fresh_lineage_);
+  hole->truth = {.id = hole->id};
+  hole->cause.reset();
+  if (std::ranges::any_of(inputs, has_structure)) hole->lines = Lines();
+  return hole;
+}
+
+}  // namespace chartplan::tmpl

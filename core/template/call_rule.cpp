@@ -1,0 +1,135 @@
+#include "core/template/call_rule.h"
+
+#include <algorithm>
+#include <charconv>
+
+#include "core/base/strings.h"
+#include "core/template/execution.h"
+#include "core/value/truth.h"
+
+namespace chartplan::tmpl {
+namespace {
+
+// Thrown through a body that reads the clock while it is a hole.
+struct ClockIsUnknown : std::exception {};
+
+Marks marks_read(const Value& argument, Reads reads) {
+  if (argument.is_plain() && argument.kind() < Kind::list) return {};
+  if (reads == Reads::everything || argument.kind() >= Kind::unknown) return marks_of(argument);
+  if (!argument.is_map()) return {.secrets = argument.is_sensitive()};
+  const Map& map = argument.map();
+  return {.holes = reads == Reads::keys ? has_unknown_keys(map) : !map.unlisted().is_nil(),
+          .secrets = argument.is_sensitive() || map.has_secret_keys()};
+}
+
+Marks marks_read(std::span<const Value> arguments, Reads reads) {
+  Marks all;
+  if (reads == Reads::nothing) return all;
+  for (const Value& argument : arguments) {
+    const Marks marks = marks_read(argument, reads);
+    all = {all.holes || marks.holes, all.secrets || marks.secrets};
+  }
+  return all;
+}
+
+// A map that is only looked into must stay the same map, since the result may be part of it.
+std::vector<Value> revealed(std::span<const Value> arguments, Reads reads) {
+  std::vector<Value> plain;
+  for (const Value& argument : arguments) {
+    const bool is_read_whole = reads == Reads::everything || argument.kind() == Kind::marked;
+    plain.push_back(is_read_whole ? reveal(argument) : argument.with_sensitive(false));
+  }
+  return plain;
+}
+
+template <typename Body>
+Value discreetly(Body body) {
+  try {
+    return body();
+  } catch (const Error& error) {
+    if (error.code() == ErrorCode::limit || error.code() == ErrorCode::cancelled) throw;
+    throw Error(error.code(), "it fails on a sensitive argument (the details would repeat it)");
+  }
+}
+
+Ref<Hole> unknown_of(std::string_view operation, std::span<const Value> inputs, Kind kind) {
+  auto hole = derive_hole(operation, inputs, kind);
+  const bool may_be_text = kind != Kind::boolean && kind != Kind::integer && kind != Kind::floating;
+  if (may_be_text && std::ranges::any_of(inputs, has_structure)) hole->lines = Lines();
+  return hole;
+}
+
+Value apply_default_rule(const Call& call, Marks marks) {
+  if (marks.holes) return value_of(unknown_result(call));
+  if (!marks.secrets) return call.function.body(call);
+  return run_body(call, revealed(call.arguments, call.function.reads), /*may_be_secret=*/true).with_sensitive();
+}
+
+}  // namespace
+
+Value apply_function(const Call& call) {
+  if (call.function.draws) return call.execution.host().draw(call);
+  const Marks marks = marks_read(call.arguments, call.function.reads);
+  try {
+    if (marks.any() && call.function.precise != nullptr) {
+      if (auto result = call.function.precise(call)) return std::move(*result);
+    }
+    return apply_default_rule(call, marks);
+  } catch (const ClockIsUnknown&) {
+    std::vector inputs(call.arguments.begin(), call.arguments.end());
+    inputs.push_back(call.execution.host().clock());
+    const auto hole = derive_hole(call.function.name, inputs, call.function.result);
+    hole->non_empty = call.arguments.empty();
+    return value_of(hole);
+  }
+}
+
+Value apply_method(const Method& method, const Value& self, std::span<const Value> arguments) {
+  std::vector inputs{self};
+  inputs.insert(inputs.end(), arguments.begin(), arguments.end());
+  Marks marks = marks_read(arguments, Reads::everything);
+  // AsMap and Table hand on parts of the values untouched. Every other method may read all of its receiver.
+  const bool only_selects = method.name == "AsMap" || method.name == "Table";
+  const Reads reads = only_selects ? Reads::surface : Reads::everything;
+  if (!marks.holes) marks = marks_read(inputs, reads);
+  if (marks.holes) return value_of(unknown_of(method.name, inputs, Kind::unknown));
+  if (!marks.secrets) return method.body(self, arguments);
+  const auto plain = revealed(inputs, reads);
+  return discreetly([&] { return method.body(plain[0], std::span(plain).subspan(1)); }).with_sensitive();
+}
+
+Ref<Hole> unknown_result(const Call& call) { return unknown_of(call.function.name, call.arguments, call.function.result); }
+
+Value run_body(const Call& call, std::span<const Value> arguments, bool may_be_secret) {
+  const auto body = [&] { return call.function.body({call.function, arguments, call.execution}); };
+  return may_be_secret ? discreetly(body) : body();
+}
+
+const HelmVersion& Call::helm() const { return execution.host().helm(); }
+
+Value encode_instant(Instant instant) { return concat(instant.seconds, ' ', instant.nanoseconds); }
+
+Instant Call::now() const {
+  const Value clock = execution.host().clock();
+  if (clock.is_unknown()) throw ClockIsUnknown();
+  const std::string_view text = clock.string_or();
+  const char* end = text.data() + text.size();
+  Instant instant;
+  const char* space = std::from_chars(text.data(), end, instant.seconds).ptr;
+  if (space == end || std::from_chars(space + 1, end, instant.nanoseconds).ec != std::errc()) {
+    throw Error(ErrorCode::release, "the time in the release's memory cannot be read");
+  }
+  return instant;
+}
+
+void Call::write(Map& map, std::string_view key, Value value) const {
+  execution.journal().apply({&map, key, std::move(value)});
+}
+
+void Call::erase(Map& map, std::string_view key) const { execution.journal().apply({&map, key, std::nullopt}); }
+
+void fail(std::string message) { throw Error(ErrorCode::template_execution, std::move(message)); }
+
+bool is_true(const Value& value) { return known_truth(value).value_or(true); }
+
+}  // namespace chartplan::tmpl

@@ -1,0 +1,93 @@
+#include "core/template/execution.h"
+
+#include <algorithm>
+
+#include "core/base/budget.h"
+#include "core/base/strings.h"
+#include "core/template/lexer.h"
+#include "core/value/print.h"
+#include "core/value/truth.h"
+
+namespace chartplan::tmpl {
+namespace {
+
+constexpr int max_open_includes = 1001;  // Helm's limit, for each name
+constexpr int max_callers_shown = 6;
+
+}  // namespace
+
+Execution::Execution(const Library& library, Host& host, Journal& journal, Decisions decisions)
+    : library_(&library), host_(host), journal_(journal), decisions_(std::move(decisions)) {}
+
+Value Execution::run(std::string_view name, const Value& dot) {
+  fresh_lineage_ = lineage_of_text(name);
+  try {
+    return capture(template_named(name), dot);
+  } catch (const Error& error) {
+    if (!error.location().file.empty() || error.code() != ErrorCode::limit) throw;
+    throw Error(error.code(), error.message(), {.file = std::string(name)});
+  }
+}
+
+Value Execution::include(std::string_view name, const Value& dot) {
+  const Template& callee = template_named(name);
+  int& open = open_includes_[&callee];
+  if (open == max_open_includes) fail(concat("template ", go_quote(name), " includes itself without end"));
+  const Override deeper(open, open + 1);
+  return capture(callee, dot);
+}
+
+Value Execution::run_text(std::shared_ptr<const File> file, const Value& dot) {
+  if (file->definitions.empty()) return capture(file->main, dot);
+  Library overlay(library_);
+  overlay.add(file);
+  const Override<const Library*> library(library_, &overlay);
+  return capture(file->main, dot);
+}
+
+Value Execution::choose(const Value& condition, const Value& if_true, const Value& if_false) const {
+  if (const auto truth = decisions_.truth_of(condition)) return *truth ? if_true : if_false;
+  return Join(decisions_.question_about(condition))(if_true, if_false);
+}
+
+void Execution::enter(const Template& callee, const Value& dot) {
+  const std::size_t base = frame_.base + frame_.slots;
+  const std::string* origin = callee.file->path.empty() && frame_.origin != nullptr ? frame_.origin : &callee.file->path;
+  const Override frame(frame_, Frame{callee.file, origin, base, callee.slots});
+  variables_.resize(base + callee.slots);
+  variables_[base] = dot;
+  execute(callee.body, dot);
+  variables_.resize(base);
+}
+
+Value Execution::capture(const Template& callee, const Value& dot) {
+  StringBuilder text;
+  const Override out(out_, &text);
+  enter(callee, dot);
+  return text.finish();
+}
+
+const Template& Execution::template_named(std::string_view name) const {
+  const Template* found = library_->find(name);
+  if (found == nullptr) fail(concat("no template ", go_quote(name), " is defined"));
+  return *found;
+}
+
+// The innermost place in a file becomes the error's location, and the places around it are listed as its callers.
+Error Execution::placed(const Error& error, std::string_view place) const {
+  const Location& inner = error.location();
+  const bool is_placed = !inner.file.empty();
+  if (is_placed && (frame_.file->path.empty() || std::ranges::count(error.message(), '\n') >= max_callers_shown)) {
+    return error;
+  }
+  const Location here = locate(frame_.file->path, frame_.file->source.string(), place.data());
+  if (is_placed) return {error.code(), concat(error.message(), "\n  called from ", here.file, ':', here.line), inner};
+  if (inner.line == 0 || here.file.empty()) return {error.code(), error.message(), here};
+  return {error.code(), concat("in line ", inner.line, " of the text given to tpl: ", error.message()), here};
+}
+
+void Execution::reject(std::string_view place, std::string message) const {
+  throw placed(Error(ErrorCode::template_execution, std::move(message)), place);
+}
+
+}  // namespace chartplan::tmpl

@@ -1,0 +1,146 @@
+// One execution of one template file: the only interpreter, for known and unknown values alike.
+//
+// At a branch on an unknown that the given decisions leave open, it runs both sides and joins their output, variables and
+// writes. So a single execution is always sound; executing again with more decisions makes it more precise.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "core/base/error.h"
+#include "core/template/decisions.h"
+#include "core/template/function.h"
+#include "core/template/journal.h"
+#include "core/template/library.h"
+#include "core/value/text.h"
+
+namespace chartplan::tmpl {
+
+// The render that an execution is part of.
+class Host {
+ public:
+  virtual ~Host() = default;
+
+  virtual const HelmVersion& helm() const = 0;
+  virtual std::shared_ptr<const File> parse_text(const Value& source) = 0;  // for `tpl`
+
+  // Each gives a hole for what is not known yet.
+  virtual Value draw(const Call& call) = 0;
+  virtual Value clock() = 0;  // see encode_instant
+  virtual Value lookup(std::span<const Value> arguments) = 0;
+};
+
+// An instant as a string, which JSON holds without loss.
+Value encode_instant(Instant instant);
+
+// A side of a branch that ends in an error. The execution goes on as if the other side is taken.
+struct DeadEnd {
+  Error error;
+  std::vector<Source> sources;
+};
+
+// Thrown where the sides of a branch cannot be joined, because only one of them leaves a loop.
+struct NeedsDecision : std::exception {
+  explicit NeedsDecision(Ref<const Hole> open) : question(std::move(open)) {}
+  Ref<const Hole> question;
+};
+
+class Execution {
+ public:
+  Execution(const Library& library, Host& host, Journal& journal, Decisions decisions = {});
+
+  // Each gives a string of any kind.
+  Value run(std::string_view name, const Value& dot);
+  Value include(std::string_view name, const Value& dot);
+  Value run_text(std::shared_ptr<const File> file, const Value& dot);  // with the file's definitions in force
+
+  const std::vector<DeadEnd>& dead_ends() const { return dead_ends_; }
+
+  // For functions.
+  Host& host() const { return host_; }
+  Journal& journal() const { return journal_; }
+  const Decisions& decisions() const { return decisions_; }
+  const std::string& innermost_file() const { return *frame_.origin; }
+  Value choose(const Value& condition, const Value& if_true, const Value& if_false) const;
+
+ private:
+  enum class Flow : std::uint8_t { next, break_, continue_ };
+
+  struct Frame {
+    const File* file = nullptr;
+    const std::string* origin = nullptr;  // the path of the innermost file that has one
+    std::size_t base = 0;                 // of its variables
+    Slot slots = 0;
+  };
+
+  // execution.cpp
+  void enter(const Template& callee, const Value& dot);
+  Value capture(const Template& callee, const Value& dot);
+  const Template& template_named(std::string_view name) const;
+  Error placed(const Error& error, std::string_view place) const;
+  [[noreturn]] void reject(std::string_view place, std::string message) const;
+
+  // statements.cpp
+  Flow execute(std::span<const Node> nodes, const Value& dot);
+  Flow execute_condition(const Node& node, const Value& dot);
+  Flow execute_range(const Node& node, const Value& dot);
+  bool execute_round(const Node& node, const Value& key, const Value& element);
+  void execute_template(const Node& node, const Value& dot);
+  void print(const Value& value);
+
+  // expressions.cpp
+  Value evaluate(const Pipeline& pipeline, const Value& dot);
+  Value evaluate(Command command, const Value& dot, const Value* piped);
+  Value evaluate_term(const Operand& operand, const Value& dot);
+  Value evaluate_argument(const Operand& operand, Param param, const Value& dot);
+  Value follow_fields(Command command, const Value& dot, const Value* piped);
+  Value call(const Function& function, Command command, const Value& dot, const Value* piped);
+  Value call(const Method& method, const Value& self, Command command, const Value& dot, const Value* piped);
+  Value short_circuit(bool stop_at, Command operands, const Value& dot, const Value* piped);
+  Value& variable(Slot slot, std::string_view place);
+
+  // branches.cpp
+  struct Outcome {
+    Value value;
+    Flow flow = Flow::next;
+  };
+  Outcome fork(const Value& condition, Slot live_slots, const std::function<Outcome(bool)>& side);
+  Flow fork_output(const Value& condition, Slot live_slots, const std::function<Flow(bool)>& side);
+  Flow execute_unknown_range(const Node& node, const Value& collection, const Value& dot);
+  void repeat_unknown_times(const Node& node, const Value& collection);
+  Ref<Hole> fresh_hole(std::span<const Value> inputs, Kind kind = Kind::unknown);
+
+  const Library* library_;
+  Host& host_;
+  Journal& journal_;
+  Decisions decisions_;
+
+  Frame frame_;
+  std::vector<Value> variables_;
+  StringBuilder* out_ = nullptr;
+  std::unordered_map<const Template*, int> open_includes_;
+
+  std::vector<DeadEnd> dead_ends_;
+  bool is_in_unknown_range_ = false;
+  Lineage fresh_lineage_ = 0;
+};
+
+// Sets a variable for the length of a scope.
+template <typename T>
+class Override {
+ public:
+  Override(T& variable, T value) : variable_(variable), saved_(std::exchange(variable, std::move(value))) {}
+  Override(const Override&) = delete;
+  Override& operator=(const Override&) = delete;
+  ~Override() { variable_ = std::move(saved_); }
+
+ private:
+  T& variable_;
+  T saved_;
+};
+
+}  // namespace chartplan::tmpl

@@ -1,0 +1,66 @@
+#include "core/template/fields.h"
+
+#include <algorithm>
+#include <array>
+
+#include "core/base/budget.h"
+#include "core/base/strings.h"
+#include "core/template/function.h"
+#include "core/value/go_type.h"
+#include "core/value/hole.h"
+
+namespace chartplan::tmpl {
+namespace {
+
+Value zero_element(const Map& map) {
+  switch (map.type() != nullptr ? map.type()->element : Kind::nil) {
+    case Kind::string: return "";
+    case Kind::bytes: return Value::of_bytes("");
+    default: return {};
+  }
+}
+
+Value unknown_entry(const Value& holder, std::string_view key) {
+  const Nesting nesting;
+  std::vector<Value> choices;
+  for (const Value& choice : holder.hole().choices) {
+    const bool has_entries = choice.is_map() || choice.is_unknown();
+    choices.push_back(has_entries ? entry_of(choice, key) : Value());
+  }
+  const auto is_first = [&](const Value& choice) { return !choice.is_map() && identical(choice, choices[0]); };
+  if (!choices.empty() && std::ranges::all_of(choices, is_first) && holder.hole().kind == Kind::map) return choices[0];
+
+  const auto entry = derive_hole("entry", std::array{holder, Value(key), Value::of_list(choices)});
+  entry->choices = std::move(choices);
+  if (holder.hole().lines) entry->lines = Lines();
+  return value_of(entry);
+}
+
+Value inherit(const Value& holder, const Value& part) { return holder.is_sensitive() ? part.with_sensitive() : part; }
+
+}  // namespace
+
+Value entry_of(const Value& holder, std::string_view key) {
+  if (holder.is_unknown()) return unknown_entry(holder, key);
+  const Map& map = holder.map();
+  if (const Value* found = map.find(key)) return inherit(holder, *found);
+  if (map.unlisted().is_nil()) return zero_element(map);
+  const auto entry = derive_hole("entry", std::array{map.unlisted(), Value(key)});
+  if (has_structure(map.unlisted())) entry->lines = Lines();
+  return inherit(holder, value_of(entry));
+}
+
+Value field_of(const Value& holder, std::string_view name) {
+  if (holder.is_held_nil()) fail(concat("nil pointer evaluating interface {}.", name));
+  if (holder.is_nil()) return {};
+  const Kind kind = eventual_kind(holder);
+  if (kind == Kind::map || (holder.is_unknown() && (kind == Kind::unknown || kind == Kind::object))) {
+    const Value entry = entry_of(holder, name);
+    return entry.is_nil() ? Value::of_held_nil().with_sensitive(entry.is_sensitive()) : entry;
+  }
+  if (const Value* field = holder.is_object() ? holder.object().find(name) : nullptr) return inherit(holder, *field);
+  fail(concat("can't evaluate field ", name, " in ", holder.is_unknown() ? "an unknown that is no map" : "type ",
+              holder.is_unknown() ? "" : type_name(holder)));
+}
+
+}  // namespace chartplan::tmpl

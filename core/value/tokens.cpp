@@ -1,0 +1,121 @@
+#include "core/value/tokens.h"
+
+#include <algorithm>
+#include <charconv>
+
+#include "core/base/budget.h"
+#include "core/base/strings.h"
+#include "core/value/go_type.h"
+#include "core/value/print.h"
+
+namespace chartplan {
+
+Tokens::Tokens(std::span<const Value> values, View view) : view_(view) {
+  for (int attempt = 0; prefix_.empty() || std::ranges::any_of(values, [&](auto& v) { return is_taken(v); }); ++attempt) {
+    prefix_ = concat("zq", attempt, "hx");
+  }
+}
+
+bool Tokens::is_taken(const Value& value) const {
+  const Nesting nesting;
+  if (view_ == View::shown && value.is_sensitive()) return false;
+  if (value.is_string()) return appears_in(value.string());
+  if (value.kind() == Kind::marked) {
+    const Marked& marked = value.marked();
+    return appears_in(view_ == View::shown && marked.shown ? marked.shown->bytes : marked.real.bytes);
+  }
+  if (value.is_map()) {
+    return std::ranges::any_of(value.map(), [&](auto& entry) { return is_taken(entry.key) || is_taken(entry.value); });
+  }
+  return std::ranges::any_of(value.items(), [&](const Value& item) { return is_taken(item); });
+}
+
+std::string Tokens::token_for(Ref<const Hole> hole) {
+  holes_.push_back(std::move(hole));
+  return concat(prefix_, holes_.size() - 1, 'q');
+}
+
+std::string Tokens::substitute(const Text& text) {
+  std::string out;
+  std::size_t done = 0;
+  for (const auto& gap : text.gaps) {
+    out.append(text.bytes, done, gap.at - done).append(token_for(gap.hole));
+    done = gap.at;
+  }
+  return out.append(text.bytes, done);
+}
+
+Value Tokens::substitute(const Value& value) {
+  const Nesting nesting;
+  const bool is_secret = value.is_sensitive() || (value.is_map() && value.map().has_secret_keys()) ||
+                         (value.is_object() && has_secrets(value));
+  if (view_ == View::shown && is_secret) return token_for(nullptr);
+  if (value.is_unknown()) return token_for(&value.hole());
+  if (value.kind() == Kind::marked) return substitute(view_ == View::shown ? shown_text(value) : real_text(value));
+  if ((value.is_map() && !value.map().unlisted().is_nil()) || (value.is_object() && has_holes(value))) {
+    return token_for(derive_hole("whole", {&value, 1}, value.kind()));
+  }
+  if (value.is_list()) {
+    std::vector<Value> items;
+    for (const Value& item : value.list()) items.push_back(substitute(item));
+    return make<List>(std::move(items), value.list().type(), value.list().is_nil());
+  }
+  if (value.is_map()) {
+    std::vector<Map::Entry> entries;
+    for (const auto& [key, child] : value.map()) entries.push_back({key, substitute(child)});
+    return make<Map>(std::move(entries), value.map().type(), value.map().is_nil());
+  }
+  return value.with_sensitive(false);
+}
+
+Text Tokens::restore(std::string_view bytes) const {
+  Text text;
+  for (auto at = bytes.find(prefix_); at != std::string_view::npos; at = bytes.find(prefix_)) {
+    const std::string_view after = bytes.substr(at + prefix_.size());
+    std::size_t index = holes_.size();
+    const auto digits = std::from_chars(after.data(), after.data() + after.size(), index).ptr - after.data();
+    if (index < holes_.size() && after.substr(digits).starts_with('q')) {
+      text.bytes += bytes.substr(0, at);
+      text.append_gap(holes_[index]);
+      bytes = after.substr(digits + 1);
+    } else {
+      text.bytes += bytes.substr(0, at + prefix_.size());
+      bytes = after;
+    }
+  }
+  text.bytes += bytes;
+  return text;
+}
+
+Value compute_with_tokens(std::span<const Value> values, const std::function<Value(std::span<const Value>)>& compute,
+                          const std::function<Ref<const Hole>(const Hole&)>& carry) {
+  const auto text_in = [&](View view) {
+    Tokens tokens(values, view);
+    std::vector<Value> plain;
+    for (const Value& value : values) plain.push_back(tokens.substitute(value));
+    const Value result = compute(plain);
+    Text text = tokens.restore(result.string());
+    for (auto& gap : text.gaps) {
+      if (gap.hole) gap.hole = carry(*gap.hole);
+    }
+    return text;
+  };
+  if (std::ranges::none_of(values, has_secrets)) return make_string(text_in(View::real));
+  return make_string(text_in(View::real), text_in(View::shown));
+}
+
+Ref<const Hole> printed(const Hole& hole) {
+  if (hole.kind == Kind::string) return &hole;
+  const auto text = vary_hole("print", hole);
+  text->kind = Kind::string;
+  text->non_empty = hole.non_empty || hole.kind != Kind::unknown;
+  if (!text->lines && has_structure(value_of(&hole))) text->lines = Lines();
+  return text;
+}
+
+Value print_marked(const Value& value) {
+  if (eventual_kind(value) == Kind::string) return value;
+  return compute_with_tokens({&value, 1}, [](auto plain) { return Value(print_value(plain[0])); }, printed);
+}
+
+}  // namespace chartplan
