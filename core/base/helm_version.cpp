@@ -14,12 +14,14 @@ constexpr std::array versions{
         .version = "4.2.0",
         .has_must_serializers = true,
         .has_toml_1_1 = true,
+        .has_strict_url_hosts = true,
     },
     HelmVersion{
         .major = 3,
         .version = "3.19.0",
         .has_must_serializers = false,
         .has_toml_1_1 = false,
+        .has_strict_url_hosts = false,
     },
 };
 

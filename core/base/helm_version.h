@@ -13,6 +13,7 @@ struct HelmVersion {
   // Functions
   bool has_must_serializers;  // mustToYaml and mustToToml
   bool has_toml_1_1;          // reads TOML 1.1, and writes large floats with an exponent
+  bool has_strict_url_hosts;  // urlParse wants IPv6 between brackets, and one colon in an HTTP host
 };
 
 // Newest first; the first is the default.
