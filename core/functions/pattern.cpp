@@ -1,0 +1,159 @@
+#include "core/functions/pattern.h"
+
+#include <re2/re2.h>
+
+#include <algorithm>
+#include <map>
+#include <vector>
+
+#include "core/base/budget.h"
+#include "core/base/strings.h"
+#include "core/base/utf8.h"
+
+namespace chartplan::functions {
+namespace {
+
+constexpr std::size_t cached_patterns = 64;
+
+// Go also writes a named group as (?<name>...), and has no \C.
+std::string in_re2_syntax(std::string_view expression) {
+  std::string out;
+  std::size_t class_start = 0;  // of the first member of an open [...]
+  while (!expression.empty()) {
+    std::size_t size = 1;
+    if (expression.starts_with("\\Q")) {
+      size = expression.find("\\E");
+    } else if (expression.starts_with("\\C")) {
+      return "\\c";
+    } else if (expression[0] == '\\') {
+      size = 2;
+    } else if (class_start == 0 && expression[0] == '[') {
+      class_start = out.size() + (expression.starts_with("[^") ? 2 : 1);
+    } else if (expression[0] == ']' && out.size() > class_start && !out.ends_with(':')) {
+      class_start = 0;
+    } else if (class_start == 0 && expression.starts_with("(?<")) {
+      out += "(?P";
+      expression.remove_prefix(2);
+    }
+    size = std::min(size, expression.size());
+    out += expression.substr(0, size);
+    expression.remove_prefix(size);
+  }
+  return out;
+}
+
+std::string_view go_wording(RE2::ErrorCode code) {
+  switch (code) {
+    case RE2::ErrorBadEscape: return "invalid escape sequence";
+    case RE2::ErrorBadCharClass:
+    case RE2::ErrorBadCharRange: return "invalid character class range";
+    case RE2::ErrorMissingBracket: return "missing closing ]";
+    case RE2::ErrorMissingParen: return "missing closing )";
+    case RE2::ErrorUnexpectedParen: return "unexpected )";
+    case RE2::ErrorTrailingBackslash: return "trailing backslash at end of expression";
+    case RE2::ErrorRepeatArgument: return "missing argument to repetition operator";
+    case RE2::ErrorRepeatSize: return "invalid repeat count";
+    case RE2::ErrorRepeatOp: return "invalid nested repetition operator";
+    case RE2::ErrorBadPerlOp: return "invalid or unsupported Perl syntax";
+    case RE2::ErrorBadUTF8: return "invalid UTF-8";
+    case RE2::ErrorBadNamedCapture: return "invalid named capture";
+    default: return "expression too large";
+  }
+}
+
+// The text as RE2 must see it. Go matches a byte that is not valid UTF-8 as U+FFFD, where RE2 would match nothing.
+class Subject {
+ public:
+  explicit Subject(std::string_view text) : original_(text) {
+    if (utf8::is_valid(text)) return;
+    spend_steps(text.size());
+    while (!text.empty()) {
+      const utf8::Rune rune = utf8::first(text);
+      if (rune.is_invalid()) repairs_.push_back(repaired_.size());
+      utf8::append(repaired_, rune.code);
+      text.remove_prefix(rune.size);
+    }
+  }
+
+  std::string_view text() const { return repairs_.empty() ? original_ : repaired_; }
+
+  std::string_view original_of(re2::StringPiece part) const {
+    if (part.data() == nullptr) return original_.substr(0, 0);
+    const std::size_t start = original_offset(part.data());
+    return original_.substr(start, original_offset(part.data() + part.size()) - start);
+  }
+
+ private:
+  // Each repair is two bytes longer than what it stands for.
+  std::size_t original_offset(const char* place) const {
+    const auto offset = static_cast<std::size_t>(place - text().data());
+    return offset - 2 * static_cast<std::size_t>(std::ranges::lower_bound(repairs_, offset) - repairs_.begin());
+  }
+
+  std::string_view original_;
+  std::string repaired_;
+  std::vector<std::size_t> repairs_;
+};
+
+void spend_on_search(const RE2& compiled, std::string_view text) {
+  spend_steps((1 + text.size() / 64) * (1 + static_cast<std::size_t>(compiled.ProgramSize()) / 64));
+}
+
+}  // namespace
+
+Pattern::Pattern(std::string_view expression) {
+  thread_local std::map<std::string, std::shared_ptr<const RE2>, std::less<>> cache;
+  spend_steps(expression.size());
+  if (const auto found = cache.find(expression); found != cache.end()) {
+    compiled_ = found->second;
+    return;
+  }
+  compiled_ = std::make_shared<const RE2>(in_re2_syntax(expression), RE2::Quiet);
+  if (cache.size() == cached_patterns) cache.clear();
+  cache.emplace(expression, compiled_);
+}
+
+std::optional<std::string> Pattern::fault() const {
+  if (compiled_->ok()) return std::nullopt;
+  return concat("error parsing regexp: ", go_wording(compiled_->error_code()), ": `", compiled_->error_arg(), '`');
+}
+
+std::size_t Pattern::group_count() const { return static_cast<std::size_t>(compiled_->NumberOfCapturingGroups()) + 1; }
+
+std::optional<std::size_t> Pattern::group_named(std::string_view name) const {
+  const auto& groups = compiled_->NamedCapturingGroups();
+  const auto found = groups.find(std::string(name));
+  return found != groups.end() ? std::optional<std::size_t>(found->second) : std::nullopt;
+}
+
+bool Pattern::matches(std::string_view text) const {
+  spend_on_search(*compiled_, text);
+  const Subject subject(text);
+  return RE2::PartialMatch({subject.text().data(), subject.text().size()}, *compiled_);
+}
+
+void Pattern::each_match(std::string_view text, std::size_t groups, std::int64_t most,
+                         const std::function<void(Groups)>& visit) const {
+  spend_on_search(*compiled_, text);
+  const Subject subject(text);
+  text = subject.text();
+  std::vector<re2::StringPiece> found(groups);
+  std::vector<std::string_view> originals(groups);
+  std::optional<std::size_t> last_end;
+  std::size_t from = 0;
+  while (most != 0 && from <= text.size() &&
+         compiled_->Match({text.data(), text.size()}, from, text.size(), RE2::UNANCHORED, found.data(),
+                          static_cast<int>(groups))) {
+    spend_steps(4 * groups);
+    const std::size_t end = static_cast<std::size_t>(found[0].data() - text.data()) + found[0].size();
+    if (end != last_end) {
+      std::ranges::transform(found, originals.begin(), [&](auto group) { return subject.original_of(group); });
+      visit(originals);
+      if (most > 0) --most;
+    }
+    last_end = from = end;
+    if (found[0].empty()) from += end < text.size() ? utf8::first(text.substr(end)).size : 1;
+  }
+}
+
+}  // namespace chartplan::functions
