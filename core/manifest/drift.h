@@ -27,7 +27,7 @@ struct Drift {
   bool reverted = true;
 };
 
-// `desired` is nil if the object leaves the chart.
+// None if `desired` is nil: an object that leaves the chart has nothing to drift from.
 std::vector<Drift> find_drift(const Value& applied, const Value& desired, const Value& live, const Applier& applier);
 
 // A field that another manager owns and the apply would change. Helm then fails unless it has --force-conflicts.

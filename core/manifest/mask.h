@@ -2,6 +2,9 @@
 // The objects are canonical, and the results keep their real content, for diff() to compare.
 #pragma once
 
+#include <span>
+#include <string_view>
+
 #include "core/value/value.h"
 
 namespace chartplan::manifest {
@@ -16,5 +19,8 @@ Value mask_recorded(const Value& object, const Value& record, const Value& next)
 
 // For an object with no record: marks every value but its identity, unless `next` shows that field to be public.
 Value mask_unrecorded(const Value& object, const Value& next);
+
+// For a list item that nothing shows to be public. Its merge keys name it as the key of a map would, so they stay.
+Value conceal_but_keys(const Value& item, std::span<const std::string_view> names);
 
 }  // namespace chartplan::manifest

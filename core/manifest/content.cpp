@@ -1,0 +1,73 @@
+#include "core/manifest/content.h"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
+
+#include "core/value/marks.h"
+#include "core/value/text.h"
+
+namespace chartplan::manifest {
+namespace {
+
+std::optional<std::string_view> real_string(const Value& value) {
+  if (value.is_string()) return value.string();
+  if (value.kind() == Kind::marked && value.marked().real.gaps.empty()) return value.marked().real.bytes;
+  return std::nullopt;
+}
+
+std::string number_text(double number) {
+  constexpr double first_with_exponent = 1e21;  // in JSON, as Go writes it
+  const bool is_whole = std::abs(number) < first_with_exponent && number == std::trunc(number);
+  std::array<char, 32> buffer{};
+  char* const end = buffer.data() + buffer.size();
+  const auto written = is_whole ? std::to_chars(buffer.data(), end, number, std::chars_format::fixed)
+                                : std::to_chars(buffer.data(), end, number);
+  return {buffer.data(), written.ptr};
+}
+
+bool same_entry(const Value::Entry& a, const Value::Entry& b) {
+  return a.key.string() == b.key.string() && same_content(a.value, b.value);
+}
+
+}  // namespace
+
+Value field_of(const Value& parent, std::string_view key) {
+  if (parent.is_unknown()) return derive_unknown(key, {&parent, 1});
+  return parent.is_sensitive() ? parent[key].with_sensitive() : parent[key];
+}
+
+std::optional<std::string> real_scalar(const Value& value) {
+  if (const auto string = real_string(value)) return std::string(*string);
+  if (value.is_int()) return std::to_string(value.integer());
+  if (value.is_float()) return number_text(value.floating());
+  if (value.is_bool()) return value.boolean() ? "true" : "false";
+  return std::nullopt;
+}
+
+bool same_content(const Value& a, const Value& b) {
+  if (const auto string = real_string(a)) return string == real_string(b);
+  if (a.is_number() && b.is_number()) return a.number() == b.number();
+  if (a.kind() != b.kind()) return false;
+  if (a.is_bool()) return a.boolean() == b.boolean();
+  if (!is_collection(a)) return a.is_nil();
+  const Nesting nesting;
+  return a.is_list() ? std::ranges::equal(a.list(), b.list(), same_content)
+                     : std::ranges::equal(a.map(), b.map(), same_entry);
+}
+
+Value with_entry(const Value& map, std::string_view key, Value value) {
+  const auto copy = make<Map>(map.map());
+  copy->set(key, std::move(value));
+  return copy;
+}
+
+Value without_entry(const Value& map, std::string_view key) {
+  if (!map.map().contains(key)) return map;
+  const auto copy = make<Map>(map.map());
+  copy->erase(key);
+  return copy;
+}
+
+}  // namespace chartplan::manifest

@@ -1,0 +1,171 @@
+#include "core/manifest/mask.h"
+
+#include <algorithm>
+
+#include "core/manifest/content.h"
+#include "core/manifest/kinds.h"
+#include "core/manifest/list_items.h"
+#include "core/manifest/path.h"
+#include "core/value/text.h"
+
+namespace chartplan::manifest {
+namespace {
+
+Value public_pieces(const Value& secret) {
+  if (secret.is_sensitive() || secret.kind() != Kind::marked) return {};
+  const Text shown = shown_text(secret);
+  std::vector<Value> pieces;
+  std::size_t done = 0;
+  for (const Text::Gap& gap : shown.gaps) {
+    pieces.emplace_back(std::string_view(shown.bytes).substr(done, gap.at - done));
+    done = gap.at;
+  }
+  pieces.emplace_back(shown.tail());
+  return Value::of_list(std::move(pieces));
+}
+
+Value mask_between(const Value& value, std::span<const Value> pieces) {
+  if (pieces.size() < 2 || !value.is_string() || value.is_sensitive()) return value.with_sensitive();
+  Text shown{.bytes = std::string(pieces[0].string_or())};
+  for (const Value& piece : pieces.subspan(1)) {
+    shown.append_gap(nullptr);
+    shown.bytes += piece.string_or();
+  }
+  return make_string(real_text(value), std::move(shown));
+}
+
+class RecordedMasks {
+ public:
+  explicit RecordedMasks(const Map& record) : record_(record) {}
+
+  Value apply(const Value& value) {
+    if (const Value* pieces = record_.find(pointer_)) {
+      ++found_;
+      return mask_between(value, pieces->items());
+    }
+    if (is_public_map(value)) {
+      return rewrite_entries(value, [&](std::string_view key, const Value& child) { return apply_at(key, child); });
+    }
+    if (!is_public_list(value)) return value;
+    return rewrite_items(value, [&](std::size_t at, const Value& item) { return apply_at(std::to_string(at), item); });
+  }
+
+  bool found_all() const { return found_ == record_.size(); }
+
+ private:
+  Value apply_at(std::string_view part, const Value& child) {
+    const std::size_t size = pointer_.size();
+    append_to_pointer(pointer_, part);
+    Value masked = apply(child);
+    pointer_.resize(size);
+    return masked;
+  }
+
+  const Map& record_;
+  std::string pointer_;
+  std::size_t found_ = 0;
+};
+
+// Whether two arguments set the same option, as in --level=1 and --level=2.
+bool sets_same_option(const Value& a, const Value& b) {
+  const std::size_t equals = public_string(b).find('=');
+  return equals != std::string_view::npos && public_string(a).starts_with(b.string().substr(0, equals + 1));
+}
+
+// Masks an old value by what stands in its place on the new side.
+class NextSideMasks {
+ public:
+  explicit NextSideMasks(bool has_record) : has_record_(has_record) {}
+
+  // `next` is null if the field is gone.
+  Value apply(const Value& old, const Value* next, const Schema& schema) const {
+    if (!old.is_plain()) return old;
+    if (next == nullptr) return has_record_ ? old : conceal(old);
+    const bool next_is_secret = has_secrets(*next);
+    if (!next_is_secret && (has_record_ || same_content(old, *next))) return old;
+    if (old.is_map() && is_public_map(*next)) {
+      return rewrite_entries(old, [&](std::string_view key, const Value& child) {
+        return apply(child, next->map().find(key), schema.field(key));
+      });
+    }
+    if (old.is_list() && is_public_list(*next)) return apply_to_items(old, *next, schema);
+    // The keys and the length of a collection that is sensitive as a whole are secret too.
+    if (next_is_secret && is_collection(*next) && next->is_sensitive()) return old.with_sensitive();
+    return next_is_secret || is_collection(old) || is_collection(*next) ? conceal(old) : old;
+  }
+
+ private:
+  Value apply_to_items(const Value& old, const Value& next, const Schema& schema) const {
+    const KeyNames names = schema.key_names();
+    std::vector<const Value*> partners(old.items().size());
+    for (const Pair& pair : match_items(old.items(), next.items(), schema)) {
+      if (pair.is_match()) partners[pair.before] = &next.items()[pair.after];
+    }
+    const bool has_secret = has_secrets(next);
+    const bool keys_are_public =
+        std::ranges::all_of(next.items(), [&](auto& item) { return public_key(item, names).has_value(); });
+    return rewrite_items(old, [&](std::size_t index, const Value& item) {
+      const Value* partner = partners[index];
+      if (has_record_ && has_secrets(item)) return apply(item, partner, schema.item());
+      if (partner != nullptr && is_same_field(item, *partner, names, has_secret)) {
+        return apply(item, partner, schema.item());
+      }
+      if (!keys_are_public || !item.is_map()) return conceal(item);
+      return has_record_ ? item : conceal_but_keys(item, names);
+    });
+  }
+
+  // Items that only their position pairs may be different things, so the new one does not vouch for the old.
+  static bool is_same_field(const Value& item, const Value& partner, KeyNames names, bool list_has_secret) {
+    if (const auto key = public_key(partner, names)) return key == public_key(item, names);
+    if (has_secrets(partner)) return false;
+    if (same_content(item, partner)) return true;
+    return item.is_map() ? !list_has_secret : sets_same_option(item, partner);
+  }
+
+  bool has_record_;
+};
+
+// Whoever may read a plan may know which object it speaks of.
+Value identity_fields(const Value& object) {
+  const auto pick = [](const Value& map, std::string_view a, std::string_view b) {
+    return Value::of_map({{a, map[a]}, {b, map[b]}});
+  };
+  return with_entry(pick(object, "apiVersion", "kind"), "metadata", pick(object["metadata"], "name", "namespace"));
+}
+
+}  // namespace
+
+Value record_secrets(const Value& object) {
+  std::vector<Value::Entry> entries;
+  for (const MarkedField& field : marked_fields(object)) {
+    // A null is not in the canonical form of the stored text.
+    if (field.marks.secrets && !field.value.is_nil()) entries.push_back({field.pointer, public_pieces(field.value)});
+  }
+  return Value::of_map(std::move(entries));
+}
+
+Value mask_recorded(const Value& object, const Value& record, const Value& next) {
+  Value masked = object;
+  if (record.is_map() && !record.map().empty()) {
+    RecordedMasks masks(record.map());
+    masked = masks.apply(object);
+    // The record is then of some other text, so neither its pointers nor its pieces can be trusted.
+    if (!masks.found_all()) return mask_unrecorded(object, next);
+  }
+  return NextSideMasks(true).apply(masked, &next, schema_of(object));
+}
+
+Value mask_unrecorded(const Value& object, const Value& next) {
+  const Value reference = next.is_plain() && next.is_nil() ? identity_fields(object) : next;
+  return NextSideMasks(false).apply(object, &reference, schema_of(object));
+}
+
+Value conceal_but_keys(const Value& item, std::span<const std::string_view> names) {
+  if (!is_public_map(item)) return conceal(item);
+  return rewrite_entries(item, [&](std::string_view key, const Value& child) {
+    return std::ranges::find(names, key) != names.end() ? child : conceal(child);
+  });
+}
+
+}  // namespace chartplan::manifest
