@@ -1,7 +1,7 @@
 // JSON Schema, drafts 4 to 2020-12, as Helm applies a chart's values.schema.json.
 //
 // A keyword whose verdict depends on a hole is put off, so values are refused only if no filling of their holes could
-// pass. No message repeats a secret or says anything about it, other than which keyword it breaks.
+// pass. No message repeats a secret or says anything about it, other than that it breaks its schema.
 #pragma once
 
 #include <functional>

@@ -1,0 +1,15 @@
+// The values of `format` that Helm checks.
+#pragma once
+
+#include <string_view>
+
+#include "core/chart/schema/patterns.h"
+
+namespace chartplan::chart::schema {
+
+using FormatCheck = bool (*)(std::string_view text, Patterns& patterns);
+
+// Null for a format that accepts everything.
+FormatCheck find_format(std::string_view name);
+
+}  // namespace chartplan::chart::schema
