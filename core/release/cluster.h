@@ -46,6 +46,7 @@ struct Address {
   std::string kind;
   std::string namespace_name;  // ignored if the kind is cluster-scoped
   std::string name;
+  bool is_sensitive = false;  // its name or namespace comes from a secret, so no error may repeat them
 };
 
 struct Revision {

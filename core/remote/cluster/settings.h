@@ -44,4 +44,7 @@ struct ClusterSettings {
   std::chrono::milliseconds timeout = std::chrono::seconds(30);  // how long the server may stay silent
 };
 
+// What the settings come to, with the files that they name read and merged. Throws `kubeconfig`.
+Access access_for(const ClusterSettings& settings);
+
 }  // namespace chartplan::remote

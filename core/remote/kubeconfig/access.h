@@ -25,7 +25,6 @@ struct ExecPlugin {
   std::string install_hint;
   std::string interactive_mode;  // "Never", "IfAvailable" or "Always"
   bool provide_cluster_info = false;
-  std::string cluster_config;  // JSON: the cluster's extension for plugins
 };
 
 struct Access {
@@ -33,7 +32,8 @@ struct Access {
   Pem certificate_authority;  // with none, the system's are trusted
   bool insecure_skip_tls_verify = false;
   std::string tls_server_name;
-  std::string proxy_url;  // with none, HTTPS_PROXY and NO_PROXY apply
+  std::string proxy_url;      // with none, HTTPS_PROXY and NO_PROXY apply
+  std::string plugin_config;  // JSON that the cluster's entry holds for exec plugins
 
   std::string token;
   std::string token_file;  // read again for each batch of requests, since such tokens rotate
@@ -50,6 +50,14 @@ struct Access {
   std::vector<std::pair<std::string, std::string>> as_extra;
 
   std::string namespace_name;
+
+  bool has_credentials() const;
 };
+
+// Lays what is set in `upper` over `access`, as kubectl's flags lie over its kubeconfig.
+void overlay(Access& access, const Access& upper);
+
+// Throws `kubeconfig` if there is no server, or if settings contradict each other.
+void check_access(const Access& access);
 
 }  // namespace chartplan::remote

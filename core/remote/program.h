@@ -1,0 +1,25 @@
+// Runs a program that prints credentials. Its standard error is ours, so that its prompts and complaints reach the
+// user.
+#pragma once
+
+#include <chrono>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "core/base/error.h"
+
+namespace chartplan::remote {
+
+struct Program {
+  std::vector<std::string> arguments;                            // the first is a path, or a name on PATH
+  std::vector<std::pair<std::string, std::string>> environment;  // laid over ours
+  bool reads_terminal = false;                                   // if not, its standard input is empty
+  std::chrono::seconds timeout = std::chrono::minutes(5);        // a person may be logging in
+};
+
+// What it printed. Throws `fault` if it cannot start, fails or runs too long, and kills it on cancellation.
+// An error names the program, but none of its arguments and nothing that it printed.
+std::string run_program(const Program& program, ErrorCode fault);
+
+}  // namespace chartplan::remote
