@@ -4,6 +4,8 @@
 #include <atomic>
 #include <cstdint>
 #include <future>
+#include <numeric>
+#include <span>
 #include <thread>
 #include <vector>
 
@@ -38,13 +40,21 @@ const std::vector<std::uint32_t>& small_odd_primes() {
 // The distances from `start` of the candidates that have no small factor.
 std::vector<std::uint32_t> sieve_window(const BIGNUM* start) {
   std::vector<char> is_struck(candidates_per_window);
-  const auto strike = [&](std::uint32_t prime, std::uint32_t residue) {
-    auto distance = static_cast<std::uint32_t>((prime + residue - BN_mod_word(start, prime)) % prime);
+  const auto strike = [&](std::uint32_t prime, std::uint32_t unwanted, BN_ULONG remainder) {
+    auto distance = static_cast<std::uint32_t>(prime + unwanted - remainder % prime);
+    if (distance >= prime) distance -= prime;
     while (distance % candidate_stride != 0) distance += prime;
     for (std::uint32_t i = distance / candidate_stride; i < candidates_per_window; i += prime) is_struck[i] = 1;
   };
-  for (const std::uint32_t prime : small_odd_primes()) strike(prime, 0);
-  strike(rsa_exponent, 1);
+  // One long division serves as many primes as fit in a word.
+  for (std::span primes = small_odd_primes(); !primes.empty();) {
+    const std::span group = primes.first(std::min(primes.size(), sizeof(BN_ULONG) / sizeof(std::uint16_t)));
+    const BN_ULONG remainder =
+        BN_mod_word(start, std::reduce(group.begin(), group.end(), BN_ULONG{1}, std::multiplies<BN_ULONG>()));
+    for (const std::uint32_t prime : group) strike(prime, 0, remainder);
+    primes = primes.subspan(group.size());
+  }
+  strike(rsa_exponent, 1, BN_mod_word(start, rsa_exponent));
 
   std::vector<std::uint32_t> distances;
   for (std::uint32_t i = 0; i < candidates_per_window; ++i) {
