@@ -1,0 +1,70 @@
+// Styles are inline, since notebooks drop style sheets, and the colours read on light and dark backgrounds alike.
+#include "core/base/strings.h"
+#include "core/plan/report/escapes.h"
+#include "core/plan/report/outline.h"
+#include "core/plan/report/report.h"
+
+namespace chartplan::plan {
+namespace report {
+namespace {
+
+std::string_view html_style_of(Mark mark) {
+  switch (mark) {
+    case Mark::add: return "color:#2e9e4f";
+    case Mark::remove: return "color:#e5484d";
+    case Mark::change: return "color:#b8860b";
+    case Mark::alert: return "color:#e5484d;font-weight:bold";
+    case Mark::none: break;
+  }
+  return "";
+}
+
+std::string styled(std::string_view style, std::string_view text) {
+  if (style.empty() || text.empty()) return escape_html(text);
+  return concat("<span style=\"", style, "\">", escape_html(text), "</span>");
+}
+
+std::string faded(std::string_view text) { return styled("opacity:0.65", text); }
+
+void append_html(std::string& out, const Entry& entry) {
+  const std::string heading =
+      concat("<code>", styled(html_style_of(entry.mark), concat(symbol_of(entry.mark), ' ', entry.subject)), "</code> ",
+             entry.prose, " <code>", faded(entry.comment), "</code>");
+  if (entry.lines.empty()) {
+    append(out, "<p>", heading, "</p>\n");
+    return;
+  }
+  append(out, "<details", entry.mark == Mark::add ? "" : " open", "><summary>", heading, "</summary><pre>");
+  for (const Line& line : entry.lines) {
+    append(out, styled(html_style_of(line.mark), concat(symbol_of(line.mark), ' ', line.text)), faded(trailer_of(line)),
+           '\n');
+  }
+  out += "</pre></details>\n";
+}
+
+void append_html(std::string& out, const Section& section) {
+  append(out, "<h4>", section.prose, "</h4>\n");
+  if (!section.sentences.empty()) {
+    out += "<ul>\n";
+    for (const std::string& sentence : section.sentences) {
+      append(out, "<li>", styled(html_style_of(section.mark), sentence), "</li>\n");
+    }
+    out += "</ul>\n";
+  }
+  for (const Entry& entry : section.entries) append_html(out, entry);
+}
+
+}  // namespace
+}  // namespace report
+
+std::string html_report(const Plan& plan) {
+  const report::Outline outline = report::outline_of(plan);
+  // The last two classes keep MathJax from reading dollar signs as formulas.
+  std::string out = "<div class=\"chartplan tex2jax_ignore mathjax_ignore\">\n";
+  append(out, "<h3>", report::escape_html(outline.release.subject), ' ', outline.release.prose, "</h3>\n<p><strong>",
+         outline.summary_prose, "</strong><br>", report::faded(outline.release.comment), "</p>\n");
+  for (const report::Section& section : outline.sections) report::append_html(out, section);
+  return out + "</div>\n";
+}
+
+}  // namespace chartplan::plan

@@ -1,0 +1,120 @@
+#include "core/plan/report/outline.h"
+
+#include <algorithm>
+
+#include "core/base/strings.h"
+#include "core/plan/plan.h"
+#include "core/plan/report/escapes.h"
+#include "core/plan/report/object_entries.h"
+#include "core/plan/report/value_lines.h"
+
+namespace chartplan::plan::report {
+namespace {
+
+std::string_view prose_of(Operation operation) {
+  switch (operation) {
+    case Operation::install: return "will be installed";
+    case Operation::upgrade: return "will be upgraded";
+    case Operation::uninstall: return "will be uninstalled";
+    case Operation::install_or_upgrade: return "will be installed or upgraded";
+    case Operation::none: break;
+  }
+  return "needs no change";
+}
+
+std::string_view prose_of(Basis basis) {
+  switch (basis) {
+    case Basis::state: return "against a saved state";
+    case Basis::manifests: return "against given manifests";
+    case Basis::cluster: return "against the cluster";
+    case Basis::unknown_cluster: return "for a cluster that is not known yet";
+    case Basis::offline: break;
+  }
+  return "offline";
+}
+
+Entry release_entry(const Plan& plan) {
+  const ReleaseSummary& release = plan.release;
+  const ChartSummary& chart = plan.chart;
+  std::vector<std::string> facts;
+  if (!chart.name.empty()) {
+    const bool moves = !chart.deployed_version.empty() && chart.deployed_version != chart.version;
+    facts.push_back(concat("chart ", chart.name, ' ', moves ? chart.deployed_version + " -> " : "", chart.version));
+  }
+  if (release.revision > 0) {
+    facts.push_back(concat("revision ", release.revision, " is ", name_of(release.status),
+                           release.made_outside ? ", made by plain Helm" : ""));
+  }
+  facts.push_back(concat("planned ", prose_of(plan.basis), " as Helm ", plan.helm_version));
+  return {.subject = printable(concat("Release ", release.namespace_name, '/', release.name)),
+          .prose = std::string(plan.blockers.empty() ? prose_of(release.operation) : "is blocked"),
+          .comment = printable(join(facts, "; "))};
+}
+
+template <typename Item>
+Section section_of(std::string title, const std::vector<Item>& items, std::optional<Entry> (*entry_of)(const Item&)) {
+  Section section{std::move(title)};
+  for (const Item& item : items) {
+    if (auto entry = entry_of(item)) section.entries.push_back(std::move(*entry));
+  }
+  return section;
+}
+
+Section notice_section(std::string title, Mark mark, const std::vector<Notice>& notices) {
+  Section section{std::move(title), mark};
+  for (const Notice& notice : notices) section.sentences.push_back(printable(notice.message));
+  return section;
+}
+
+Section assumption_section(const Plan& plan) {
+  Section section{"Assumptions"};
+  for (const Assumption& assumption : plan.assumptions) section.sentences.push_back(printable(assumption.text));
+  return section;
+}
+
+std::string tally_of(const Plan& plan) {
+  const auto count = [&](Action action) { return std::ranges::count(plan.changes, action, &Change::action); };
+  std::string tally = concat("Plan: ", count(Action::create), " to create, ", count(Action::update), " to update, ");
+  if (count(Action::replace) > 0) append(tally, count(Action::replace), " that may be replaced, ");
+  append(tally, count(Action::remove), " to delete");
+  if (const auto left = std::ranges::count_if(plan.changes, &Change::left_behind))
+    append(tally, ", ", left, " left behind");
+  const auto crds =
+      std::ranges::count_if(plan.crds, [](auto& crd) { return crd.applied && crd.change.action != Action::none; });
+  if (crds > 0) append(tally, ", ", count_of(static_cast<std::size_t>(crds), "CRD"), " to install");
+  if (const auto hooks = std::ranges::count_if(plan.hooks, &Hook::runs)) {
+    append(tally, ", ", count_of(static_cast<std::size_t>(hooks), "hook"), " to run");
+  }
+  return tally + '.';
+}
+
+std::string summary_of(const Plan& plan, std::size_t drifted) {
+  std::string summary = plan.has_changes() ? tally_of(plan) : "No changes.";
+  if (drifted > 0) append(summary, ' ', count_of(drifted, "object"), drifted == 1 ? " has" : " have", " drifted.");
+  if (!plan.complete) summary += " The plan is incomplete: objects may appear that are not listed.";
+  if (!plan.blockers.empty()) summary += " It is blocked, and cannot be applied.";
+  return summary;
+}
+
+}  // namespace
+
+Outline outline_of(const Plan& plan) {
+  Outline outline{release_entry(plan)};
+  const auto add = [&](Section section) {
+    if (!section.entries.empty() || !section.sentences.empty()) outline.sections.push_back(std::move(section));
+  };
+  Section drift = section_of("Drift: changes made outside Helm", plan.changes, drift_entry);
+  outline.summary_prose = summary_of(plan, drift.entries.size());
+  add(std::move(drift));
+  add(section_of("Custom resource definitions", plan.crds, crd_entry));
+  add(section_of("Changes", plan.changes, change_entry));
+  add(section_of("Hooks", plan.hooks, hook_entry));
+  add(section_of("Generated values", plan.generated, generated_entry));
+  add(section_of("Conflicts: the apply needs --force-conflicts", plan.changes, conflict_entry));
+  add(assumption_section(plan));
+  add(notice_section("Warnings", Mark::change, plan.warnings));
+  add(notice_section("Blocked", Mark::alert, plan.blockers));
+  return outline;
+}
+
+}  // namespace chartplan::plan::report

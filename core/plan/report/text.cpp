@@ -1,0 +1,89 @@
+#include "core/base/strings.h"
+#include "core/plan/report/outline.h"
+#include "core/plan/report/report.h"
+
+namespace chartplan::plan {
+namespace report {
+namespace {
+
+class TextWriter {
+ public:
+  explicit TextWriter(bool colour) : colour_(colour) {}
+
+  std::string write(const Outline& outline) && {
+    paint(bold, concat(outline.release.subject, ' ', outline.release.prose));
+    out_ += '\n';
+    paint(faint, outline.release.comment);
+    out_ += '\n';
+    for (const Section& section : outline.sections) write_section(section);
+    out_ += '\n';
+    paint(bold, outline.summary_prose);
+    out_ += '\n';
+    return std::move(out_);
+  }
+
+ private:
+  static constexpr std::string_view bold = "1";
+  static constexpr std::string_view faint = "2";
+
+  static std::string_view colour_of(Mark mark) {
+    switch (mark) {
+      case Mark::add: return "32";
+      case Mark::remove: return "31";
+      case Mark::change: return "33";
+      case Mark::alert: return "1;31";
+      case Mark::none: break;
+    }
+    return "";
+  }
+
+  void paint(std::string_view style, std::string_view text) {
+    if (colour_ && !style.empty() && !text.empty()) {
+      append(out_, "\x1b[", style, 'm', text, "\x1b[0m");
+    } else {
+      out_ += text;
+    }
+  }
+
+  void write_section(const Section& section) {
+    out_ += '\n';
+    paint(bold, section.prose);
+    out_ += '\n';
+    for (const std::string& sentence : section.sentences) {
+      out_ += "  * ";
+      paint(colour_of(section.mark), sentence);
+      out_ += '\n';
+    }
+    bool follows_lines = true;
+    for (const Entry& entry : section.entries) {
+      if (follows_lines || !entry.lines.empty()) out_ += '\n';
+      write_entry(entry);
+      follows_lines = !entry.lines.empty();
+    }
+  }
+
+  void write_entry(const Entry& entry) {
+    paint(colour_of(entry.mark), concat("  ", symbol_of(entry.mark), ' '));
+    paint(bold, entry.subject);
+    append(out_, ' ', entry.prose);
+    if (!entry.comment.empty()) paint(faint, "  # " + entry.comment);
+    out_ += '\n';
+    for (const Line& line : entry.lines) {
+      paint(colour_of(line.mark), concat("      ", symbol_of(line.mark), ' ', line.text));
+      paint(faint, trailer_of(line));
+      out_ += '\n';
+    }
+  }
+
+  bool colour_;
+  std::string out_;
+};
+
+}  // namespace
+}  // namespace report
+
+std::string text_report(const Plan& plan, bool colour) {
+  return report::TextWriter(colour).write(report::outline_of(plan));
+}
+
+}  // namespace chartplan::plan
