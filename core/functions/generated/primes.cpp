@@ -4,7 +4,6 @@
 #include <atomic>
 #include <cstdint>
 #include <future>
-#include <numeric>
 #include <span>
 #include <thread>
 #include <vector>
@@ -49,8 +48,9 @@ std::vector<std::uint32_t> sieve_window(const BIGNUM* start) {
   // One long division serves as many primes as fit in a word.
   for (std::span primes = small_odd_primes(); !primes.empty();) {
     const std::span group = primes.first(std::min(primes.size(), sizeof(BN_ULONG) / sizeof(std::uint16_t)));
-    const BN_ULONG remainder =
-        BN_mod_word(start, std::reduce(group.begin(), group.end(), BN_ULONG{1}, std::multiplies<BN_ULONG>()));
+    BN_ULONG product = 1;
+    for (const std::uint32_t prime : group) product *= prime;
+    const BN_ULONG remainder = BN_mod_word(start, product);
     for (const std::uint32_t prime : group) strike(prime, 0, remainder);
     primes = primes.subspan(group.size());
   }
