@@ -28,6 +28,8 @@ struct Chart {
   Value defaults = Value::of_map();
   bool has_several_default_documents = false;
 
+  std::vector<std::string> warnings;  // from loading
+
   // SHA-256 in hex of all that a render can see, computed on each call. Packing a folder does not change it.
   std::string digest() const;
 };

@@ -2,6 +2,7 @@
 // counts against the limit `archive_bytes`.
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -11,8 +12,14 @@
 
 namespace chartplan::chart {
 
+// Where the symbolic links in a chart's folder may lead. Those in an archive are never followed.
+enum class Links : std::uint8_t {
+  anywhere,  // as in Helm, with a warning for each that leaves the folder
+  inside,
+};
+
 // A folder or a .tgz file.
-std::shared_ptr<const Chart> load(const std::string& path);
+std::shared_ptr<const Chart> load(const std::string& path, Links links = Links::anywhere);
 
 // The bytes of a .tgz file. `name` stands for it in errors.
 std::shared_ptr<const Chart> load_archive(std::string_view bytes, const std::string& name);

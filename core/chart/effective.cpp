@@ -1,0 +1,95 @@
+#include "core/chart/effective.h"
+
+#include <algorithm>
+
+#include "core/base/budget.h"
+#include "core/base/error.h"
+#include "core/base/semver.h"
+#include "core/base/strings.h"
+#include "core/chart/values/coalesce.h"
+#include "core/chart/values/concealer.h"
+#include "core/chart/values/dependencies.h"
+#include "core/chart/values/imports.h"
+#include "core/value/print.h"
+
+namespace chartplan::chart {
+namespace {
+
+void check_installable(const Chart& chart, const HelmVersion& helm) {
+  const Metadata& metadata = chart.metadata;
+  const auto reject = [&](const auto&... fault) {
+    throw Error(ErrorCode::chart, concat(fault...), {.file = metadata.name + "/Chart.yaml"});
+  };
+  if (helm.checks_chart_api_version && metadata.api_version != "v1" && metadata.api_version != "v2") {
+    reject("Helm ", helm.version, " installs charts of apiVersion v1 and v2, not ", go_quote(metadata.api_version));
+  }
+  if (metadata.is_library()) reject("a library chart cannot be installed");
+  if (!metadata.dependencies) return;
+  std::vector<std::string_view> missing;
+  for (const Dependency& dependency : *metadata.dependencies) {
+    spend_steps(chart.subcharts.size());
+    const auto has_name = [&](const auto& subchart) { return subchart->metadata.name == dependency.name; };
+    if (std::ranges::none_of(chart.subcharts, has_name)) missing.push_back(dependency.name);
+  }
+  if (!missing.empty()) {
+    reject("dependencies are missing in charts/: ", join(missing, ", "), "; run `helm dependency build`");
+  }
+}
+
+// Done before values are imported or handed down, so that the marks travel with them.
+void conceal_defaults(Node& node, Concealer& concealer, std::vector<std::string>& table) {
+  const Nesting nesting;
+  node.defaults = concealer.apply(node.defaults, table);
+  for (Node* child : node.children) {
+    table.push_back(child->name);
+    conceal_defaults(*child, concealer, table);
+    table.pop_back();
+  }
+}
+
+std::string path_of(const Node& node) {
+  const Nesting nesting;
+  return node.parent == nullptr ? node.name : concat(path_of(*node.parent), "/charts/", node.name);
+}
+
+Member member_of(const Node& node) {
+  const Nesting nesting;
+  Member member{node.chart, node.chart->metadata, path_of(node)};
+  member.metadata.name = node.name;
+  member.metadata.dependencies.reset();
+  if (node.requirements->is_listed) {
+    auto& dependencies = member.metadata.dependencies.emplace();
+    for (const Dependency* dependency : node.requirements->items) dependencies.push_back(*dependency);
+  }
+  for (const Node* child : node.children) member.subcharts.push_back(member_of(*child));
+  return member;
+}
+
+}  // namespace
+
+Effective settle(const Chart& chart, const Value& user_values, const Secrecy& secrecy, const HelmVersion& helm,
+                 const Decide& decide) {
+  check_installable(chart, helm);
+  Tree tree(chart, helm);
+  for (const std::string& warning : chart.warnings) tree.warn(warning);
+  if (chart.metadata.deprecated) tree.warn(concat("the chart ", chart.metadata.name, " is deprecated"));
+  select_subcharts(tree, user_values, decide);
+
+  Concealer concealer(secrecy);
+  std::vector<std::string> table;
+  conceal_defaults(tree.root(), concealer, table);
+  import_values(tree, tree.root());
+  Value values = concealer.apply(coalesce(tree.root(), concealer.apply(user_values), Nulls::remove, helm));
+  for (const std::string& path : concealer.unused_paths()) {
+    tree.warn(concat("`", path, "` is marked as sensitive, but there is no such value; check its spelling"));
+  }
+  return {member_of(tree.root()), std::move(values), tree.take_warnings()};
+}
+
+bool is_in_range(std::string_view version, std::string_view constraint) {
+  const auto parsed = semver::parse_version(version);
+  const auto range = semver::Constraint::parse(constraint);
+  return parsed && range && range->allows(*parsed);
+}
+
+}  // namespace chartplan::chart

@@ -1,0 +1,19 @@
+// The files of a chart's folder, in Helm's order, without those that .helmignore names.
+// Only regular files are opened, so a pipe or a device is an error and never a wait.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/chart/chart.h"
+#include "core/chart/load.h"
+#include "core/chart/loading/allowance.h"
+
+namespace chartplan::chart {
+
+bool is_folder(const std::string& path);
+
+std::vector<File> read_folder(const std::string& root, Links links, Allowance& allowance,
+                              std::vector<std::string>& warnings);
+
+}  // namespace chartplan::chart

@@ -1,0 +1,97 @@
+#include "core/chart/values/concealer.h"
+
+#include <algorithm>
+
+#include "core/base/budget.h"
+#include "core/base/error.h"
+#include "core/base/strings.h"
+#include "core/chart/values/tables.h"
+#include "core/value/marks.h"
+#include "core/value/print.h"
+
+namespace chartplan::chart {
+namespace {
+
+// Nothing if there is no value at the path.
+std::optional<Value> conceal_at(const Value& value, std::span<const Step> path) {
+  const Nesting nesting;
+  if (path.empty() || may_become(value, path[0].index ? Kind::list : Kind::map)) return conceal(value);
+  if (const auto index = path[0].index) {
+    auto item = *index < value.items().size() ? conceal_at(value.list()[*index], path.subspan(1)) : std::nullopt;
+    if (!item) return std::nullopt;
+    std::vector<Value> items(value.list().begin(), value.list().end());
+    items[*index] = std::move(*item);
+    return Value::of_list(std::move(items));
+  }
+  const auto entry = value.is_map() ? entry_of(value.map(), path[0].key) : std::nullopt;
+  const auto concealed = entry ? conceal_at(*entry, path.subspan(1)) : std::nullopt;
+  if (!concealed) return std::nullopt;
+  const auto copy = make<Map>(value.map());
+  copy->set(path[0].key, *concealed);
+  return copy;
+}
+
+// What is left of a path from the root once it is inside that table. Nothing if it leads elsewhere.
+std::optional<std::span<const Step>> path_within(std::span<const Step> path, std::span<const std::string> table) {
+  for (const std::string& key : table) {
+    if (path.empty() || path[0].key == "global") break;
+    if (path[0].key != key) return std::nullopt;
+    path = path.subspan(1);
+  }
+  return path;
+}
+
+}  // namespace
+
+Concealer::Concealer(const Secrecy& secrecy) {
+  for (const std::string& text : secrecy.paths) targets_.push_back({text, parse_path(text)});
+  for (const std::string& text : secrecy.keys) {
+    auto pattern = Glob::parse(ascii_lower(text), Glob::Syntax::key);
+    if (!pattern) throw Error(ErrorCode::values, concat("the pattern ", go_quote(text), " is malformed"));
+    keys_.push_back(std::move(*pattern));
+  }
+}
+
+Value Concealer::apply(const Value& values, std::span<const std::string> table) {
+  Value result = values;
+  for (Target& target : targets_) {
+    const auto path = path_within(target.path, table);
+    if (auto concealed = path ? conceal_at(result, *path) : std::nullopt) {
+      result = std::move(*concealed);
+      target.is_found = true;
+    }
+  }
+  if (keys_.empty()) return result;
+  const bool is_secret_table = std::ranges::any_of(table, [this](const auto& key) { return is_secret_key(key); });
+  return is_secret_table ? conceal(result) : by_key(result);
+}
+
+std::vector<std::string> Concealer::unused_paths() const {
+  std::vector<std::string> unused;
+  for (const Target& target : targets_) {
+    if (!target.is_found) unused.push_back(target.text);
+  }
+  return unused;
+}
+
+Value Concealer::by_key(const Value& value) const {
+  const Nesting nesting;
+  if (value.is_list()) {
+    std::vector<Value> items;
+    for (const Value& item : value.list()) items.push_back(by_key(item));
+    return Value::of_list(std::move(items));
+  }
+  if (!value.is_map()) return value;
+  const auto copy = make<Map>(value.map());
+  for (const auto& [key, child] : value.map()) {
+    copy->set(key.string(), is_secret_key(key.string()) ? conceal(child) : by_key(child));
+  }
+  return copy;
+}
+
+bool Concealer::is_secret_key(std::string_view key) const {
+  const std::string lower = ascii_lower(key);
+  return std::ranges::any_of(keys_, [&](const Glob& pattern) { return pattern.matches(lower); });
+}
+
+}  // namespace chartplan::chart

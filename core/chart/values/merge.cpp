@@ -1,0 +1,77 @@
+#include "core/chart/values/merge.h"
+
+#include <array>
+
+#include "core/base/budget.h"
+#include "core/chart/values/tables.h"
+#include "core/value/hole.h"
+#include "core/value/marks.h"
+
+namespace chartplan::chart {
+namespace {
+
+// Whether the result depends on what a hole will be: it may be absent, or it may be a map that gets merged.
+bool is_open_merge(const Value& value, const Value& fallback) {
+  if (value.is_unknown() && value.hole().may_be_absent) return true;
+  if (may_become(value, Kind::map)) return fallback.is_map() || may_become(fallback, Kind::map);
+  return value.is_map() && has_unknown_keys(fallback);
+}
+
+Value unknown_merge(const Value& value, const Value& fallback) {
+  return derive_unknown("defaults", std::array{value, fallback},
+                        eventual_kind(value) == Kind::map ? UnknownType::map : UnknownType::any);
+}
+
+void erase_all(Map& table, const std::vector<Value>& keys) {
+  for (auto key = keys.rbegin(); key != keys.rend(); ++key) {
+    spend_steps(1 + table.size() / 256);
+    table.erase(key->string());
+  }
+}
+
+}  // namespace
+
+void override_values(Map& values, const Map& later) {
+  const Nesting nesting;
+  std::vector<Value::Entry> changes;
+  for (const auto& [key, value] : later) {
+    const Value earlier = value.is_map() ? opened(entry_of(values, key.string()).value_or(Value())) : Value();
+    if (!earlier.is_map()) {
+      changes.push_back({key, value});
+      continue;
+    }
+    // Aliases may have put the earlier map in other places too.
+    const auto merged = make<Map>(earlier.map());
+    override_values(*merged, value.map());
+    changes.push_back({key, merged});
+  }
+  set_all(values, std::move(changes));
+}
+
+void fill_values(Map& values, const Map& defaults, Nulls nulls,
+                 const std::function<bool(std::string_view key)>& keeps_nulls) {
+  const Nesting nesting;
+  std::vector<Value::Entry> changes;
+  std::vector<Value::Entry> hidden;  // defaults that unlisted keys may replace
+  std::vector<Value> removed;
+  // By index, since import-values can put a map inside the one that is being filled from it.
+  for (std::size_t i = 0; i < defaults.size(); ++i) {
+    Value::Entry fallback = defaults.begin()[i];
+    const std::string_view key = fallback.key.string();
+    const Value* const found = values.find(key);
+    if (found == nullptr) {
+      (values.unlisted().is_nil() ? changes : hidden).push_back(std::move(fallback));
+    } else if (const Value value = *found; value.is_nil()) {
+      if (nulls == Nulls::remove) removed.push_back(fallback.key);
+    } else if (is_open_merge(value, fallback.value)) {
+      changes.push_back({fallback.key, unknown_merge(value, fallback.value)});
+    } else if (value.is_map() && fallback.value.is_map()) {
+      fill_values(value.map(), fallback.value.map(), keeps_nulls && keeps_nulls(key) ? Nulls::stay : nulls);
+    }
+  }
+  erase_all(values, removed);
+  set_all(values, std::move(changes));
+  if (!hidden.empty()) values.set_unlisted(unknown_merge(values.unlisted(), Value::of_map(std::move(hidden))));
+}
+
+}  // namespace chartplan::chart
