@@ -8,10 +8,60 @@
 namespace chartplan {
 namespace {
 
+// In Helm's order, which a template can see.
+constexpr std::string_view kubernetes_1_36_apis =
+    "v1 admissionregistration.k8s.io/v1 admissionregistration.k8s.io/v1alpha1 admissionregistration.k8s.io/v1beta1 "
+    "internal.apiserver.k8s.io/v1alpha1 apps/v1 apps/v1beta1 apps/v1beta2 authentication.k8s.io/v1 "
+    "authentication.k8s.io/v1alpha1 authentication.k8s.io/v1beta1 authorization.k8s.io/v1 "
+    "authorization.k8s.io/v1beta1 autoscaling/v1 autoscaling/v2 batch/v1 batch/v1beta1 certificates.k8s.io/v1 "
+    "certificates.k8s.io/v1beta1 certificates.k8s.io/v1alpha1 coordination.k8s.io/v1alpha2 "
+    "coordination.k8s.io/v1beta1 coordination.k8s.io/v1 discovery.k8s.io/v1 discovery.k8s.io/v1beta1 "
+    "events.k8s.io/v1 events.k8s.io/v1beta1 extensions/v1beta1 flowcontrol.apiserver.k8s.io/v1 "
+    "flowcontrol.apiserver.k8s.io/v1beta1 flowcontrol.apiserver.k8s.io/v1beta2 flowcontrol.apiserver.k8s.io/v1beta3 "
+    "networking.k8s.io/v1 networking.k8s.io/v1beta1 node.k8s.io/v1 node.k8s.io/v1alpha1 node.k8s.io/v1beta1 "
+    "policy/v1 policy/v1beta1 rbac.authorization.k8s.io/v1 rbac.authorization.k8s.io/v1beta1 "
+    "rbac.authorization.k8s.io/v1alpha1 resource.k8s.io/v1 resource.k8s.io/v1beta2 resource.k8s.io/v1beta1 "
+    "resource.k8s.io/v1alpha3 scheduling.k8s.io/v1alpha2 scheduling.k8s.io/v1beta1 scheduling.k8s.io/v1 "
+    "storage.k8s.io/v1beta1 storage.k8s.io/v1 storage.k8s.io/v1alpha1 storagemigration.k8s.io/v1beta1 "
+    "apiextensions.k8s.io/v1beta1 apiextensions.k8s.io/v1";
+
+constexpr std::string_view kubernetes_1_34_apis =
+    "v1 admissionregistration.k8s.io/v1 admissionregistration.k8s.io/v1alpha1 admissionregistration.k8s.io/v1beta1 "
+    "internal.apiserver.k8s.io/v1alpha1 apps/v1 apps/v1beta1 apps/v1beta2 authentication.k8s.io/v1 "
+    "authentication.k8s.io/v1alpha1 authentication.k8s.io/v1beta1 authorization.k8s.io/v1 "
+    "authorization.k8s.io/v1beta1 autoscaling/v1 autoscaling/v2 autoscaling/v2beta1 autoscaling/v2beta2 batch/v1 "
+    "batch/v1beta1 certificates.k8s.io/v1 certificates.k8s.io/v1beta1 certificates.k8s.io/v1alpha1 "
+    "coordination.k8s.io/v1alpha2 coordination.k8s.io/v1beta1 coordination.k8s.io/v1 discovery.k8s.io/v1 "
+    "discovery.k8s.io/v1beta1 events.k8s.io/v1 events.k8s.io/v1beta1 extensions/v1beta1 "
+    "flowcontrol.apiserver.k8s.io/v1 flowcontrol.apiserver.k8s.io/v1beta1 flowcontrol.apiserver.k8s.io/v1beta2 "
+    "flowcontrol.apiserver.k8s.io/v1beta3 networking.k8s.io/v1 networking.k8s.io/v1beta1 node.k8s.io/v1 "
+    "node.k8s.io/v1alpha1 node.k8s.io/v1beta1 policy/v1 policy/v1beta1 rbac.authorization.k8s.io/v1 "
+    "rbac.authorization.k8s.io/v1beta1 rbac.authorization.k8s.io/v1alpha1 resource.k8s.io/v1 "
+    "resource.k8s.io/v1beta2 resource.k8s.io/v1beta1 resource.k8s.io/v1alpha3 scheduling.k8s.io/v1alpha1 "
+    "scheduling.k8s.io/v1beta1 scheduling.k8s.io/v1 storage.k8s.io/v1beta1 storage.k8s.io/v1 "
+    "storage.k8s.io/v1alpha1 storagemigration.k8s.io/v1alpha1 apiextensions.k8s.io/v1beta1 apiextensions.k8s.io/v1";
+
 constexpr std::array versions{
     HelmVersion{
         .major = 4,
         .version = "4.2.0",
+        .checks_chart_api_version = true,
+        .reads_values_by_line = true,
+        .drops_null_defaults = true,
+        .set_json_takes_objects = true,
+        .aliases_share_subcharts = false,
+        .ignores_unknown_urns = true,
+        .chart_is_map = true,
+        .keeps_kube_version_suffix = true,
+        .go_package = "common",
+        .go_version = "go1.26.3",
+        .kube_client_version = "v1.36",
+        .default_kube_version = "v1.36.0",
+        .default_api_versions = kubernetes_1_36_apis,
+        .trims_documents = false,
+        .orders_webhook_kinds = true,
+        .applies_server_side = true,
+        .post_renders_hooks = true,
         .has_must_serializers = true,
         .has_toml_1_1 = true,
         .has_strict_url_hosts = true,
@@ -19,6 +69,23 @@ constexpr std::array versions{
     HelmVersion{
         .major = 3,
         .version = "3.19.0",
+        .checks_chart_api_version = false,
+        .reads_values_by_line = false,
+        .drops_null_defaults = false,
+        .set_json_takes_objects = false,
+        .aliases_share_subcharts = true,
+        .ignores_unknown_urns = false,
+        .chart_is_map = false,
+        .keeps_kube_version_suffix = false,
+        .go_package = "chartutil",
+        .go_version = "go1.25.1",
+        .kube_client_version = "",
+        .default_kube_version = "v1.34.0",
+        .default_api_versions = kubernetes_1_34_apis,
+        .trims_documents = true,
+        .orders_webhook_kinds = false,
+        .applies_server_side = false,
+        .post_renders_hooks = false,
         .has_must_serializers = false,
         .has_toml_1_1 = false,
         .has_strict_url_hosts = false,

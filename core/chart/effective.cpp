@@ -65,6 +65,29 @@ Member member_of(const Node& node) {
   return member;
 }
 
+void find_violations(const Member& member, const Value& values, const schema::Options& options, std::string& violations,
+                     std::vector<std::string>& warnings) {
+  const Nesting nesting;
+  if (!member.chart->schema.is_nil()) {
+    try {
+      const schema::Report report = schema::validate(member.chart->schema.string(), values, options);
+      if (!report.violations.empty()) append(violations, member.metadata.name, ":\n", report.violations);
+      warnings.insert(warnings.end(), report.warnings.begin(), report.warnings.end());
+    } catch (const Error& error) {
+      throw Error(error.code(), error.message(), {.file = member.path + "/values.schema.json"});
+    }
+  }
+  for (const Member& subchart : member.subcharts) {
+    find_violations(subchart, values[subchart.metadata.name], options, violations, warnings);
+  }
+}
+
+bool is_crd_file(std::string_view path) {
+  if (!path.starts_with("crds/")) return false;
+  const std::string lower = ascii_lower(path);
+  return lower.ends_with(".yaml") || lower.ends_with(".yml") || lower.ends_with(".json");
+}
+
 }  // namespace
 
 Effective settle(const Chart& chart, const Value& user_values, const Secrecy& secrecy, const HelmVersion& helm,
@@ -84,6 +107,23 @@ Effective settle(const Chart& chart, const Value& user_values, const Secrecy& se
     tree.warn(concat("`", path, "` is marked as sensitive, but there is no such value; check its spelling"));
   }
   return {member_of(tree.root()), std::move(values), tree.take_warnings()};
+}
+
+void check_schemas(Effective& effective, const schema::Options& options) {
+  std::string violations;
+  find_violations(effective.root, effective.values, options, violations, effective.warnings);
+  if (violations.empty()) return;
+  throw Error(ErrorCode::schema, concat("the values do not fit values.schema.json in\n", trim_space(violations)));
+}
+
+std::vector<File> crds_of(const Member& member) {
+  const Nesting nesting;
+  std::vector<File> crds;
+  for (const File& file : member.chart->files) {
+    if (is_crd_file(file.path)) crds.push_back({concat(member.path, '/', file.path), file.content});
+  }
+  for (const Member& subchart : member.subcharts) std::ranges::move(crds_of(subchart), std::back_inserter(crds));
+  return crds;
 }
 
 bool is_in_range(std::string_view version, std::string_view constraint) {

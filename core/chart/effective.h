@@ -8,6 +8,7 @@
 
 #include "core/base/helm_version.h"
 #include "core/chart/chart.h"
+#include "core/chart/schema/schema.h"
 #include "core/chart/secrecy.h"
 #include "core/value/value.h"
 
@@ -35,7 +36,10 @@ Effective settle(const Chart& chart, const Value& user_values, const Secrecy& se
                  const Decide& decide = {});
 
 // Checks the values against the schema of each chart, and throws one `schema` error for all that fail.
-void check_schemas(Effective& effective, const HelmVersion& helm);
+void check_schemas(Effective& effective, const schema::Options& options);
+
+// The manifests in crds/, with paths from the root chart's name, in the order in which Helm installs them.
+std::vector<File> crds_of(const Member& member);
 
 // False if either does not parse.
 bool is_in_range(std::string_view version, std::string_view constraint);

@@ -23,7 +23,10 @@ void add_document(Value& values, const ValuesDocument& document, const HelmVersi
     values = opened(derive_unknown("override", layers, UnknownType::map));
     return;
   }
-  for (const Value& map : read_values(document.text, document.name, helm)) {
+  const std::vector<Value> maps =
+      document.parsed.is_nil() ? read_values(document.text, document.name, helm) : std::vector{document.parsed};
+  for (const Value& map : maps) {
+    check_is_map(map, document.name);
     override_values(values.map(), (document.is_sensitive ? conceal(map) : map).map());
   }
 }

@@ -1,6 +1,7 @@
 // All that one render of a chart depends on.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -21,6 +22,7 @@ struct Release {
   std::string namespace_name = "default";
   int revision = 1;
   bool is_upgrade = false;
+  bool is_unknown = false;  // the cluster is not known yet, so the revision and whether this is an upgrade are holes
 };
 
 struct Capabilities {
@@ -28,6 +30,7 @@ struct Capabilities {
   std::vector<std::string> api_versions;  // added to the Helm version's defaults, unless `is_discovered`
   bool is_discovered = false;             // read from a cluster
   bool is_unknown = false;                // the cluster is not known yet, so what was not given here is a hole
+  std::string kube_minor = {};  // as a cluster reports it, such as "30+"; empty to take it from the version
 };
 
 // Answers the `lookup` function.
@@ -50,6 +53,8 @@ struct Inputs {
   const HelmVersion* helm = &helm_versions().front();
   bool skip_schema_validation = false;
   Lookup* lookup = nullptr;  // with none, every lookup finds nothing
+  // Gives the text at a URL that a schema refers to. With none, such a reference is an error.
+  std::function<std::string(const std::string& url)> fetch_schema = {};
 };
 
 }  // namespace chartplan::render

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "core/base/error.h"
+#include "core/base/scan.h"
 #include "core/base/strings.h"
 #include "core/chart/fields.h"
 #include "core/yaml/yaml.h"
@@ -22,6 +23,9 @@ std::string_view discreet(std::string_view message) {
   for (const auto& [part, replacement] : replacements) {
     if (contains(message, part)) return replacement;
   }
+  take_prefix(message, "error converting YAML to JSON: ");
+  take_prefix(message, "yaml: ");
+  if (take_prefix(message, "line ")) message.remove_prefix(message.find(' ') + 1);  // the location has it
   return message;
 }
 
@@ -51,11 +55,14 @@ std::vector<Value> read_values(std::string_view text, const std::string& name, c
   }
   for (Value& document : documents) {
     if (document.is_nil()) document = Value::of_map();
-    if (!document.is_map()) {
-      throw Error(ErrorCode::values, concat("values must be a map of keys, not ", describe_kind(document)), {name});
-    }
+    check_is_map(document, name);
   }
   return documents;
+}
+
+void check_is_map(const Value& document, const std::string& name) {
+  if (document.is_map()) return;
+  throw Error(ErrorCode::values, concat("values must be a map of keys, not ", describe_kind(document)), {name});
 }
 
 }  // namespace chartplan::chart

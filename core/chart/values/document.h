@@ -14,4 +14,6 @@ namespace chartplan::chart {
 // with no part of the text.
 std::vector<Value> read_values(std::string_view text, const std::string& name, const HelmVersion& helm);
 
+void check_is_map(const Value& document, const std::string& name);
+
 }  // namespace chartplan::chart

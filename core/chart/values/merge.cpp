@@ -22,6 +22,16 @@ Value unknown_merge(const Value& value, const Value& fallback) {
                         eventual_kind(value) == Kind::map ? UnknownType::map : UnknownType::any);
 }
 
+Value overridden(const Value& earlier, const Value& later) {
+  if (!later.is_map()) return is_open_merge(later, earlier) ? unknown_merge(later, earlier) : later;
+  const Value table = opened(earlier);
+  if (!table.is_map()) return later;
+  if (has_unknown_keys(later)) return unknown_merge(later, earlier);
+  const auto merged = make<Map>(table.map());  // a YAML alias may have put the earlier map in other places too
+  override_values(*merged, later.map());
+  return merged;
+}
+
 void erase_all(Map& table, const std::vector<Value>& keys) {
   for (auto key = keys.rbegin(); key != keys.rend(); ++key) {
     spend_steps(1 + table.size() / 256);
@@ -35,15 +45,9 @@ void override_values(Map& values, const Map& later) {
   const Nesting nesting;
   std::vector<Value::Entry> changes;
   for (const auto& [key, value] : later) {
-    const Value earlier = value.is_map() ? opened(entry_of(values, key.string()).value_or(Value())) : Value();
-    if (!earlier.is_map()) {
-      changes.push_back({key, value});
-      continue;
-    }
-    // Aliases may have put the earlier map in other places too.
-    const auto merged = make<Map>(earlier.map());
-    override_values(*merged, value.map());
-    changes.push_back({key, merged});
+    const bool may_merge = value.is_map() || value.is_unknown();
+    const auto earlier = may_merge ? entry_of(values, key.string()) : std::nullopt;
+    changes.push_back({key, earlier ? overridden(*earlier, value) : value});
   }
   set_all(values, std::move(changes));
 }

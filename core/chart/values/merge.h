@@ -10,7 +10,7 @@
 
 namespace chartplan::chart {
 
-// A later values document: maps are merged, and anything else replaces what was there. `later` holds no holes.
+// A later values document: maps are merged, and anything else replaces what was there.
 void override_values(Map& values, const Map& later);
 
 // What a null does to the default under it.

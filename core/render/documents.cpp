@@ -1,0 +1,112 @@
+#include "core/render/documents.h"
+
+#include <algorithm>
+#include <array>
+
+#include "core/base/budget.h"
+#include "core/base/error.h"
+#include "core/base/scan.h"
+#include "core/base/strings.h"
+#include "core/chart/fields.h"
+#include "core/value/marks.h"
+
+namespace chartplan::render {
+namespace {
+
+using chart::field_of;
+
+constexpr auto install_order = std::to_array<std::string_view>({
+    "PriorityClass", "Namespace", "NetworkPolicy", "ResourceQuota", "LimitRange", "PodSecurityPolicy",
+    "PodDisruptionBudget", "ServiceAccount", "Secret", "SecretList", "ConfigMap", "StorageClass", "PersistentVolume",
+    "PersistentVolumeClaim", "CustomResourceDefinition", "ClusterRole", "ClusterRoleList", "ClusterRoleBinding",
+    "ClusterRoleBindingList", "Role", "RoleList", "RoleBinding", "RoleBindingList", "Service", "DaemonSet", "Pod",
+    "ReplicationController", "ReplicaSet", "Deployment", "HorizontalPodAutoscaler", "StatefulSet", "Job", "CronJob",
+    "IngressClass", "Ingress", "APIService", "MutatingWebhookConfiguration", "ValidatingWebhookConfiguration",
+});
+
+constexpr auto hook_events = std::to_array<std::string_view>({
+    "pre-install", "post-install", "pre-delete", "post-delete", "pre-upgrade", "post-upgrade", "pre-rollback", "post-rollback",
+});
+
+// Around a separator, only these count as space.
+constexpr std::string_view separator_space = " \t\n\f\r";
+
+// Takes a document and the separator after it. The space after a separator goes with it, line breaks too, so a second
+// separator right below stays in the next document.
+std::string_view take_document(std::string_view& text) {
+  std::string_view document = take_bytes(text, text.find("\n---"));
+  if (!take_prefix(text, "\n---")) return document;
+  take_bytes(text, text.find_first_not_of(separator_space));
+  return document.substr(0, document.find_last_not_of(separator_space) + 1);
+}
+
+void expect_in_head(const Value& value, bool wants_map, std::string_view field) {
+  const Kind kind = eventual_kind(value);
+  if (value.is_nil() || value.is_unknown() || (wants_map ? kind == Kind::map : kind != Kind::map && kind != Kind::list)) {
+    return;
+  }
+  throw Error(ErrorCode::manifest,
+              concat(field, " must be ", wants_map ? "a map" : "a string", ", not ", chart::describe_kind(value)));
+}
+
+}  // namespace
+
+std::vector<std::string_view> split_documents(std::string_view text, const HelmVersion& helm) {
+  text = helm.trims_documents ? trim_space(text) : trim_leading_space(text);
+  if (take_prefix(text, "---")) take_bytes(text, text.find_first_not_of(separator_space));
+  std::vector<std::string_view> documents;
+  while (!text.empty()) {
+    spend_steps();
+    const std::string_view document = take_document(text);
+    const std::string_view trimmed = helm.trims_documents ? trim_space(document) : trim_leading_space(document);
+    if (!(helm.trims_documents ? document : trimmed).empty()) documents.push_back(trimmed);
+  }
+  return documents;
+}
+
+void check_head(const Value& object) {
+  expect_in_head(object, true, "a document");
+  expect_in_head(field_of(object, "apiVersion"), false, "`apiVersion`");
+  expect_in_head(field_of(object, "kind"), false, "`kind`");
+  const Value& metadata = field_of(object, "metadata");
+  expect_in_head(metadata, true, "`metadata`");
+  expect_in_head(field_of(metadata, "name"), false, "`metadata.name`");
+  const Value& annotations = field_of(metadata, "annotations");
+  expect_in_head(annotations, true, "`metadata.annotations`");
+  if (!annotations.is_map()) return;
+  const bool hides_keys =
+      object.is_sensitive() || metadata.is_sensitive() || annotations.is_sensitive() || annotations.map().has_secret_keys();
+  for (const auto& [key, value] : annotations.map()) {
+    if (value.is_map() || value.is_list()) {
+      expect_in_head(value, false, hides_keys ? "an annotation" : concat("the annotation `", key.string(), '`'));
+    }
+  }
+}
+
+Role role_of(const Value& object) {
+  const Value& annotations = field_of(field_of(object, "metadata"), "annotations");
+  const Value* const hook = annotations.is_map() ? annotations.map().find("helm.sh/hook") : nullptr;
+  if (hook == nullptr) return Role::manifest;
+  const auto events = chart::scalar_text(*hook);
+  if (!events) return Role::hook;
+  Role role = Role::hook;
+  for (const std::string_view written : split(*events, ",")) {
+    const std::string event = ascii_lower(trim_space(written));
+    if (event == "test" || event == "test-success") {
+      role = Role::test_hook;
+    } else if (std::ranges::count(hook_events, event) == 0) {
+      return Role::dropped;
+    }
+  }
+  return role;
+}
+
+std::string kind_of(const Value& object) { return chart::scalar_text(field_of(object, "kind")).value_or(""); }
+
+bool installs_before(std::string_view kind, std::string_view other_kind, const HelmVersion& helm) {
+  const auto known = std::span(install_order).first(install_order.size() - (helm.orders_webhook_kinds ? 0 : 2));
+  const auto rank = [&](std::string_view name) { return std::pair(std::ranges::find(known, name), name); };
+  return rank(kind) < rank(other_kind);
+}
+
+}  // namespace chartplan::render

@@ -1,0 +1,70 @@
+#include "core/render/pieces.h"
+
+#include <algorithm>
+
+#include "core/render/documents.h"
+#include "core/value/text.h"
+
+namespace chartplan::render {
+namespace {
+
+// Calls visit(start, document, line) for each document.
+void each_document(std::string_view text, const HelmVersion& helm, const auto& visit) {
+  const char* counted = text.data();
+  int line = 1;
+  for (const std::string_view document : split_documents(text, helm)) {
+    line += static_cast<int>(std::count(counted, document.data(), '\n'));
+    counted = document.data();
+    visit(static_cast<std::size_t>(document.data() - text.data()), document, line);
+  }
+}
+
+struct TextPiece {
+  Text text;
+  int line;
+};
+
+// A byte stands in each gap meanwhile, so that trimming stops there.
+std::vector<TextPiece> cut_text(const Text& text, const HelmVersion& helm) {
+  std::string filled;
+  std::size_t copied = 0;
+  for (const Text::Gap& gap : text.gaps) {
+    filled.append(text.bytes, copied, gap.at - copied).append("x");
+    copied = gap.at;
+  }
+  filled.append(text.bytes, copied);
+
+  std::vector<TextPiece> pieces;
+  std::size_t passed = 0;  // gaps
+  each_document(filled, helm, [&](std::size_t start, std::string_view document, int line) {
+    const std::size_t from = start - passed;
+    Text piece;
+    for (; passed < text.gaps.size() && text.gaps[passed].at + passed < start + document.size(); ++passed) {
+      piece.gaps.push_back({text.gaps[passed].at - from, text.gaps[passed].hole});
+    }
+    piece.bytes = text.bytes.substr(from, document.size() - piece.gaps.size());
+    pieces.push_back({std::move(piece), line});
+  });
+  return pieces;
+}
+
+}  // namespace
+
+std::vector<Piece> cut_into_documents(const Value& text, const HelmVersion& helm) {
+  std::vector<Piece> pieces;
+  if (text.is_plain()) {
+    each_document(text.string(), helm, [&](std::size_t /*start*/, std::string_view document, int line) {
+      pieces.push_back({document, line});
+    });
+    return pieces;
+  }
+  std::vector<TextPiece> real = cut_text(real_text(text), helm);
+  std::vector<TextPiece> shown = cut_text(shown_text(text), helm);
+  if (shown.size() != real.size()) shown.assign(real.size(), {Text{.gaps = {{0, nullptr}}}, 1});
+  for (std::size_t i = 0; i < real.size(); ++i) {
+    pieces.push_back({make_string(std::move(real[i].text), std::move(shown[i].text)), shown[i].line});
+  }
+  return pieces;
+}
+
+}  // namespace chartplan::render

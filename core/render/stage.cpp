@@ -1,0 +1,100 @@
+#include "core/render/stage.h"
+
+#include <algorithm>
+
+#include "core/base/budget.h"
+#include "core/base/error.h"
+#include "core/base/strings.h"
+#include "core/chart/effective.h"
+#include "core/chart/file_path.h"
+#include "core/render/objects/objects.h"
+#include "core/value/go_type.h"
+
+namespace chartplan::render {
+namespace {
+
+// Only the root's constraint counts. With an unknown cluster the check waits for a later render.
+void check_kube_version(const chart::Metadata& metadata, const Value& capabilities) {
+  const Value& kube_version = capabilities.object().fields().front().value;
+  const Value version = find_method(kube_version, "String")->body(kube_version, {});
+  if (metadata.kube_version.empty() || !version.is_string()) return;
+  if (chart::is_in_range(version.string(), metadata.kube_version)) return;
+  throw Error(ErrorCode::chart,
+              concat("the chart requires kubeVersion ", metadata.kube_version, ", and Kubernetes is ", version.string()),
+              {.file = metadata.name + "/Chart.yaml"});
+}
+
+// What the charts of one render share.
+struct Staging {
+  const HelmVersion& helm;
+  Value release;
+  Value capabilities;
+  std::vector<TemplateFile> files = {};
+
+  // Returns the chart's dot.
+  Value add(const chart::Member& member, const Value& values, bool is_root) {
+    const Nesting nesting;
+    const Value subcharts = Value::of_map();
+    for (const chart::Member& subchart : member.subcharts) {
+      const std::string& name = subchart.metadata.name;
+      values.map().set(name, with_values_methods(values[name], helm));
+      subcharts.map().set(name, add(subchart, Value(values[name]), false));
+    }
+    Value dot = with_values_methods(Value::of_map({
+                                        {"Capabilities", capabilities},
+                                        {"Chart", make_chart_object(member.metadata, is_root, helm)},
+                                        {"Files", make_files_object(member.chart->files)},
+                                        {"Release", release},
+                                        {"Subcharts", subcharts},
+                                        {"Values", values},
+                                    }),
+                                    helm);
+    add_templates(member, dot);
+    return dot;
+  }
+
+  void add_templates(const chart::Member& member, const Value& dot) {
+    check_collection_size(files.size() + member.chart->templates.size());
+    for (const chart::File& file : member.chart->templates) {
+      const bool is_partial = chart::base_name(file.path).starts_with('_');
+      if (member.metadata.is_library() && !is_partial) continue;
+      files.push_back({concat(member.path, '/', file.path), file.content, dot, is_partial,
+                       file.path.ends_with("NOTES.txt"), member.path + "/templates"});
+    }
+  }
+};
+
+// The deepest first, so that a parent's definitions replace those of its subcharts. Of equal paths, the last stays.
+void put_in_helm_order(std::vector<TemplateFile>& files) {
+  std::ranges::reverse(files);
+  std::ranges::stable_sort(files, std::greater(), [](const TemplateFile& file) {
+    return std::pair(std::ranges::count(file.path, '/'), std::string_view(file.path));
+  });
+  files.erase(std::ranges::unique(files, {}, &TemplateFile::path).begin(), files.end());
+}
+
+}  // namespace
+
+Stage prepare(const Inputs& inputs, const Decide& decide) {
+  const HelmVersion& helm = *inputs.helm;
+  Staging staging{helm, make_release_object(inputs.release), make_capabilities_object(inputs.capabilities, helm)};
+  chart::Effective effective = chart::settle(*inputs.chart, inputs.values, inputs.secrecy, helm, decide);
+  if (!inputs.skip_schema_validation) chart::check_schemas(effective, {inputs.fetch_schema, helm.ignores_unknown_urns});
+  check_kube_version(effective.root.metadata, staging.capabilities);
+
+  Stage stage{.warnings = std::move(effective.warnings),
+              .notes_path = effective.root.path + "/templates/NOTES.txt",
+              .values = with_values_methods(effective.values, helm)};
+  staging.add(effective.root, stage.values, true);
+  stage.files = std::move(staging.files);
+  put_in_helm_order(stage.files);
+  for (auto& [path, text] : chart::crds_of(effective.root)) stage.crds.push_back({std::move(path), std::move(text)});
+  return stage;
+}
+
+void enter(const TemplateFile& file) {
+  file.dot.map().set("Template",
+                     Value::of_map({{"BasePath", file.base_path}, {"Name", file.path}}, file.dot.map().type()));
+}
+
+}  // namespace chartplan::render
