@@ -19,9 +19,9 @@ struct HelmVersion {
   bool ignores_unknown_urns;      // in a schema's $ref
 
   // Built-in objects
-  bool chart_is_map;                  // .Chart, which is otherwise a struct
-  bool keeps_kube_version_suffix;     // the "-gke.1" of --kube-version stays in .KubeVersion.Version
-  std::string_view go_package;  // of .Values and .Capabilities, as %T prints it
+  bool chart_is_map;               // .Chart, which is otherwise a struct
+  bool keeps_kube_version_suffix;  // the "-gke.1" of --kube-version stays in .KubeVersion.Version
+  std::string_view go_package;     // of .Values and .Capabilities, as %T prints it
   std::string_view go_version;
   std::string_view kube_client_version;  // empty if .HelmVersion has no such field
   std::string_view default_kube_version;

@@ -143,7 +143,8 @@ Glob::Positions Glob::Part::advance(const Positions& from, std::string_view text
   Positions to = kind == Kind::run ? from : Positions(from.size());
   if (kind == Kind::choice) {
     for (const Sequence& choice : choices) {
-      std::ranges::transform(Glob::advance(choice, from, text), to, to.begin(), std::logical_or());
+      const Positions reached = Glob::advance(choice, from, text);
+      for (std::size_t at = 0; at < to.size(); ++at) to[at] = to[at] || reached[at];
     }
     return to;
   }

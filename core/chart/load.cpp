@@ -12,6 +12,7 @@
 #include "core/chart/loading/folder.h"
 #include "core/chart/values/document.h"
 #include "core/chart/values/merge.h"
+#include "core/chart/yaml_problem.h"
 #include "core/yaml/yaml.h"
 
 namespace chartplan::chart {
@@ -27,7 +28,8 @@ class Assembly {
   std::shared_ptr<Chart> assemble(std::vector<File> files) {
     const Nesting nesting;
     // The apiVersion decides what becomes of requirements.yaml, so Chart.yaml comes first.
-    const auto others = std::ranges::stable_partition(files, [](const File& file) { return file.path == "Chart.yaml"; });
+    const auto others =
+        std::ranges::stable_partition(files, [](const File& file) { return file.path == "Chart.yaml"; });
     if (others.size() == files.size()) {
       throw Error(ErrorCode::chart, "the file is missing, so this is not a chart", {.file = root_ + "Chart.yaml"});
     }
@@ -43,7 +45,7 @@ class Assembly {
       action();
     } catch (const Error& error) {
       if (error.is_fatal()) throw;
-      throw Error(ErrorCode::chart, error.message(), {concat(root_, path), error.location().line});
+      throw Error(ErrorCode::chart, yaml_problem(error), {concat(root_, path), error.location().line});
     }
   }
 

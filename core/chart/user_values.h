@@ -17,7 +17,7 @@ struct ValuesDocument {
   std::string text;
   bool is_sensitive = false;
   bool is_unknown = false;  // it may set anything, so only what comes after it stays known
-  Value parsed = {};  // if not nil, it stands for the text: a map, with holes and secrets at any depth
+  Value parsed = {};        // if not nil, it stands for the text: a map, with holes and secrets at any depth
 };
 
 // A value that is put at a path as it is, and never parsed: an unknown from make_unknown(), a secret from conceal(),

@@ -16,16 +16,55 @@ namespace {
 using chart::field_of;
 
 constexpr auto install_order = std::to_array<std::string_view>({
-    "PriorityClass", "Namespace", "NetworkPolicy", "ResourceQuota", "LimitRange", "PodSecurityPolicy",
-    "PodDisruptionBudget", "ServiceAccount", "Secret", "SecretList", "ConfigMap", "StorageClass", "PersistentVolume",
-    "PersistentVolumeClaim", "CustomResourceDefinition", "ClusterRole", "ClusterRoleList", "ClusterRoleBinding",
-    "ClusterRoleBindingList", "Role", "RoleList", "RoleBinding", "RoleBindingList", "Service", "DaemonSet", "Pod",
-    "ReplicationController", "ReplicaSet", "Deployment", "HorizontalPodAutoscaler", "StatefulSet", "Job", "CronJob",
-    "IngressClass", "Ingress", "APIService", "MutatingWebhookConfiguration", "ValidatingWebhookConfiguration",
+    "PriorityClass",
+    "Namespace",
+    "NetworkPolicy",
+    "ResourceQuota",
+    "LimitRange",
+    "PodSecurityPolicy",
+    "PodDisruptionBudget",
+    "ServiceAccount",
+    "Secret",
+    "SecretList",
+    "ConfigMap",
+    "StorageClass",
+    "PersistentVolume",
+    "PersistentVolumeClaim",
+    "CustomResourceDefinition",
+    "ClusterRole",
+    "ClusterRoleList",
+    "ClusterRoleBinding",
+    "ClusterRoleBindingList",
+    "Role",
+    "RoleList",
+    "RoleBinding",
+    "RoleBindingList",
+    "Service",
+    "DaemonSet",
+    "Pod",
+    "ReplicationController",
+    "ReplicaSet",
+    "Deployment",
+    "HorizontalPodAutoscaler",
+    "StatefulSet",
+    "Job",
+    "CronJob",
+    "IngressClass",
+    "Ingress",
+    "APIService",
+    "MutatingWebhookConfiguration",
+    "ValidatingWebhookConfiguration",
 });
 
 constexpr auto hook_events = std::to_array<std::string_view>({
-    "pre-install", "post-install", "pre-delete", "post-delete", "pre-upgrade", "post-upgrade", "pre-rollback", "post-rollback",
+    "pre-install",
+    "post-install",
+    "pre-delete",
+    "post-delete",
+    "pre-upgrade",
+    "post-upgrade",
+    "pre-rollback",
+    "post-rollback",
 });
 
 // Around a separator, only these count as space.
@@ -42,7 +81,8 @@ std::string_view take_document(std::string_view& text) {
 
 void expect_in_head(const Value& value, bool wants_map, std::string_view field) {
   const Kind kind = eventual_kind(value);
-  if (value.is_nil() || value.is_unknown() || (wants_map ? kind == Kind::map : kind != Kind::map && kind != Kind::list)) {
+  if (value.is_nil() || value.is_unknown() ||
+      (wants_map ? kind == Kind::map : kind != Kind::map && kind != Kind::list)) {
     return;
   }
   throw Error(ErrorCode::manifest,
@@ -74,8 +114,8 @@ void check_head(const Value& object) {
   const Value& annotations = field_of(metadata, "annotations");
   expect_in_head(annotations, true, "`metadata.annotations`");
   if (!annotations.is_map()) return;
-  const bool hides_keys =
-      object.is_sensitive() || metadata.is_sensitive() || annotations.is_sensitive() || annotations.map().has_secret_keys();
+  const bool hides_keys = object.is_sensitive() || metadata.is_sensitive() || annotations.is_sensitive() ||
+                          annotations.map().has_secret_keys();
   for (const auto& [key, value] : annotations.map()) {
     if (value.is_map() || value.is_list()) {
       expect_in_head(value, false, hides_keys ? "an annotation" : concat("the annotation `", key.string(), '`'));

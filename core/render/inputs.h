@@ -30,7 +30,7 @@ struct Capabilities {
   std::vector<std::string> api_versions;  // added to the Helm version's defaults, unless `is_discovered`
   bool is_discovered = false;             // read from a cluster
   bool is_unknown = false;                // the cluster is not known yet, so what was not given here is a hole
-  std::string kube_minor = {};  // as a cluster reports it, such as "30+"; empty to take it from the version
+  std::string kube_minor = {};            // as a cluster reports it, such as "30+"; empty to take it from the version
 };
 
 // Answers the `lookup` function.

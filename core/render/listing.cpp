@@ -60,7 +60,8 @@ std::string show_only(std::string_view text, const std::vector<std::string>& pat
       if (glob && !source.empty() && glob->matches(source)) append(out, "---\n", document, '\n');
     }
     if (out.size() == size_before) {
-      throw Error(ErrorCode::invalid_request, concat("--show-only ", pattern, " matches no template that printed anything"));
+      throw Error(ErrorCode::invalid_request,
+                  concat("--show-only ", pattern, " matches no template that printed anything"));
     }
     if (out.size() > Budget::limits().output_bytes) {
       throw Error(ErrorCode::limit, "--show-only prints more than the limit `output_bytes`");

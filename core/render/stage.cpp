@@ -19,9 +19,10 @@ void check_kube_version(const chart::Metadata& metadata, const Value& capabiliti
   const Value version = find_method(kube_version, "String")->body(kube_version, {});
   if (metadata.kube_version.empty() || !version.is_string()) return;
   if (chart::is_in_range(version.string(), metadata.kube_version)) return;
-  throw Error(ErrorCode::chart,
-              concat("the chart requires kubeVersion ", metadata.kube_version, ", and Kubernetes is ", version.string()),
-              {.file = metadata.name + "/Chart.yaml"});
+  throw Error(
+      ErrorCode::chart,
+      concat("the chart requires kubeVersion ", metadata.kube_version, ", and Kubernetes is ", version.string()),
+      {.file = metadata.name + "/Chart.yaml"});
 }
 
 // What the charts of one render share.

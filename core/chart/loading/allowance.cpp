@@ -44,7 +44,8 @@ std::string confined_path(std::string_view path, const std::string& source) {
   }
   std::string clean = join(parts, "/");
   const bool has_drive = clean.size() > 2 && is_alpha(clean[0]) && clean.substr(1, 2) == ":/";
-  if (path.starts_with('/') || clean.empty() || clean.starts_with("..") || has_drive || clean.find('\0') != clean.npos) {
+  if (path.starts_with('/') || clean.empty() || clean.starts_with("..") || has_drive ||
+      clean.find('\0') != clean.npos) {
     throw Error(ErrorCode::chart, concat("the path ", go_quote(path), " does not stay inside the chart's folder"),
                 {.file = source});
   }

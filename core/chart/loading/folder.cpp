@@ -101,7 +101,8 @@ class FolderWalk {
     if (links_ == Links::inside) {
       throw Error(ErrorCode::chart, "the symbolic link leads out of the chart's folder", {.file = root_ + path});
     }
-    warnings_.push_back(concat(path, " is a symbolic link out of the chart's folder; its target counts as the chart's"));
+    warnings_.push_back(
+        concat(path, " is a symbolic link out of the chart's folder; its target counts as the chart's"));
   }
 
   File read_regular(const std::string& path, const Status& status) {

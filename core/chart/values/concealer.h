@@ -17,8 +17,8 @@ class Concealer {
   // Throws `values` for a malformed path or pattern.
   explicit Concealer(const Secrecy& secrecy);
 
-  // `table` is the subchart's place in the root's values, and is empty for the root. A path into `global` holds in every
-  // chart. Nothing is written to, and the result may share maps with `values`.
+  // `table` is the subchart's place in the root's values, and is empty for the root. A path into `global` holds in
+  // every chart. Nothing is written to, and the result may share maps with `values`.
   Value apply(const Value& values, std::span<const std::string> table = {});
 
   // The paths at which apply() has found nothing so far.

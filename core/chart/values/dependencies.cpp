@@ -52,7 +52,8 @@ class Selection {
       return std::ranges::any_of(items, [&](const Dependency* item) { return satisfies(*child, *item); });
     });
     for (Dependency* item : items) {
-      const auto found = std::ranges::find_if(node.children, [&](const Node* child) { return satisfies(*child, *item); });
+      const auto found =
+          std::ranges::find_if(node.children, [&](const Node* child) { return satisfies(*child, *item); });
       if (found != node.children.end()) children.push_back(&tree_.copy_for(*item, **found));
       if (!item->alias.empty()) item->name = item->alias;
     }
@@ -91,7 +92,8 @@ class Selection {
       return std::nullopt;
     }
     if (!decide_) {
-      throw Error(ErrorCode::values, concat("the value `", path, "` is unknown, and it enables the subchart ", subchart));
+      throw Error(ErrorCode::values,
+                  concat("the value `", path, "` is unknown, and it enables the subchart ", subchart));
     }
     if (eventual_kind(*value) == Kind::boolean) return decide_(*value);
     // It may not be a boolean at all, so the answer says nothing about the value itself.

@@ -1,33 +1,13 @@
 #include "core/chart/values/document.h"
 
-#include <array>
-
 #include "core/base/error.h"
-#include "core/base/scan.h"
 #include "core/base/strings.h"
 #include "core/chart/fields.h"
+#include "core/chart/yaml_problem.h"
 #include "core/yaml/yaml.h"
 
 namespace chartplan::chart {
 namespace {
-
-// The reader's wording, but for the messages that quote the text.
-std::string_view discreet(std::string_view message) {
-  constexpr std::array<std::pair<std::string_view, std::string_view>, 5> replacements{{
-      {"unknown anchor", "an alias has no anchor; quote a string that starts with *"},
-      {"contains itself", "an alias stands inside its own anchor"},
-      {"cannot decode", "a value does not fit its tag; quote a string that starts with !"},
-      {"map key", "a key is null, a list or a map; quote a string that starts with {"},
-      {"unsupported", "a number is infinite or not a number"},
-  }};
-  for (const auto& [part, replacement] : replacements) {
-    if (contains(message, part)) return replacement;
-  }
-  take_prefix(message, "error converting YAML to JSON: ");
-  take_prefix(message, "yaml: ");
-  if (take_prefix(message, "line ")) message.remove_prefix(message.find(' ') + 1);  // the location has it
-  return message;
-}
 
 // The line break in the text's own encoding.
 std::string_view line_break_of(std::string_view text) {
@@ -50,7 +30,7 @@ std::vector<Value> read_values(std::string_view text, const std::string& name, c
   try {
     documents = read_documents(text, helm);
   } catch (const Error& error) {
-    throw Error(error.is_fatal() ? error.code() : ErrorCode::values, std::string(discreet(error.message())),
+    throw Error(error.is_fatal() ? error.code() : ErrorCode::values, yaml_problem(error),
                 {name, error.location().line});
   }
   for (Value& document : documents) {

@@ -52,8 +52,9 @@ class KubeVersion final : public Object {
 };
 
 Value make_kube_version(const Capabilities& capabilities, const HelmVersion& helm) {
-  static const PackageType type(
-      {"PACKAGE.KubeVersion", Kind::nil, {{"GitVersion", {}, KubeVersion::git_version}, {"String", {}, KubeVersion::string}}});
+  static const PackageType type({"PACKAGE.KubeVersion",
+                                 Kind::nil,
+                                 {{"GitVersion", {}, KubeVersion::git_version}, {"String", {}, KubeVersion::string}}});
   const std::string& given = capabilities.kube_version;
   if (given.empty() && capabilities.is_unknown) {
     const Value version = make_unknown({Source::Kind::cluster, "the Kubernetes version"}, UnknownType::string);
@@ -103,8 +104,9 @@ Value make_build_info(const HelmVersion& helm) {
 }  // namespace
 
 Value make_capabilities_object(const Capabilities& capabilities, const HelmVersion& helm) {
-  static const PackageType type(
-      {"*PACKAGE.Capabilities", Kind::nil, {{"Copy", {}, [](const Value& self, std::span<const Value>) { return self; }}}});
+  static const PackageType type({"*PACKAGE.Capabilities",
+                                 Kind::nil,
+                                 {{"Copy", {}, [](const Value& self, std::span<const Value>) { return self; }}}});
   return make_object(type.in(helm), std::vector<Object::Field>{
                                         {"KubeVersion", make_kube_version(capabilities, helm)},
                                         {"APIVersions", make_api_versions(capabilities, helm)},

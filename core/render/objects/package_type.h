@@ -16,7 +16,8 @@ class PackageType {
  public:
   // The type's name has "PACKAGE" in the place of the package.
   explicit PackageType(const GoType& type) : types_(helm_versions().size(), type) {
-    for (const HelmVersion& helm : helm_versions()) names_.push_back(replace_all(type.name, "PACKAGE", helm.go_package));
+    for (const HelmVersion& helm : helm_versions())
+      names_.push_back(replace_all(type.name, "PACKAGE", helm.go_package));
     for (std::size_t i = 0; i < names_.size(); ++i) types_[i].name = names_[i];
   }
 

@@ -18,9 +18,10 @@ bool is_name_label(std::string_view label) {
 void check_release_name(std::string_view name) {
   constexpr std::size_t longest = 53;
   if (name.size() <= longest && std::ranges::all_of(split(name, "."), is_name_label)) return;
-  throw Error(ErrorCode::invalid_request,
-              concat("the release name ", go_quote(name), " is not valid: use 1 to ", longest,
-                     " lower-case letters, digits, `-` and `.`, with a letter or digit at each end and beside each dot"));
+  throw Error(
+      ErrorCode::invalid_request,
+      concat("the release name ", go_quote(name), " is not valid: use 1 to ", longest,
+             " lower-case letters, digits, `-` and `.`, with a letter or digit at each end and beside each dot"));
 }
 
 void forget_history(Map& release) {
