@@ -1,8 +1,4 @@
-// The reader, which is toml++ with the additions of TOML 1.1.
-#define TOML_ENABLE_UNRELEASED_FEATURES 1
-#define TOML_ENABLE_FORMATTERS 0
-#include <toml++/toml.h>
-
+// The reader, on toml++.
 #include <algorithm>
 
 #include "core/base/budget.h"
@@ -10,6 +6,7 @@
 #include "core/base/scan.h"
 #include "core/base/strings.h"
 #include "core/functions/time/values.h"
+#include "core/functions/toml/library.h"
 #include "core/functions/toml/toml.h"
 #include "core/template/function.h"
 #include "core/value/go_type.h"
