@@ -1,11 +1,14 @@
-// libyaml's parser, with its faults worded as go-yaml words them. Only core/yaml includes this.
+// libyaml's parser, made to accept and refuse what go-yaml does, and in its words. Only core/yaml includes this.
 #pragma once
 
 #include <yaml.h>
 
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "core/base/error.h"
+#include "core/yaml/amended_text.h"
 
 namespace chartplan::yaml {
 
@@ -30,14 +33,20 @@ class Events {
   Location location() const;
 
   // Of a scalar.
-  std::string_view text() const;
+  std::string_view text();
   std::string_view tag() const;
   bool is_implicit() const { return event_.data.scalar.plain_implicit != 0; }  // unquoted, with no tag but `!`
 
  private:
+  void start();
+  bool advance();
+  void refuse_what_go_refuses();
   Error syntax_error() const;
 
-  std::string_view text_;
+  AmendedText text_;
+  std::size_t events_read_ = 0;
+  std::vector<char> open_flows_;  // the closing bracket of each
+  std::string restored_scalar_;
   yaml_parser_t parser_{};
   yaml_event_t event_{};
 };

@@ -160,7 +160,7 @@ class DocumentReader {
     return {"", {}};
   }
 
-  bool at_merge_key() const {
+  bool at_merge_key() {
     return events_.type() == YAML_SCALAR_EVENT && events_.text() == "<<" &&
            (events_.is_implicit() || events_.tag() == "tag:yaml.org,2002:merge");
   }

@@ -8,12 +8,15 @@ namespace {
 
 // In flow YAML. Each S stands for a schema.
 constexpr std::string_view keywords_of_all_drafts =
-    "type: string|type: integer|type: [object, array]|type: [string, 'null', number]|enum: [1, a, null]|enum: [[1], {}]|"
+    "type: string|type: integer|type: [object, array]|type: [string, 'null', number]|enum: [1, a, null]|enum: [[1], "
+    "{}]|"
     "minimum: 1|maximum: 1.5|multipleOf: 0.1|multipleOf: 2|minLength: 2|maxLength: 1|pattern: ^a|format: ipv4|"
-    "minItems: 2|maxItems: 1|uniqueItems: true|items: S|required: [a]|required: [b, c]|minProperties: 2|maxProperties: 1|"
+    "minItems: 2|maxItems: 1|uniqueItems: true|items: S|required: [a]|required: [b, c]|minProperties: 2|maxProperties: "
+    "1|"
     "properties: {a: S, b: S}|properties: {a: S}|patternProperties: {'b+': S}|additionalProperties: false|"
     "additionalProperties: S|dependencies: {a: [b], c: S}|dependentRequired: {b: [a, c]}|dependentSchemas: {a: S}|"
-    "allOf: [S, S]|anyOf: [S, S]|oneOf: [S, S, S]|not: S|const: 1|const: {a: 1}|contains: S|contains: S, minContains: 2|"
+    "allOf: [S, S]|anyOf: [S, S]|oneOf: [S, S, S]|not: S|const: 1|const: {a: 1}|contains: S|contains: S, minContains: "
+    "2|"
     "contains: S, minContains: 0, maxContains: 1|if: S, then: S|if: S, then: S, else: S|prefixItems: [S, S]|"
     "unevaluatedProperties: false|unevaluatedProperties: S|unevaluatedItems: false|unevaluatedItems: S|"
     "propertyNames: S|$ref: '#/definitions/shared'";
@@ -39,7 +42,8 @@ std::string subschema(Dice& dice, std::size_t draft, int depth) {
 
 Value small_value(Dice& dice, int depth) {
   const std::size_t shape = depth > 0 ? dice.below(3) : 0;
-  if (shape == 0) return yaml::read(dice.pick({"~", "true", "0", "1", "1", "2", "0.3", "1.55", "a", "ab", "é", "1.2.3.4"}));
+  if (shape == 0)
+    return yaml::read(dice.pick({"~", "true", "0", "1", "1", "2", "0.3", "1.55", "a", "ab", "é", "1.2.3.4"}));
   std::vector<Value> items(dice.below(4));
   for (Value& item : items) item = small_value(dice, depth - 1);
   if (shape == 1) return Value::of_list(std::move(items));

@@ -22,7 +22,8 @@ struct SchemaCase {
 
 constexpr std::string_view bad_schema = "the schema is refused";
 
-// Leaves out what is random in Helm's report, and the explanations that we word differently.
+// Leaves out what is random in Helm's report, the explanations that we word differently, and the place of a bad
+// property name, which Helm loses.
 std::string comparable(std::string_view report) {
   if (!report.empty() && !report.starts_with("- at ")) return std::string(bad_schema);
   std::vector<std::string> lines;
@@ -31,6 +32,7 @@ std::string comparable(std::string_view report) {
     if (const std::size_t format = line.find(" is not valid "); format != std::string::npos) {
       line = line.substr(0, line.find(':', format));
     }
+    if (contains(line, "invalid propertyName")) line.erase(line.find('\''), line.find("': ") - line.find('\''));
     if (contains(line, "reference cycle")) line.resize(line.find("': "));
     if (contains(line, "additional properties")) std::ranges::sort(line);
   }
@@ -90,16 +92,19 @@ TEST_P(SchemaAgainstHelm, JudgesRandomValuesByRandomSchemas) {
 
 TEST_P(SchemaAgainstHelm, RefusesTheSameSchemas) {
   const auto keywords = split(
-      "$anchor $comment $defs $dynamicAnchor $id $recursiveAnchor $vocabulary additionalItems additionalProperties allOf "
+      "$anchor $comment $defs $dynamicAnchor $id $recursiveAnchor $vocabulary additionalItems additionalProperties "
+      "allOf "
       "anyOf const contains contentEncoding contentMediaType contentSchema definitions dependencies dependentRequired "
       "dependentSchemas deprecated description else enum examples exclusiveMaximum exclusiveMinimum format id if items "
       "maxContains maxItems maxLength maxProperties maximum minContains minItems minLength minProperties minimum "
-      "multipleOf not oneOf pattern patternProperties prefixItems properties propertyNames readOnly required then title "
+      "multipleOf not oneOf pattern patternProperties prefixItems properties propertyNames readOnly required then "
+      "title "
       "type unevaluatedItems unevaluatedProperties uniqueItems writeOnly",
       " ");
-  const auto arguments = split(R"(null true 0 -1 1.5 2.0 "string" "a#b" "(" "_a" [] ["a"] ["a","a"] ["null"] [{}] [1] {} )"
-                               R"({"a":1} {"a":true} {"(":{}} {"a":["b"]} {"a":[]})",
-                               " ");
+  const auto arguments =
+      split(R"(null true 0 -1 1.5 2.0 "string" "a#b" "(" "_a" [] ["a"] ["a","a"] ["null"] [{}] [1] {} )"
+            R"({"a":1} {"a":true} {"(":{}} {"a":["b"]} {"a":[]})",
+            " ");
   Dice dice;
   std::vector<SchemaCase> cases(800);
   for (auto& [schema, values] : cases) {
@@ -112,7 +117,8 @@ TEST_P(SchemaAgainstHelm, RefusesTheSameSchemas) {
 }
 
 TEST_P(SchemaAgainstHelm, AcceptsTheSameFormats) {
-  const std::string texts = yaml::write_json(yaml::read(R"(v: ['', a, a b, é, a.b, a.b., a..b, -a, a_b, '2024-02-29', '2023-02-29',
+  const std::string texts =
+      yaml::write_json(yaml::read(R"(v: ['', a, a b, é, a.b, a.b., a..b, -a, a_b, '2024-02-29', '2023-02-29',
     '2024-2-09', '2024-02-9 ', '10:20:30Z', '10:20:30', '24:00:00Z', '23:59:60z', '22:59:60Z', '15:59:60.5-08:00', '00:29:60+00:30',
     2024-01-02T10:20:30+01:00, 2024-01-02t10:20:30.Z, P1W, P1Y2D, P1D2Y, PT, PT1H, P, P1DT, P1.5D, 2024-01-02T10:20:30Z/P1D,
     P1D/P1D, 1.2.3.4, 1.2.3.04, 256.1.1.1, 1.2.3, 1.2.3-rc.1+b, 1.2.3-01, v1.2.3, '::1', '::ffff:1.2.3.4', 'fe80::1%eth0',
@@ -121,10 +127,15 @@ TEST_P(SchemaAgainstHelm, AcceptsTheSameFormats) {
     'urn:a:b', '//h/p', ':a', '1a:b', 'a\b', '/{a}/{b}', '/{a', '/{a{b}}', 123e4567-e89b-12d3-a456-426614174000, '(a', '(?=a)',
     '(?i)a', '(?<n>a)', 'a**', 'a{2,1}', '[b-a]', '[a', '[\w-.]', '[]a]', '[^]', '^*', 'a|*', '\1', 'a{1001}'])"));
   std::vector<SchemaCase> cases;
-  for (const std::string_view format : split("date date-time duration email hostname idn-email ipv4 ipv6 iri iri-reference "
-                                             "json-pointer period regex relative-json-pointer semver time uri uri-reference "
-                                             "uri-template uuid", " ")) {
-    cases.push_back({concat(R"({"$schema":"http://json-schema.org/draft-07/schema#","properties":{"v":{"items":{"format":")", format, "\"}}}}"), texts});
+  for (const std::string_view format :
+       split("date date-time duration email hostname idn-email ipv4 ipv6 iri iri-reference "
+             "json-pointer period regex relative-json-pointer semver time uri uri-reference "
+             "uri-template uuid",
+             " ")) {
+    cases.push_back(
+        {concat(R"({"$schema":"http://json-schema.org/draft-07/schema#","properties":{"v":{"items":{"format":")",
+                format, "\"}}}}"),
+         texts});
   }
   expect_same(cases);
 }
@@ -154,11 +165,15 @@ TEST_P(SchemaAgainstHelm, FollowsTheSameReferences) {
            "{properties: {s: {$ref: 'http://json-schema.org/draft-07/schema#'}}}",
            "{properties: {a: {not: {$ref: 'https://json-schema.org/draft/2020-12/schema'}}}}",
            "{allOf: [{$ref: '#'}]}",
-           "{$schema: 'http://json-schema.org/draft-07/schema', properties: {a: {$ref: '#n', type: array}}, definitions: {d: {$id: '#n', minimum: 2}}}",
+           "{$schema: 'http://json-schema.org/draft-07/schema', properties: {a: {$ref: '#n', type: array}}, "
+           "definitions: {d: {$id: '#n', minimum: 2}}}",
            "{properties: {a: {$id: old, $schema: 'http://json-schema.org/draft-07/schema', dependentRequired: 1}}}",
-           "{$dynamicAnchor: node, $ref: tree, required: [a], $defs: {t: {$id: tree, $dynamicAnchor: node, properties: {b: {$dynamicRef: '#node'}}}}}",
-           "{$anchor: node, $ref: tree, required: [a], $defs: {t: {$id: tree, $dynamicAnchor: node, properties: {b: {$dynamicRef: '#node'}}}}}",
-           "{$schema: 'https://json-schema.org/draft/2019-09/schema', $recursiveAnchor: true, $ref: tree, required: [a], $defs: {t: {$id: tree, $recursiveAnchor: true, properties: {b: {$recursiveRef: '#'}}}}}",
+           "{$dynamicAnchor: node, $ref: tree, required: [a], $defs: {t: {$id: tree, $dynamicAnchor: node, properties: "
+           "{b: {$dynamicRef: '#node'}}}}}",
+           "{$anchor: node, $ref: tree, required: [a], $defs: {t: {$id: tree, $dynamicAnchor: node, properties: {b: "
+           "{$dynamicRef: '#node'}}}}}",
+           "{$schema: 'https://json-schema.org/draft/2019-09/schema', $recursiveAnchor: true, $ref: tree, required: "
+           "[a], $defs: {t: {$id: tree, $recursiveAnchor: true, properties: {b: {$recursiveRef: '#'}}}}}",
        }) {
     cases.push_back({yaml::write_json(yaml::read(schema)), values});
   }

@@ -20,7 +20,9 @@ class Dice {
   auto pick(const Choices& choices) {
     return std::data(choices)[below(std::size(choices))];
   }
-  std::string_view pick(std::initializer_list<std::string_view> choices) { return choices.begin()[below(choices.size())]; }
+  std::string_view pick(std::initializer_list<std::string_view> choices) {
+    return choices.begin()[below(choices.size())];
+  }
 
  private:
   std::mt19937_64 engine_{static_cast<std::uint64_t>(GTEST_FLAG_GET(random_seed))};

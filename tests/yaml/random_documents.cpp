@@ -12,10 +12,11 @@ namespace {
 std::string_view word_of(Dice& dice, std::string_view words) { return dice.pick(split(words, " ")); }
 
 std::string_view typed_word(Dice& dice) {
-  return word_of(dice,
-                 "y N yes No on OFF true tRue null ~ Null << = 0 -0 1 +1 010 08 0o17 0o-1 0x1F -0X1f 0b11 0b-1 1_000 _1 "
-                 "1e3 1E-400 1e999 .5 .5_0 ._5 5. . -.inf .NaN 1.50 0.1234567891 1:30 1:60 190:20:30.15 2001-12-14 "
-                 "2001-2-30 2001-12-14T21:59:43Z 2001-12-14t1:2:3.10-05:00 9223372036854775808 18446744073709551616");
+  return word_of(
+      dice,
+      "y N yes No on OFF true tRue null ~ Null << = 0 -0 1 +1 010 08 0o17 0o-1 0x1F -0X1f 0b11 0b-1 1_000 _1 "
+      "1e3 1E-400 1e999 .5 .5_0 ._5 5. . -.inf .NaN 1.50 0.1234567891 1:30 1:60 190:20:30.15 2001-12-14 "
+      "2001-2-30 2001-12-14T21:59:43Z 2001-12-14t1:2:3.10-05:00 9223372036854775808 18446744073709551616");
 }
 
 std::string_view piece_of_string(Dice& dice) {
@@ -62,7 +63,8 @@ std::string scalar_in_yaml(Dice& dice, std::size_t indent) {
       const std::string_view second = dice.pick({"two", "  deeper", "# no comment", "a: b", "- c", "\ttab", "é"});
       return concat(header, margin, "one", between, margin, second, dice.pick({"", "", "\n", "\n  "}));
     }
-    case 4: return std::string(dice.pick({"{}", "[]", "[a, 1]", "{a: b, c: [d]}", R"(["a", 'b'])", R"({"a":1})", "[ ]"}));
+    case 4:
+      return std::string(dice.pick({"{}", "[]", "[a, 1]", "{a: b, c: [d]}", R"(["a", 'b'])", R"({"a":1})", "[ ]"}));
     case 5: return concat("goes on", dice.pick({"", "\n", " "}), margin, dice.pick({"here", "- here", "'there'"}));
     case 6: return concat("\"goes on", dice.pick({"", "\n", " ", "\\"}), margin, "here\"");
     case 7: {
@@ -70,7 +72,8 @@ std::string scalar_in_yaml(Dice& dice, std::size_t indent) {
       const std::string_view tag = word_of(dice, "!!str !!int !!float !!bool !!null !!binary !!timestamp ! !own &s");
       return concat(tag, " ", typed_word(dice));
     }
-    default: return std::string(dice.pick({"a", "nginx:1.2", "two words", "http://a/b#c", "--flag=x", "é", "a, [b]", "80"}));
+    default:
+      return std::string(dice.pick({"a", "nginx:1.2", "two words", "http://a/b#c", "--flag=x", "é", "a, [b]", "80"}));
   }
 }
 
@@ -141,7 +144,8 @@ std::string with_typos(Dice& dice, std::string text) {
     std::string changed = text;
     const std::size_t at = dice.below(text.size() + 1);
     const std::size_t dropped = dice.below(2);
-    changed.replace(at, dropped, dice.pick({"", "", " ", " ", "\n", "\t", ":", "-", "#", "\"", "'", "\\", ",", "]", "{", "e", "0"}));
+    changed.replace(at, dropped,
+                    dice.pick({"", "", " ", " ", "\n", "\t", ":", "-", "#", "\"", "'", "\\", ",", "]", "{", "e", "0"}));
     if (!utf8::is_valid(changed)) continue;
     text = changed;
     --count;

@@ -69,6 +69,7 @@ Verdict Evaluator::judge(const Node& schema, const Value& values) {
 std::string Evaluator::explain(const Node& schema, const Value& values) {
   Visit visit{.node = schema, .value = values};
   run(visit);
+  violations_.drop_lone_heading(0);
   return std::exchange(violations_, {}).text();
 }
 
@@ -82,10 +83,7 @@ Verdict Evaluator::run(Visit& visit) {
   }
   const std::size_t mark = violations_.mark();
   const Verdict verdict = run_rules(visit);
-  // Helm gathers the violations of one schema under a heading, except at the top.
-  if (!visit.is_quiet && visit.outer != nullptr && violations_.count_since(mark) > 1) {
-    violations_.add(visit.place, "validation failed", mark);
-  }
+  if (!visit.is_quiet) violations_.gather(visit.place, mark);
   return verdict;
 }
 
@@ -159,8 +157,13 @@ Verdict Evaluator::below(const Visit& visit, const Node& schema, const Value& pa
 
 Verdict Evaluator::reference(Visit& visit, const Rule& rule) {
   const Node& target = target_of(visit, rule);
-  if (!is_circular(visit, target)) return here(visit, target);
-  return fail(visit, "following ", show_text(rule.argument->string()), " causes a reference cycle");
+  if (is_circular(visit, target)) {
+    return fail(visit, "following ", show_text(rule.argument->string()), " causes a reference cycle");
+  }
+  const std::size_t mark = violations_.mark();
+  const Verdict verdict = here(visit, target);
+  violations_.keep_heading(mark);
+  return verdict;
 }
 
 Verdict Evaluator::all_of(Visit& visit, const Rule& rule) {

@@ -134,6 +134,7 @@ Verdict Evaluator::property_names(const Visit& visit, const Rule& rule) {
     const std::size_t mark = violations_.mark();
     Visit name{.node = *rule.schemas[0], .value = key, .is_quiet = visit.is_quiet};
     const Verdict fits = std::max(opposite(presence_of(value)), run(name));
+    violations_.drop_lone_heading(mark);
     const std::string message = fits == Verdict::no ? concat("invalid propertyName ", show_text(key.string())) : "";
     verdict = std::min(verdict, conclude(visit, fits, message, mark));
   }

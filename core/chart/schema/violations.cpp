@@ -52,6 +52,22 @@ void Violations::add(const Step* place, std::string_view message, std::size_t ca
   lines_.insert(lines_.begin() + static_cast<std::ptrdiff_t>(causes), {.text = std::move(text)});
 }
 
+void Violations::gather(const Step* place, std::size_t mark) {
+  if (count_since(mark) < 2) return;
+  add(place, "validation failed", mark);
+  lines_[mark].is_optional = true;
+}
+
+void Violations::keep_heading(std::size_t mark) {
+  if (mark < lines_.size()) lines_[mark].is_optional = false;
+}
+
+void Violations::drop_lone_heading(std::size_t mark) {
+  if (count_since(mark) != 1 || !lines_[mark].is_optional) return;
+  lines_.erase(lines_.begin() + static_cast<std::ptrdiff_t>(mark));
+  for (Line& line : std::span(lines_).subspan(mark)) --line.depth;
+}
+
 std::size_t Violations::count_since(std::size_t mark) const {
   spend_steps((lines_.size() - mark) / 32);
   return static_cast<std::size_t>(std::ranges::count(std::span(lines_).subspan(mark), 0U, &Line::depth));

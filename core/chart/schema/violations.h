@@ -33,7 +33,12 @@ class Violations {
   // Adds a violation, with those since `causes` beneath it.
   void add(const Step* place, std::string_view message, std::size_t causes);
 
-  std::size_t count_since(std::size_t mark) const;  // causes are not counted
+  // Helm gathers several violations of one schema under a heading. It leaves out a heading that would stand alone at
+  // the top of a report, unless a reference led to it.
+  void gather(const Step* place, std::size_t mark);
+  void keep_heading(std::size_t mark);
+  void drop_lone_heading(std::size_t mark);
+
   void drop_since(std::size_t mark) { lines_.resize(mark); }
 
   std::string text() const;
@@ -42,7 +47,10 @@ class Violations {
   struct Line {
     std::size_t depth = 0;
     std::string text;
+    bool is_optional = false;
   };
+
+  std::size_t count_since(std::size_t mark) const;  // causes are not counted
 
   std::vector<Line> lines_;
   std::size_t bytes_ = 0;
