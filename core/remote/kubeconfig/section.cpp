@@ -13,37 +13,45 @@
 namespace chartplan::remote {
 namespace {
 
+// An alias can make a node contain itself. No real kubeconfig comes near this depth.
+void descend(const YAML::Node& node, int depth) {
+  constexpr int deepest = 50;
+  spend_steps();
+  if (depth > deepest)
+    throw Error(ErrorCode::kubeconfig, "the kubeconfig is nested too deeply", {.line = node.Mark().line + 1});
+}
+
 // `node` is a map, or the list of maps after a `<<`, in which the first wins. Assigning to a YAML::Node would write
 // into the document, so the result is only ever constructed.
-std::optional<YAML::Node> find_field(const YAML::Node& node, std::string_view key) {
-  const Nesting nesting;
+std::optional<YAML::Node> find_field(const YAML::Node& node, std::string_view key, int depth = 0) {
+  descend(node, depth);
   std::optional<YAML::Node> found;
   for (const auto& entry : node) {
     if (node.IsSequence()) {
-      if (auto merged = find_field(entry, key)) return merged;
+      if (auto merged = find_field(entry, key, depth + 1)) return merged;
     } else if (entry.first.Scalar() == key) {
       found.emplace(entry.second);
     } else if (entry.first.Scalar() == "<<") {
-      if (const auto merged = find_field(entry.second, key)) found.emplace(*merged);
+      if (const auto merged = find_field(entry.second, key, depth + 1)) found.emplace(*merged);
     }
   }
   return found;
 }
 
-Value value_of_node(const YAML::Node& node) {
-  const Nesting nesting;
+Value value_of_node(const YAML::Node& node, int depth = 0) {
+  descend(node, depth);
   if (node.IsScalar()) {
     const bool is_text = node.Tag() != "?" || yaml::reads_as_string(node.Scalar());
     return is_text ? Value(node.Scalar()) : yaml::read(node.Scalar());
   }
   if (node.IsSequence()) {
     std::vector<Value> items;
-    for (const YAML::Node& item : node) items.push_back(value_of_node(item));
+    for (const YAML::Node& item : node) items.push_back(value_of_node(item, depth + 1));
     return Value::of_list(std::move(items));
   }
   if (!node.IsMap()) return {};
   std::vector<Value::Entry> entries;
-  for (const auto& entry : node) entries.push_back({entry.first.Scalar(), value_of_node(entry.second)});
+  for (const auto& entry : node) entries.push_back({entry.first.Scalar(), value_of_node(entry.second, depth + 1)});
   return Value::of_map(std::move(entries));
 }
 
