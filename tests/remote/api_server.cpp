@@ -42,12 +42,16 @@ remote::http::Request ApiServer::request(std::string_view path) const {
           .tls = {.authority = admin_.certificate_authority.data}};
 }
 
-void ApiServer::create(std::string_view path, std::string_view json) {
-  remote::http::Request post = request(path);
-  post.headers.emplace_back("Content-Type", "application/json");
-  post.post_body = json;
-  const remote::http::Response response = client_.send(post);
-  if (!response.is_success()) throw std::runtime_error(response.body);
+void ApiServer::create(std::string_view path, const std::vector<std::string>& objects) {
+  std::vector<remote::http::Request> posts;
+  for (const std::string& json : objects) {
+    posts.push_back(request(path));
+    posts.back().headers.emplace_back("Content-Type", "application/json");
+    posts.back().post_body = json;
+  }
+  for (const remote::http::Response& response : client_.send_all(posts)) {
+    if (!response.is_success()) throw std::runtime_error(response.body);
+  }
 }
 
 }  // namespace chartplan::testing

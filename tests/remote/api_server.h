@@ -3,6 +3,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "core/remote/http/client.h"
 #include "core/remote/kubeconfig/access.h"
@@ -24,7 +25,7 @@ class ApiServer {
 
   // As the administrator.
   remote::http::Request request(std::string_view path) const;
-  void create(std::string_view path, std::string_view json);
+  void create(std::string_view path, const std::vector<std::string>& objects);
 
  private:
   ApiServer();

@@ -154,8 +154,8 @@ TEST_F(RealCluster, TheHostCanDoTheReadsAndPlainDiscoveryAgreesWithAggregated) {
 }
 
 TEST_F(RealCluster, GetsObjectsInOrderWithNilForTheAbsentAndInt64ForNumbers) {
-  server().create("/api/v1/namespaces/default/pods", R"({"metadata": {"name": "big"},
-      "spec": {"terminationGracePeriodSeconds": 9007199254740993, "containers": [{"name": "a", "image": "a"}]}})");
+  server().create("/api/v1/namespaces/default/pods", {R"({"metadata": {"name": "big"},
+      "spec": {"terminationGracePeriodSeconds": 9007199254740993, "containers": [{"name": "a", "image": "a"}]}})"});
   const std::vector<Address> addresses = {
       {"v1", "Pod", "default", "big"},       {"v1", "Pod", "default", "absent"},
       {"v1", "Namespace", "any", "default"}, {"rbac.authorization.k8s.io/v1", "ClusterRole", "", "system:discovery"},
@@ -173,10 +173,10 @@ TEST_F(RealCluster, GetsObjectsInOrderWithNilForTheAbsentAndInt64ForNumbers) {
 }
 
 TEST_F(RealCluster, ListsEveryPage) {
-  server().create("/api/v1/namespaces", R"({"metadata": {"name": "paged"}})");
-  for (int i = 0; i < 501; ++i) {
-    server().create("/api/v1/namespaces/paged/configmaps", concat(R"({"metadata": {"name": "c)", 1000 + i, "\"}}"));
-  }
+  server().create("/api/v1/namespaces", {R"({"metadata": {"name": "paged"}})"});
+  std::vector<std::string> objects;
+  for (int i = 1000; i <= 1500; ++i) objects.push_back(concat(R"({"metadata": {"name": "c)", i, "\"}}"));
+  server().create("/api/v1/namespaces/paged/configmaps", objects);
   Connection connection(admin());
   const Value list = connection.view()->list({"v1", "ConfigMap", "paged"});
   ASSERT_EQ(list["items"].items().size(), 501U);
@@ -196,17 +196,17 @@ TEST_F(RealCluster, ThreadsShareDiscoveryUntilItChanges) {
     for (int i = 0; i < 8; ++i) threads.emplace_back([&] { EXPECT_EQ(&connection.view()->discovery(), first); });
   }
   server().create("/apis/apiextensions.k8s.io/v1/customresourcedefinitions",
-                  R"({"metadata": {"name": "gizmos.new.test"},
+                  {R"({"metadata": {"name": "gizmos.new.test"},
       "spec": {"group": "new.test", "scope": "Cluster", "names": {"kind": "Gizmo", "plural": "gizmos"}, "versions": [
-        {"name": "v1", "served": true, "storage": true, "schema": {"openAPIV3Schema": {"type": "object"}}}]}})");
+        {"name": "v1", "served": true, "storage": true, "schema": {"openAPIV3Schema": {"type": "object"}}}]}})"});
   EXPECT_TRUE(eventually([&] { return connection.view()->discovery().find("new.test/v1", "Gizmo") != nullptr; }));
   EXPECT_EQ(early->discovery().find("new.test/v1", "Gizmo"), nullptr);
 }
 
 TEST_F(RealCluster, CapabilitiesAreHelmsEvenWithABrokenAggregatedApi) {
-  server().create("/apis/apiregistration.k8s.io/v1/apiservices", R"({"metadata": {"name": "v1.broken.test"},
+  server().create("/apis/apiregistration.k8s.io/v1/apiservices", {R"({"metadata": {"name": "v1.broken.test"},
       "spec": {"group": "broken.test", "version": "v1", "groupPriorityMinimum": 100, "versionPriority": 100,
-               "insecureSkipTLSVerify": true, "service": {"namespace": "default", "name": "absent"}}})");
+               "insecureSkipTLSVerify": true, "service": {"namespace": "default", "name": "absent"}}})"});
   Connection connection(admin());
   ASSERT_TRUE(eventually([&] { return join(connection.view()->discovery().unavailable, " ") == "broken.test/v1"; }));
 

@@ -59,6 +59,9 @@ void Transfer::take_header(std::string_view line) {
   }
   if (line.starts_with("HTTP/")) {
     response_.headers.clear();  // those of an interim reply
+    is_head_whole_ = false;
+  } else if (trim_space(line).empty()) {
+    is_head_whole_ = true;
   } else if (const std::size_t colon = line.find(':'); colon != std::string_view::npos) {
     response_.headers.emplace_back(ascii_lower(line.substr(0, colon)), trim_space(line.substr(colon + 1)));
   }
@@ -100,8 +103,9 @@ void Transfer::check_time() const {
 void Transfer::end(CURLcode result) {
   if (thrown_) std::rethrow_exception(thrown_);
   has_ended_ = true;
-  result_ = result;
-  if (result == CURLE_OK) begin_body();
+  // libcurl takes a reply that breaks off among its headers for a whole one with no body.
+  result_ = result == CURLE_OK && !is_head_whole_ ? CURLE_PARTIAL_FILE : result;
+  if (result_ == CURLE_OK) begin_body();
 }
 
 // A handshake that is merely cut off is a broken connection. Under TLS 1.3, a server's refusal of our certificate

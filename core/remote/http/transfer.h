@@ -49,6 +49,7 @@ class Transfer {
   Response response_;
   std::size_t header_bytes_ = 0;
   std::size_t body_bytes_ = 0;
+  bool is_head_whole_ = false;
   bool has_body_begun_ = false;
   BodySink* sink_ = nullptr;  // set once the reply has turned out a success
 
