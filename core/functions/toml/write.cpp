@@ -37,15 +37,17 @@ bool is_toml_table_array(const Value& value) {
 // Tables come last, since a header ends the table before it.
 std::vector<TomlMember> toml_members(const Value& table) {
   std::vector<TomlMember> members;
+  std::vector<TomlMember> tables;
+  const auto add = [&](std::string_view key, const Value& value) {
+    spend_steps();
+    (is_toml_table(value) || is_toml_table_array(value) ? tables : members).push_back({key, &value});
+  };
   if (table.is_map()) {
-    for (const auto& [key, value] : table.map()) members.push_back({key.string(), &value});
+    for (const auto& [key, value] : table.map()) add(key.string(), value);
   } else {
-    for (const auto& [name, value] : table.object().fields()) members.push_back({name, &value});
+    for (const auto& [name, value] : table.object().fields()) add(name, value);
   }
-  spend_steps(members.size());
-  std::ranges::stable_partition(members, [](const TomlMember& member) {
-    return !is_toml_table(*member.value) && !is_toml_table_array(*member.value);
-  });
+  members.insert(members.end(), tables.begin(), tables.end());
   return members;
 }
 
