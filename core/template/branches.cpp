@@ -133,7 +133,9 @@ void Execution::repeat_unknown_times(const Node& node, const Value& collection) 
     has_grown = false;
     for (const Write& write : trial.take_back()) {
       seen.push_back(write.value.value_or(Value()));
-      if (std::ranges::any_of(changed, [&](auto& old) { return old.map == write.map && identical(old.key, write.key); })) continue;
+      if (std::ranges::any_of(changed,
+                              [&](auto& old) { return old.map == write.map && identical(old.key, write.key); }))
+        continue;
       if (!write.key.is_nil()) seen.push_back(Value(write.map)[write.key.string()]);
       changed.push_back(write);
       has_grown = true;
@@ -153,7 +155,7 @@ Ref<Hole> Execution::fresh_hole(std::span<const Value> inputs, Kind kind) {
   auto hole = derive_hole("", inputs, kind);
   hole->id = fresh_lineage_ = lineage_of_text("next", fresh_lineage_);
   hole->truth = {.id = hole->id};
-  hole->cause.reset();
+  hole->cause = nullptr;
   if (std::ranges::any_of(inputs, has_structure)) hole->lines = Lines();
   return hole;
 }

@@ -42,16 +42,6 @@ std::vector<Value> revealed(std::span<const Value> arguments, Reads reads) {
   return plain;
 }
 
-template <typename Body>
-Value discreetly(Body body) {
-  try {
-    return body();
-  } catch (const Error& error) {
-    if (error.code() == ErrorCode::limit || error.code() == ErrorCode::cancelled) throw;
-    throw Error(error.code(), "it fails on a sensitive argument (the details would repeat it)");
-  }
-}
-
 Ref<Hole> unknown_of(std::string_view operation, std::span<const Value> inputs, Kind kind) {
   auto hole = derive_hole(operation, inputs, kind);
   const bool may_be_text = kind != Kind::boolean && kind != Kind::integer && kind != Kind::floating;
@@ -71,7 +61,7 @@ Value apply_function(const Call& call) {
   if (call.function.draws) return call.execution.host().draw(call);
   const Marks marks = marks_read(call.arguments, call.function.reads);
   try {
-    if (marks.any() && call.function.precise != nullptr) {
+    if (call.function.precise != nullptr && (marks.any() || call.function.reads == Reads::nothing)) {
       if (auto result = call.function.precise(call)) return std::move(*result);
     }
     return apply_default_rule(call, marks);
@@ -98,11 +88,22 @@ Value apply_method(const Method& method, const Value& self, std::span<const Valu
   return discreetly([&] { return method.body(plain[0], std::span(plain).subspan(1)); }).with_sensitive();
 }
 
-Ref<Hole> unknown_result(const Call& call) { return unknown_of(call.function.name, call.arguments, call.function.result); }
+Ref<Hole> unknown_result(const Call& call) {
+  return unknown_of(call.function.name, call.arguments, call.function.result);
+}
 
 Value run_body(const Call& call, std::span<const Value> arguments, bool may_be_secret) {
   const auto body = [&] { return call.function.body({call.function, arguments, call.execution}); };
   return may_be_secret ? discreetly(body) : body();
+}
+
+Value discreetly(const std::function<Value()>& action) {
+  try {
+    return action();
+  } catch (const Error& error) {
+    if (error.code() == ErrorCode::limit || error.code() == ErrorCode::cancelled) throw;
+    throw Error(error.code(), "it fails on a sensitive argument (the details would repeat it)");
+  }
 }
 
 const HelmVersion& Call::helm() const { return execution.host().helm(); }

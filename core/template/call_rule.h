@@ -2,6 +2,7 @@
 // sensitive out. A function opts in to something finer with Function::precise.
 #pragma once
 
+#include <functional>
 #include <span>
 
 #include "core/template/function.h"
@@ -19,5 +20,8 @@ Ref<Hole> unknown_result(const Call& call);
 
 // The body's result for other arguments. If `may_be_secret`, an error does not say what the body said.
 Value run_body(const Call& call, std::span<const Value> arguments, bool may_be_secret);
+
+// Keeps what an error says to itself.
+Value discreetly(const std::function<Value()>& action);
 
 }  // namespace chartplan::tmpl

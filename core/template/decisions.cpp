@@ -20,9 +20,14 @@ std::optional<bool> Decisions::truth_of(const Value& value) const {
 }
 
 Ref<const Hole> Decisions::question_about(const Value& value) const {
-  const auto question = make<Hole>(*truth_hole(value));
-  if (!question->cause || answer(*question->cause)) question->cause = question->truth;
+  const auto asked = truth_hole(value);
+  const auto question = make<Hole>(*asked);
+  if (!question->cause || answer(question->cause->truth)) question->cause = asked;
   return question;
+}
+
+void Decisions::retract_all() {
+  for (Decision& decision : made_) decision.condition = {};
 }
 
 }  // namespace chartplan::tmpl

@@ -15,6 +15,9 @@ class Decisions {
   // Takes it that templates find the hole true, or false.
   void add(const Hole& hole, bool truth) { add(hole.truth, truth != hole.negated); }
 
+  // For when an unknown is written to, since what was decided of its old content may not hold of the new.
+  void retract_all();
+
   std::size_t size() const { return made_.size(); }
   void keep_first(std::size_t count) { made_.resize(count); }
 

@@ -16,6 +16,13 @@ constexpr int max_callers_shown = 6;
 
 }  // namespace
 
+Value erase_no_value(const Value& string) {
+  constexpr std::string_view words = "<no value>";
+  if (string.is_string() && !contains(string.string(), words)) return string;
+  const auto erase = [&](std::string_view piece) { return replace_all(piece, words, ""); };
+  return make_string(map_pieces(real_text(string), erase), map_pieces(shown_text(string), erase));
+}
+
 Execution::Execution(const Library& library, Host& host, Journal& journal, Decisions decisions)
     : library_(&library), host_(host), journal_(journal), decisions_(std::move(decisions)) {}
 
@@ -52,7 +59,8 @@ Value Execution::choose(const Value& condition, const Value& if_true, const Valu
 
 void Execution::enter(const Template& callee, const Value& dot) {
   const std::size_t base = frame_.base + frame_.slots;
-  const std::string* origin = callee.file->path.empty() && frame_.origin != nullptr ? frame_.origin : &callee.file->path;
+  const std::string* origin =
+      callee.file->path.empty() && frame_.origin != nullptr ? frame_.origin : &callee.file->path;
   const Override frame(frame_, Frame{callee.file, origin, base, callee.slots});
   variables_.resize(base + callee.slots);
   variables_[base] = dot;

@@ -1,7 +1,7 @@
 // One execution of one template file: the only interpreter, for known and unknown values alike.
 //
-// At a branch on an unknown that the given decisions leave open, it runs both sides and joins their output, variables and
-// writes. So a single execution is always sound; executing again with more decisions makes it more precise.
+// At a branch on an unknown that the given decisions leave open, it runs both sides and joins their output, variables
+// and writes. So a single execution is always sound; executing again with more decisions makes it more precise.
 #pragma once
 
 #include <functional>
@@ -26,7 +26,8 @@ class Host {
   virtual ~Host() = default;
 
   virtual const HelmVersion& helm() const = 0;
-  virtual std::shared_ptr<const File> parse_text(const Value& source) = 0;  // for `tpl`
+  virtual const FunctionTable& functions() const = 0;
+  virtual std::shared_ptr<const File> parse_text(const Value& source) = 0;  // of a plain string, for `tpl`
 
   // Each gives a hole for what is not known yet.
   virtual Value draw(const Call& call) = 0;
@@ -36,6 +37,9 @@ class Host {
 
 // An instant as a string, which JSON holds without loss.
 Value encode_instant(Instant instant);
+
+// Go prints a missing value as "<no value>". Helm erases those words from every file, and from what `tpl` gives.
+Value erase_no_value(const Value& string);
 
 // A side of a branch that ends in an error. The execution goes on as if the other side is taken.
 struct DeadEnd {
@@ -63,9 +67,11 @@ class Execution {
   // For functions.
   Host& host() const { return host_; }
   Journal& journal() const { return journal_; }
-  const Decisions& decisions() const { return decisions_; }
+  Decisions& decisions() { return decisions_; }
+  void add_dead_end(DeadEnd dead_end) { dead_ends_.push_back(std::move(dead_end)); }
   const std::string& innermost_file() const { return *frame_.origin; }
   Value choose(const Value& condition, const Value& if_true, const Value& if_false) const;
+  Ref<Hole> fresh_hole(std::span<const Value> inputs, Kind kind = Kind::unknown);
 
  private:
   enum class Flow : std::uint8_t { next, break_, continue_ };
@@ -112,7 +118,6 @@ class Execution {
   Flow fork_output(const Value& condition, Slot live_slots, const std::function<Flow(bool)>& side);
   Flow execute_unknown_range(const Node& node, const Value& collection, const Value& dot);
   void repeat_unknown_times(const Node& node, const Value& collection);
-  Ref<Hole> fresh_hole(std::span<const Value> inputs, Kind kind = Kind::unknown);
 
   const Library* library_;
   Host& host_;

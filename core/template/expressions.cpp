@@ -40,7 +40,8 @@ Value Execution::evaluate(Command command, const Value& dot, const Value* piped)
   const Operand& head = command.front();
   if (!head.fields.empty()) return follow_fields(command, dot, piped);
   if (head.kind == Operand::Kind::function) return call(*head.function, command, dot, piped);
-  if (command.size() > 1 || piped != nullptr) fail(concat("can't give argument to non-function ", trim_space(head.spelling)));
+  if (command.size() > 1 || piped != nullptr)
+    fail(concat("can't give argument to non-function ", trim_space(head.spelling)));
   return evaluate_term(head, dot);
 }
 

@@ -11,7 +11,9 @@ namespace {
 
 using Place = std::pair<const Map*, std::string>;
 
-Place place_of(const Write& write) { return {write.map.get(), write.key.is_nil() ? "" : concat('.', write.key.string())}; }
+Place place_of(const Write& write) {
+  return {write.map.get(), write.key.is_nil() ? "" : concat('.', write.key.string())};
+}
 
 Write current_state(const Write& place) {
   const Value* value = place.key.is_nil() ? &place.map->unlisted() : place.map->find(place.key.string());

@@ -1,4 +1,5 @@
-// The writes that templates make to shared maps, so that one side of a branch can be taken back and joined with the other.
+// The writes that templates make to shared maps, so that one side of a branch can be taken back and joined with the
+// other.
 //
 // Templates can also tie maps into cycles, which reference counts never free. The journal empties every map that was
 // given a list or map when it is destroyed, so no value that a template could write to may outlive it.

@@ -76,7 +76,8 @@ Token Lexer::next_inside_action() {
   const std::size_t start = at_;
   for (;; ++at_) {
     if (at_ == source_.size()) reject(action_, "unclosed action");
-    if (const auto here = rest(); take_close()) return {.kind = Token::Kind::close, .text = here.substr(here.find('}'), 2)};
+    if (const auto here = rest(); take_close())
+      return {.kind = Token::Kind::close, .text = here.substr(here.find('}'), 2)};
     if (!is_blank(source_[at_])) break;
   }
   const auto take = [&](Token::Kind kind, std::size_t end) {

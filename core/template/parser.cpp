@@ -110,7 +110,8 @@ class Parser {
     node.body = parse_nodes();
     scope_.open_ranges -= opens_range;
     scope_.unbind_to(node.live_slots);
-    if (kind == Node::Kind::range) node.assigned = store(std::span<const Slot>(scope_.assigned).subspan(first_assigned));
+    if (kind == Node::Kind::range)
+      node.assigned = store(std::span<const Slot>(scope_.assigned).subspan(first_assigned));
 
     const bool has_else = take_word("else");
     if (has_else && kind != Node::Kind::range && take_word(keyword)) {
@@ -293,9 +294,8 @@ class Parser {
 }  // namespace
 
 bool Template::is_blank() const {
-  return std::ranges::all_of(body, [](const Node& node) {
-    return node.kind == Node::Kind::text && trim_leading_space(node.text).empty();
-  });
+  return std::ranges::all_of(
+      body, [](const Node& node) { return node.kind == Node::Kind::text && trim_leading_space(node.text).empty(); });
 }
 
 std::unique_ptr<File> parse(std::string path, Value source, const FunctionTable& functions) {

@@ -81,7 +81,8 @@ Execution::Flow Execution::execute_range(const Node& node, const Value& dot) {
     });
   } else if (kind == Kind::integer) {
     if (node.pipeline->variables.size() > 1) reject(place, "can't use a number to iterate over more than one variable");
-    has_run = count(collection.integer(), [&](std::int64_t index) { return Value::of_int(index, collection.int_type()); });
+    has_run =
+        count(collection.integer(), [&](std::int64_t index) { return Value::of_int(index, collection.int_type()); });
   } else if (kind == Kind::map) {
     const std::vector entries(collection.map().begin(), collection.map().end());  // the body may write to the map
     const bool hides_keys = collection.is_sensitive() || collection.map().has_secret_keys();

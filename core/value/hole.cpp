@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "core/base/budget.h"
+#include "core/base/strings.h"
 #include "core/value/go_type.h"
 #include "core/value/text.h"
 
@@ -13,6 +14,14 @@ namespace {
 Lineage mix(Lineage seed, std::uint64_t word) {
   seed = (std::rotl(seed, 23) ^ word) * 0x9E3779B97F4A7C15U + 1;
   return (seed ^ seed >> 32U) * 0xD6E8FEB86659FD93U;
+}
+
+bool spells_action(const Value& value) {
+  const Nesting nesting;
+  if (value.is_string()) return contains(value.string(), "{{");
+  if (value.kind() == Kind::marked) return contains(value.marked().real.bytes, "{{");
+  if (value.is_map()) return std::ranges::any_of(value.map(), spells_action, &Map::Entry::value);
+  return std::ranges::any_of(value.items(), spells_action);
 }
 
 }  // namespace
@@ -71,7 +80,9 @@ Ref<Hole> derive_hole(std::string_view operation, std::span<const Value> inputs,
   for (const Value& input : inputs) {
     hole->id = lineage_of(input, hole->id);
     hole->sensitive = hole->sensitive || has_secrets(input);
+    hole->may_hold_actions = hole->may_hold_actions || spells_action(input);
     for_each_hole(input, [&](const Hole& parent) {
+      hole->may_hold_actions = hole->may_hold_actions || parent.may_hold_actions;
       for (const Source& source : parent.sources) {
         const auto place = std::ranges::lower_bound(hole->sources, source);
         if (place == hole->sources.end() || *place != source) hole->sources.insert(place, source);

@@ -30,7 +30,8 @@ struct Hole final : Shared {
   bool non_empty = false;     // templates will find it true
   bool empty = false;         // templates will find it false
   bool sensitive = false;
-  bool may_be_absent = false;  // as an entry of a map
+  bool may_be_absent = false;     // as an entry of a map
+  bool may_hold_actions = false;  // it was computed from text with `{{` in it; inputs are assumed to have none
   std::vector<Source> sources;
 
   // Unset for a hole that stays inside the YAML scalar that it is written into.
@@ -46,8 +47,8 @@ struct Hole final : Shared {
   Condition truth;
   bool negated = false;
 
-  // The earliest condition that was left open on the way to this hole. Deciding it may make the hole known.
-  std::optional<Condition> cause;
+  // The first hole that was branched on, and left open, on the way to this one. Deciding it may make the hole known.
+  Ref<const Hole> cause;
 };
 
 // A hole with no facts but its kind, for the caller to add to.

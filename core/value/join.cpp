@@ -138,7 +138,9 @@ Value Join::operator()(const Value& if_true, const Value& if_false) const {
 }
 
 Value Join::entry(const Value* if_true, const Value* if_false) const {
-  const auto is_sure = [](const Value* side) { return side != nullptr && !(side->is_unknown() && side->hole().may_be_absent); };
+  const auto is_sure = [](const Value* side) {
+    return side != nullptr && !(side->is_unknown() && side->hole().may_be_absent);
+  };
   if (is_sure(if_true) && is_sure(if_false)) return (*this)(*if_true, *if_false);
   if (if_true != nullptr && if_false != nullptr && identical(*if_true, *if_false)) return *if_true;
   const auto hole = hole_for(if_true != nullptr ? *if_true : Value(), if_false != nullptr ? *if_false : Value());

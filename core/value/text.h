@@ -50,6 +50,20 @@ struct Marked final : Shared {
 Text real_text(const Value& string);
 Text shown_text(const Value& string);
 
+// Changes each run of known bytes by itself.
+template <typename Change>
+Text map_pieces(const Text& text, Change change) {
+  Text changed;
+  std::size_t done = 0;
+  for (const auto& gap : text.gaps) {
+    changed.bytes += change(std::string_view(text.bytes).substr(done, gap.at - done));
+    changed.append_gap(gap.hole);
+    done = gap.at;
+  }
+  changed.bytes += change(std::string_view(text.bytes).substr(done));
+  return changed;
+}
+
 // The simplest Value with these texts.
 Value make_string(Text real, std::optional<Text> shown = std::nullopt);
 

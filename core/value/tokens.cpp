@@ -11,7 +11,8 @@
 namespace chartplan {
 
 Tokens::Tokens(std::span<const Value> values, View view) : view_(view) {
-  for (int attempt = 0; prefix_.empty() || std::ranges::any_of(values, [&](auto& v) { return is_taken(v); }); ++attempt) {
+  for (int attempt = 0; prefix_.empty() || std::ranges::any_of(values, [&](auto& v) { return is_taken(v); });
+       ++attempt) {
     prefix_ = concat("zq", attempt, "hx");
   }
 }

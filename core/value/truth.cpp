@@ -31,7 +31,8 @@ std::optional<bool> known_truth(const Value& value) {
   }
   const Text& text = value.marked().real;
   if (text.empty()) return false;
-  return true_or_open(!text.bytes.empty() || std::ranges::any_of(text.gaps, [](auto& gap) { return gap.hole->non_empty; }));
+  return true_or_open(!text.bytes.empty() ||
+                      std::ranges::any_of(text.gaps, [](auto& gap) { return gap.hole->non_empty; }));
 }
 
 Ref<const Hole> truth_hole(const Value& value) {

@@ -1,0 +1,186 @@
+// Functions on lists and maps. Most only move elements, so marks on those pass through.
+#include <algorithm>
+
+#include "core/functions/rules/rule.h"
+#include "core/functions/rules/unknown_writes.h"
+#include "core/template/fields.h"
+#include "core/value/truth.h"
+
+namespace chartplan::functions {
+namespace {
+
+bool is_sure(const Value* entry) { return entry != nullptr && !(entry->is_unknown() && entry->hole().may_be_absent); }
+
+Ruling push_rule(const Call& call) {
+  if (call.arguments[0].is_plain()) return call.function.body(call);
+  if (!is_open(call.arguments[0])) {
+    return run_body(call, std::array{reveal(call.arguments[0]), call.arguments[1]}, true).with_sensitive();
+  }
+  const auto longer = unknown_result(call);
+  longer->non_empty = true;
+  return value_of(longer);
+}
+
+Ruling dict_rule(const Call& call) {
+  std::vector arguments(call.arguments.begin(), call.arguments.end());
+  bool has_secret_keys = false;
+  for (std::size_t key = 0; key < arguments.size(); key += 2) {
+    if (has_holes(arguments[key])) return std::nullopt;
+    has_secret_keys = has_secret_keys || has_secrets(arguments[key]);
+    arguments[key] = reveal(arguments[key]);
+  }
+  const Value map = run_body(call, arguments, has_secret_keys);
+  if (has_secret_keys) map.map().mark_secret_keys();
+  return map;
+}
+
+// set MAP KEY VALUE, and unset MAP KEY
+Ruling set_rule(const Call& call) {
+  const Value& target = call.arguments[0];
+  const Value& key = call.arguments[1];
+  if (target.is_unknown()) {
+    write_through(call, target, [&](Map& map) {
+      key.is_plain() ? write_perhaps(call, map, key.string(), call.arguments)
+                     : write_anywhere(call, map, call.arguments);
+    });
+    const auto written = unknown_result(call);
+    written->choices = target.hole().choices;
+    return value_of(written);
+  }
+  if (is_open(key)) {
+    write_anywhere(call, target.map(), call.arguments.subspan(1));
+    return target;
+  }
+  std::vector arguments(call.arguments.begin(), call.arguments.end());
+  arguments[1] = reveal(key);
+  run_body(call, arguments, is_secret(key));
+  if (is_secret(key)) target.map().mark_secret_keys();
+  return target;
+}
+
+Ruling has_key_rule(const Call& call) {
+  const Value& map = call.arguments[0];
+  const Value& key = call.arguments[1];
+  if (!map.is_map() || !map.is_plain() || map.map().has_secret_keys() || !key.is_plain()) return std::nullopt;
+  const Value* entry = map.map().find(key.string());
+  if (is_sure(entry) || (entry == nullptr && map.map().unlisted().is_nil())) return entry != nullptr;
+  return derive_unknown("hasKey", std::array{tmpl::entry_of(map, key.string())}, UnknownType::boolean);
+}
+
+// An element picked by an unknown key or position. A later write to it may reach any element.
+Value any_element(const Value& collection, const Value& key, const Value& if_absent) {
+  const auto element = derive_hole("element", std::array{collection, key, if_absent});
+  if (has_structure(collection) || has_structure(if_absent)) element->lines = Lines();
+  const bool is_listed = collection.is_list() || (collection.is_map() && collection.map().unlisted().is_nil());
+  if (!is_listed || collection.is_sensitive()) return value_of(element);
+  element->choices.assign(collection.items().begin(), collection.items().end());
+  if (collection.is_map()) {
+    for (const auto& entry : collection.map()) element->choices.push_back(entry.value);
+    element->choices.push_back(if_absent);
+  }
+  return value_of(element);
+}
+
+// `holder` is a map or a hole, and `key` a string of any kind.
+Value entry_or(const Value& holder, const Value& key, const Value& if_absent) {
+  if (is_open(key)) return any_element(holder, key, if_absent);
+  const Value plain_key = reveal(key);
+  const Value* listed = holder.is_map() ? holder.map().find(plain_key.string()) : nullptr;
+  Value entry = tmpl::entry_of(holder, plain_key.string());
+  if (holder.is_map() && listed == nullptr && holder.map().unlisted().is_nil()) {
+    entry = if_absent;
+  } else if (!is_sure(listed) && !if_absent.is_nil()) {
+    entry = any_element(Value::of_list({entry, if_absent}), key, {});
+  }
+  return is_secret(key) ? entry.with_sensitive() : entry;
+}
+
+Ruling get_rule(const Call& call) { return entry_or(call.arguments[0], call.arguments[1], ""); }
+
+bool is_ordinary(const Value& holder, const Value& key) {
+  if (!holder.is_plain() || !key.is_plain()) return false;
+  if (!holder.is_map() || !key.is_string()) return true;
+  const Value* entry = holder.map().find(key.string());
+  return entry != nullptr ? is_sure(entry) : holder.map().unlisted().is_nil();
+}
+
+Ruling index_rule(const Call& call) {
+  if (call.arguments.size() == 1) return call.arguments[0].is_nil() ? std::nullopt : Ruling(call.arguments[0]);
+  Value item = call.arguments[0];
+  for (const Value& key : call.arguments.subspan(1)) {
+    if (is_ordinary(item, key)) {
+      item = run_body(call, std::array{item, key}, /*may_be_secret=*/false);
+    } else if ((item.is_unknown() || item.is_map()) && eventual_kind(key) == Kind::string) {
+      const bool is_typed = item.is_map() && item.map().type() != nullptr && item.map().type()->element == Kind::string;
+      item = entry_or(item, key, is_typed ? Value("") : Value());
+    } else if (is_open(item) || is_open(key)) {
+      item = any_element(item, key, {});
+    } else {
+      item = run_body(call, std::array{item.is_list() ? item.with_sensitive(false) : reveal(item), reveal(key)}, true)
+                 .with_sensitive();
+    }
+  }
+  return item;
+}
+
+// dig KEY... FALLBACK MAP
+Ruling dig_rule(const Call& call) {
+  if (call.arguments.size() < 3) return std::nullopt;
+  auto keys = call.arguments.first(call.arguments.size() - 2);
+  const Value& fallback = call.arguments[keys.size()];
+  Value reached = call.arguments.back();
+  for (; !keys.empty() && is_ordinary(reached, keys.front()); keys = keys.subspan(1)) {
+    reached = reached[keys.front().string_or()];
+  }
+  if (keys.empty()) return std::nullopt;
+  for (const Value& key : keys) {
+    const Kind key_kind = eventual_kind(key);
+    if (key_kind != Kind::string && key_kind != Kind::unknown) fail("a key is not a string");
+    if (!reached.is_map() && !reached.is_unknown()) fail("a value on the way is not a map");
+    if (reached.is_map() && !is_open(key) && reached.map().unlisted().is_nil() &&
+        !reached.map().contains(reveal(key).string())) {
+      return fallback;
+    }
+    reached = entry_or(reached, key, fallback);
+  }
+  return reached;
+}
+
+Ruling copy_rule(const Call& call) {
+  const Value& original = call.arguments[0];
+  if (!original.is_unknown()) return deep_copy(original);
+  const auto copy = make<Hole>(original.hole());
+  copy->choices.clear();  // writes to a copy reach nothing else
+  return value_of(copy).with_sensitive(original.is_sensitive());
+}
+
+Ruling omit_rule(const Call& call) {
+  const Value& map = call.arguments[0];
+  if (!map.is_map() || !std::ranges::all_of(call.arguments, &Value::is_plain)) return std::nullopt;
+  const Value rest = call.function.body(call);
+  rest.map().set_unlisted(map.map().unlisted());
+  if (map.map().has_secret_keys()) rest.map().mark_secret_keys();
+  return rest;
+}
+
+}  // namespace
+
+void add_collection_rules(FunctionTable& table) {
+  refine(table, {"list", "tuple"}, Reads::nothing);
+  refine(table,
+         {"concat", "first", "mustFirst", "last", "mustLast", "rest", "mustRest", "initial", "mustInitial", "reverse",
+          "mustReverse", "slice", "mustSlice", "chunk", "mustChunk", "pick"},
+         Reads::surface);
+  refine(table, {"len", "keys", "values", "pluck"}, Reads::keys);
+  refine(table, {"append", "mustAppend", "push", "mustPush", "prepend", "mustPrepend"}, Reads::surface, push_rule);
+  refine(table, {"dict"}, Reads::surface, dict_rule);
+  refine(table, {"set", "unset"}, Reads::surface, set_rule);
+  refine(table, {"hasKey"}, Reads::keys, has_key_rule);
+  refine(table, {"get"}, Reads::keys, get_rule);
+  refine(table, {"index"}, Reads::nothing, index_rule);
+  refine(table, {"dig"}, Reads::nothing, dig_rule);
+  refine(table, {"deepCopy", "mustDeepCopy"}, Reads::surface, copy_rule);
+  refine(table, {"omit"}, Reads::surface, omit_rule);
+}
+
+}  // namespace chartplan::functions

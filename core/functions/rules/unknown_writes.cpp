@@ -1,0 +1,41 @@
+#include "core/functions/rules/unknown_writes.h"
+
+#include "core/base/budget.h"
+#include "core/template/execution.h"
+
+namespace chartplan::functions {
+namespace {
+
+Value blend(const tmpl::Call& call, const Value& old, std::span<const Value> inputs) {
+  std::vector all(inputs.begin(), inputs.end());
+  all.push_back(old);
+  const auto hole = call.execution.fresh_hole(all);
+  hole->may_be_absent = true;
+  return value_of(hole);
+}
+
+}  // namespace
+
+void write_perhaps(const tmpl::Call& call, Map& map, std::string_view key, std::span<const Value> inputs) {
+  call.write(map, key, blend(call, Value(Ref(&map))[key], inputs));
+}
+
+void add_unlisted_keys(const tmpl::Call& call, Map& map, std::span<const Value> inputs) {
+  call.execution.journal().apply({&map, Value(), blend(call, map.unlisted(), inputs)});
+}
+
+void write_anywhere(const tmpl::Call& call, Map& map, std::span<const Value> inputs) {
+  for (const auto& entry : std::vector(map.begin(), map.end())) write_perhaps(call, map, entry.key.string(), inputs);
+  add_unlisted_keys(call, map, inputs);
+}
+
+void write_through(const tmpl::Call& call, const Value& unknown, const std::function<void(Map&)>& write) {
+  const Nesting nesting;
+  if (unknown.hole().choices.empty()) call.execution.decisions().retract_all();
+  for (const Value& choice : unknown.hole().choices) {
+    if (choice.is_map()) write(choice.map());
+    if (choice.is_unknown()) write_through(call, choice, write);
+  }
+}
+
+}  // namespace chartplan::functions

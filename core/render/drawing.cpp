@@ -1,0 +1,90 @@
+#include "core/render/drawing.h"
+
+#include <algorithm>
+
+#include "core/base/digest.h"
+#include "core/base/strings.h"
+#include "core/functions/certificate.h"
+#include "core/template/call_rule.h"
+#include "core/template/execution.h"
+#include "core/value/truth.h"
+#include "core/yaml/yaml.h"
+
+namespace chartplan::render {
+namespace {
+
+Value to_document(const Value& drawn) {
+  if (drawn.is_int()) return concat(drawn.integer());  // JSON would round it
+  if (!drawn.is_object()) return drawn;
+  return Value::of_map({{"Cert", *drawn.object().find("Cert")}, {"Key", *drawn.object().find("Key")}});
+}
+
+Value from_document(const Value& document, Kind kind) {
+  if (kind == Kind::integer) return Value::of_int(std::strtoll(std::string(document.string_or()).c_str(), nullptr, 10));
+  if (kind != Kind::object) return document.string_or();
+  return functions::make_certificate(document["Cert"].string_or(), document["Key"].string_or());
+}
+
+// A size of zero, or nothing to shuffle or encrypt, gives the empty string.
+bool gives_something(const tmpl::Call& call) {
+  return call.function.result == Kind::string && std::ranges::all_of(call.arguments, [](const Value& argument) {
+           return argument.is_int() ? argument.integer() > 0 : known_truth(argument) == true;
+         });
+}
+
+Value hole_for(const tmpl::Call& call, const DrawId& id, const Value& ordinal) {
+  std::vector inputs(call.arguments.begin(), call.arguments.end());
+  inputs.insert(inputs.end(), {make_unknown({Source::Kind::draw, id.label()}, UnknownType::any), ordinal});
+  const auto part = [&](std::string_view name, Kind kind, bool non_empty) {
+    const auto hole = derive_hole(name, inputs, kind);
+    hole->sensitive = true;
+    hole->non_empty = non_empty;
+    return value_of(hole);
+  };
+  if (call.function.result != Kind::object) return part("draw", call.function.result, gives_something(call));
+  return functions::make_certificate(part("Cert", Kind::string, true), part("Key", Kind::string, true));
+}
+
+}  // namespace
+
+std::string DrawId::label() const {
+  if (is_clock()) return function;
+  std::string text = concat(function, ordinal > 0 ? concat(" #", ordinal + 1) : "", " in ", origin);
+  if (file != origin) append(text, " for ", file);
+  return text;
+}
+
+Value recall_or_generate(const DrawId& id, Draws& draws, const std::function<Value()>& generate) {
+  Value& used = draws.used[id];
+  if (const auto found = draws.remembered.find(id); found != draws.remembered.end()) return used = found->second;
+  if (used.is_nil() && draws.missing == Draws::Missing::generate) used = generate();
+  return used;
+}
+
+Value draw_value(const tmpl::Call& call, const std::string& file, Map& counts, Draws& draws) {
+  const Value arguments = reveal(Value::of_list({call.arguments.begin(), call.arguments.end()}));
+  const bool are_known = !has_holes(arguments);
+  DrawId id{.file = file,
+            .origin = call.execution.innermost_file(),
+            .function = std::string(call.function.name),
+            .arguments = are_known ? sha256_hex(yaml::write_json(arguments)) : ""};
+
+  // After a branch on an unknown, the count may be unknown. Then so is which remembered draw this is.
+  const std::string sort = concat(id.origin, '\n', id.function, '\n', lineage_of(arguments));
+  const Value* counted = counts.find(sort);
+  const Value count = counted != nullptr ? *counted : Value::of_int(0);
+  call.write(counts, sort, count.is_int() ? Value::of_int(count.integer() + 1) : derive_unknown("next", {&count, 1}));
+  if (count.is_int()) id.ordinal = static_cast<int>(count.integer());
+  if (!are_known || !count.is_int()) {
+    id.arguments.clear();
+    draws.used.try_emplace(id);
+    return hole_for(call, id, count);
+  }
+
+  const bool may_be_secret = std::ranges::any_of(call.arguments, has_secrets);
+  const Value document =
+      recall_or_generate(id, draws, [&] { return to_document(run_body(call, arguments.items(), may_be_secret)); });
+  return document.is_nil() ? hole_for(call, id, count) : from_document(document, call.function.result).with_sensitive();
+}
+
+}  // namespace chartplan::render

@@ -1,0 +1,67 @@
+#include "core/render/engine.h"
+
+#include <chrono>
+
+#include "core/base/strings.h"
+#include "core/functions/table.h"
+#include "core/render/drawing.h"
+#include "core/template/parser.h"
+
+namespace chartplan::render {
+namespace {
+
+constexpr std::size_t max_cached_text_bytes = 4U << 20U;
+
+Value read_system_clock() {
+  const auto now = std::chrono::system_clock::now().time_since_epoch();
+  const auto seconds = std::chrono::floor<std::chrono::seconds>(now);
+  const auto nanoseconds = std::chrono::nanoseconds(now - seconds).count();
+  return tmpl::encode_instant({seconds.count(), static_cast<std::int32_t>(nanoseconds)});
+}
+
+}  // namespace
+
+Engine::Engine(const Inputs& inputs, const Stage& stage, Draws& draws)
+    : inputs_(inputs), draws_(draws), functions_(functions::function_table(*inputs.helm)) {
+  for (const TemplateFile& file : stage.files) library_.add(tmpl::parse(file.path, file.text, functions_));
+}
+
+Value Engine::run(const TemplateFile& file) {
+  std::vector<tmpl::DeadEnd> dead_ends;
+  return run(file, {}, dead_ends);
+}
+
+Value Engine::run(const TemplateFile& file, tmpl::Decisions decisions, std::vector<tmpl::DeadEnd>& dead_ends) {
+  file_ = &file;
+  draw_counts_ = make<Map>();
+  enter(file);
+  tmpl::Execution execution(library_, *this, journal_, std::move(decisions));
+  const Value text = execution.run(file.path, file.dot);
+  dead_ends = execution.dead_ends();
+  return tmpl::erase_no_value(text);
+}
+
+std::shared_ptr<const tmpl::File> Engine::parse_text(const Value& source) {
+  if (const auto found = parsed_texts_.find(source.string()); found != parsed_texts_.end()) return found->second;
+  std::shared_ptr<const tmpl::File> file = tmpl::parse("", source, functions_);
+  parsed_bytes_ += source.string().size() + sizeof(tmpl::File);
+  if (parsed_bytes_ <= max_cached_text_bytes) parsed_texts_.emplace(file->source.string(), file);
+  return file;
+}
+
+Value Engine::draw(const tmpl::Call& call) { return draw_value(call, file_->path, *draw_counts_, draws_); }
+
+// One reading serves the whole render.
+Value Engine::clock() {
+  const DrawId id{.function = "now"};
+  const Value time = recall_or_generate(id, draws_, read_system_clock);
+  return time.is_nil() ? make_unknown({Source::Kind::clock, id.label()}, UnknownType::any) : time;
+}
+
+Value Engine::lookup(std::span<const Value> arguments) {
+  if (inputs_.lookup == nullptr) return Value::of_map();
+  return inputs_.lookup->find(arguments[0].string(), arguments[1].string(), arguments[2].string(),
+                              arguments[3].string());
+}
+
+}  // namespace chartplan::render

@@ -1,0 +1,74 @@
+#include "core/render/render.h"
+
+#include <algorithm>
+#include <map>
+
+#include "core/base/error.h"
+#include "core/base/strings.h"
+#include "core/chart/yaml_problem.h"
+#include "core/render/documents.h"
+#include "core/render/engine.h"
+#include "core/render/pieces.h"
+#include "core/render/stage.h"
+#include "core/yaml/marked.h"
+
+namespace chartplan::render {
+namespace {
+
+Value parse_piece(const Piece& piece, const std::string& source) {
+  try {
+    Value object = yaml::read_marked(piece.text);
+    check_head(object);
+    return object;
+  } catch (const Error& error) {
+    if (error.is_fatal()) throw;
+    const int line = piece.line + std::max(error.location().line - 1, 0);
+    throw Error(error.code(), concat("in the rendered text: ", chart::yaml_problem(error)), {source, line});
+  }
+}
+
+void add_documents(Output& output, const std::string& source, const Value& text, const HelmVersion& helm) {
+  for (Piece& piece : cut_into_documents(text, helm)) {
+    Value object = parse_piece(piece, source);
+    const Role role = role_of(object);
+    if (role == Role::dropped) {
+      output.warnings.push_back(
+          concat(source, " has a hook for an event that Helm does not know, so Helm leaves it out"));
+      continue;
+    }
+    auto& group = role == Role::manifest ? output.manifests : output.hooks;
+    group.push_back({source, std::move(piece.text), std::move(object)});
+  }
+}
+
+void sort_by_kind(std::vector<Manifest>& manifests, const HelmVersion& helm) {
+  const auto by_kind = [&](const std::string& a, const std::string& b) { return installs_before(a, b, helm); };
+  std::multimap<std::string, Manifest, decltype(by_kind)> sorted(by_kind);  // equals keep their order
+  for (Manifest& manifest : manifests) {
+    std::string kind = kind_of(manifest.object);
+    sorted.emplace(std::move(kind), std::move(manifest));
+  }
+  std::ranges::transform(sorted, manifests.begin(), [](auto& entry) { return std::move(entry.second); });
+}
+
+}  // namespace
+
+Output render(const Inputs& inputs, Draws& draws) {
+  const Stage stage = prepare(inputs);
+  Output output{.notes = "", .warnings = stage.warnings};
+  Engine engine(inputs, stage, draws);
+  std::map<std::string, Value> texts;
+  for (const TemplateFile& file : stage.files) {
+    if (file.is_partial) continue;
+    Value text = engine.run(file);
+    if (file.path == stage.notes_path) output.notes = text;
+    if (!file.is_notes) texts.emplace(file.path, std::move(text));
+  }
+  for (const auto& [source, text] : texts) add_documents(output, source, text, *inputs.helm);
+  sort_by_kind(output.manifests, *inputs.helm);
+  sort_by_kind(output.hooks, *inputs.helm);
+  for (const CrdFile& crd : stage.crds) output.crds.push_back({crd.path, crd.text.string(), {}});
+  return output;
+}
+
+}  // namespace chartplan::render
