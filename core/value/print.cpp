@@ -22,8 +22,11 @@ class Printer {
   Printer(std::string& out, const Verb& verb) : out_(out), verb_(verb) {}
 
   void argument(const Value& value) {
-    if (verb_.letter == 'T' || (verb_.letter == 'v' && value.is_nil())) {
-      print_padded(out_, verb_, type_name(value));
+    if (value.is_nil() && verb_.is_one_of("Tv")) {
+      print_padded(out_, verb_, "<nil>");
+    } else if (verb_.letter == 'T') {
+      verb_.letter = 's';
+      print_string(out_, verb_, type_name(value));
     } else if (verb_.letter == 'p' && has_address(value)) {
       print_padded(out_, verb_, any_address);
     } else if (value.is_nil() || verb_.is_one_of("pw")) {

@@ -127,7 +127,7 @@ void keep_point_and_zeros(const Verb& verb, std::string& text) {
   const std::string_view mantissa = std::string_view(text).substr(0, end);
   const std::string_view significant = mantissa.substr(std::min(mantissa.find_first_not_of("0."), end));
   const std::size_t present = mantissa == "0" ? 1 : significant.size() - (contains(significant, ".") ? 1 : 0);
-  const std::size_t wanted = verb.is_one_of("gGx") ? verb.precision.value_or(6) : 0;
+  const std::size_t wanted = verb.is_one_of("vgGx") ? verb.precision.value_or(6) : 0;
   text.insert(end, concat(contains(mantissa, ".") ? "" : ".", std::string(wanted - std::min(wanted, present), '0')));
 }
 
