@@ -151,7 +151,7 @@ class Author {
     for (std::size_t count = 1 + below(3); count > 0; --count) {
       text += one_of("|a| |\n| b\n ");
       switch (below(depth > 0 ? 8 : 5)) {
-        case 0: text += action(concat(one_of("$v = |$v := |template `t` |include `t` $v "), pipeline())); break;
+        case 0: text += action(concat(one_of("$v = |$v := |template `t` |include `t` "), '(', pipeline(), ')')); break;
         case 1: text += action(in_loop ? one_of("break|continue|$v") : "$v"); break;
         case 2:
         case 3:
