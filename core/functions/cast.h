@@ -2,10 +2,9 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
 #include <string>
-#include <string_view>
 
+#include "core/base/numbers.h"
 #include "core/value/value.h"
 
 namespace chartplan::functions {
@@ -21,9 +20,5 @@ inline Value byte_value(char byte) { return Value::of_int(static_cast<unsigned c
 
 // Go's int64(number), as it comes out on x86-64: the smallest integer if the number does not fit.
 std::int64_t truncate(double number);
-
-// strconv.ParseInt, where base 0 reads Go's prefixes and underscores, and strconv.ParseFloat. Nothing on any error.
-std::optional<std::int64_t> parse_int(std::string_view text, int base = 10);
-std::optional<double> parse_float(std::string_view text);
 
 }  // namespace chartplan::functions

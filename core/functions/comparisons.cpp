@@ -6,6 +6,7 @@
 #include "core/functions/define.h"
 #include "core/functions/groups.h"
 #include "core/value/marks.h"
+#include "core/value/named_integer.h"
 
 namespace chartplan::functions {
 namespace {
@@ -20,7 +21,12 @@ bool is_nil_reference(const Value& value) {
   fail(concat("incompatible types for comparison: ", type_name(a), " and ", type_name(b)));
 }
 
+bool has_named_integer(const Value& a, const Value& b) {
+  return (a.is_object() && underlying(a).is_int()) || (b.is_object() && underlying(b).is_int());
+}
+
 std::partial_ordering order_of(const Value& a, const Value& b) {
+  if (has_named_integer(a, b)) return order_of(underlying(a), underlying(b));
   if (!is_basic(a) || !is_basic(b) || (a.is_bool() && b.is_bool())) fail("invalid type for comparison");
   if (a.kind() != b.kind()) fail_incompatible(a, b);
   if (a.is_string()) return a.string() <=> b.string();
@@ -33,6 +39,7 @@ std::partial_ordering order_of(const Value& a, const Value& b) {
 
 bool are_equal(const Value& a, const Value& b) {
   if (a.is_nil() || b.is_nil()) return a.kind() == b.kind() || is_nil_reference(a) || is_nil_reference(b);
+  if (has_named_integer(a, b)) return order_of(a, b) == 0;
   if (is_basic(a) || is_basic(b)) {
     if (a.kind() != b.kind()) fail_incompatible(a, b);
     return a.is_bool() ? a.boolean() == b.boolean() : order_of(a, b) == 0;

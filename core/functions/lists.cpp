@@ -108,7 +108,8 @@ Value slice(const Value& argument, Rest<> bounds) {
 Ref<List> chunk(std::int64_t size, const Value& argument) {
   const Value list = list_to("chunk", argument);
   std::span<const Value> items = list.items();
-  // Sprig counts the chunks by a division, which comes to none for some negative sizes.
+  // Sprig counts the chunks by a division, which comes to one or none for some negative sizes.
+  if (size < -1 && items.size() == 1) size = 1;
   if (size < 0 && items.size() > 1 && std::ssize(items) - 1 + size <= 0) return copy_of({}, &chunks_type);
   if (size <= 0) fail("the size of a chunk must be positive");
   std::vector<Value> chunks;

@@ -2,12 +2,12 @@
 #include <algorithm>
 
 #include "core/base/budget.h"
+#include "core/base/numbers.h"
+#include "core/base/pattern.h"
 #include "core/base/strings.h"
 #include "core/base/utf8.h"
-#include "core/functions/cast.h"
 #include "core/functions/define.h"
 #include "core/functions/groups.h"
-#include "core/functions/pattern.h"
 
 namespace chartplan::functions {
 namespace {

@@ -8,6 +8,7 @@
 #include "core/base/strings.h"
 #include "core/base/utf8.h"
 #include "core/value/go_type.h"
+#include "core/value/named_integer.h"
 #include "core/value/print_verb.h"
 
 namespace chartplan {
@@ -70,7 +71,7 @@ class Printer {
       case Kind::bytes: bytes(value.string(), is_outermost); break;
       case Kind::list: list(value); break;
       case Kind::map: map(value); break;
-      case Kind::object: object(value.object(), is_outermost); break;
+      case Kind::object: suits = object(value, is_outermost); break;
       case Kind::unknown:
       case Kind::marked: throw Error(ErrorCode::internal, "a value that is unknown or sensitive cannot be printed");
     }
@@ -113,11 +114,18 @@ class Printer {
     });
   }
 
-  void object(const Object& object, bool is_outermost) {
+  bool object(const Value& value, bool is_outermost) {
+    const Object& object = value.object();
     if (uses_methods_ && !verb_.go_syntax) {
       const auto text = object.to_string();
-      if (text && print_string(out_, verb_, *text)) return;
+      if (text && print_string(out_, verb_, *text)) return true;
     }
+    if (const Value number = underlying(value); number.is_int()) return print_integer(out_, verb_, number);
+    structure(object, is_outermost);
+    return true;
+  }
+
+  void structure(const Object& object, bool is_outermost) {
     std::string_view type = object.type().name;
     if (object.is_pointer()) {
       if (!is_outermost) return print_padded(out_, verb_, any_address);

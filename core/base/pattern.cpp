@@ -1,4 +1,4 @@
-#include "core/functions/pattern.h"
+#include "core/base/pattern.h"
 
 #include <re2/re2.h>
 
@@ -7,40 +7,14 @@
 #include <vector>
 
 #include "core/base/budget.h"
+#include "core/base/pattern_syntax.h"
 #include "core/base/strings.h"
 #include "core/base/utf8.h"
 
-namespace chartplan::functions {
+namespace chartplan {
 namespace {
 
 constexpr std::size_t cached_patterns = 64;
-
-// Go also writes a named group as (?<name>...), and has no \C.
-std::string in_re2_syntax(std::string_view expression) {
-  std::string out;
-  std::size_t class_start = 0;  // of the first member of an open [...]
-  while (!expression.empty()) {
-    std::size_t size = 1;
-    if (expression.starts_with("\\Q")) {
-      size = expression.find("\\E");
-    } else if (expression.starts_with("\\C")) {
-      return "\\c";
-    } else if (expression[0] == '\\') {
-      size = 2;
-    } else if (class_start == 0 && expression[0] == '[') {
-      class_start = out.size() + (expression.starts_with("[^") ? 2 : 1);
-    } else if (expression[0] == ']' && out.size() > class_start && !out.ends_with(':')) {
-      class_start = 0;
-    } else if (class_start == 0 && expression.starts_with("(?<")) {
-      out += "(?P";
-      expression.remove_prefix(2);
-    }
-    size = std::min(size, expression.size());
-    out += expression.substr(0, size);
-    expression.remove_prefix(size);
-  }
-  return out;
-}
 
 std::string_view go_wording(RE2::ErrorCode code) {
   switch (code) {
@@ -156,4 +130,4 @@ void Pattern::each_match(std::string_view text, std::size_t groups, std::int64_t
   }
 }
 
-}  // namespace chartplan::functions
+}  // namespace chartplan

@@ -13,7 +13,7 @@ namespace re2 {
 class RE2;
 }
 
-namespace chartplan::functions {
+namespace chartplan {
 
 class Pattern {
  public:
@@ -38,4 +38,4 @@ class Pattern {
   std::shared_ptr<const re2::RE2> compiled_;
 };
 
-}  // namespace chartplan::functions
+}  // namespace chartplan
