@@ -1,5 +1,6 @@
 // addf, subf, mulf and divf compute on the decimal digits of their arguments, so 0.1 + 0.2 is 0.3.
 #include <openssl/bn.h>
+
 #include <algorithm>
 #include <cmath>
 #include <limits>

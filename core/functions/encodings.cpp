@@ -1,13 +1,11 @@
 // Base64, base32 and checksums. A decoder gives its complaint as its result.
-#include <openssl/evp.h>
-#include <zlib.h>
-#include <array>
+#include <algorithm>
 #include <optional>
 
 #include "core/base/budget.h"
+#include "core/base/checksums.h"
 #include "core/base/digest.h"
 #include "core/base/encoding.h"
-#include "core/base/error.h"
 #include "core/base/strings.h"
 #include "core/functions/define.h"
 #include "core/functions/groups.h"
@@ -70,25 +68,10 @@ std::string decode_base32(std::string_view lines) {
   return bytes;
 }
 
-template <const EVP_MD* (*algorithm)()>
+template <auto compute>
 std::string checksum(std::string_view text) {
   spend_steps(text.size() / 64);
-  std::array<unsigned char, EVP_MAX_MD_SIZE> digest{};
-  unsigned size = 0;
-  if (EVP_Digest(text.data(), text.size(), digest.data(), &size, algorithm(), nullptr) != 1) {
-    throw Error(ErrorCode::internal, "OpenSSL cannot compute a checksum");
-  }
-  return to_hex({reinterpret_cast<const char*>(digest.data()), size});
-}
-
-std::string sha256_checksum(std::string_view text) {
-  spend_steps(text.size() / 64);
-  return sha256_hex(text);
-}
-
-std::string adler32_checksum(std::string_view text) {
-  spend_steps(text.size() / 64);
-  return concat(adler32_z(1, reinterpret_cast<const Bytef*>(text.data()), text.size()));
+  return concat(compute(text));
 }
 
 }  // namespace
@@ -98,10 +81,10 @@ void define_encodings(FunctionTable& table) {
   define<decode_base64>(table, "b64dec");
   define<encode_base32>(table, "b32enc");
   define<decode_base32>(table, "b32dec");
-  define<checksum<EVP_sha1>>(table, "sha1sum");
-  define<sha256_checksum>(table, "sha256sum");
-  define<checksum<EVP_sha512>>(table, "sha512sum");
-  define<adler32_checksum>(table, "adler32sum");
+  define<checksum<sha1_hex>>(table, "sha1sum");
+  define<checksum<sha256_hex>>(table, "sha256sum");
+  define<checksum<sha512_hex>>(table, "sha512sum");
+  define<checksum<adler32_of>>(table, "adler32sum");
 }
 
 }  // namespace chartplan::functions

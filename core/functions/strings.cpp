@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "core/base/budget.h"
+#include "core/base/search.h"
 #include "core/base/strings.h"
 #include "core/base/utf8.h"
 #include "core/functions/define.h"
@@ -19,7 +20,7 @@ std::string_view plural(std::string_view one, std::string_view many, std::int64_
 
 bool has_part(std::string_view part, std::string_view text) {
   spend_steps(text.size() / 256);
-  return contains(text, part);
+  return find_part(text, part) != std::string_view::npos;
 }
 
 bool has_prefix(std::string_view prefix, std::string_view text) { return text.starts_with(prefix); }
@@ -105,7 +106,7 @@ std::vector<Value> split_parts(std::string_view separator, std::int64_t most, st
   std::vector<Value> parts;
   if (most == 0 || (separator.empty() && text.empty())) return parts;
   while (std::ssize(parts) + 1 != most) {
-    const std::size_t end = separator.empty() ? utf8::first(text).size : text.find(separator);
+    const std::size_t end = separator.empty() ? utf8::first(text).size : find_part(text, separator);
     if (end >= text.size()) break;
     check_collection_size(parts.size() + 1);
     parts.emplace_back(text.substr(0, end));
