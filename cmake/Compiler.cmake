@@ -16,3 +16,9 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_L
   # GCC 12 reports overlapping copies inside std::string's operator+ (GCC bug 105329).
   add_compile_options(-Wno-restrict)
 endif()
+
+if(CHARTPLAN_SANITIZE)
+  add_compile_options(-fsanitize=${CHARTPLAN_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_compile_definitions(CHARTPLAN_SANITIZED)
+  add_link_options(-fsanitize=${CHARTPLAN_SANITIZE})
+endif()

@@ -2,6 +2,9 @@
 find_package(Threads REQUIRED)
 
 # chartplan_library(NAME HEADER header [LIBRARY name]). With no LIBRARY, only the headers are used.
+#
+# Each LIBRARY is listed three ways: as a target, for our shared library; by name, for those who link our static one;
+# and as an archive, for the command, since loading shared libraries takes longer than planning a small chart.
 function(chartplan_library name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "HEADER;LIBRARY" "")
   add_library(deps::${name} INTERFACE IMPORTED GLOBAL)
@@ -10,6 +13,10 @@ function(chartplan_library name)
   if(arg_LIBRARY)
     find_library(CHARTPLAN_${name}_LIBRARY ${arg_LIBRARY} REQUIRED)
     target_link_libraries(deps::${name} INTERFACE ${CHARTPLAN_${name}_LIBRARY})
+    find_library(CHARTPLAN_${name}_ARCHIVE NAMES lib${arg_LIBRARY}.a ${arg_LIBRARY} REQUIRED)
+    set(CHARTPLAN_LIBRARY_TARGETS ${CHARTPLAN_LIBRARY_TARGETS} deps::${name} PARENT_SCOPE)
+    set(CHARTPLAN_LIBRARY_NAMES ${CHARTPLAN_LIBRARY_NAMES} ${arg_LIBRARY} PARENT_SCOPE)
+    set(CHARTPLAN_LIBRARY_ARCHIVES ${CHARTPLAN_LIBRARY_ARCHIVES} ${CHARTPLAN_${name}_ARCHIVE} PARENT_SCOPE)
   endif()
 endfunction()
 

@@ -1,0 +1,88 @@
+#include <new>
+#include <typeinfo>
+
+#include "capi/boundary/call.h"
+#include "core/base/strings.h"
+#include "core/base/utf8.h"
+
+namespace chartplan::capi {
+namespace {
+
+// Given out when no other error can be allocated, and never freed. The message is short enough to need no allocation.
+chartplan_error* out_of_memory() {
+  static chartplan_error error{.code = ErrorCode::limit, .message = "out of memory"};
+  return &error;
+}
+
+std::string as_c_text(std::string_view bytes) {
+  std::string text;
+  while (!bytes.empty()) {
+    const utf8::Rune rune = utf8::first(bytes);
+    utf8::append(text, rune.code == 0 ? utf8::replacement : rune.code);
+    bytes.remove_prefix(rune.size);
+  }
+  return text;
+}
+
+chartplan_error* published(const Error& error) {
+  Location location = error.location();
+  for (std::string* part : {&location.file, &location.object, &location.field}) *part = as_c_text(*part);
+  const std::string sentence = Error(error.code(), as_c_text(error.message()), location).what();
+  return new chartplan_error{.code = error.code(), .message = sentence, .location = std::move(location)};
+}
+
+chartplan_error* translate_exception() {
+  try {
+    throw;
+  } catch (const Error& error) {
+    return published(error);
+  } catch (const std::bad_alloc&) {
+    return out_of_memory();
+  } catch (const std::exception& exception) {
+    // Only its type is told: a library's message may quote a secret, or its length.
+    return published({ErrorCode::internal, concat("a fault in chartplan: unexpected ", typeid(exception).name())});
+  } catch (...) {
+    return published({ErrorCode::internal, "a callback threw an exception"});
+  }
+}
+
+}  // namespace
+
+chartplan_error* current_error() noexcept {
+  try {
+    return translate_exception();
+  } catch (...) {
+    return out_of_memory();
+  }
+}
+
+}  // namespace chartplan::capi
+
+const char* chartplan_error_code(const chartplan_error* error) {
+  // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the names are literals
+  return error == nullptr ? "" : name_of(error->code).data();
+}
+
+const char* chartplan_error_message(const chartplan_error* error) {
+  return error == nullptr ? "" : error->message.c_str();
+}
+
+const char* chartplan_error_file(const chartplan_error* error) {
+  return error == nullptr ? "" : error->location.file.c_str();
+}
+
+int chartplan_error_line(const chartplan_error* error) { return error == nullptr ? 0 : error->location.line; }
+
+int chartplan_error_column(const chartplan_error* error) { return error == nullptr ? 0 : error->location.column; }
+
+const char* chartplan_error_object(const chartplan_error* error) {
+  return error == nullptr ? "" : error->location.object.c_str();
+}
+
+const char* chartplan_error_field(const chartplan_error* error) {
+  return error == nullptr ? "" : error->location.field.c_str();
+}
+
+void chartplan_error_free(chartplan_error* error) {
+  if (error != chartplan::capi::out_of_memory()) delete error;
+}

@@ -1,0 +1,13 @@
+// The way back out to C: the host's callbacks, as the functions that the core expects.
+#pragma once
+
+#include "capi/chartplan.h"
+#include "core/plan/request.h"
+#include "core/remote/cluster/settings.h"
+
+namespace chartplan::capi {
+
+remote::HostTransport host_transport(chartplan_read_fn read, void* user_data);
+plan::PostRenderer host_post_renderer(chartplan_post_render_fn post_render, void* user_data);
+
+}  // namespace chartplan::capi

@@ -1,0 +1,25 @@
+// A thread with a stack deep enough for the limit `nesting`, whatever stack the host's own thread has.
+#pragma once
+
+#include <pthread.h>
+
+#include <cstddef>
+#include <functional>
+
+namespace chartplan::capi {
+
+class Worker {
+ public:
+  // Starts the work, which must not throw. Throws `limit` if the system has no room for the thread.
+  Worker(std::size_t nesting, std::function<void()> work);
+  Worker(const Worker&) = delete;
+  Worker& operator=(const Worker&) = delete;
+  // Waits for the work to end.
+  ~Worker();
+
+ private:
+  std::function<void()> work_;
+  pthread_t thread_{};
+};
+
+}  // namespace chartplan::capi

@@ -1,0 +1,57 @@
+#include "capi/boundary/call.h"
+#include "capi/boundary/result.h"
+#include "capi/request/content.h"
+#include "capi/request/fields.h"
+#include "core/chart/load.h"
+
+namespace chartplan::capi {
+namespace {
+
+chart::MemoryFile read_chart_file(Fields& file) {
+  return {.path = file["path"].required().string(), .content = read_content(file)};
+}
+
+chartplan_chart load_chart(const char* json) {
+  Fields source = Fields::of_request(json, "source");
+  const Field path = source["path"];
+  const Field files = source["files"];
+  const auto links =
+      source["links"].choice<chart::Links>({{"anywhere", chart::Links::anywhere}, {"inside", chart::Links::inside}});
+  source.refuse_others();
+  if (path.is_set() == files.is_set()) source.object().refuse("needs exactly one of `path` and `files`");
+  if (files.is_set()) return {.chart = chart::load_files(read_each(files, read_chart_file))};
+  return {.chart = chart::load(path.string(), links), .origin = {.reference = path.string()}};
+}
+
+chartplan_result describe_chart(const chartplan_chart& loaded) {
+  const Value origin = Value::of_map({{"reference", loaded.origin.reference}, {"digest", loaded.origin.digest}});
+  return {.json = result_json({{"metadata", chart::to_document(loaded.chart->metadata)},
+                               {"digest", loaded.chart->digest()},
+                               {"origin", origin}})};
+}
+
+}  // namespace
+}  // namespace chartplan::capi
+
+namespace capi = chartplan::capi;
+
+chartplan_error* chartplan_chart_load(const chartplan_context* context, const char* source,
+                                      const chartplan_control* control, chartplan_chart** chart) {
+  return capi::call(context, control, chart, "chart", [&] { return capi::load_chart(source); });
+}
+
+chartplan_error* chartplan_chart_load_archive(const chartplan_context* context, const void* archive, size_t size,
+                                              const chartplan_control* control, chartplan_chart** chart) {
+  return capi::call(context, control, chart, "chart", [&] {
+    const std::string_view bytes(static_cast<const char*>(capi::required(archive, "archive")), size);
+    return chartplan_chart{.chart = chartplan::chart::load_archive(bytes, "archive")};
+  });
+}
+
+chartplan_error* chartplan_chart_describe(const chartplan_context* context, const chartplan_chart* chart,
+                                          chartplan_result** result) {
+  return capi::call(context, nullptr, result, "result",
+                    [&] { return capi::describe_chart(*capi::required(chart, "chart")); });
+}
+
+void chartplan_chart_free(chartplan_chart* chart) { delete chart; }

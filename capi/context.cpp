@@ -1,0 +1,70 @@
+#include <array>
+#include <utility>
+
+#include "capi/boundary/call.h"
+#include "capi/request/fields.h"
+
+namespace chartplan::capi {
+namespace {
+
+constexpr std::size_t most_nesting = 200'000;  // a gigabyte of stack
+constexpr std::size_t most_threads = 1024;
+constexpr std::size_t most_of_any_limit = std::size_t{1} << 53U;  // what a JSON number holds exactly
+
+Limits read_limits(const Field& object) {
+  constexpr std::array<std::pair<std::string_view, std::size_t Limits::*>, 10> members{{
+      {"nesting", &Limits::nesting},
+      {"steps", &Limits::steps},
+      {"string_bytes", &Limits::string_bytes},
+      {"collection_items", &Limits::collection_items},
+      {"output_bytes", &Limits::output_bytes},
+      {"memory_bytes", &Limits::memory_bytes},
+      {"alias_bytes", &Limits::alias_bytes},
+      {"archive_bytes", &Limits::archive_bytes},
+      {"reply_bytes", &Limits::reply_bytes},
+      {"branch_runs", &Limits::branch_runs},
+  }};
+  static_assert(sizeof(Limits) == members.size() * sizeof(std::size_t), "every limit can be set");
+
+  Fields fields(object);
+  Limits limits;
+  for (const auto& [name, member] : members) {
+    const std::size_t most = member == &Limits::nesting ? most_nesting : most_of_any_limit;
+    limits.*member = fields[name].whole_number(limits.*member, 1, most);
+  }
+  fields.refuse_others();
+  return limits;
+}
+
+chartplan_context read_context(const char* options) {
+  Fields fields = Fields::of_request(options, "options");
+  const chartplan_context context{.limits = read_limits(fields["limits"]),
+                                  .threads = fields["threads"].whole_number(0, 1, most_threads)};
+  fields.refuse_others();
+  return context;
+}
+
+}  // namespace
+}  // namespace chartplan::capi
+
+namespace capi = chartplan::capi;
+
+const char* chartplan_version() { return CHARTPLAN_VERSION; }
+
+chartplan_error* chartplan_context_new(const char* options, chartplan_context** context) {
+  if (options == nullptr) return capi::make_default(context, "context");
+  const chartplan_context defaults;
+  return capi::call(&defaults, nullptr, context, "context", [&] { return capi::read_context(options); });
+}
+
+void chartplan_context_free(chartplan_context* context) { delete context; }
+
+chartplan_error* chartplan_cancellation_new(chartplan_cancellation** cancellation) {
+  return capi::make_default(cancellation, "cancellation");
+}
+
+void chartplan_cancel(chartplan_cancellation* cancellation) {
+  if (cancellation != nullptr) cancellation->is_cancelled = true;
+}
+
+void chartplan_cancellation_free(chartplan_cancellation* cancellation) { delete cancellation; }

@@ -1,0 +1,95 @@
+#include "capi/plan.h"
+
+#include "capi/boundary/call.h"
+#include "capi/boundary/result.h"
+#include "capi/request/release.h"
+#include "core/base/utf8.h"
+#include "core/plan/plan_json.h"
+#include "core/plan/report/report.h"
+#include "core/plan/resolve.h"
+#include "core/release/stored_json.h"
+
+namespace chartplan::capi {
+namespace {
+
+plan::Plan read_stored_plan(const char* json) {
+  const std::string_view text = required(json, "plan");
+  if (!utf8::is_valid(text)) throw Error(ErrorCode::invalid_request, "is not valid UTF-8", {.field = "plan"});
+  return plan::read_plan(text);
+}
+
+chartplan_result plan_release(const chartplan_release& release) {
+  const std::unique_ptr<release::Cluster> view = view_of(release.cluster);
+  return result_of(plan::plan(read_plan_request(release, view.get())));
+}
+
+Value resolved_documents(const std::vector<release::Document>& documents) {
+  return release::list_of(documents, [](const release::Document& document) {
+    return content_of(document.text, {{"source", document.source}});
+  });
+}
+
+chartplan_result resolve_release(const chartplan_release& release, const char* plan_json) {
+  std::optional<plan::Plan> planned;
+  if (plan_json != nullptr) planned = read_stored_plan(plan_json);
+  const std::unique_ptr<release::Cluster> view = view_of(release.cluster);
+  const plan::Resolution resolution =
+      plan::resolve(read_plan_request(release, view.get()), planned ? &*planned : nullptr);
+
+  const release::Contents& contents = resolution.contents;
+  return {.json = result_json({{"plan", plan::write_plan(resolution.plan)},
+                               {"values", resolution.values},
+                               {"state", resolution.state},
+                               {"memory", resolution.memory},
+                               {"manifests", resolved_documents(contents.manifests)},
+                               {"hooks", resolved_documents(contents.hooks)},
+                               {"crds", resolved_documents(contents.crds)},
+                               {"notes", content_of(contents.notes)}}),
+          .output = resolution.chart.files.empty() ? "" : resolution.chart.archive(),
+          .has_changes = resolution.plan.has_changes()};
+}
+
+chartplan_result format_plan(const char* plan_json, const char* options_json) {
+  enum class Format : std::uint8_t { text, markdown, html };
+  Fields options = Fields::of_optional_request(options_json, "options");
+  const auto format = options["format"].choice<Format>(
+      {{"text", Format::text}, {"markdown", Format::markdown}, {"html", Format::html}});
+  const bool colour = options["color"].boolean();
+  options.refuse_others();
+
+  const plan::Plan plan = read_stored_plan(plan_json);
+  chartplan_result result{.json = result_json({}), .has_changes = plan.has_changes()};
+  switch (format) {
+    case Format::text: result.output = plan::text_report(plan, colour); break;
+    case Format::markdown: result.output = plan::markdown_report(plan); break;
+    case Format::html: result.output = plan::html_report(plan); break;
+  }
+  return result;
+}
+
+}  // namespace
+
+chartplan_result result_of(const plan::Plan& plan) {
+  return {.json = plan::write_plan(plan), .has_changes = plan.has_changes()};
+}
+
+}  // namespace chartplan::capi
+
+namespace capi = chartplan::capi;
+
+chartplan_error* chartplan_plan(const chartplan_context* context, const chartplan_release* release,
+                                const chartplan_control* control, chartplan_result** result) {
+  return capi::call(context, control, result, "result",
+                    [&] { return capi::plan_release(*capi::required(release, "release")); });
+}
+
+chartplan_error* chartplan_resolve(const chartplan_context* context, const chartplan_release* release, const char* plan,
+                                   const chartplan_control* control, chartplan_result** result) {
+  return capi::call(context, control, result, "result",
+                    [&] { return capi::resolve_release(*capi::required(release, "release"), plan); });
+}
+
+chartplan_error* chartplan_format(const chartplan_context* context, const char* plan, const char* options,
+                                  chartplan_result** result) {
+  return capi::call(context, nullptr, result, "result", [&] { return capi::format_plan(plan, options); });
+}

@@ -1,0 +1,11 @@
+// What planning one release, planning many and diffing share.
+#pragma once
+
+#include "capi/handles.h"
+#include "core/plan/plan.h"
+
+namespace chartplan::capi {
+
+chartplan_result result_of(const plan::Plan& plan);
+
+}  // namespace chartplan::capi

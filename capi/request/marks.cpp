@@ -1,0 +1,127 @@
+#include "capi/request/marks.h"
+
+#include <algorithm>
+#include <map>
+#include <utility>
+#include <vector>
+
+#include "core/base/budget.h"
+#include "core/base/strings.h"
+#include "core/manifest/path.h"
+
+namespace chartplan::capi {
+namespace {
+
+void append_set_key(std::string& path, std::string_view key) {
+  if (!path.empty()) path += '.';
+  for (const char c : key) {
+    if (contains(".,=[\\", {&c, 1})) path += '\\';
+    path += c;
+  }
+}
+
+// Walks a value once, however many marks there are.
+class Marker {
+ public:
+  explicit Marker(std::string path) : path_(std::move(path)) {}
+
+  void add(Fields& object) {
+    const Field pointer = object["pointer"];
+    const Mark mark = read_mark(object);
+    object.refuse_others();
+    if (!mark.unknown && !mark.is_sensitive) object.object().refuse("needs `unknown` or `sensitive`");
+    Mark& joined = pending_.try_emplace(pointer.required().bytes(), Pending{pointer, {}}).first->second.mark;
+    if (mark.unknown) joined.unknown = mark.unknown;
+    joined.is_sensitive |= mark.is_sensitive;
+  }
+
+  Value put_all_on(const Value& root) {
+    Value marked = visit(root);
+    if (!pending_.empty()) pending_.begin()->second.pointer.refuse("is not a JSON Pointer to a part of `value`");
+    return marked;
+  }
+
+ private:
+  struct Pending {
+    Field pointer;
+    Mark mark;
+  };
+
+  Value visit(const Value& value) {
+    const Nesting nesting;
+    const auto next = pending_.lower_bound(pointer_);
+    if (next == pending_.end() || !next->first.starts_with(pointer_)) return value;
+    Value marked = value.is_map() ? visit_map(value.map()) : value.is_list() ? visit_list(value.list()) : value;
+    const auto here = pending_.extract(pointer_);
+    return here ? here.mapped().mark.put_on(marked, path_) : marked;
+  }
+
+  Value visit_map(const Map& map) {
+    const std::pair sizes(pointer_.size(), path_.size());
+    std::vector<Value::Entry> entries;
+    for (const auto& [key, value] : map) {
+      manifest::append_to_pointer(pointer_, key.string());
+      append_set_key(path_, key.string());
+      entries.push_back({key, visit(value)});
+      step_back(sizes);
+    }
+    return Value::of_map(std::move(entries));
+  }
+
+  Value visit_list(const List& list) {
+    const std::pair sizes(pointer_.size(), path_.size());
+    std::vector<Value> items;
+    for (const Value& item : list) {
+      append(pointer_, '/', items.size());
+      append(path_, '[', items.size(), ']');
+      items.push_back(visit(item));
+      step_back(sizes);
+    }
+    return Value::of_list(std::move(items));
+  }
+
+  void step_back(std::pair<std::size_t, std::size_t> sizes) {
+    pointer_.resize(sizes.first);
+    path_.resize(sizes.second);
+  }
+
+  std::map<std::string, Pending> pending_;  // by pointer
+  std::string pointer_;
+  std::string path_;
+};
+
+}  // namespace
+
+Value Mark::put_on(const Value& value, const std::string& path) const {
+  if (!unknown) return is_sensitive ? conceal(value) : value;
+  const Value hole = make_unknown({.kind = Source::Kind::input, .name = path}, *unknown);
+  return is_sensitive || has_secrets(value) ? conceal(hole) : hole;
+}
+
+Mark read_mark(Fields& object) {
+  Mark mark{.is_sensitive = object["sensitive"].boolean()};
+  const Field type = object["type"];
+  if (object["unknown"].boolean()) {
+    mark.unknown = type.choice<UnknownType>({{"string", UnknownType::string},
+                                             {"string-or-empty", UnknownType::string_or_empty},
+                                             {"bool", UnknownType::boolean},
+                                             {"number", UnknownType::number},
+                                             {"list", UnknownType::list},
+                                             {"map", UnknownType::map},
+                                             {"any", UnknownType::any}});
+  } else if (type.is_set()) {
+    type.refuse("goes only with `unknown`");
+  }
+  return mark;
+}
+
+Value read_marked_value(Fields& object, const std::string& path) {
+  Marker marker(path);
+  for (const Field& item : object["marks"].items()) {
+    Fields mark(item.required());
+    marker.add(mark);
+  }
+  return marker.put_all_on(object["value"].value());
+}
+
+}  // namespace chartplan::capi

@@ -1,0 +1,100 @@
+#include "capi/request/release.h"
+
+#include "capi/boundary/call.h"
+#include "capi/boundary/reply.h"
+#include "capi/request/content.h"
+#include "capi/request/values.h"
+#include "core/remote/fetch_schema.h"
+
+namespace chartplan::capi {
+namespace {
+
+const HelmVersion& read_helm_version(const Field& field) {
+  const std::span<const HelmVersion> versions = helm_versions();
+  return helm_version(
+      static_cast<int>(field.whole_number(versions.front().major, versions.back().major, versions.front().major)));
+}
+
+std::string read_namespace(const Field& field, const chartplan_cluster* cluster) {
+  std::string name = field.string();
+  if (!name.empty()) return name;
+  return cluster != nullptr && cluster->connection ? cluster->connection->default_namespace() : "default";
+}
+
+plan::Against read_against(Fields& request, const chartplan_cluster* cluster, release::Cluster* view) {
+  const Field state = request["previous_state"];
+  const Field manifests = request["previous_manifests"];
+  if (int{state.is_set()} + int{manifests.is_set()} + int{cluster != nullptr} > 1) {
+    (state.is_set() ? state : manifests)
+        .refuse("a plan compares with only one of a cluster, `previous_state` and `previous_manifests`");
+  }
+  if (state.is_set()) return plan::PreviousState{read_content(state)};
+  if (manifests.is_set()) return plan::PreviousManifests{read_content(manifests)};
+  if (view != nullptr) return plan::LiveCluster{view};
+  if (cluster != nullptr) return plan::UnknownCluster{};
+  return plan::Offline{};
+}
+
+}  // namespace
+
+render::Inputs read_inputs(Fields& request, const chartplan_release& release) {
+  render::Inputs inputs;
+  if (release.chart != nullptr) inputs.chart = release.chart->chart;
+  const Field name = request["name"];
+  inputs.release.namespace_name = read_namespace(request["namespace"], release.cluster);
+  inputs.release.is_upgrade = request["is_upgrade"].boolean();
+  inputs.capabilities.kube_version = request["kube_version"].string();
+  inputs.capabilities.api_versions = request["api_versions"].strings();
+  inputs.helm = &read_helm_version(request["helm_version"]);
+  inputs.skip_schema_validation = request["skip_schema_validation"].boolean();
+  if (request["fetch_schemas"].boolean()) inputs.fetch_schema = remote::fetch_schema;
+  const chart::ValueSources sources = read_value_sources(request);
+  request.refuse_others();
+
+  inputs.release.name = name.required().string();
+  inputs.values = chart::merge_user_values(sources, *inputs.helm);
+  inputs.secrecy = sources.secrecy;
+  return inputs;
+}
+
+std::unique_ptr<release::Cluster> view_of(const chartplan_cluster* cluster) {
+  return cluster != nullptr && cluster->connection ? cluster->connection->view() : nullptr;
+}
+
+plan::Request read_plan_request(const chartplan_release& release, release::Cluster* view) {
+  Fields fields = Fields::of_request(release.request, "request");
+  plan::Request request;
+  request.against = read_against(fields, release.cluster, view);
+  request.uninstall = fields["uninstall"].boolean();
+  request.force = fields["force_render"].boolean();
+  request.old_values =
+      fields["old_values"].choice<plan::OldValues>({{"reuse_if_none_given", plan::OldValues::reuse_if_none_given},
+                                                    {"reset", plan::OldValues::reset},
+                                                    {"reuse", plan::OldValues::reuse},
+                                                    {"reset_then_reuse", plan::OldValues::reset_then_reuse}});
+  request.ignore = read_ignore_rules(fields["ignore"]);
+  request.rotate = fields["rotate"].strings();
+  request.skip_crds = fields["skip_crds"].boolean();
+  request.no_hooks = fields["no_hooks"].boolean();
+  request.take_ownership = fields["take_ownership"].boolean();
+  if (const Field server_side = fields["server_side"]; server_side.is_set())
+    request.server_side = server_side.boolean();
+  request.inputs = read_inputs(fields, release);
+
+  if (!request.uninstall) request.origin = required(release.chart, "release.chart")->origin;
+  if (release.post_render != nullptr) {
+    request.post_renderer = host_post_renderer(release.post_render, release.post_render_data);
+  }
+  return request;
+}
+
+std::vector<manifest::IgnoreRule> read_ignore_rules(const Field& list) {
+  return read_each(list, [](Fields& rule) -> manifest::IgnoreRule {
+    return {.kind = rule["kind"].string(),
+            .namespace_ = rule["namespace"].string(),
+            .name = rule["name"].string(),
+            .path = rule["path"].string()};
+  });
+}
+
+}  // namespace chartplan::capi

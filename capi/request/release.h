@@ -1,0 +1,25 @@
+// A chartplan_release, as what the renderer and the planner take.
+#pragma once
+
+#include <vector>
+
+#include "capi/handles.h"
+#include "capi/request/fields.h"
+#include "core/manifest/ignore.h"
+#include "core/plan/request.h"
+#include "core/render/inputs.h"
+
+namespace chartplan::capi {
+
+// The fields that render, plan and resolve share. Read the others first: this refuses those that are left.
+render::Inputs read_inputs(Fields& request, const chartplan_release& release);
+
+// A view of the cluster for one plan or one batch. Null if there is none, or if it is not known yet.
+std::unique_ptr<release::Cluster> view_of(const chartplan_cluster* cluster);
+
+// `view` is that of the release's cluster, and must outlive the result.
+plan::Request read_plan_request(const chartplan_release& release, release::Cluster* view);
+
+std::vector<manifest::IgnoreRule> read_ignore_rules(const Field& list);
+
+}  // namespace chartplan::capi

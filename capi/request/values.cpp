@@ -1,0 +1,63 @@
+#include "capi/request/values.h"
+
+#include <utility>
+
+#include "capi/request/content.h"
+#include "capi/request/marks.h"
+
+namespace chartplan::capi {
+namespace {
+
+void require_one_form(const Fields& object, bool has_content, bool has_value, bool is_unknown) {
+  object.refuse_others();
+  if (int{has_content} + int{has_value} + int{is_unknown} != 1) {
+    object.object().refuse("needs exactly one of `text`, `base64`, `file`, `value` and `unknown`");
+  }
+}
+
+chart::ValuesDocument read_values_document(Fields& object) {
+  std::optional<std::string> content = read_optional_content(object);
+  chart::ValuesDocument document{.name = object["name"].string(object["file"].string(object.object().path())),
+                                 .is_sensitive = object["sensitive"].boolean(),
+                                 .is_unknown = object["unknown"].boolean()};
+  document.parsed = read_marked_value(object, "");
+  require_one_form(object, content.has_value(), !document.parsed.is_nil(), document.is_unknown);
+  if (content) document.text = std::move(*content);
+
+  // A mark on the root says the same as `unknown` does.
+  if (document.parsed.is_unknown()) {
+    document.is_unknown = true;
+    document.is_sensitive |= has_secrets(std::exchange(document.parsed, {}));
+  }
+  if (!document.parsed.is_nil() && !document.parsed.is_map()) object["value"].refuse("must be an object");
+  return document;
+}
+
+chart::Placement read_setting(Fields& object) {
+  const std::string path = object["path"].required().string();
+  const std::optional<std::string> content = read_optional_content(object);
+  const Mark mark = read_mark(object);
+  const Value value = read_marked_value(object, path);
+  // Here alone null differs from absent: it removes a default.
+  const bool has_value =
+      !value.is_nil() || (!content && !mark.unknown && object.object().value().map().contains("value"));
+  require_one_form(object, content.has_value(), has_value, mark.unknown.has_value());
+  return {.path = path, .value = mark.put_on(content ? Value(*content) : value, path)};
+}
+
+}  // namespace
+
+chart::ValueSources read_value_sources(Fields& request) {
+  return {
+      .documents = read_each(request["values"], read_values_document),
+      .set_json = request["set_json"].strings(),
+      .set = request["set"].strings(),
+      .set_string = request["set_string"].strings(),
+      .set_file = request["set_file"].strings(),
+      .set_literal = request["set_literal"].strings(),
+      .placements = read_each(request["set_values"], read_setting),
+      .secrecy = {.paths = request["sensitive_paths"].strings(), .keys = request["sensitive_keys"].strings()},
+  };
+}
+
+}  // namespace chartplan::capi

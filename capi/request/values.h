@@ -1,0 +1,11 @@
+// The fields of a request that give values.
+#pragma once
+
+#include "capi/request/fields.h"
+#include "core/chart/user_values.h"
+
+namespace chartplan::capi {
+
+chart::ValueSources read_value_sources(Fields& request);
+
+}  // namespace chartplan::capi

@@ -1,0 +1,11 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+chartplan_view(cli view)
+add_executable(chartplan_cli ${sources})
+set_target_properties(chartplan_cli PROPERTIES OUTPUT_NAME chartplan)
+target_include_directories(chartplan_cli PRIVATE ${view} ${CHARTPLAN_crypto_INCLUDE} ${CHARTPLAN_utf8proc_INCLUDE})
+target_link_libraries(chartplan_cli PRIVATE chartplan::static deps::cli11 deps::json)
+
+# Start-up is most of a small plan's time, so nothing but the C library is loaded.
+if(NOT CHARTPLAN_SANITIZE)
+  target_link_options(chartplan_cli PRIVATE -static-libstdc++ -static-libgcc LINKER:--gc-sections)
+endif()

@@ -1,0 +1,29 @@
+// The commands. Each takes the arguments after its name, returns the exit status, and throws to fail.
+#pragma once
+
+#include <span>
+#include <stdexcept>
+#include <string>
+
+namespace chartplan::cli {
+
+using Arguments = std::span<const std::string>;
+
+constexpr int exit_success = 0;
+constexpr int exit_failure = 1;
+constexpr int exit_changes = 2;
+
+// Its message is printed, so it must hold no secret, and hence no argument that could be one.
+class Failure : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+int run_template(Arguments arguments);
+int run_plan(Arguments arguments);
+int run_resolve(Arguments arguments);
+int run_show(Arguments arguments);
+int run_diff(Arguments arguments);
+int run_canonicalize(Arguments arguments);
+
+}  // namespace chartplan::cli

@@ -1,0 +1,61 @@
+// A command's flags, parsed as Helm parses its own: a flag takes one value, after a space or an equals sign, may stand
+// anywhere and may be repeated. No error repeats a value, which could be a secret.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "cli/command.h"
+
+namespace chartplan::cli {
+
+// `names` is such as "-n,--namespace". Targets must outlive parse().
+class Flags {
+ public:
+  // Called for each value in the order of the command line. A Failure that it throws gets the flag's name put first.
+  using Take = std::function<void(const std::string& value)>;
+
+  // `operands` is such as "NAME CHART".
+  Flags(const std::string& command, const std::string& operands, const std::string& description);
+  Flags(const Flags&) = delete;
+  Flags& operator=(const Flags&) = delete;
+  ~Flags();
+
+  // The heading in the help of the flags that follow.
+  void group(std::string heading);
+
+  // Also takes --name=false.
+  void add(const std::string& names, const std::string& help, bool& target);
+  // The last value wins.
+  void add(const std::string& names, const std::string& placeholder, const std::string& help, std::string& target);
+  void add(const std::string& names, const std::string& placeholder, const std::string& help,
+           std::vector<std::string>& target);
+  void add(const std::string& names, const std::string& placeholder, const std::string& help, Take take);
+  void add_choice(const std::string& names, std::vector<std::string> choices, const std::string& help,
+                  std::string& target);
+  // Its value can only follow an equals sign. Without one it is "true".
+  void add_optional(const std::string& names, const std::string& help, Take take);
+
+  // False if it printed the help, and nothing more is to be done.
+  [[nodiscard]] bool parse(Arguments arguments);
+
+  // The arguments that are not flags. Throws unless there are from `least` to `most`.
+  const std::vector<std::string>& operands(std::size_t least, std::size_t most) const;
+
+ private:
+  struct Parser;
+  std::unique_ptr<Parser> parser_;
+};
+
+// For flags that take a list: "a,b" is two values, and double quotes keep a comma, as in CSV.
+Flags::Take comma_separated(Flags::Take take);
+
+// As Go's strconv.ParseBool.
+bool parse_boolean(std::string_view text);
+
+void require_one_of(const std::string& value, const std::vector<std::string>& choices);
+
+}  // namespace chartplan::cli

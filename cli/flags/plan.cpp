@@ -1,0 +1,98 @@
+#include "cli/flags/plan.h"
+
+#include <nlohmann/json.hpp>
+
+#include "cli/system/files.h"
+
+namespace chartplan::cli {
+namespace {
+
+// Of several, the one that Helm heeds.
+const char* old_values_of(const PlanFlags& flags) {
+  if (flags.reset_values) return "reset";
+  if (flags.reuse_values) return "reuse";
+  return flags.reset_then_reuse_values ? "reset_then_reuse" : "reuse_if_none_given";
+}
+
+Json request_of(const PlanFlags& flags) {
+  Json request = flags.release.request();
+  flags.ignore.write_into(request);
+  request["rotate"] = flags.rotate;
+  request["uninstall"] = flags.uninstall;
+  request["force_render"] = flags.force_render;
+  request["old_values"] = old_values_of(flags);
+  request["skip_crds"] = flags.skip_crds;
+  request["take_ownership"] = flags.take_ownership;
+  if (flags.server_side) request["server_side"] = *flags.server_side;
+  if (!flags.previous_state.empty()) request["previous_state"] = to_content(read_input(flags.previous_state));
+  if (!flags.previous_manifests.empty()) {
+    request["previous_manifests"] = to_content(read_input(flags.previous_manifests));
+  }
+  return request;
+}
+
+// An empty one, as from an unset shell variable, must not turn a plan against a file into one against the cluster.
+Flags::Take take_path(std::string& target) {
+  return [&target](const std::string& path) {
+    if (path.empty()) throw Failure("the path is empty");
+    target = path;
+  };
+}
+
+}  // namespace
+
+void PlanFlags::add_to(Flags& flags) {
+  release.add_to(flags);
+  flags.add("--uninstall", "Remove the release; CHART is not needed", uninstall);
+  flags.add("--reset-values", "Forget the installed release's values", reset_values);
+  flags.add("--reuse-values", "Merge into the installed release's values and its chart's defaults", reuse_values);
+  flags.add("--reset-then-reuse-values", "Merge into its values and the new chart's defaults", reset_then_reuse_values);
+  flags.add("--force-render", "Render and make a revision even if no input changed", force_render);
+  flags.add("--rotate", "PATTERN", "Generate values again: by label, or by the KIND/NAME that holds them", rotate);
+  ignore.add_to(flags);
+  flags.add("--post-renderer", "PROGRAM", "Pass the manifests through a program", post_renderer.program);
+  flags.add("--post-renderer-args", "ARGUMENT", "One argument for that program", post_renderer.arguments);
+  flags.add("--skip-crds", "Do not install the chart's crds/", skip_crds);
+  flags.add("--take-ownership", "Take over objects that exist but belong to no release, or to another", take_ownership);
+  flags.add_optional("--server-side", "Whether Helm 4 applies on the server: =true, =false or =auto",
+                     [this](const std::string& value) {
+                       server_side = value == "auto" ? std::nullopt : std::optional(parse_boolean(value));
+                     });
+  cluster.add_to(flags);
+}
+
+void PlanFlags::add_stand_ins_to(Flags& flags) {
+  release.add_capabilities_to(flags);
+  flags.add("--offline", "Read no cluster: nothing is installed, and lookup finds nothing", offline);
+  flags.add("--previous-state", "FILE", "Compare with what resolve --save-state wrote", take_path(previous_state));
+  flags.add("--previous-manifests", "FILE", "Compare with manifests, as template prints them",
+            take_path(previous_manifests));
+}
+
+void PlanFlags::add_unknowns_to(Flags& flags) {
+  release.values.add_unknowns_to(flags);
+  flags.add("--unknown-cluster", "The cluster is not known yet, so what depends on it is unknown", unknown_cluster);
+}
+
+bool PlanFlags::parse(Flags& flags, Arguments arguments) {
+  if (!flags.parse(arguments)) return false;
+  const std::vector<std::string>& operands = flags.operands(uninstall ? 1 : 2, 2);
+  release.name = operands.front();
+  if (!uninstall) release.chart = operands.back();
+
+  if (offline && release.fetch_schemas) throw Failure("--fetch-schemas does not go with --offline");
+  const int files = int{!previous_state.empty()} + int{!previous_manifests.empty()};
+  if (files > 1) throw Failure("--previous-state and --previous-manifests do not go together");
+  offline = offline || files > 0;
+  if (offline && unknown_cluster) throw Failure("--unknown-cluster does not go with --offline or a previous file");
+  return true;
+}
+
+Release PlanFlags::prepare(const Library& library) const {
+  Release prepared{.request = request_of(*this).dump(), .post_renderer = post_renderer};
+  if (!uninstall) prepared.chart = release.load_chart(library);
+  if (!offline) prepared.cluster = unknown_cluster ? library.open_cluster({{"unknown", true}}) : cluster.open(library);
+  return prepared;
+}
+
+}  // namespace chartplan::cli

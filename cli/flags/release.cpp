@@ -1,0 +1,61 @@
+#include "cli/flags/release.h"
+
+#include <charconv>
+#include <nlohmann/json.hpp>
+
+namespace chartplan::cli {
+namespace {
+
+void take_limit(std::map<std::string, std::uint64_t>& limits, const std::string& assignment) {
+  const std::size_t equals = assignment.find('=');
+  if (equals == std::string::npos) throw Failure("needs a name and an equals sign");
+  const char* end = assignment.data() + assignment.size();
+  const auto [stop, error] = std::from_chars(assignment.data() + equals + 1, end, limits[assignment.substr(0, equals)]);
+  if (error != std::errc() || stop != end) throw Failure("the value must be a whole number");
+}
+
+}  // namespace
+
+void ReleaseFlags::add_to(Flags& flags) {
+  values.add_to(flags);
+  flags.group("Release");
+  flags.add("-n,--namespace", "NAME", "The release's namespace", namespace_name);
+  flags.add_choice("--helm-version", {"3", "4"}, "Behave as Helm 3.19.0 or 4.2.0", helm_version);
+  flags.add("--no-hooks", "Leave out the hooks", no_hooks);
+  flags.add("--skip-schema-validation", "Do not check the values against values.schema.json", skip_schema_validation);
+  flags.add("--fetch-schemas", "Download the HTTP and HTTPS addresses that the schema refers to", fetch_schemas);
+  flags.add_choice("--links", {"anywhere", "inside"}, "Where links in the chart's folder may lead", links);
+  flags.add("--limit", "NAME=NUMBER", "Change a limit that an error named, such as steps=50000000",
+            [this](const std::string& assignment) { take_limit(limits, assignment); });
+}
+
+void ReleaseFlags::add_capabilities_to(Flags& flags) {
+  flags.group("Without a cluster");
+  flags.add("--kube-version", "VERSION", "For .Capabilities.KubeVersion", kube_version);
+  flags.add("-a,--api-versions", "VERSION,...", "Added to .Capabilities.APIVersions",
+            comma_separated([this](const std::string& version) { api_versions.push_back(version); }));
+  flags.add("--is-upgrade", "Set .Release.IsUpgrade instead of .Release.IsInstall", is_upgrade);
+}
+
+Library ReleaseFlags::open_library() const { return limits.empty() ? Library() : Library(Json{{"limits", limits}}); }
+
+Chart ReleaseFlags::load_chart(const Library& library) const {
+  return library.load_chart({{"path", chart}, {"links", links}});
+}
+
+Json ReleaseFlags::request() const {
+  Json request{{"format_version", CHARTPLAN_FORMAT_VERSION},
+               {"name", name},
+               {"namespace", namespace_name},
+               {"kube_version", kube_version},
+               {"api_versions", api_versions},
+               {"is_upgrade", is_upgrade},
+               {"no_hooks", no_hooks},
+               {"fetch_schemas", fetch_schemas},
+               {"skip_schema_validation", skip_schema_validation}};
+  if (!helm_version.empty()) request["helm_version"] = std::stoi(helm_version);
+  values.write_into(request);
+  return request;
+}
+
+}  // namespace chartplan::cli

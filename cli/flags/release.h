@@ -1,0 +1,40 @@
+// The flags of every command that renders a chart.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "cli/flags/flags.h"
+#include "cli/flags/values.h"
+#include "cli/library.h"
+#include "cli/system/environment.h"
+
+namespace chartplan::cli {
+
+struct ReleaseFlags {
+  std::string name;   // an operand
+  std::string chart;  // an operand
+  std::string namespace_name = environment_variable("HELM_NAMESPACE");
+  std::string helm_version;  // "3", "4", or empty for the library's default
+  std::string kube_version;
+  std::vector<std::string> api_versions;
+  bool is_upgrade = false;
+  bool no_hooks = false;
+  bool skip_schema_validation = false;
+  bool fetch_schemas = false;
+  std::string links = "anywhere";
+  std::map<std::string, std::uint64_t> limits;
+  ValueFlags values;
+
+  void add_to(Flags& flags);
+  // A live cluster answers for itself, so these are for the commands that can work without one.
+  void add_capabilities_to(Flags& flags);
+
+  Library open_library() const;
+  Chart load_chart(const Library& library) const;
+  Json request() const;
+};
+
+}  // namespace chartplan::cli

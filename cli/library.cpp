@@ -1,0 +1,111 @@
+#include "cli/library.h"
+
+#include <openssl/evp.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "cli/command.h"
+#include "cli/system/interrupt.h"
+#include "cli/system/terminal.h"
+
+namespace chartplan::cli {
+namespace {
+
+// Calls a function of the ABI whose last argument receives a new handle.
+template <typename Handle, typename Function, typename... Inputs>
+Handle* create(Function function, Inputs... inputs) {
+  Handle* handle = nullptr;
+  check(function(inputs..., &handle));
+  return handle;
+}
+
+template <typename Function, typename... Inputs>
+Result obtain(Function function, Inputs... inputs) {
+  return Result(create<chartplan_result>(function, inputs...));
+}
+
+chartplan_release borrow(const Release& release) {
+  return {.request = release.request.c_str(),
+          .chart = release.chart.get(),
+          .cluster = release.cluster.get(),
+          .post_render = release.post_renderer.program.empty() ? nullptr : run_post_renderer,
+          .post_render_data = const_cast<PostRenderer*>(&release.post_renderer)};
+}
+
+std::string recode(int (*codec)(unsigned char*, const unsigned char*, int), std::string_view input) {
+  std::string output(input.size() / 3 * 4 + 5, '\0');  // enough for either direction, and a NUL
+  const int size = codec(reinterpret_cast<unsigned char*>(output.data()),
+                         reinterpret_cast<const unsigned char*>(input.data()), static_cast<int>(input.size()));
+  output.resize(std::max(size, 0));
+  return output;
+}
+
+}  // namespace
+
+void check(chartplan_error* error) {
+  const Owned<chartplan_error, chartplan_error_free> owned(error);
+  if (owned) throw Failure(chartplan_error_message(error));
+}
+
+std::string_view Result::output() const {
+  std::size_t size = 0;
+  const char* bytes = chartplan_result_output(result_.get(), &size);
+  return {bytes, size};
+}
+
+Library::Library() : Library(Json()) {}
+
+Library::Library(const Json& options)
+    : context_(create<chartplan_context>(chartplan_context_new, options.is_null() ? nullptr : options.dump().c_str())),
+      control_{.cancellation = interrupt_cancellation()} {}
+
+Chart Library::load_chart(const Json& source) const {
+  return Chart(create<chartplan_chart>(chartplan_chart_load, context_.get(), source.dump().c_str(), &control_));
+}
+
+Cluster Library::open_cluster(const Json& settings) const {
+  return Cluster(create<chartplan_cluster>(chartplan_cluster_open, context_.get(), settings.dump().c_str()));
+}
+
+Result Library::render(const Release& release) const {
+  const chartplan_release borrowed = borrow(release);
+  return obtain(chartplan_render, context_.get(), &borrowed, &control_);
+}
+
+Result Library::plan(const Release& release) const {
+  const chartplan_release borrowed = borrow(release);
+  return obtain(chartplan_plan, context_.get(), &borrowed, &control_);
+}
+
+Result Library::resolve(const Release& release, const std::optional<std::string>& plan) const {
+  const chartplan_release borrowed = borrow(release);
+  return obtain(chartplan_resolve, context_.get(), &borrowed, plan ? plan->c_str() : nullptr, &control_);
+}
+
+Result Library::format(const char* plan, const Json& options) const {
+  return obtain(chartplan_format, context_.get(), plan, options.dump().c_str());
+}
+
+Result Library::canonicalize(const Json& request) const {
+  return obtain(chartplan_canonicalize, context_.get(), request.dump().c_str(), &control_);
+}
+
+Result Library::diff(const Json& request) const {
+  return obtain(chartplan_diff, context_.get(), request.dump().c_str(), &control_);
+}
+
+Json to_content(std::string_view bytes) {
+  if (is_utf8(bytes)) return {{"text", bytes}};
+  return {{"base64", recode(EVP_EncodeBlock, bytes)}};
+}
+
+std::string from_content(const Json& content) {
+  if (content.contains("text")) return content["text"];
+  const auto& base64 = content.at("base64").get_ref<const std::string&>();
+  std::string bytes = recode(EVP_DecodeBlock, base64);
+  bytes.resize(bytes.size() - std::ranges::count(base64, '='));  // OpenSSL decodes padding as NULs
+  return bytes;
+}
+
+}  // namespace chartplan::cli

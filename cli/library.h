@@ -1,0 +1,72 @@
+// chartplan.h with C++ manners: handles free themselves, errors are thrown as Failure, and Ctrl-C cancels each call.
+#pragma once
+
+#include <chartplan.h>
+
+#include <memory>
+#include <nlohmann/json_fwd.hpp>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "cli/post_renderer.h"
+
+namespace chartplan::cli {
+
+using Json = nlohmann::json;
+
+template <typename Handle, void (*free_handle)(Handle*)>
+using Owned = std::unique_ptr<Handle, std::integral_constant<void (*)(Handle*), free_handle>>;
+
+using Chart = Owned<chartplan_chart, chartplan_chart_free>;
+using Cluster = Owned<chartplan_cluster, chartplan_cluster_free>;
+
+// Frees the error and throws its message, if there is one.
+void check(chartplan_error* error);
+
+class Result {
+ public:
+  explicit Result(chartplan_result* result) : result_(result) {}
+
+  const char* json() const { return chartplan_result_json(result_.get()); }
+  std::string_view output() const;
+  bool has_changes() const { return chartplan_result_has_changes(result_.get()); }
+
+ private:
+  Owned<chartplan_result, chartplan_result_free> result_;
+};
+
+// All is read and loaded by now, so planning and then resolving one sees the same inputs.
+struct Release {
+  std::string request;
+  Chart chart;
+  Cluster cluster;
+  PostRenderer post_renderer;
+};
+
+class Library {
+ public:
+  // With no options, the limits are the defaults.
+  Library();
+  explicit Library(const Json& options);
+
+  Chart load_chart(const Json& source) const;
+  Cluster open_cluster(const Json& settings) const;
+
+  Result render(const Release& release) const;
+  Result plan(const Release& release) const;
+  Result resolve(const Release& release, const std::optional<std::string>& plan) const;
+  Result format(const char* plan, const Json& options) const;
+  Result canonicalize(const Json& request) const;
+  Result diff(const Json& request) const;
+
+ private:
+  Owned<chartplan_context, chartplan_context_free> context_;
+  chartplan_control control_;
+};
+
+// Any bytes as the `text` or `base64` of a request, and back from a result.
+Json to_content(std::string_view bytes);
+std::string from_content(const Json& content);
+
+}  // namespace chartplan::cli

@@ -1,0 +1,87 @@
+// The chartplan command: a client of chartplan.h, and of nothing else in the library.
+#include <chartplan.h>
+#include <malloc.h>
+
+#include <algorithm>
+#include <array>
+#include <string_view>
+#include <vector>
+
+#include "cli/command.h"
+#include "cli/system/terminal.h"
+
+namespace chartplan::cli {
+namespace {
+
+struct Command {
+  std::string_view name;
+  std::string_view summary;
+  int (*run)(Arguments);
+};
+
+int run_version(Arguments /*arguments*/) {
+  print(std::string("chartplan ") + chartplan_version() + "\n");
+  return exit_success;
+}
+
+constexpr std::array commands{
+    Command{"plan", "Show what installing or upgrading a release would change", run_plan},
+    Command{"template", "Print a chart's manifests, as helm template does", run_template},
+    Command{"resolve", "Save a release's state or its frozen chart, and install nothing", run_resolve},
+    Command{"show", "Print a saved plan as text, Markdown or HTML", run_show},
+    Command{"diff", "Compare two files of manifests, field by field", run_diff},
+    Command{"canonicalize", "Print manifests in canonical form", run_canonicalize},
+    Command{"version", "Print the version", run_version},
+};
+
+std::string overview() {
+  constexpr std::size_t name_width = 14;
+  std::string text =
+      "chartplan tells what a Helm release will change, and then holds the apply to that.\n\n"
+      "Usage: chartplan COMMAND [ARGUMENTS] [FLAGS]\n\nCommands:\n";
+  for (const Command& command : commands) {
+    text.append("  ").append(command.name).append(name_width - command.name.size(), ' ');
+    text.append(command.summary).append("\n");
+  }
+  return text + "\nchartplan COMMAND --help lists its flags.\n" +
+         "Exit status: 0 for success, 1 for any error, 2 for changes if --detailed-exitcode is given.\n";
+}
+
+int dispatch(std::vector<std::string> arguments) {
+  if (arguments.empty()) throw Failure("a command is needed\n\n" + overview());
+  if (arguments[0] == "help" || arguments[0] == "--help" || arguments[0] == "-h") {
+    if (arguments.size() == 1) {
+      print(overview());
+      return exit_success;
+    }
+    arguments = {arguments[1], "--help"};
+  }
+  if (arguments[0] == "--version") return run_version({});
+  if (arguments[0].starts_with('-')) throw Failure("flags go after the command; see chartplan --help");
+  const auto* command = std::ranges::find(commands, arguments[0], &Command::name);
+  if (command == commands.end()) throw Failure("there is no command \"" + arguments[0] + "\"; see chartplan --help");
+  return command->run(Arguments(arguments).subspan(1));
+}
+
+// The library works on a thread of its own. Left alone, glibc would give that thread a new heap, and grow it with one
+// system call for each page.
+void tune_allocator() {
+  constexpr int growth_bytes = 4 << 20;
+  mallopt(M_ARENA_MAX, 1);
+  mallopt(M_TOP_PAD, growth_bytes);
+  mallopt(M_MMAP_THRESHOLD, growth_bytes);
+}
+
+}  // namespace
+}  // namespace chartplan::cli
+
+int main(int argc, char** argv) {
+  using namespace chartplan::cli;
+  tune_allocator();
+  try {
+    return dispatch({argv + std::min(argc, 1), argv + argc});
+  } catch (const std::exception& failure) {
+    print_error(failure.what());
+    return exit_failure;
+  }
+}

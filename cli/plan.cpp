@@ -1,0 +1,43 @@
+#include "cli/flags/plan.h"
+
+#include <nlohmann/json.hpp>
+
+#include "cli/command.h"
+#include "cli/flags/output.h"
+#include "cli/system/files.h"
+
+namespace chartplan::cli {
+
+int run_plan(Arguments arguments) {
+  Flags flags("plan", "NAME CHART",
+              "Shows what installing or upgrading a release would change. It writes nothing to the cluster, and\n"
+              "prints no secret. Save the plan with -o json, for apply --plan.");
+  PlanFlags plan;
+  OutputFlags output;
+  output.add_to(flags);
+  plan.add_unknowns_to(flags);
+  plan.add_to(flags);
+  plan.add_stand_ins_to(flags);
+  if (!plan.parse(flags, arguments)) return exit_success;
+
+  const Library library = plan.release.open_library();
+  const Result result = library.plan(plan.prepare(library));
+  output.print_plan(library, result.json());
+  return output.exit_status(result.has_changes());
+}
+
+int run_show(Arguments arguments) {
+  Flags flags("show", "FILE", "Prints a plan that was saved with -o json. - is standard input.");
+  OutputFlags output;
+  output.add_to(flags);
+  if (!flags.parse(arguments)) return exit_success;
+
+  std::string plan = read_input(flags.operands(1, 1).front());
+  plan.erase(plan.find_last_not_of("\r\n") + 1);
+  const Library library;
+  const bool has_changes = library.format(plan.c_str(), Json::object()).has_changes();
+  output.print_plan(library, plan.c_str());
+  return output.exit_status(has_changes);
+}
+
+}  // namespace chartplan::cli

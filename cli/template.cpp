@@ -1,0 +1,73 @@
+#include <nlohmann/json.hpp>
+
+#include "cli/command.h"
+#include "cli/flags/release.h"
+#include "cli/system/files.h"
+#include "cli/system/terminal.h"
+
+namespace chartplan::cli {
+namespace {
+
+struct ListingFlags {
+  bool include_crds = false;
+  bool skip_tests = false;
+  std::vector<std::string> show_only;
+  std::string output_dir;
+  bool use_release_name = false;
+
+  void add_to(Flags& flags) {
+    flags.group("Output");
+    flags.add("--include-crds", "Print the chart's crds/ too", include_crds);
+    flags.add("--skip-tests", "Leave out the test hooks", skip_tests);
+    flags.add("-s,--show-only", "PATTERN", "Print only these templates, such as templates/service.yaml", show_only);
+    flags.add("--output-dir", "FOLDER", "Write a file for each template instead", output_dir);
+    flags.add("--release-name", "Write into a folder named after the release, inside that one", use_release_name);
+  }
+
+  void write_into(Json& request) const {
+    request["include_crds"] = include_crds;
+    request["skip_tests"] = skip_tests;
+    request["show_only"] = show_only;
+    request["list_files"] = !output_dir.empty();
+  }
+};
+
+void write_listed_files(const Json& files, const std::string& folder) {
+  for (const Json& file : files) {
+    const std::string path = folder + "/" + file.at("path").get<std::string>();
+    write_file(path, from_content(file));
+    print("wrote " + escape_controls(path) + "\n");
+  }
+}
+
+}  // namespace
+
+int run_template(Arguments arguments) {
+  Flags flags("template", "[NAME] CHART",
+              "Prints a chart's manifests as helm template does, secrets included. CHART is a folder or a .tgz file.");
+  ReleaseFlags release;
+  ListingFlags listing;
+  release.add_to(flags);
+  release.add_capabilities_to(flags);
+  listing.add_to(flags);
+  if (!flags.parse(arguments)) return exit_success;
+  const std::vector<std::string>& operands = flags.operands(1, 2);
+  release.name = operands.size() == 2 ? operands.front() : "release-name";
+  release.chart = operands.back();
+
+  const Library library = release.open_library();
+  Json request = release.request();
+  listing.write_into(request);
+  const Result result = library.render({.request = request.dump(), .chart = release.load_chart(library)});
+
+  const Json details = Json::parse(result.json());
+  for (const Json& warning : details.at("warnings")) print_warning(warning.get<std::string>());
+  if (listing.output_dir.empty()) {
+    print(result.output());
+  } else {
+    write_listed_files(details.at("files"), listing.output_dir + (listing.use_release_name ? "/" + release.name : ""));
+  }
+  return exit_success;
+}
+
+}  // namespace chartplan::cli

@@ -1,0 +1,28 @@
+# `cmake --install`. The result can be moved: nothing in it names the prefix.
+include(CMakePackageConfigHelpers)
+include(GNUInstallDirs)
+
+install(TARGETS chartplan_cli COMPONENT command)
+install(TARGETS chartplan_shared chartplan_static EXPORT chartplan
+  LIBRARY COMPONENT library NAMELINK_COMPONENT development
+  ARCHIVE COMPONENT development
+  INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(FILES capi/chartplan.h TYPE INCLUDE COMPONENT development)
+
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/chartplan)
+write_basic_package_version_file(chartplan-config-version.cmake COMPATIBILITY SameMajorVersion)
+install(EXPORT chartplan FILE chartplan-config.cmake NAMESPACE chartplan:: DESTINATION ${package_folder}
+  COMPONENT development)
+install(FILES ${PROJECT_BINARY_DIR}/chartplan-config-version.cmake DESTINATION ${package_folder} COMPONENT development)
+
+# pkg-config's --static only adds libraries, and the linker would still choose the shared one. Hence a second module.
+file(RELATIVE_PATH pc_includedir ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+list(TRANSFORM CHARTPLAN_STATIC_NEEDS PREPEND -l OUTPUT_VARIABLE pc_needs)
+list(JOIN pc_needs " " pc_needs)
+set(chartplan_libs "-L\${libdir} -lchartplan")
+set(chartplan-static_libs "\${libdir}/libchartplan.a ${pc_needs}")
+foreach(pc_name chartplan chartplan-static)
+  set(pc_libs ${${pc_name}_libs})
+  configure_file(cmake/chartplan.pc.in ${pc_name}.pc @ONLY)
+  install(FILES ${PROJECT_BINARY_DIR}/${pc_name}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig COMPONENT development)
+endforeach()
