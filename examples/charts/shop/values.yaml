@@ -1,0 +1,6 @@
+replicas: 2
+image: registry.example/shop
+
+database:
+  host: ""     # required
+  password: "" # required
