@@ -22,7 +22,8 @@ struct Resolution {
 
   // For `helm upgrade --install --reset-values`. Empty unless the operation is an install or an upgrade.
   release::FrozenChart chart;
-  std::string values;  // the user's, as JSON
+  std::string values;                // the user's, as JSON
+  std::vector<std::string> secrets;  // their texts, for keeping them out of what Helm prints
 };
 
 // Draws what is not remembered. `planned` may be null; read_plan() reads a stored one.

@@ -1,0 +1,20 @@
+// Holds an apply to its plan: the same chart and revision, every known field the same, and no change that the plan did
+// not list.
+#pragma once
+
+#include <optional>
+
+#include "core/base/error.h"
+#include "core/plan/plan.h"
+
+namespace chartplan::plan {
+
+// Each gives the first breach as a `refused` error, which is safe to show.
+
+// Of the release, its revision and the chart, so `actual` can be a heading().
+std::optional<Error> find_stale(const Plan& planned, const Plan& actual);
+
+// Of all the rest. `actual` has no holes, and its secrets are real.
+std::optional<Error> find_breach(const Plan& planned, const Plan& actual);
+
+}  // namespace chartplan::plan
