@@ -61,8 +61,11 @@ std::string html_report(const Plan& plan) {
   const report::Outline outline = report::outline_of(plan);
   // The last two classes keep MathJax from reading dollar signs as formulas.
   std::string out = "<div class=\"chartplan tex2jax_ignore mathjax_ignore\">\n";
-  append(out, "<h3>", report::escape_html(outline.release.subject), ' ', outline.release.prose, "</h3>\n<p><strong>",
-         outline.summary_prose, "</strong><br>", report::faded(outline.release.comment), "</p>\n");
+  if (const auto& release = outline.release) {
+    append(out, "<h3>", report::escape_html(release->subject), ' ', release->prose, "</h3>\n<p>",
+           report::faded(release->comment), "</p>\n");
+  }
+  append(out, "<p><strong>", outline.summary_prose, "</strong></p>\n");
   for (const report::Section& section : outline.sections) report::append_html(out, section);
   return out + "</div>\n";
 }

@@ -68,9 +68,12 @@ std::vector<Passage> passages_of(const Outline& outline) {
   const auto add_whole = [&](const std::string& text, bool is_essential) {
     passages.push_back({text, text, is_essential});
   };
-  add_whole(concat("### ", code_span(outline.release.subject), ' ', outline.release.prose, "\n\n**",
-                   outline.summary_prose, "**\n\n", code_span(outline.release.comment), '\n'),
-            true);
+  if (const auto& release = outline.release) {
+    add_whole(
+        concat("### ", code_span(release->subject), ' ', release->prose, "\n\n", code_span(release->comment), "\n\n"),
+        true);
+  }
+  add_whole(concat("**", outline.summary_prose, "**\n"), true);
   for (const Section& section : outline.sections) {
     add_whole(concat("\n#### ", section.prose, section.sentences.empty() ? "\n" : "\n\n"), true);
     for (const std::string& sentence : section.sentences) {

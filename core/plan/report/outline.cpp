@@ -99,7 +99,8 @@ std::string summary_of(const Plan& plan, std::size_t drifted) {
 }  // namespace
 
 Outline outline_of(const Plan& plan) {
-  Outline outline{release_entry(plan)};
+  Outline outline;
+  if (!plan.release.name.empty()) outline.release = release_entry(plan);
   const auto add = [&](Section section) {
     if (!section.entries.empty() || !section.sentences.empty()) outline.sections.push_back(std::move(section));
   };

@@ -5,6 +5,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -57,7 +58,7 @@ struct Section {
 };
 
 struct Outline {
-  Entry release;                  // with no lines
+  std::optional<Entry> release;   // with no lines; a comparison of bare manifests has none
   std::vector<Section> sections;  // none is empty
   std::string summary_prose;
 };

@@ -11,14 +11,13 @@ class TextWriter {
   explicit TextWriter(bool colour) : colour_(colour) {}
 
   std::string write(const Outline& outline) && {
-    paint(bold, concat(outline.release.subject, ' ', outline.release.prose));
-    out_ += '\n';
-    paint(faint, outline.release.comment);
-    out_ += '\n';
+    if (outline.release) {
+      write_title(concat(outline.release->subject, ' ', outline.release->prose));
+      paint(faint, outline.release->comment);
+      out_ += '\n';
+    }
     for (const Section& section : outline.sections) write_section(section);
-    out_ += '\n';
-    paint(bold, outline.summary_prose);
-    out_ += '\n';
+    write_title(outline.summary_prose);
     return std::move(out_);
   }
 
@@ -45,10 +44,14 @@ class TextWriter {
     }
   }
 
+  void write_title(std::string_view title) {
+    if (!out_.empty()) out_ += '\n';
+    paint(bold, title);
+    out_ += '\n';
+  }
+
   void write_section(const Section& section) {
-    out_ += '\n';
-    paint(bold, section.prose);
-    out_ += '\n';
+    write_title(section.prose);
     for (const std::string& sentence : section.sentences) {
       out_ += "  * ";
       paint(colour_of(section.mark), sentence);

@@ -1,0 +1,181 @@
+#include "core/manifest/drift.h"
+
+#include <gtest/gtest.h>
+
+#include "tests/manifest/marked_yaml.h"
+
+namespace chartplan::testing {
+namespace {
+
+struct DriftCase {
+  std::string_view type;
+  std::string applied;
+  std::string live;
+  std::string_view summary;
+  std::optional<std::string> desired;  // as applied, unless it is given
+};
+
+DriftCase container_drift(std::string_view applied, std::string_view live, std::string_view summary) {
+  return {deployment, in_container(applied), in_container(live), summary};
+}
+
+// The managedFields of a live object, from the field sets of Helm and of someone else.
+std::string owned(std::string_view by_helm, std::string_view by_other = "") {
+  return concat("metadata: {managedFields: [{manager: helm, fieldsV1: {", by_helm, "}}, {manager: other, fieldsV1: {",
+                by_other, "}}]}, ");
+}
+
+std::string container_fields(std::string_view fields) {
+  return concat(R"('f:spec': {'f:template': {'f:spec': {'f:containers': {'k:{"name":"c"}': {)", fields, "}}}}}");
+}
+
+void expect_drift(const std::vector<DriftCase>& cases, const manifest::Applier& applier = {}) {
+  for (const DriftCase& c : cases) {
+    std::vector<std::string> found;
+    for (const auto& drift : find_drift(object_of(c.type, c.applied), object_of(c.type, c.desired.value_or(c.applied)),
+                                        manifest::canonical_live(reveal(object_of(c.type, c.live))), applier)) {
+      found.push_back(summary_of(drift.field) + (drift.reverted ? "" : " (stays)"));
+    }
+    EXPECT_EQ(join(found, "; "), c.summary) << c.applied << "\n" << c.live;
+  }
+}
+
+TEST(Drift, IsNotWhatTheServerMakesOfAnObject) {
+  expect_drift({
+      container_drift("image: a", "image: a, imagePullPolicy: Always, resources: {}", ""),
+      container_drift("resources: {limits: {cpu: 1000m, memory: 0.0001}}",
+                      "resources: {limits: {cpu: '1', memory: 1m}}", ""),
+      container_drift("tty: false, args: [], env: [{name: A, value: ''}], securityContext: {}", "env: [{name: A}]", ""),
+      container_drift("imagePullPolicy: '', livenessProbe: {timeoutSeconds: 0, initialDelaySeconds: 0}",
+                      "imagePullPolicy: Always, livenessProbe: {timeoutSeconds: 1}", ""),
+      container_drift("ports: [{containerPort: 80}]", "ports: [{containerPort: 80, protocol: TCP}]", ""),
+      container_drift("env: [{name: A, value: a}, {name: A, value: b}]", "env: [{name: A, value: b}]", ""),
+      container_drift("env: [{name: A}, {name: B}]", "env: [{name: B}, {name: A}]", ""),
+      {service, "spec: {clusterIP: '', ports: [{port: 80, nodePort: 0, targetPort: '80'}]}",
+       "spec: {clusterIP: 10.0.0.1, ports: [{port: 80, nodePort: 30001, targetPort: 80, protocol: TCP}]}", ""},
+      {secret, "stringData: {a: b, c: ''}", "data: {a: Yg==, c: ''}, type: Opaque", ""},
+      {config_map, "metadata: {labels: {app.kubernetes.io/managed-by: Tiller}, generation: 1}",
+       "metadata: {labels: {app.kubernetes.io/managed-by: Helm}, annotations: {meta.helm.sh/release-name: r}}", ""},
+      {widget, "spec: {renew: 1h30m, a: null}, status: {ready: false}",
+       "spec: {renew: 1h30m0s, a: b}, status: {ready: true}", ""},
+      {"rbac.authorization.k8s.io/v1 ClusterRole", "aggregationRule: {}, rules: []",
+       "aggregationRule: {}, rules: [{verbs: [get]}]", ""},
+      {"rbac.authorization.k8s.io/v1 RoleBinding", "subjects: [{kind: User, name: u, apiGroup: ''}]",
+       "subjects: [{kind: User, name: u, apiGroup: rbac.authorization.k8s.io}]", ""},
+  });
+}
+
+TEST(Drift, IsNotAFieldThatTheChartDoesNotSet) {
+  constexpr std::string_view webhooks = "admissionregistration.k8s.io/v1 ValidatingWebhookConfiguration";
+  expect_drift({
+      {webhooks, "webhooks: [{name: w, clientConfig: {}}]", "webhooks: [{name: w, clientConfig: {caBundle: Y2E=}}]",
+       ""},
+      {webhooks, "webhooks: [{name: w, clientConfig: {caBundle: ''}}]",
+       "webhooks: [{name: w, clientConfig: {caBundle: Y2E=}}]", ""},
+      {deployment, "spec: {paused: false}", "spec: {replicas: 7}", ""},
+      {config_map, "data: {a: b}", "data: {a: b, c: d}, metadata: {finalizers: [f]}", ""},
+  });
+}
+
+TEST(Drift, IsAChangeByHandToAFieldThatTheChartSets) {
+  expect_drift({
+      {deployment, "spec: {replicas: 0}", "spec: {replicas: 3}", "~spec.replicas 0 -> 3"},
+      {config_map, "data: {a: 1000m, b: '', c: 1h}", "data: {a: '1', c: 60m}",
+       "~data.a 1000m -> 1; -data.b ; ~data.c 1h -> 60m"},
+      {config_map, "data: {a: b, c: d}", "", "-data map[a:b c:d]"},
+      {widget, "spec: {size: 1, tags: [a, b]}", "spec: {size: 2, tags: [b]}", "~spec.size 1 -> 2; -spec.tags[0] a"},
+      container_drift("env: [{name: A, value: ''}, {name: B}]", "env: [{name: A, value: a}]",
+                      "~env[name=A].value  -> a; -env[name=B] map[name:B]"),
+      container_drift("securityContext: {allowPrivilegeEscalation: false}", "securityContext: {}",
+                      "-securityContext.allowPrivilegeEscalation false"),
+      container_drift("args: [a, b]", "args: [a, x, b]", "+args[1] x"),
+  });
+}
+
+TEST(Drift, SaysWhetherTheApplyUndoesIt) {
+  const std::string scaled = owned("", "'f:spec': {'f:replicas': {}}") + "spec: {replicas: 5}";
+  const std::string with_extra = in_container("env: [{name: A}, {name: X, value: x}]");
+  const std::vector<DriftCase> either_way = {
+      {deployment, "spec: {replicas: 2}", scaled, "~spec.replicas 2 -> 5 (stays)", "spec: {replicas: 5}"},
+      {deployment, "spec: {replicas: 2}", scaled, "~spec.replicas 2 -> 5", "spec: {replicas: '%%n%%'}"},
+      {deployment, in_container("env: [{name: A}]"), with_extra, "+env[name=X] map[name:X value:(sensitive)] (stays)"},
+      container_drift("", "env: [{name: X}]", "+env[name=X] map[name:X] (stays)"),
+      {widget, "spec: {size: 1}", "spec: {size: 2}", "~spec.size 1 -> 2", "spec: {size: 3}"},
+  };
+  expect_drift(either_way);
+  expect_drift(either_way, {.server_side = false});
+  expect_drift({
+      {deployment, "spec: {replicas: 2}", scaled, "~spec.replicas 2 -> 5 (stays)", "spec: {}"},
+      {deployment, in_container("env: [{name: A}]"), with_extra, "+env[name=X] map[name:X value:(sensitive)] (stays)",
+       in_container("")},
+  });
+  expect_drift(
+      {
+          {deployment, "spec: {replicas: 2}", scaled, "~spec.replicas 2 -> 5", "spec: {}"},
+          {deployment, in_container("env: [{name: A}]"), with_extra, "+env[name=X] map[name:X value:(sensitive)]",
+           in_container("")},
+          {widget, "spec: {size: 1, tags: [a]}", "spec: {size: 2, tags: [a, b]}",
+           "~spec.size 1 -> 2 (stays); +spec.tags[1] b (stays)"},
+      },
+      {.server_side = false});
+}
+
+TEST(Drift, LearnsFromManagedFieldsHowACustomListMerges) {
+  const std::string live = owned(R"('f:spec': {'k:{"id":1}': {'.': {}}})", R"('f:spec': {'k:{"id":2}': {'.': {}}})") +
+                           "spec: [{id: 2}, {id: 1}]";
+  expect_drift({
+      {widget, "spec: [{id: 1}]", live, "+spec[id=2] map[id:2] (stays)"},
+      {widget, "spec: [{id: 1}]", owned("", "'f:spec': {}") + "spec: [{id: 2}, {id: 1}]", "+spec[0] map[id:2]"},
+  });
+}
+
+TEST(Drift, IsNotWhatAdmissionDidToAFieldThatHelmStillOwns) {
+  const std::string helm_owns = owned(container_fields(R"('f:image': {}, 'f:env': {'k:{"name":"A"}': {}})"));
+  const std::string applied = in_container("image: web, env: [{name: A}]");
+  const std::string mutated = in_container("image: mirror/web, env: [{name: A}, {name: INJECTED}]");
+  expect_drift({
+      {deployment, applied, helm_owns + mutated, ""},
+      {deployment, applied, owned("", container_fields("'f:image': {}")) + in_container("image: b, env: [{name: A}]"),
+       "~image web -> b"},
+  });
+  expect_drift({{deployment, applied, helm_owns + mutated, "~image web -> mirror/web"}}, {.wrote_applied_last = false});
+}
+
+TEST(Drift, MasksALiveValueWhereverASecretMayBe) {
+  expect_drift({
+      {secret, "stringData: {a: pw}", "stringData: {a: pw2}", "~data.a (sensitive) -> (sensitive)"},
+      {config_map, "data: {a: 'u=<<pw>>'}", "data: {a: u=pw}", ""},
+      {config_map, "data: {a: 'u=<<pw>>'}", "data: {a: v=pw}", "~data.a u=(sensitive) -> (sensitive)"},
+      {config_map, "data: {a: b}", "data: {a: pw}", "~data.a b -> (sensitive) (stays)", "data: {a: '<<pw>>'}"},
+      container_drift("args: [a, '<<pw>>']", "args: [pw, a]",
+                      "~args[0] a -> (sensitive); ~args[1] (sensitive) -> (sensitive)"),
+      container_drift("env: [{name: '<<pw>>'}]", "env: [{name: pw2}]",
+                      "-env[0] map[name:(sensitive)]; +env[0] map[name:(sensitive)] (stays)"),
+  });
+}
+
+TEST(Conflicts, AreFieldsOfOtherManagersThatTheApplyWouldChange) {
+  const auto conflicts = [](std::string_view type, const std::string& desired, const std::string& live,
+                            bool server_side = true) {
+    std::vector<std::string> found;
+    for (const auto& conflict :
+         manifest::find_conflicts(object_of(type, desired), object_of(type, live), {server_side})) {
+      found.push_back(concat(pointer_of(conflict.path), ' ', conflict.manager));
+    }
+    return join(found, "; ");
+  };
+  const std::string live = owned(container_fields("'f:tty': {}"), container_fields("'f:image': {}, 'f:args': {}")) +
+                           in_container("image: b, args: [a], tty: true");
+  constexpr std::string_view image = "/spec/template/spec/containers/0/image other";
+  EXPECT_EQ(conflicts(deployment, in_container("image: a, args: [a], tty: false"), live), image);
+  EXPECT_EQ(conflicts(deployment, in_container("image: '%%i%%'"), live), image);
+  EXPECT_EQ(conflicts(deployment, in_container("args: [b]"), live), "/spec/template/spec/containers/0/args other");
+  EXPECT_EQ(conflicts(deployment, in_container("image: b"), live), "");
+  EXPECT_EQ(conflicts(deployment, in_container("image: a"), live, false), "");
+  EXPECT_EQ(conflicts(service, "spec: {selector: {a: b}}",
+                      owned("", "'f:spec': {'f:selector': {}}") + "spec: {selector: {a: b, c: d}}"),
+            "/spec/selector other");
+}
+
+}  // namespace
+}  // namespace chartplan::testing
