@@ -57,6 +57,17 @@ bool same_content(const Value& a, const Value& b) {
                      : std::ranges::equal(a.map(), b.map(), same_entry);
 }
 
+bool is_same_handle(const Value& a, const Value& b) {
+  if (a.kind() != b.kind() || a.is_sensitive() != b.is_sensitive()) return false;
+  switch (a.kind()) {
+    case Kind::list: return &a.list() == &b.list();
+    case Kind::map: return &a.map() == &b.map();
+    case Kind::unknown: return &a.hole() == &b.hole();
+    case Kind::marked: return &a.marked() == &b.marked();
+    default: return identical(a, b);
+  }
+}
+
 Value with_entry(const Value& map, std::string_view key, Value value) {
   const auto copy = make<Map>(map.map());
   copy->set(key, std::move(value));

@@ -30,6 +30,10 @@ std::optional<std::string> real_scalar(const Value& value);
 // Compares real content, whatever the marks and the Go types of numbers. A hole equals nothing.
 bool same_content(const Value& a, const Value& b);
 
+// Whether one is a copy of the other. Unlike identical(), it takes constant time for collections, and tells a hole from
+// the same hole made sensitive.
+bool is_same_handle(const Value& a, const Value& b);
+
 // A map with change(key, value) for each value, less those for which it gives nullopt. The same map if none changed.
 template <typename Change>
 Value rewrite_entries(const Value& map, Change change) {
@@ -37,7 +41,7 @@ Value rewrite_entries(const Value& map, Change change) {
   std::optional<std::vector<Value::Entry>> entries;
   for (const Value::Entry& entry : map.map()) {
     std::optional<Value> changed = change(entry.key.string(), entry.value);
-    if (!entries && changed && identical(*changed, entry.value)) continue;
+    if (!entries && changed && is_same_handle(*changed, entry.value)) continue;
     if (!entries) entries.emplace(map.map().begin(), &entry);
     if (changed) entries->push_back({entry.key, std::move(*changed)});
   }
@@ -52,7 +56,7 @@ Value rewrite_items(const Value& list, Change change) {
   std::optional<std::vector<Value>> items;
   for (std::size_t index = 0; index < old_items.size(); ++index) {
     std::optional<Value> changed = change(index, old_items[index]);
-    if (!items && changed && identical(*changed, old_items[index])) continue;
+    if (!items && changed && is_same_handle(*changed, old_items[index])) continue;
     if (!items) items.emplace(old_items.begin(), &old_items[index]);
     if (changed) items->push_back(std::move(*changed));
   }

@@ -96,7 +96,7 @@ TEST(Diff, CountsOrderWhereKubernetesDoes) {
 
 TEST(Diff, DoesNotTellWhichSecretEqualsWhich) {
   constexpr std::string_view both = "~args[0] (sensitive) -> (sensitive); ~args[1] (sensitive) -> (sensitive)";
-  constexpr std::string_view name = "~env[0].name (sensitive) -> (sensitive); -env[1] map[name:(sensitive)]";
+  constexpr std::string_view name = "-env[1] map[name:(sensitive)]; ~env[0].name (sensitive) -> (sensitive)";
   expect_diffs({
       of_container("args: ['<<a>>', '<<b>>']", "args: ['<<b>>', '<<a>>']", both),
       of_container("args: ['<<a>>', '<<b>>']", "args: ['<<c>>', '<<d>>']", both),
@@ -197,21 +197,24 @@ TEST(IgnoreRules, RemoveWhatTheyCover) {
   };
   for (const auto& [rule, left] : cases) {
     auto changes = manifest::diff(before, after);
-    manifest::IgnoreRules({rule}).filter(manifest::identity_of(after), changes);
+    manifest::IgnoreRules(std::vector{rule}).filter(manifest::identity_of(after), changes);
     EXPECT_EQ(summary_of(changes), join(left, "; ")) << rule.path;
   }
 }
 
 TEST(IgnoreRules, CoverAWholeObjectOnlyWithNoPathAndCannotProbeASecretName) {
   const auto identity = manifest::identity_of(object_of(secret, "metadata: {name: 'a-<<pw>>'}"));
-  EXPECT_TRUE(manifest::IgnoreRules({{.name = "a-*"}}).ignores_object(identity));
-  EXPECT_FALSE(manifest::IgnoreRules({{.name = "a-p*"}}).ignores_object(identity));
-  EXPECT_FALSE(manifest::IgnoreRules({{.kind = "Secret", .path = "/data"}}).ignores_object(identity));
+  const auto ignores = [&](const manifest::IgnoreRule& rule) {
+    return manifest::IgnoreRules(std::vector{rule}).ignores_object(identity);
+  };
+  EXPECT_TRUE(ignores({.name = "a-*"}));
+  EXPECT_FALSE(ignores({.name = "a-p*"}));
+  EXPECT_FALSE(ignores({.kind = "Secret", .path = "/data"}));
 }
 
 TEST(IgnoreRules, RefuseAnEmptyRuleAndAPathThatIsNoPointer) {
   for (const manifest::IgnoreRule& rule : {manifest::IgnoreRule{}, manifest::IgnoreRule{.path = "spec.replicas"}}) {
-    EXPECT_EQ(error_of([&] { manifest::IgnoreRules({rule}); }).code(), ErrorCode::invalid_request);
+    EXPECT_EQ(error_of([&] { manifest::IgnoreRules(std::vector{rule}); }).code(), ErrorCode::invalid_request);
   }
 }
 
