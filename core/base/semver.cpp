@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <utility>
 
+#include "core/base/numbers.h"
 #include "core/base/scan.h"
 #include "core/base/strings.h"
 
@@ -67,12 +67,6 @@ std::string_view take_label(std::string_view& labels) {
   return label;
 }
 
-std::optional<std::uint64_t> whole_number(std::string_view digits) {
-  std::uint64_t number = 0;
-  const auto [end, error] = std::from_chars(digits.begin(), digits.end(), number);
-  return error == std::errc() && end == digits.end() ? std::optional(number) : std::nullopt;
-}
-
 bool has_leading_zero(std::string_view label) {
   return label.size() > 1 && label[0] == '0' && std::ranges::all_of(label, is_digit);
 }
@@ -80,7 +74,7 @@ bool has_leading_zero(std::string_view label) {
 std::optional<Version> version_of(const Spelling& spelling, std::string* problem) {
   std::array<std::uint64_t, 3> numbers{};
   for (std::size_t i = 0; i < numbers.size() && !spelling.numbers[i].empty(); ++i) {
-    const auto number = whole_number(spelling.numbers[i]);
+    const auto number = parse_uint(spelling.numbers[i]);
     if (!number) {
       return reject(problem, concat("error parsing version segment: strconv.ParseUint: parsing \"", spelling.numbers[i],
                                     "\": value out of range"));
@@ -95,8 +89,8 @@ std::optional<Version> version_of(const Spelling& spelling, std::string* problem
 
 // Numbers come before words.
 std::weak_ordering compare_labels(std::string_view a, std::string_view b) {
-  const auto first = whole_number(a);
-  const auto second = whole_number(b);
+  const auto first = parse_uint(a);
+  const auto second = parse_uint(b);
   if (first && second) return *first <=> *second;
   if (first || second) return second.has_value() <=> first.has_value();
   return a <=> b;
