@@ -3,6 +3,11 @@
 #include "core/base/strings.h"
 #include "core/functions/define.h"
 #include "core/functions/groups.h"
+#include "core/functions/rules/unknown_writes.h"
+#include "core/template/call_rule.h"
+#include "core/template/execution.h"
+#include "core/template/fields.h"
+#include "core/value/truth.h"
 
 namespace chartplan::functions {
 namespace {
@@ -25,37 +30,111 @@ void check_assignable(const Map& target, const Map& source) {
   }
 }
 
-void merge_into(const Call& call, Map& target, const Map& source, Precedence precedence) {
-  const Nesting nesting;
-  spend_steps(source.size());
-  // The source may be, or hold, a map that is about to change.
-  for (const auto& [key, offered] : std::vector(source.begin(), source.end())) {
-    const Value* present = target.find(key.string());
-    if (present != nullptr && present->is_map() && offered.is_map() && !present->map().is_nil()) {
-      merge_into(call, Value(*present).map(), offered.map(), precedence);
-      present = target.find(key.string());
-    }
-    if (!takes_offered(present, offered, precedence)) continue;
-    check_assignable(target, source);
-    call.write(target, key.string(), offered);
-  }
+bool may_be_map(const Value& value) {
+  return value.is_map() || eventual_kind(value) == Kind::map || eventual_kind(value) == Kind::unknown;
 }
 
-template <Precedence precedence>
-Ref<Map> merge_maps(const Call& call, Map& first, Rest<Param::map> sources) {
-  Ref<Map> target = &first;
-  for (const Value& source : sources) {
-    if (target->is_nil() && !source.map().is_nil()) target = make<Map>();
-    merge_into(call, *target, source.map(), precedence);
+class Merger {
+ public:
+  Merger(const Call& call, Precedence precedence) : call_(call), precedence_(precedence) {}
+
+  // Each is a map, or a hole that may be one.
+  void merge(const Value& target, const Value& source) const {
+    const Nesting nesting;
+    if (target.is_unknown()) {
+      const Value perhaps = derive_unknown("merge", std::array{target, source});
+      write_through(call_, target, [&](Map& map) { merge_unknown(map, perhaps); });
+    } else if (source.is_unknown()) {
+      merge_unknown(target.map(), source);
+    } else {
+      merge_known(target, source);
+    }
   }
-  return target;
+
+ private:
+  void merge_known(const Value& target, const Value& source) const {
+    const Map& offers = source.map();
+    spend_steps(offers.size());
+    if (source.is_sensitive() || offers.has_secret_keys()) target.map().mark_secret_keys();
+    // The source may be, or hold, a map that is about to change.
+    for (const auto& [key, offered] : std::vector(offers.begin(), offers.end())) {
+      merge_entry(target.map(), key.string(), source.is_sensitive() ? offered.with_sensitive() : offered, offers);
+    }
+    if (!offers.unlisted().is_nil()) merge_unknown(target.map(), Value(offers.unlisted()));
+  }
+
+  void merge_entry(Map& target, std::string_view key, const Value& offered, const Map& source) const {
+    const Value* present = target.find(key);
+    const bool is_open = present != nullptr ? present->kind() >= Kind::unknown : !target.unlisted().is_nil();
+    if (is_open || offered.kind() >= Kind::unknown) return merge_open_entry(target, key, offered);
+    if (present != nullptr && present->is_map() && offered.is_map() && !present->map().is_nil()) {
+      merge(Value(*present), offered);
+      present = target.find(key);
+    }
+    if (!takes_offered(present, offered, precedence_)) return;
+    check_assignable(target, source);
+    call_.write(target, key, offered);
+  }
+
+  void merge_open_entry(Map& target, std::string_view key, const Value& offered) const {
+    const bool is_absent = !target.contains(key) && target.unlisted().is_nil();
+    const Value present = tmpl::entry_of(Ref(&target), key);
+    const bool may_vanish = eventual_kind(offered) == Kind::unknown;  // it may be nil, or not there at all
+    if (may_be_map(present) && may_be_map(offered)) {
+      merge(present, offered);
+      const bool stays =
+          present.is_map() && (precedence_ == Precedence::target ? known_truth(present) == true : !may_vanish);
+      if (!stays) write_perhaps(call_, target, key, {&offered, 1});
+    } else if (precedence_ == Precedence::target && call_.execution.decisions().truth_of(present) == true) {
+      return;
+    } else if (may_vanish) {
+      write_perhaps(call_, target, key, {&offered, 1});
+    } else if (precedence_ == Precedence::source || is_absent) {
+      call_.write(target, key, offered);
+    } else if (!offered.is_nil()) {
+      call_.write(target, key, call_.execution.choose(present, given_truth(present, true), offered));
+    }
+  }
+
+  void merge_unknown(Map& target, const Value& source) const {
+    for (const auto& entry : std::vector(target.begin(), target.end())) {
+      merge_open_entry(target, entry.key.string(), derive_unknown("entry", std::array{source, entry.key}));
+    }
+    add_unlisted_keys(call_, target, {&source, 1});
+  }
+
+  const Call& call_;
+  Precedence precedence_;
+};
+
+template <Precedence precedence>
+Value merge_maps(const Call& call) {
+  Value target = call.arguments.front();
+  for (const Value& source : call.arguments.subspan(1)) {
+    if (target.is_map() && target.map().is_nil() && !(source.is_map() && source.map().is_nil()))
+      target = Value::of_map();
+    Merger(call, precedence).merge(target, source);
+  }
+  return target.is_unknown() ? value_of(unknown_result(call)) : target;
 }
 
 }  // namespace
 
+// Which entries a merge reads shows only as it goes, so it minds the marks itself.
 void define_merge(FunctionTable& table) {
-  define<merge_maps<Precedence::target>>(table, "merge", "mustMerge");
-  define<merge_maps<Precedence::source>>(table, "mergeOverwrite", "mustMergeOverwrite");
+  static constexpr std::array params{Param::map, Param::map};
+  const auto add = [&](std::string_view name, Value (*body)(const Call&)) {
+    table[name] = {.name = name,
+                   .params = params,
+                   .is_variadic = true,
+                   .result = Kind::map,
+                   .body = body,
+                   .reads = tmpl::Reads::nothing};
+  };
+  add("merge", merge_maps<Precedence::target>);
+  add("mustMerge", merge_maps<Precedence::target>);
+  add("mergeOverwrite", merge_maps<Precedence::source>);
+  add("mustMergeOverwrite", merge_maps<Precedence::source>);
 }
 
 }  // namespace chartplan::functions

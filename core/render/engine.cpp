@@ -2,6 +2,7 @@
 
 #include <chrono>
 
+#include "core/base/budget.h"
 #include "core/base/strings.h"
 #include "core/functions/table.h"
 #include "core/render/drawing.h"
@@ -28,7 +29,17 @@ Engine::Engine(const Inputs& inputs, const Stage& stage, Draws& draws)
 
 Value Engine::run(const TemplateFile& file) {
   std::vector<tmpl::DeadEnd> dead_ends;
-  return run(file, {}, dead_ends);
+  Value text = run(file, {}, dead_ends);
+  count_output(file, text);
+  return text;
+}
+
+void Engine::count_output(const TemplateFile& file, const Value& text) {
+  output_bytes_ += text.is_string() ? text.string().size() : real_text(text).bytes.size();
+  if (const std::size_t limit = Budget::limits().output_bytes; output_bytes_ > limit) {
+    throw Error(ErrorCode::limit, concat("the chart prints too much (the limit `output_bytes` is ", limit, ")"),
+                {file.path});
+  }
 }
 
 Value Engine::run(const TemplateFile& file, tmpl::Decisions decisions, std::vector<tmpl::DeadEnd>& dead_ends) {

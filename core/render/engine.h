@@ -24,6 +24,7 @@ class Engine final : private tmpl::Host {
 
   // For a planner, which runs a file once for each set of decisions, inside a trial of the journal.
   Value run(const TemplateFile& file, tmpl::Decisions decisions, std::vector<tmpl::DeadEnd>& dead_ends);
+  void count_output(const TemplateFile& file, const Value& text);  // against the limit; once for each file
   tmpl::Journal& journal() { return journal_; }
 
  private:
@@ -41,6 +42,7 @@ class Engine final : private tmpl::Host {
   tmpl::Journal journal_;
   std::unordered_map<std::string_view, std::shared_ptr<const tmpl::File>> parsed_texts_;
   std::size_t parsed_bytes_ = 0;
+  std::size_t output_bytes_ = 0;
 
   const TemplateFile* file_ = nullptr;
   Ref<Map> draw_counts_;  // of this run. It is a map so that the journal takes it back with a branch.

@@ -2,8 +2,12 @@
 
 #include <algorithm>
 
+#include "core/base/error.h"
+#include "core/base/strings.h"
+#include "core/chart/yaml_problem.h"
 #include "core/render/documents.h"
 #include "core/value/text.h"
+#include "core/yaml/marked.h"
 
 namespace chartplan::render {
 namespace {
@@ -65,6 +69,22 @@ std::vector<Piece> cut_into_documents(const Value& text, const HelmVersion& helm
     pieces.push_back({make_string(std::move(real[i].text), std::move(shown[i].text)), shown[i].line});
   }
   return pieces;
+}
+
+Value read_piece(const Piece& piece, const std::string& source) {
+  try {
+    Value object = yaml::read_marked(piece.text);
+    check_head(object);
+    return object;
+  } catch (const Error& error) {
+    if (error.is_fatal()) throw;
+    const int line = piece.line + std::max(error.location().line - 1, 0);
+    throw Error(error.code(), concat("in the rendered text: ", chart::yaml_problem(error)), {source, line});
+  }
+}
+
+std::string dropped_hook_warning(const std::string& source) {
+  return concat(source, " has a hook for an event that Helm does not know, so Helm leaves it out");
 }
 
 }  // namespace chartplan::render

@@ -1,6 +1,7 @@
 // Cutting a rendered file into documents without losing track of the secrets in it.
 #pragma once
 
+#include <string>
 #include <vector>
 
 #include "core/base/helm_version.h"
@@ -15,5 +16,10 @@ struct Piece {
 
 // If a secret holds a separator, every document is sensitive as a whole. No hole is taken to hold one.
 std::vector<Piece> cut_into_documents(const Value& text, const HelmVersion& helm);
+
+// Parses a document and checks its head. An error names the template file and the line of its rendered text.
+Value read_piece(const Piece& piece, const std::string& source);
+
+std::string dropped_hook_warning(const std::string& source);
 
 }  // namespace chartplan::render

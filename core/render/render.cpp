@@ -3,37 +3,20 @@
 #include <algorithm>
 #include <map>
 
-#include "core/base/error.h"
-#include "core/base/strings.h"
-#include "core/chart/yaml_problem.h"
 #include "core/render/documents.h"
 #include "core/render/engine.h"
 #include "core/render/pieces.h"
 #include "core/render/stage.h"
-#include "core/yaml/marked.h"
 
 namespace chartplan::render {
 namespace {
 
-Value parse_piece(const Piece& piece, const std::string& source) {
-  try {
-    Value object = yaml::read_marked(piece.text);
-    check_head(object);
-    return object;
-  } catch (const Error& error) {
-    if (error.is_fatal()) throw;
-    const int line = piece.line + std::max(error.location().line - 1, 0);
-    throw Error(error.code(), concat("in the rendered text: ", chart::yaml_problem(error)), {source, line});
-  }
-}
-
 void add_documents(Output& output, const std::string& source, const Value& text, const HelmVersion& helm) {
   for (Piece& piece : cut_into_documents(text, helm)) {
-    Value object = parse_piece(piece, source);
+    Value object = read_piece(piece, source);
     const Role role = role_of(object);
     if (role == Role::dropped) {
-      output.warnings.push_back(
-          concat(source, " has a hook for an event that Helm does not know, so Helm leaves it out"));
+      output.warnings.push_back(dropped_hook_warning(source));
       continue;
     }
     auto& group = role == Role::manifest ? output.manifests : output.hooks;

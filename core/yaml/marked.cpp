@@ -57,7 +57,11 @@ class Reading {
     const Hole& first = *text.gaps.front().hole;
     const bool is_whole = text.bytes.empty() && text.gaps.size() == 1;
     if (is_whole && !first.serialized.is_nil()) return copy_of(first.serialized);
-    if (is_whole && first.kind == Kind::unknown) return value_of(&first);
+    if (is_whole && first.kind == Kind::unknown) {
+      const auto region = make<Hole>(first);  // see collapse_regions
+      region->lines = Lines();
+      return value_of(region);
+    }
     const bool is_quoted = std::ranges::find(quoted_, &first) != quoted_.end();
     const bool was_string = std::ranges::all_of(text.gaps, [](auto& gap) { return !gap.hole->serialized.is_nil(); });
     for (auto& gap : text.gaps) gap.hole = vary_hole("read", *printed(*gap.hole));

@@ -1,0 +1,151 @@
+#include "core/plan/explore.h"
+
+#include <algorithm>
+#include <set>
+
+#include "core/base/budget.h"
+#include "core/base/strings.h"
+#include "core/plan/explore/file_search.h"
+#include "core/plan/explore/remarks.h"
+#include "core/render/documents.h"
+#include "core/render/pieces.h"
+
+namespace chartplan::plan {
+namespace {
+
+// The whole chart, given which subcharts are enabled.
+struct ChartOutcome {
+  Findings findings;
+  Findings crds;
+  Value notes = "";
+};
+
+Value anything_from(const Value& cause) { return derive_unknown("anything", {&cause, 1}); }
+
+class ChartSearch {
+ public:
+  ChartSearch(const render::Inputs& inputs, render::Draws& draws) : inputs_(inputs), draws_(draws) {}
+
+  // Whether a subchart is enabled changes the values of every file, so each answer gets a stage of its own.
+  ChartOutcome search(const tmpl::Decisions& decisions) {
+    struct Undecided : std::exception {
+      Ref<const Hole> question;
+    };
+    const auto decide = [&](const Value& hole) {
+      if (const auto truth = decisions.truth_of(hole)) return *truth;
+      Undecided undecided;
+      undecided.question = decisions.question_about(hole);
+      throw Undecided(undecided);
+    };
+    std::optional<render::Stage> stage;
+    try {
+      stage = render::prepare(inputs_, decide);
+    } catch (const Undecided& undecided) {
+      return split(undecided.question, decisions);
+    }
+    return run(*stage, decisions);
+  }
+
+  std::set<Assumption> assumptions;
+  std::vector<std::string> warnings;
+
+ private:
+  ChartOutcome split(const Ref<const Hole>& question, const tmpl::Decisions& decisions) {
+    const Nesting nesting;
+    if (++splits_ >= Budget::limits().branch_runs) {
+      warnings.emplace_back("too many subcharts are enabled by unknowns to try each way (see the limit `branch_runs`)");
+      return {.findings = {.unlisted = {anything_from(value_of(question))}}};
+    }
+    std::optional<Error> fault;
+    const auto side = [&](bool truth) -> std::optional<ChartOutcome> {
+      tmpl::Decisions decided = decisions;
+      decided.add(*question, truth);
+      try {
+        return search(decided);
+      } catch (const Error& error) {
+        if (error.is_fatal() || fault) throw;
+        fault = error;
+        return std::nullopt;
+      }
+    };
+    auto if_true = side(true);
+    auto if_false = side(false);
+    if (fault) assumptions.insert(assumption_of({*fault, question->sources}));
+    if (!if_true || !if_false) return std::move(if_true ? if_true : if_false).value();
+    return {join_findings(question, std::move(if_true->findings), std::move(if_false->findings)),
+            join_findings(question, std::move(if_true->crds), std::move(if_false->crds)),
+            Join(question)(if_true->notes, if_false->notes)};
+  }
+
+  ChartOutcome run(const render::Stage& stage, const tmpl::Decisions& decisions) {
+    ChartOutcome chart;
+    warnings.insert(warnings.end(), stage.warnings.begin(), stage.warnings.end());
+    for (const render::CrdFile& crd : stage.crds)
+      add(chart.crds, read_findings(crd.path, crd.text.string(), *inputs_.helm, warnings));
+
+    render::Engine engine(inputs_, stage, draws_);
+    for (const render::TemplateFile& file : stage.files) {
+      if (file.is_partial) continue;
+      FileOutcome outcome = search_file(engine, file, decisions, *inputs_.helm);
+      if (outcome.is_abandoned) {
+        warnings.push_back(concat(file.path, " leaves loops on too many unknowns to follow, so it and the templates ",
+                                  "that Helm runs after it are not planned"));
+        chart.findings.unlisted.push_back(anything_from(inputs_.values));
+        break;
+      }
+      engine.count_output(file, outcome.text);
+      engine.journal().apply(outcome.writes);
+      for (const auto& dead_end : outcome.dead_ends) assumptions.insert(assumption_of(dead_end));
+      warnings.insert(warnings.end(), outcome.warnings.begin(), outcome.warnings.end());
+      if (auto warning = file.is_notes ? std::nullopt : exponent_warning(file.path, outcome.text))
+        warnings.push_back(*warning);
+      if (file.path == stage.notes_path) chart.notes = outcome.text;
+      add(chart.findings, std::move(outcome.findings));
+    }
+    return chart;
+  }
+
+  static void add(Findings& all, Findings more) {
+    std::ranges::move(more.objects, std::back_inserter(all.objects));
+    std::ranges::move(more.unlisted, std::back_inserter(all.unlisted));
+  }
+
+  const render::Inputs& inputs_;
+  render::Draws& draws_;
+  std::size_t splits_ = 0;
+};
+
+void sort_for_install(std::vector<Rendered>& objects, const HelmVersion& helm) {
+  const auto public_kind = [](const Rendered& rendered) {
+    return rendered.object.is_plain() && rendered.object["kind"].is_plain() ? rendered.object["kind"].string_or() : "";
+  };
+  std::ranges::stable_sort(objects, {}, &Rendered::source);
+  std::ranges::stable_sort(objects, [&](auto a, auto b) { return render::installs_before(a, b, helm); }, public_kind);
+}
+
+}  // namespace
+
+Exploration explore(const render::Inputs& inputs, render::Draws& draws) {
+  if (!inputs.values.is_map() || !inputs.values.map().unlisted().is_nil()) {
+    return {.notes = derive_unknown("notes", {&inputs.values, 1}, UnknownType::string_or_empty),
+            .complete = false,
+            .warnings = {"a whole values document is not known yet, so nothing can be said of the objects"}};
+  }
+  ChartSearch search(inputs, draws);
+  ChartOutcome chart = search.search({});
+  sort_for_install(chart.findings.objects, *inputs.helm);
+
+  Exploration exploration{.objects = std::move(chart.findings.objects),
+                          .crds = std::move(chart.crds.objects),
+                          .notes = std::move(chart.notes),
+                          .complete = chart.findings.unlisted.empty(),
+                          .assumptions = assumptions_on_inputs(inputs.values)};
+  exploration.assumptions.insert(exploration.assumptions.end(), search.assumptions.begin(), search.assumptions.end());
+  std::set<std::string_view> seen;
+  for (const std::string& warning : search.warnings) {
+    if (seen.insert(warning).second) exploration.warnings.push_back(warning);
+  }
+  return exploration;
+}
+
+}  // namespace chartplan::plan

@@ -1,0 +1,169 @@
+#include "core/plan/explore/findings.h"
+
+#include <algorithm>
+#include <map>
+
+#include "core/base/budget.h"
+#include "core/base/strings.h"
+#include "core/render/documents.h"
+#include "core/render/pieces.h"
+#include "core/value/join.h"
+
+namespace chartplan::plan {
+namespace {
+
+// A hole that opens with `---` leaves the document before it alone.
+Text with_separators(const Text& text) {
+  Text separated;
+  std::size_t done = 0;
+  for (const auto& gap : text.gaps) {
+    separated.bytes.append(text.bytes, done, gap.at - done);
+    done = gap.at;
+    const auto& lines = gap.hole ? gap.hole->lines : std::nullopt;
+    const bool ends_document = lines && lines->starts_document && lines->depth == 0;
+    const std::string_view rest = trim_leading_space(std::string_view(text.bytes).substr(done));
+    const bool is_last = &gap == &text.gaps.back() || (&gap + 1)->at + rest.size() > text.bytes.size();
+    // Should the hole be blank, what follows it still belongs to that document.
+    if (ends_document && is_last && (rest.empty() || rest.starts_with("---"))) separated.bytes += "\n---\n";
+    separated.append_gap(gap.hole);
+  }
+  separated.bytes.append(text.bytes, done);
+  return separated;
+}
+
+bool is_public_list(const Value& value) { return value.is_list() && value.is_plain(); }
+bool is_public_map(const Value& value) { return value.is_map() && value.is_plain(); }
+
+Value join_fields(const Join& join, const Value& if_true, const Value& if_false);
+
+Value join_children(const Join& join, const Value* if_true, const Value* if_false) {
+  const bool are_known = if_true != nullptr && if_false != nullptr && !if_true->is_unknown() && !if_false->is_unknown();
+  return are_known ? join_fields(join, *if_true, *if_false) : join.entry(if_true, if_false);
+}
+
+// Items are joined by position, since that is how a plan points at them. Two that have different names are different
+// items, of which a join by field would only show a blur.
+Value join_items(const Join& join, const List& if_true, const List& if_false) {
+  std::vector<Value> items;
+  for (std::size_t i = 0; i < std::max(if_true.size(), if_false.size()); ++i) {
+    const Value* a = i < if_true.size() ? &if_true[i] : nullptr;
+    const Value* b = i < if_false.size() ? &if_false[i] : nullptr;
+    const bool are_others = a != nullptr && b != nullptr && (*a)["name"].is_plain() && (*b)["name"].is_plain() &&
+                            !identical((*a)["name"], (*b)["name"]);
+    items.push_back(are_others ? join(*a, *b) : join_children(join, a, b));
+  }
+  return Value::of_list(std::move(items));
+}
+
+Value join_fields(const Join& join, const Value& if_true, const Value& if_false) {
+  const Nesting nesting;
+  if (is_public_list(if_true) && is_public_list(if_false)) return join_items(join, if_true.list(), if_false.list());
+  if (!is_public_map(if_true) || !is_public_map(if_false)) return join(if_true, if_false);
+  std::vector<Map::Entry> entries;
+  for (const auto& [key, child] : if_true.map()) {
+    entries.push_back({key, join_children(join, &child, if_false.map().find(key.string()))});
+  }
+  for (const auto& [key, child] : if_false.map()) {
+    if (!if_true.map().contains(key.string())) entries.push_back({key, join.entry(nullptr, &child)});
+  }
+  return Value::of_map(std::move(entries));
+}
+
+void add_sources(std::vector<Source>& sources, const std::vector<Source>& more) {
+  sources.insert(sources.end(), more.begin(), more.end());
+  std::ranges::sort(sources);
+  sources.erase(std::ranges::unique(sources).begin(), sources.end());
+}
+
+// Objects are paired in rounds, each asking for less than the one before.
+enum class Likeness : std::uint8_t { namespace_and_name, name, kind };
+
+Lineage pairing_key(const Rendered& rendered, Likeness likeness) {
+  Lineage key = lineage_of(rendered.object["kind"], lineage_of_text(rendered.source, rendered.is_hook ? 1 : 0));
+  if (likeness != Likeness::kind) key = lineage_of(rendered.object["metadata"]["name"], key);
+  return likeness == Likeness::namespace_and_name ? lineage_of(rendered.object["metadata"]["namespace"], key) : key;
+}
+
+bool has_unknown_name(const Rendered& rendered) {
+  const Value& metadata = rendered.object["metadata"];
+  return metadata.is_unknown() || has_holes(metadata["name"]);
+}
+
+// For each object of the true side, its partner on the false side, or null.
+std::vector<Rendered*> pair_up(const std::vector<Rendered>& if_true, std::vector<Rendered>& if_false) {
+  std::vector<Rendered*> partners(if_true.size());
+  std::vector<bool> is_taken(if_false.size());
+  for (const Likeness likeness : {Likeness::namespace_and_name, Likeness::name, Likeness::kind}) {
+    std::multimap<Lineage, std::size_t> waiting;
+    for (std::size_t i = 0; i < if_false.size(); ++i) {
+      if (!is_taken[i]) waiting.emplace(pairing_key(if_false[i], likeness), i);
+    }
+    for (std::size_t i = 0; i < if_true.size(); ++i) {
+      if (partners[i] != nullptr) continue;
+      const auto [first, last] = waiting.equal_range(pairing_key(if_true[i], likeness));
+      const auto found = std::find_if(first, last, [&](const auto& other) {
+        return likeness != Likeness::kind || has_unknown_name(if_true[i]) || has_unknown_name(if_false[other.second]);
+      });
+      if (found == last) continue;
+      partners[i] = &if_false[found->second];
+      is_taken[found->second] = true;
+      waiting.erase(found);
+    }
+  }
+  return partners;
+}
+
+}  // namespace
+
+Findings read_findings(const std::string& source, const Value& text, const HelmVersion& helm,
+                       std::vector<std::string>& warnings) {
+  const Value separated =
+      has_holes(text) ? make_string(with_separators(real_text(text)), with_separators(shown_text(text))) : text;
+  Findings findings;
+  for (const render::Piece& piece : render::cut_into_documents(separated, helm)) {
+    Value object = render::read_piece(piece, source);
+    if (object.is_nil()) continue;
+    if (!object.is_map()) {
+      findings.unlisted.push_back(std::move(object));
+    } else if (const render::Role role = render::role_of(object); role == render::Role::dropped) {
+      warnings.push_back(render::dropped_hook_warning(source));
+    } else {
+      findings.objects.push_back(
+          {.source = source, .object = std::move(object), .is_hook = role != render::Role::manifest});
+    }
+  }
+  return findings;
+}
+
+Findings join_findings(const Ref<const Hole>& condition, Findings if_true, Findings if_false) {
+  const Join join(condition, /*first_new_map=*/0);
+  const auto partners = pair_up(if_true.objects, if_false.objects);
+  const auto make_conditional = [&](Rendered& rendered) {
+    rendered.conditional = true;
+    add_sources(rendered.waits_for, condition->sources);
+  };
+  for (std::size_t i = 0; i < partners.size(); ++i) {
+    Rendered& rendered = if_true.objects[i];
+    if (partners[i] == nullptr) {
+      make_conditional(rendered);
+      continue;
+    }
+    rendered.object = join_fields(join, rendered.object, std::exchange(partners[i]->object, {}));
+    rendered.conditional = rendered.conditional || partners[i]->conditional;
+    add_sources(rendered.waits_for, partners[i]->waits_for);
+  }
+  for (Rendered& rendered : if_false.objects) {
+    if (rendered.object.is_nil()) continue;
+    make_conditional(rendered);
+    if_true.objects.push_back(std::move(rendered));
+  }
+  if_true.unlisted.insert(if_true.unlisted.end(), if_false.unlisted.begin(), if_false.unlisted.end());
+  // Two secret documents that differ join into a hole.
+  for (const Rendered& rendered : if_true.objects) {
+    if (!rendered.object.is_map()) if_true.unlisted.push_back(rendered.object);
+  }
+  std::erase_if(if_true.objects, [](const Rendered& rendered) { return !rendered.object.is_map(); });
+  return if_true;
+}
+
+}  // namespace chartplan::plan

@@ -1,0 +1,24 @@
+// What one path through a template file, or through a whole chart, renders; and the join of two such paths.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/plan/explore.h"
+#include "core/value/hole.h"
+
+namespace chartplan::plan {
+
+struct Findings {
+  std::vector<Rendered> objects;
+  std::vector<Value> unlisted;  // a hole for each stretch of text that may be any objects at all
+};
+
+// Reads a file's text, which may hold holes of any shape. Throws if it is no valid manifest whatever they hold.
+Findings read_findings(const std::string& source, const Value& text, const HelmVersion& helm,
+                       std::vector<std::string>& warnings);
+
+// Object by object and field by field. An object that only one side has becomes conditional.
+Findings join_findings(const Ref<const Hole>& condition, Findings if_true, Findings if_false);
+
+}  // namespace chartplan::plan

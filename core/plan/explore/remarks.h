@@ -1,0 +1,21 @@
+// The sentences that an exploration adds to a plan: what it took for granted, and what looks like a mistake.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/plan/explore.h"
+#include "core/template/execution.h"
+
+namespace chartplan::plan {
+
+// One for each unknown input that may hold text.
+std::vector<Assumption> assumptions_on_inputs(const Value& values);
+
+Assumption assumption_of(const tmpl::DeadEnd& dead_end);
+
+// Numbers from values files are floats, so a template prints a million as 1e+06.
+std::optional<std::string> exponent_warning(const std::string& source, const Value& text);
+
+}  // namespace chartplan::plan
