@@ -19,12 +19,14 @@ unsigned long setting(const char* name, unsigned long usual) {
   return text != nullptr ? std::stoul(text) : usual;
 }
 
-// Left out: functions whose result varies in Helm from run to run, or that end every batch; and `slice`, with which
-// Helm can read the spare capacity of a list.
 std::vector<const tmpl::Function*> repeatable_functions() {
   constexpr std::string_view left_out =
-      " ago date dateInZone date_in_zone fail htmlDate htmlDateInZone keys lookup mustSlice now required slice values"
-      " derivePassword ";
+      " ago date dateInZone date_in_zone htmlDate htmlDateInZone now"  // read the clock
+      " keys values"                                                   // Helm's order is random
+      " fail required derivePassword"                                  // cost a run of Helm, or as much, each
+      " lookup"                                                        // needs a cluster
+      " slice mustSlice"                                               // Helm can read a list's spare capacity
+      " fromToml ";                                                    // we word its complaints differently
   std::vector<const tmpl::Function*> functions;
   for (const auto& [name, function] : functions::function_table(helm_versions()[0])) {
     if (!function.draws && !contains(left_out, concat(' ', name, ' '))) functions.push_back(&function);
@@ -35,8 +37,10 @@ std::vector<const tmpl::Function*> repeatable_functions() {
 
 class Author {
  public:
+  // %#v shows every type inside the result, but of a time or a version it would show private fields.
   std::string call() {
-    return concat("{{ printf `%T %#[1]v` (", call_of(*functions_[below(functions_.size())], 1), ") }}");
+    return concat("{{ $r := ", call_of(*functions_[below(functions_.size())], 1),
+                  " }}{{ printf (has (kindOf $r) (list `struct` `ptr`) | ternary `%T %[1]v` `%T %#[1]v`) $r }}");
   }
 
   std::string format() {
