@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "core/base/budget.h"
+#include "core/base/error.h"
 
 namespace chartplan::functions {
 namespace {
@@ -125,7 +126,7 @@ class PrimeSearch {
     }
     search();
     for (std::future<void>& helper : helpers) helper.get();
-    check_cancelled();
+    if (found_ < primes_.size()) throw Error(ErrorCode::cancelled, "cancelled");
     return std::move(primes_);
   }
 
