@@ -14,3 +14,9 @@ foreach(part base value yaml template functions chart render manifest release pl
     add_test(NAME ${part} COMMAND ${part}_test WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   endif()
 endforeach()
+
+file(GLOB sources CONFIGURE_DEPENDS capi/*.c)
+add_executable(capi_test ${sources})
+target_compile_definitions(capi_test PRIVATE _POSIX_C_SOURCE=200809L)
+target_link_libraries(capi_test PRIVATE chartplan::shared Threads::Threads)
+add_test(NAME capi COMMAND capi_test WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})

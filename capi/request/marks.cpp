@@ -116,12 +116,15 @@ Mark read_mark(Fields& object) {
 }
 
 Value read_marked_value(Fields& object, const std::string& path) {
+  const Field value = object["value"];
+  const Field marks = object["marks"];
+  if (!value.is_set() && !marks.items().empty()) marks.refuse("goes only with `value`");
   Marker marker(path);
-  for (const Field& item : object["marks"].items()) {
+  for (const Field& item : marks.items()) {
     Fields mark(item.required());
     marker.add(mark);
   }
-  return marker.put_all_on(object["value"].value());
+  return marker.put_all_on(value.value());
 }
 
 }  // namespace chartplan::capi

@@ -1,0 +1,121 @@
+#include <stdio.h>
+#include <string.h>
+
+#include "check.h"
+
+/* A cluster with no release, and one ConfigMap for `lookup` to find. */
+static void read_small_cluster(void* user_data, const char* path, const char* accept, chartplan_reply* reply) {
+  static const char* const bodies[][2] = {
+      {"/version", JSON({"gitVersion": "v1.33.7", "major": "1", "minor": "33"})},
+      {"/api", JSON({"kind": "APIVersions", "versions": ["v1"]})},
+      {"/apis", JSON({"kind": "APIGroupList", "groups": []})},
+      {"/api/v1", JSON({"kind": "APIResourceList", "resources": [
+                         {"name": "configmaps", "kind": "ConfigMap", "namespaced": true},
+                         {"name": "secrets", "kind": "Secret", "namespaced": true}]})},
+      {"/api/v1/namespaces/apps/secrets", JSON({"kind": "SecretList", "apiVersion": "v1", "metadata": {}, "items": []})},
+      {"/api/v1/namespaces/apps", JSON({"kind": "Namespace", "apiVersion": "v1", "metadata": {"name": "apps"}})},
+      {"/api/v1/namespaces/apps/configmaps/found",
+       JSON({"kind": "ConfigMap", "apiVersion": "v1", "metadata": {"name": "found"}, "data": {"k": "from the host"}})},
+  };
+  const char* not_found = JSON({"kind": "Status", "reason": "NotFound", "code": 404});
+  const size_t length = strcspn(path, "?");
+  (void)user_data;
+  if (strstr(accept, "application/json") == NULL) return;
+  for (size_t i = 0; i < COUNT(bodies); ++i) {
+    if (strlen(bodies[i][0]) == length && strncmp(bodies[i][0], path, length) == 0) {
+      chartplan_reply_set(reply, 200, bodies[i][1], strlen(bodies[i][1]));
+      return;
+    }
+  }
+  chartplan_reply_set(reply, 404, not_found, strlen(not_found));
+}
+
+static void the_host_can_do_the_reads(void) {
+  chartplan_cluster* cluster = NULL;
+  CHECK_OK(chartplan_cluster_open_reader(context, JSON({"namespace": "apps"}), read_small_cluster, NULL, &cluster));
+  const chartplan_release release = {
+      .request = JSON({"name": "web"}),
+      .chart = chart_with("\"" CONFIG_MAP "  a: {{ .Capabilities.KubeVersion }}\\n"
+                          "  b: {{ (lookup `v1` `ConfigMap` .Release.Namespace `found`).data.k }}\""),
+      .cluster = cluster};
+  CHECK_HAS(chartplan_result_json(result_of(chartplan_plan, release)), JSON({"a":"v1.33.7","b":"from the host"}));
+  chartplan_cluster_free(cluster);
+}
+
+enum Fault { fault_fails, fault_is_silent, fault_is_forbidden, fault_has_no_body };
+
+static void read_with_fault(void* fault, const char* path, const char* accept, chartplan_reply* reply) {
+  (void)path;
+  (void)accept;
+  switch (*(const enum Fault*)fault) {
+    case fault_fails: chartplan_reply_fail(reply, "the tunnel is down"); break;
+    case fault_is_silent: break;
+    case fault_is_forbidden: chartplan_reply_set(reply, 403, NULL, 0); break;
+    case fault_has_no_body: chartplan_reply_set(reply, 200, NULL, 9); break;
+  }
+}
+
+static void a_read_that_fails_is_never_an_empty_cluster(void) {
+  static const struct {
+    enum Fault fault;
+    const char* code;
+    const char* message;
+  } cases[] = {
+      {fault_fails, "unreachable", "the tunnel is down"},
+      {fault_is_silent, "unreachable", "gave no reply"},
+      {fault_is_forbidden, "forbidden", ""},
+      {fault_has_no_body, "invalid_request", "body: must not be NULL"},
+  };
+  enum Fault fault = fault_fails;
+  chartplan_cluster* cluster = NULL;
+  CHECK_OK(chartplan_cluster_open_reader(context, NULL, read_with_fault, &fault, &cluster));
+  const chartplan_release release = {.request = JSON({"name": "web"}), .chart = chart_with(ABC_TEMPLATE), .cluster = cluster};
+  for (size_t i = 0; i < COUNT(cases); ++i) {
+    fault = cases[i].fault;
+    CHECK_FAILS(error_of(chartplan_plan, release), cases[i].code, cases[i].message);
+  }
+  chartplan_cluster_free(cluster);
+}
+
+static void add_a_key(void* key, const char* manifests, size_t size, chartplan_reply* reply) {
+  char output[1024];
+  const int length = snprintf(output, sizeof output, "%.*s\n%s: true\n", (int)size, manifests, (const char*)key);
+  chartplan_reply_set(reply, 0, output, (size_t)length);
+}
+
+static void the_plan_shows_what_the_post_renderer_made(void) {
+  char key[] = "immutable";
+  const chartplan_release release = {.request = JSON({"name": "web"}),
+                                     .chart = chart_with(ABC_TEMPLATE),
+                                     .post_render = add_a_key,
+                                     .post_render_data = key};
+  CHECK_HAS(chartplan_result_json(result_of(chartplan_plan, release)), JSON("immutable":true));
+}
+
+static void cancel_and_fail(void* cancellation, const char* manifests, size_t size, chartplan_reply* reply) {
+  (void)manifests;
+  (void)size;
+  CHECK(!chartplan_reply_is_cancelled(reply));
+  chartplan_cancel(cancellation);
+  CHECK(chartplan_reply_is_cancelled(reply) == (cancellation != NULL));
+  chartplan_reply_fail(reply, "gave up");
+}
+
+static void a_callback_sees_cancellation_which_outranks_its_failure(void) {
+  chartplan_release release = {.request = JSON({"name": "web"}), .chart = chart_with(ABC_TEMPLATE), .post_render = cancel_and_fail};
+  CHECK_FAILS(error_of(chartplan_plan, release), "manifest", "the post-renderer failed: gave up");
+
+  chartplan_cancellation* cancellation = NULL;
+  chartplan_result* result = NULL;
+  CHECK_OK(chartplan_cancellation_new(&cancellation));
+  release.post_render_data = cancellation;
+  CHECK_FAILS(chartplan_plan(context, &release, &(chartplan_control){.cancellation = cancellation}, &result), "cancelled", "");
+  chartplan_cancellation_free(cancellation);
+}
+
+void run_callback_tests(void) {
+  RUN(the_host_can_do_the_reads);
+  RUN(a_read_that_fails_is_never_an_empty_cluster);
+  RUN(the_plan_shows_what_the_post_renderer_made);
+  RUN(a_callback_sees_cancellation_which_outranks_its_failure);
+}

@@ -1,0 +1,103 @@
+#include "check.h"
+
+static void render_lists_documents_and_files_on_request(void) {
+  chartplan_release release = {.request = JSON({"name": "web"}), .chart = chart_with(ABC_TEMPLATE)};
+  CHECK_LACKS(chartplan_result_json(result_of(chartplan_render, release)), "ConfigMap");
+  release.request = JSON({"name": "web", "list_documents": true, "list_files": true});
+  const char* json = chartplan_result_json(result_of(chartplan_render, release));
+  CHECK_HAS(json, "\"manifests\":[{\"source\":\"demo/templates/t.yaml\",\"text\":\"apiVersion: v1\\n");
+  CHECK_HAS(json, "\"files\":[{\"path\":\"demo/templates/t.yaml\",\"text\":\"---\\n# Source: ");
+}
+
+static void resolve_holds_the_inputs_to_the_plan(void) {
+  const chartplan_chart* chart = chart_with(ABC_TEMPLATE);
+  const char* plan = planned(chart, JSON({"name": "web", "set": ["b=1"], "set_values": [{"path": "a", "unknown": true}]}));
+  chartplan_release release = {.request = JSON({"name": "web", "set": ["a=hunter2,b=2"]}), .chart = chart};
+  chartplan_result* result = NULL;
+  chartplan_error* refusal = chartplan_resolve(context, &release, plan, NULL, &result);
+  CHECK_HAS(chartplan_error_object(refusal), "ConfigMap");
+  CHECK_HAS(chartplan_error_field(refusal), "b");
+  CHECK_FAILS(refusal, "refused", "");
+
+  release.request = JSON({"name": "web", "set": ["a=hunter2,b=1"]});
+  CHECK_OK(chartplan_resolve(context, &release, plan, NULL, &result));
+  CHECK(chartplan_result_has_changes(result));
+  CHECK_HAS(chartplan_result_json(result), JSON("state":));
+
+  size_t size = 0;
+  const char* archive = chartplan_result_output(result, &size);
+  chartplan_chart* frozen = NULL;
+  CHECK_OK(chartplan_chart_load_archive(context, archive, size, NULL, &frozen));
+  CHECK_HAS(rendered(frozen, JSON({"name": "web"})), "a: 'hunter2'");
+  chartplan_chart_free(frozen);
+  chartplan_result_free(result);
+}
+
+static void a_stored_plan_is_printed_in_each_format(void) {
+  static const struct {
+    const char* options;
+    const char* present;
+    const char* absent;
+  } formats[] = {
+      {NULL, "<b>", "\x1B["},
+      {JSON({"format": "text", "color": true}), "\x1B[", "```"},
+      {JSON({"format": "markdown"}), "```", "\x1B["},
+      {JSON({"format": "html"}), "&lt;b&gt;", "<b>x"},
+  };
+  const char* plan = planned(chart_with(ABC_TEMPLATE), JSON({"name": "web", "set": ["a=<b>x"]}));
+  for (size_t i = 0; i < COUNT(formats); ++i) {
+    chartplan_result* report = NULL;
+    CHECK_OK(chartplan_format(context, plan, formats[i].options, &report));
+    CHECK_HAS(chartplan_result_output(report, NULL), formats[i].present);
+    CHECK_LACKS(chartplan_result_output(report, NULL), formats[i].absent);
+    chartplan_result_free(report);
+  }
+}
+
+static void a_cluster_that_is_not_known_yet_is_no_error(void) {
+  chartplan_cluster* cluster = NULL;
+  CHECK_OK(chartplan_cluster_open(context, JSON({"unknown": true}), &cluster));
+  const chartplan_release release = {
+      .request = JSON({"name": "web"}),
+      .chart = chart_with("\"" CONFIG_MAP "  a: '{{ .Release.Revision }}'\\n  b: '{{ .Release.Name }}'\""),
+      .cluster = cluster};
+  CHECK_HAS(chartplan_result_json(result_of(chartplan_plan, release)), JSON("unknown":["/data/a"]));
+  CHECK_FAILS(error_of(chartplan_render, release), "invalid_request", "release.cluster");
+  chartplan_cluster_free(cluster);
+}
+
+static void canonical_secrets_are_masked_unless_asked_for(void) {
+#define MANIFESTS JSON("manifests": {"text": "{apiVersion: v1, kind: Secret, metadata: {name: s}, stringData: {k: hunter2}}"})
+  chartplan_result* result = NULL;
+  CHECK_OK(chartplan_canonicalize(context, "{" MANIFESTS ", \"namespace\": \"apps\"}", NULL, &result));
+  CHECK_EQUAL(chartplan_result_output(result, NULL),
+              "---\napiVersion: v1\ndata:\n  k: null\nkind: Secret\nmetadata:\n  name: s\n  namespace: apps\n");
+  CHECK_HAS(chartplan_result_json(result), JSON("sensitive":["/data/k"]));
+  chartplan_result_free(result);
+  CHECK_OK(chartplan_canonicalize(context, "{" MANIFESTS ", \"reveal_secrets\": true}", NULL, &result));
+  CHECK_HAS(chartplan_result_json(result), JSON("data":{"k":"aHVudGVyMg=="}));
+  chartplan_result_free(result);
+}
+
+static void a_diff_is_a_plan_with_no_chart(void) {
+#define SIDES                                                                                 \
+  JSON("before": {"text": "{apiVersion: v1, kind: ConfigMap, metadata: {name: c}, data: {k: old}}"}, \
+       "after": {"text": "{apiVersion: v1, kind: ConfigMap, metadata: {name: c}, data: {k: new}}"})
+  chartplan_result* result = NULL;
+  CHECK_OK(chartplan_diff(context, "{" SIDES "}", NULL, &result));
+  CHECK(chartplan_result_has_changes(result));
+  CHECK_HAS(chartplan_result_json(result), JSON("action":"update"));
+  chartplan_result_free(result);
+  CHECK_OK(chartplan_diff(context, "{" SIDES ", \"ignore\": [{\"path\": \"/data/k\"}]}", NULL, &result));
+  CHECK(!chartplan_result_has_changes(result));
+  chartplan_result_free(result);
+}
+
+void run_plan_tests(void) {
+  RUN(render_lists_documents_and_files_on_request);
+  RUN(resolve_holds_the_inputs_to_the_plan);
+  RUN(a_stored_plan_is_printed_in_each_format);
+  RUN(a_cluster_that_is_not_known_yet_is_no_error);
+  RUN(canonical_secrets_are_masked_unless_asked_for);
+  RUN(a_diff_is_a_plan_with_no_chart);
+}
