@@ -9,4 +9,3 @@ target_link_libraries(chartplan_cli PRIVATE chartplan::static deps::cli11 deps::
 if(NOT CHARTPLAN_SANITIZE)
   target_link_options(chartplan_cli PRIVATE -static-libstdc++ -static-libgcc LINKER:--gc-sections)
 endif()
-target_link_options(chartplan_cli PRIVATE LINKER:--unresolved-symbols=ignore-all) # until the planner is there

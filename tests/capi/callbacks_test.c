@@ -7,16 +7,19 @@
 static void read_small_cluster(void* user_data, const char* path, const char* accept, chartplan_reply* reply) {
   static const char* const bodies[][2] = {
       {"/version", JSON({"gitVersion": "v1.33.7", "major": "1", "minor": "33"})},
-      {"/api", JSON({"kind": "APIVersions", "versions": ["v1"]})},
-      {"/apis", JSON({"kind": "APIGroupList", "groups": []})},
-      {"/api/v1", JSON({"kind": "APIResourceList", "resources": [
+       {"/api", JSON({"kind": "APIVersions", "versions": ["v1"]})},
+        {"/apis", JSON({"kind": "APIGroupList", "groups": []})},
+         {"/api/v1",
+          JSON({"kind": "APIResourceList", "resources": [
                          {"name": "configmaps", "kind": "ConfigMap", "namespaced": true},
                          {"name": "secrets", "kind": "Secret", "namespaced": true}]})},
-      {"/api/v1/namespaces/apps/secrets", JSON({"kind": "SecretList", "apiVersion": "v1", "metadata": {}, "items": []})},
-      {"/api/v1/namespaces/apps", JSON({"kind": "Namespace", "apiVersion": "v1", "metadata": {"name": "apps"}})},
-      {"/api/v1/namespaces/apps/configmaps/found",
-       JSON({"kind": "ConfigMap", "apiVersion": "v1", "metadata": {"name": "found"}, "data": {"k": "from the host"}})},
-  };
+               {"/api/v1/namespaces/apps/secrets",
+                JSON({"kind": "SecretList", "apiVersion": "v1", "metadata": {}, "items": []})},
+                     {"/api/v1/namespaces/apps",
+                      JSON({"kind": "Namespace", "apiVersion": "v1", "metadata": {"name": "apps"}})},
+                      {"/api/v1/namespaces/apps/configmaps/found",
+                       JSON({"kind": "ConfigMap", "apiVersion": "v1", "metadata": {"name": "found"}, "data": {"k": "from the host"}})},
+                      };
   const char* not_found = JSON({"kind": "Status", "reason": "NotFound", "code": 404});
   const size_t length = strcspn(path, "?");
   (void)user_data;
@@ -35,9 +38,9 @@ static void the_host_can_do_the_reads(void) {
   CHECK_OK(chartplan_cluster_open_reader(context, JSON({"namespace": "apps"}), read_small_cluster, NULL, &cluster));
   const chartplan_release release = {
       .request = JSON({"name": "web"}),
-      .chart = chart_with("\"" CONFIG_MAP "  a: {{ .Capabilities.KubeVersion }}\\n"
-                          "  b: {{ (lookup `v1` `ConfigMap` .Release.Namespace `found`).data.k }}\""),
-      .cluster = cluster};
+                      .chart = chart_with("\"" CONFIG_MAP "  a: {{ .Capabilities.KubeVersion }}\\n"
+                                          "  b: {{ (lookup `v1` `ConfigMap` .Release.Namespace `found`).data.k }}\""),
+                      .cluster = cluster};
   CHECK_HAS(chartplan_result_json(result_of(chartplan_plan, release)), JSON({"a":"v1.33.7","b":"from the host"}));
   chartplan_cluster_free(cluster);
 }
@@ -69,7 +72,8 @@ static void a_read_that_fails_is_never_an_empty_cluster(void) {
   enum Fault fault = fault_fails;
   chartplan_cluster* cluster = NULL;
   CHECK_OK(chartplan_cluster_open_reader(context, NULL, read_with_fault, &fault, &cluster));
-  const chartplan_release release = {.request = JSON({"name": "web"}), .chart = chart_with(ABC_TEMPLATE), .cluster = cluster};
+  const chartplan_release release = {.request = JSON({"name": "web"}), .chart = chart_with(ABC_TEMPLATE),
+                                                     .cluster = cluster};
   for (size_t i = 0; i < COUNT(cases); ++i) {
     fault = cases[i].fault;
     CHECK_FAILS(error_of(chartplan_plan, release), cases[i].code, cases[i].message);
@@ -85,10 +89,8 @@ static void add_a_key(void* key, const char* manifests, size_t size, chartplan_r
 
 static void the_plan_shows_what_the_post_renderer_made(void) {
   char key[] = "immutable";
-  const chartplan_release release = {.request = JSON({"name": "web"}),
-                                     .chart = chart_with(ABC_TEMPLATE),
-                                     .post_render = add_a_key,
-                                     .post_render_data = key};
+  const chartplan_release release = {.request = JSON({"name": "web"}), .chart = chart_with(ABC_TEMPLATE),
+                                                     .post_render = add_a_key, .post_render_data = key};
   CHECK_HAS(chartplan_result_json(result_of(chartplan_plan, release)), JSON("immutable":true));
 }
 
@@ -102,14 +104,16 @@ static void cancel_and_fail(void* cancellation, const char* manifests, size_t si
 }
 
 static void a_callback_sees_cancellation_which_outranks_its_failure(void) {
-  chartplan_release release = {.request = JSON({"name": "web"}), .chart = chart_with(ABC_TEMPLATE), .post_render = cancel_and_fail};
+  chartplan_release release = {.request = JSON({"name": "web"}), .chart = chart_with(ABC_TEMPLATE),
+                                               .post_render = cancel_and_fail};
   CHECK_FAILS(error_of(chartplan_plan, release), "manifest", "the post-renderer failed: gave up");
 
   chartplan_cancellation* cancellation = NULL;
   chartplan_result* result = NULL;
   CHECK_OK(chartplan_cancellation_new(&cancellation));
   release.post_render_data = cancellation;
-  CHECK_FAILS(chartplan_plan(context, &release, &(chartplan_control){.cancellation = cancellation}, &result), "cancelled", "");
+  CHECK_FAILS(chartplan_plan(context, &release, &(chartplan_control){.cancellation = cancellation}, &result),
+              "cancelled", "");
   chartplan_cancellation_free(cancellation);
 }
 

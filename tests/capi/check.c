@@ -48,7 +48,7 @@ chartplan_chart* chart_with(const char* template_json) {
   snprintf(source, sizeof source,
            JSON({"files": [{"path": "Chart.yaml", "text": "{apiVersion: v2, name: demo, version: 1.0.0}"},
                            {"path": "templates/t.yaml", "text": %s}]}),
-           template_json);
+                 template_json);
   if (kept_chart_count == COUNT(kept_charts)) abort();
   CHECK_OK(chartplan_chart_load(context, source, NULL, &kept_charts[kept_chart_count]));
   return kept_charts[kept_chart_count++];

@@ -66,7 +66,8 @@ static void a_failure_clears_what_it_would_have_made(void) {
 }
 
 static void an_error_has_a_code_and_a_place(void) {
-  const chartplan_release release = {.request = JSON({"name": "web"}), .chart = chart_with(JSON("a: 1\nb: {{ fail `no` }}"))};
+  const chartplan_release release = {.request = JSON({"name": "web"}),
+                                                     .chart = chart_with(JSON("a: 1\nb: {{ fail `no` }}"))};
   chartplan_error* error = error_of(chartplan_render, release);
   CHECK_EQUAL(chartplan_error_file(error), "demo/templates/t.yaml");
   CHECK(chartplan_error_line(error) == 2 && chartplan_error_column(error) > 0);
@@ -75,7 +76,7 @@ static void an_error_has_a_code_and_a_place(void) {
 
 static void an_error_is_utf8_whatever_the_chart_says(void) {
   const chartplan_release release = {.request = JSON({"name": "web"}),
-                                     .chart = chart_with(JSON("{{ fail (b64dec `Yf9iAGM=`) }}"))};
+                                                     .chart = chart_with(JSON("{{ fail (b64dec `Yf9iAGM=`) }}"))};
   CHECK_FAILS(error_of(chartplan_render, release), "template_execution", "a\uFFFDb\uFFFDc");
 }
 

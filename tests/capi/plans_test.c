@@ -40,10 +40,9 @@ static void a_stored_plan_is_printed_in_each_format(void) {
     const char* absent;
   } formats[] = {
       {NULL, "<b>", "\x1B["},
-      {JSON({"format": "text", "color": true}), "\x1B[", "```"},
-      {JSON({"format": "markdown"}), "```", "\x1B["},
-      {JSON({"format": "html"}), "&lt;b&gt;", "<b>x"},
-  };
+      {JSON({"format": "text", "color": true}), "\x1B[", "```"}, {JSON({"format": "markdown"}), "```", "\x1B["},
+                                                               {JSON({"format": "html"}), "&lt;b&gt;", "<b>x"},
+                                                              };
   const char* plan = planned(chart_with(ABC_TEMPLATE), JSON({"name": "web", "set": ["a=<b>x"]}));
   for (size_t i = 0; i < COUNT(formats); ++i) {
     chartplan_result* report = NULL;
@@ -59,15 +58,17 @@ static void a_cluster_that_is_not_known_yet_is_no_error(void) {
   CHECK_OK(chartplan_cluster_open(context, JSON({"unknown": true}), &cluster));
   const chartplan_release release = {
       .request = JSON({"name": "web"}),
-      .chart = chart_with("\"" CONFIG_MAP "  a: '{{ .Release.Revision }}'\\n  b: '{{ .Release.Name }}'\""),
-      .cluster = cluster};
+                      .chart =
+                          chart_with("\"" CONFIG_MAP "  a: '{{ .Release.Revision }}'\\n  b: '{{ .Release.Name }}'\""),
+                      .cluster = cluster};
   CHECK_HAS(chartplan_result_json(result_of(chartplan_plan, release)), JSON("unknown":["/data/a"]));
   CHECK_FAILS(error_of(chartplan_render, release), "invalid_request", "release.cluster");
   chartplan_cluster_free(cluster);
 }
 
 static void canonical_secrets_are_masked_unless_asked_for(void) {
-#define MANIFESTS JSON("manifests": {"text": "{apiVersion: v1, kind: Secret, metadata: {name: s}, stringData: {k: hunter2}}"})
+#define MANIFESTS \
+  JSON("manifests": {"text": "{apiVersion: v1, kind: Secret, metadata: {name: s}, stringData: {k: hunter2}}"})
   chartplan_result* result = NULL;
   CHECK_OK(chartplan_canonicalize(context, "{" MANIFESTS ", \"namespace\": \"apps\"}", NULL, &result));
   CHECK_EQUAL(chartplan_result_output(result, NULL),
@@ -80,7 +81,7 @@ static void canonical_secrets_are_masked_unless_asked_for(void) {
 }
 
 static void a_diff_is_a_plan_with_no_chart(void) {
-#define SIDES                                                                                 \
+#define SIDES \
   JSON("before": {"text": "{apiVersion: v1, kind: ConfigMap, metadata: {name: c}, data: {k: old}}"}, \
        "after": {"text": "{apiVersion: v1, kind: ConfigMap, metadata: {name: c}, data: {k: new}}"})
   chartplan_result* result = NULL;

@@ -14,49 +14,69 @@ static const struct BadRequest bad_requests[] = {
     {"", "request", "ends too early"},
     {"null", "request", "is required"},
     {JSON(["hunter2"]), "request", "must be an object"},
-    {JSON({} hunter2), "request", "is not valid JSON"},
-    {JSON({"name": "web", "set": ["a", hunter2]}), "set[1]", "is not valid JSON"},
-    {"{\"name\": \"hunter2", "name", "ends too early"},
-    {"{\"values\": [{\"text\": \"hunter2\xFF\"}]}", "values[0].text", "is not valid UTF-8"},
-    {"{\"name\": \"hunter2\\uD800\"}", "name", "is not valid JSON"},
-    {JSON({"name": "web", "name": "hunter2"}), "name", "is given twice"},
-    {JSON({}), "name", "is required"},
-    {JSON({"nmae": "hunter2"}), "nmae", "is not a field"},
-    {JSON({"name": ["hunter2"]}), "name", "must be a string"},
-    {"{\"name\": \"hunter2\\u0000\"}", "name", "NUL"},
-    {JSON({"format_version": "1.1", "new_field": 1}), "format_version", "is newer than 1.0"},
-    {JSON({"format_version": "10.0"}), "format_version", "is newer than 1.0"},
-    {JSON({"format_version": "hunter2"}), "format_version", "must be a version"},
-    {JSON({"format_version": 1}), "format_version", "must be a string"},
-    {JSON({"name": "web", "helm_version": 2}), "helm_version", "from 3 to 4"},
-    {JSON({"name": "web", "helm_version": 3.5}), "helm_version", "from 3 to 4"},
-    {JSON({"name": "web", "no_hooks": "hunter2"}), "no_hooks", "true or false"},
-    {JSON({"name": "web", "set": "a=hunter2"}), "set", "must be a list"},
-    {JSON({"name": "web", "set": [null]}), "set[0]", "is required"},
-    {JSON({"name": "web", "old_values": "hunter2"}), "old_values", "must be one of"},
-    {JSON({"name": "web", "show_only": []}), "show_only", "is not a field"},
-    {JSON({"name": "web", "ignore": [{"knd": "hunter2"}]}), "ignore[0].knd", "is not a field"},
-    {JSON({"name": "web", "previous_state": {}}), "previous_state", "needs `text`"},
-    {JSON({"name": "web", "previous_state": {}, "previous_manifests": {}}), "previous_state", "only one of"},
-    {JSON({"name": "web", "values": ["hunter2"]}), "values[0]", "must be an object"},
-    {JSON({"name": "web", "values": [{}]}), "values[0]", "exactly one of"},
-    {JSON({"name": "web", "values": [{"text": "", "value": {}}]}), "values[0]", "exactly one of"},
-    {JSON({"name": "web", "values": [{"text": "", "base64": ""}]}), "values[0]", "only one of"},
-    {JSON({"name": "web", "values": [{"base64": "hunter2"}]}), "values[0].base64", "is not padded base64"},
-    {JSON({"name": "web", "values": [{"value": "hunter2"}]}), "values[0].value", "must be an object"},
-    {JSON({"name": "web", "values": [{"text": "", "sensitve": true}]}), "values[0].sensitve", "is not a field"},
-    {JSON({"name": "web", "values": [{"text": "", "marks": [{"pointer": "", "sensitive": true}]}]}),
-     "values[0].marks", "goes only with `value`"},
-    {JSON({"name": "web", "values": [{"value": {"a": 1}, "marks": [{"pointer": "/hunter2", "sensitive": true}]}]}),
-     "values[0].marks[0].pointer", "is not a JSON Pointer to a part"},
-    {JSON({"name": "web", "values": [{"value": {"a": 1}, "marks": [{"pointer": "/a"}]}]}), "values[0].marks[0]",
-     "needs `unknown` or `sensitive`"},
-    {JSON({"name": "web", "set_values": [{"value": "hunter2"}]}), "set_values[0].path", "is required"},
-    {JSON({"name": "web", "set_values": [{"path": "a"}]}), "set_values[0]", "exactly one of"},
-    {JSON({"name": "web", "set_values": [{"path": "a", "unknown": true, "type": "hunter2"}]}), "set_values[0].type",
-     "must be one of: string, string-or-empty"},
-    {JSON({"name": "web", "set_values": [{"path": "a", "value": 1, "type": "map"}]}), "set_values[0].type",
-     "goes only with `unknown`"},
+     {JSON({} hunter2), "request", "is not valid JSON"},
+      {JSON({"name": "web", "set": ["a", hunter2]}), "set[1]", "is not valid JSON"},
+       {"{\"name\": \"hunter2", "name", "ends too early"},
+       {"{\"values\": [{\"text\": \"hunter2\xFF\"}]}", "values[0].text", "is not valid UTF-8"},
+       {"{\"name\": \"hunter2\\uD800\"}", "name", "is not valid JSON"},
+       {JSON({"name": "web", "name": "hunter2"}), "name", "is given twice"},
+        {JSON({}), "name", "is required"},
+         {JSON({"nmae": "hunter2"}), "nmae", "is not a field"},
+          {JSON({"name": ["hunter2"]}), "name", "must be a string"}, {"{\"name\": \"hunter2\\u0000\"}", "name", "NUL"},
+           {JSON({"format_version": "1.1", "new_field": 1}), "format_version", "is newer than 1.0"},
+            {JSON({"format_version": "10.0"}), "format_version", "is newer than 1.0"},
+             {JSON({"format_version": "hunter2"}), "format_version", "must be a version"},
+              {JSON({"format_version": 1}), "format_version", "must be a string"},
+               {JSON({"name": "web", "helm_version": 2}), "helm_version", "from 3 to 4"},
+                {JSON({"name": "web", "helm_version": 3.5}), "helm_version", "from 3 to 4"},
+                 {JSON({"name": "web", "no_hooks": "hunter2"}), "no_hooks", "true or false"},
+                  {JSON({"name": "web", "set": "a=hunter2"}), "set", "must be a list"},
+                   {JSON({"name": "web", "set": [null]}), "set[0]", "is required"},
+                    {JSON({"name": "web", "old_values": "hunter2"}), "old_values", "must be one of"},
+                     {JSON({"name": "web", "show_only": []}), "show_only", "is not a field"},
+                      {JSON({"name": "web", "ignore": [{"knd": "hunter2"}]}), "ignore[0].knd", "is not a field"},
+                          {JSON({"name": "web", "previous_state": {}}), "previous_state", "needs `text`"},
+                           {JSON({"name": "web", "previous_state": {}, "previous_manifests": {}}), "previous_state",
+                                "only one of"},
+                               {JSON({"name": "web", "values": ["hunter2"]}), "values[0]", "must be an object"},
+                                {JSON({"name": "web", "values": [{}]}), "values[0]", "exactly one of"},
+                                    {JSON({"name": "web", "values": [{"text": "", "value": {}}]}), "values[0]",
+                                         "exactly one of"},
+                                        {JSON({"name": "web", "values": [{"text": "", "base64": ""}]}), "values[0]",
+                                               "only one of"},
+                                              {JSON({"name": "web", "values": [{"base64": "hunter2"}]}), "values[0].base64",
+                                                     "is not padded base64"},
+                                                    {JSON({"name": "web", "values": [{"value": "hunter2"}]}),
+                                                           "values[0].value", "must be an object"},
+                                                          {JSON({"name": "web", "values": [{"text": "", "sensitve": true}]}),
+                                                                 "values[0].sensitve", "is not a field"},
+                                                                {JSON({"name": "web", "values": [{"text": "", "marks": [{"pointer": "", "sensitive": true}]}]}),
+                                                                                 "values[0].marks",
+                                                                                 "goes only with `value`"},
+                                                                       {JSON({"name": "web", "values": [{"value": {"a": 1}, "marks": [{"pointer": "/hunter2", "sensitive": true}]}]}),
+                                                                                        "values[0].marks[0].pointer",
+                                                                                        "is not a JSON Pointer to a "
+                                                                                        "part"},
+                                                                              {JSON({"name": "web", "values": [{"value": {"a": 1}, "marks": [{"pointer": "/a"}]}]}),
+                                                                                             "values[0].marks[0]",
+                                                                                             "needs `unknown` or "
+                                                                                             "`sensitive`"},
+                                                                                   {JSON({"name": "web", "set_values": [{"value": "hunter2"}]}),
+                                                                                        "set_values[0].path",
+                                                                                        "is required"},
+                                                                                       {JSON({"name": "web", "set_values": [{"path": "a"}]}),
+                                                                                            "set_values[0]",
+                                                                                            "exactly one of"},
+                                                                                           {JSON({"name": "web", "set_values": [{"path": "a", "unknown": true, "type": "hunter2"}]}),
+                                                                                                "set_values[0].type",
+                                                                                                "must be one of: "
+                                                                                                "string, "
+                                                                                                "string-or-empty"},
+                                                                                               {JSON({"name": "web", "set_values": [{"path": "a", "value": 1, "type": "map"}]}),
+                                                                                                    "set_values[0]."
+                                                                                                    "type",
+                                                                                                    "goes only with "
+                                                                                                    "`unknown`"},
 };
 
 static void a_bad_request_names_its_field_and_repeats_no_value(void) {
@@ -83,7 +103,7 @@ static void every_other_kind_of_request_is_as_strict(void) {
   CHECK_FAILS(chartplan_cluster_open(context, JSON({"tokn": "hunter2"}), &cluster), invalid, "tokn");
   CHECK_FAILS(chartplan_cluster_open(context, JSON({"unknown": true, "token": "hunter2"}), &cluster), invalid, "token");
   CHECK_FAILS(chartplan_cluster_open(context, JSON({"exec": {"command": "x", "env": {"A": ["hunter2"]}}}), &cluster),
-              invalid, "exec.env.A: must be a string");
+                                                   invalid, "exec.env.A: must be a string");
   CHECK_FAILS(chartplan_format(context, "{}", JSON({"format": "hunter2"}), &result), invalid, "format: must be one of");
   CHECK_FAILS(chartplan_format(context, "hunter2", NULL, &result), invalid, "plan");
   CHECK_FAILS(chartplan_format(context, "\"\xFF\"", NULL, &result), invalid, "plan: is not valid UTF-8");
@@ -99,7 +119,7 @@ static void a_cluster_is_never_guessed(void) {
 static void null_is_the_same_as_absent(void) {
   const chartplan_chart* chart = chart_with(ABC_TEMPLATE);
   CHECK_EQUAL(planned(chart, JSON({"format_version": "1.0", "name": "web", "namespace": null, "values": null})),
-              planned(chart, JSON({"name": "web"})));
+                      planned(chart, JSON({"name": "web"})));
 }
 
 static void endless_nesting_is_refused(void) {

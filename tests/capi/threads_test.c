@@ -60,7 +60,7 @@ static void* cancel_soon(void* cancellation) {
 
 static void another_thread_can_cancel_an_endless_render(void) {
   const chartplan_release release = {.request = JSON({"name": "web"}),
-                                     .chart = chart_with(JSON("{{ range 9000000000000 }}{{ end }}"))};
+                                                     .chart = chart_with(JSON("{{ range 9000000000000 }}{{ end }}"))};
   chartplan_context* patient = NULL;
   chartplan_cancellation* cancellation = NULL;
   CHECK_OK(chartplan_context_new(JSON({"limits": {"steps": 1e15}}), &patient));
@@ -83,9 +83,9 @@ static void another_thread_can_cancel_an_endless_render(void) {
 static void* recurse_without_end(void* unused) {
   static const char* const templates[] = {
       JSON("{{ define `t` }}{{ template `t` . }}{{ end }}{{ template `t` . }}"),
-      JSON("{{ $_ := set .Values `t` `{{ tpl .Values.t . }}` }}{{ tpl .Values.t . }}"),
-      JSON("{{ $m := dict }}{{ $_ := set $m `m` $m }}{{ toString $m }}{{ $_ := unset $m `m` }}"),
-  };
+           JSON("{{ $_ := set .Values `t` `{{ tpl .Values.t . }}` }}{{ tpl .Values.t . }}"),
+                JSON("{{ $m := dict }}{{ $_ := set $m `m` $m }}{{ toString $m }}{{ $_ := unset $m `m` }}"),
+           };
   for (size_t i = 0; i < COUNT(templates); ++i) {
     const chartplan_release release = {.request = JSON({"name": "web"}), .chart = chart_with(templates[i])};
     CHECK_FAILS(error_of(chartplan_render, release), "limit", "`nesting`");
@@ -110,7 +110,7 @@ static void running_out_of_memory_is_an_error(void) {
   chartplan_context* generous = NULL;
   CHECK_OK(chartplan_context_new(JSON({"limits": {"string_bytes": 1e12, "memory_bytes": 1e12, "steps": 1e12}}), &generous));
   const chartplan_release greedy = {.request = JSON({"name": "web"}),
-                                    .chart = chart_with(JSON("{{ repeat 4000000000 `x` | len }}"))};
+                                                    .chart = chart_with(JSON("{{ repeat 4000000000 `x` | len }}"))};
   struct rlimit original;
   CHECK(getrlimit(RLIMIT_AS, &original) == 0);
   CHECK(setrlimit(RLIMIT_AS, &(struct rlimit){.rlim_cur = 1UL << 30U, .rlim_max = original.rlim_max}) == 0);

@@ -1,7 +1,8 @@
 #include "check.h"
 
 static void structured_values_and_documents_merge_in_order(void) {
-  const char* request = JSON({"name": "web",
+  const char* request =
+      JSON({"name": "web",
                               "values": [{"text": "m: {a: 1, b: 1}"}, {"value": {"m": {"b": 2, "c": 2}}},
                                          {"text": "m: {c: 3, d: 3}"}],
                               "set": ["m.d=4,m.e=4"], "set_values": [{"path": "m.e", "value": [5]}]});
@@ -9,7 +10,8 @@ static void structured_values_and_documents_merge_in_order(void) {
 }
 
 static void a_setting_is_never_parsed(void) {
-  const char* request = JSON({"name": "web", "set_values": [{"path": "a\\.b", "text": "{1,2},other=1"},
+  const char* request =
+      JSON({"name": "web", "set_values": [{"path": "a\\.b", "text": "{1,2},other=1"},
                                                             {"path": "n", "value": null}]});
   CHECK_HAS(rendered(chart_with(ECHO_TEMPLATE), request), JSON({"a.b":"{1,2},other=1","n":null}));
 }
@@ -46,14 +48,14 @@ static void an_unknown_is_named_by_its_path_in_the_values(void) {
 static void every_way_to_mark_a_secret_masks_it(void) {
   static const char* const requests[] = {
       JSON({"name": "web", "values": [{"text": "a: hunter2", "sensitive": true}]}),
-      JSON({"name": "web", "values": [{"value": {"a": "hunter2"}, "sensitive": true}]}),
-      JSON({"name": "web", "values": [{"value": {"a": "hunter2"}, "marks": [{"pointer": "", "sensitive": true}]}]}),
-      JSON({"name": "web", "set_values": [{"path": "a", "text": "hunter2", "sensitive": true}]}),
-      JSON({"name": "web", "set_values": [{"path": "a", "value": ["hunter2"],
+            JSON({"name": "web", "values": [{"value": {"a": "hunter2"}, "sensitive": true}]}),
+                  JSON({"name": "web", "values": [{"value": {"a": "hunter2"}, "marks": [{"pointer": "", "sensitive": true}]}]}),
+                        JSON({"name": "web", "set_values": [{"path": "a", "text": "hunter2", "sensitive": true}]}),
+                              JSON({"name": "web", "set_values": [{"path": "a", "value": ["hunter2"],
                                            "marks": [{"pointer": "/0", "sensitive": true}]}]}),
-      JSON({"name": "web", "set": ["a=hunter2"], "sensitive_paths": ["a"]}),
-      JSON({"name": "web", "set": ["a=hunter2"], "sensitive_keys": ["A*"]}),
-  };
+                                                  JSON({"name": "web", "set": ["a=hunter2"], "sensitive_paths": ["a"]}),
+                                                        JSON({"name": "web", "set": ["a=hunter2"], "sensitive_keys": ["A*"]}),
+                                                        };
   const chartplan_chart* chart = chart_with(ABC_TEMPLATE);
   for (size_t i = 0; i < COUNT(requests); ++i) {
     CHECK_HAS(rendered(chart, requests[i]), SECRET);
@@ -73,7 +75,7 @@ static void an_unknown_document_makes_the_plan_incomplete(void) {
 
 static void a_document_that_cannot_be_read_is_named(void) {
   chartplan_release release = {.request = JSON({"name": "web", "values": [{"file": "absent.yaml"}]}),
-                               .chart = chart_with(ABC_TEMPLATE)};
+                                                .chart = chart_with(ABC_TEMPLATE)};
   CHECK_FAILS(error_of(chartplan_plan, release), "file", "absent.yaml");
   release.request = JSON({"name": "web", "values": [{"text": "a: 1"}, {"text": "a: [hunter2", "sensitive": true}]});
   CHECK_FAILS(error_of(chartplan_plan, release), "values", "values[1]");
