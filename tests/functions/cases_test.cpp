@@ -76,6 +76,15 @@ TEST(Cases, AreWhatWeGive) {
   }
 }
 
+TEST(Cases, AreTheSameWhenTheValuesAreSecret) {
+  const HelmVersion& helm = helm_versions()[0];
+  for (const Case& each : read_cases()) {
+    const Verdict ours = our_verdict(each.text(), helm, Dot::secret);
+    const bool is_same = ours.failed ? each.results[0].starts_with("error") : agrees(ours, each.results[0]);
+    EXPECT_TRUE(is_same) << each.place() << "\n  Helm: " << each.results[0] << "\n  ours: " << ours.shown();
+  }
+}
+
 TEST(Cases, AreWhatHelmGives) {
   const bool records = std::getenv("CHARTPLAN_RECORD") != nullptr;
   std::vector<Case> cases = read_cases();

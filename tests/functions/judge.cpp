@@ -8,6 +8,7 @@
 #include "core/base/file.h"
 #include "core/base/scan.h"
 #include "core/base/strings.h"
+#include "core/value/marks.h"
 #include "core/value/print.h"
 #include "core/yaml/yaml.h"
 #include "tests/support/evaluate.h"
@@ -92,10 +93,10 @@ std::string Verdict::shown() const {
   return print_formatted("%#q", {&output, 1});
 }
 
-Verdict our_verdict(const std::string& text, const HelmVersion& helm) {
+Verdict our_verdict(const std::string& text, const HelmVersion& helm, Dot kind) {
   static const Value dot = yaml::read(dot_document());
   try {
-    return {false, evaluate(text, deep_copy(dot), helm)};
+    return {false, display(reveal(evaluate_marked(text, kind == Dot::secret ? conceal(dot) : dot, helm)))};
   } catch (const Error& error) {
     if (error.code() == ErrorCode::internal) throw;
     return {true, error.message()};

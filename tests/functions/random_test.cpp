@@ -180,9 +180,12 @@ void compare_with_helm(std::string (Author::*write)(), std::size_t count) {
     std::ranges::generate(texts, [&] { return (author.*write)(); });
     const std::vector<Verdict> verdicts = helm_verdicts(texts, helm);
     for (std::size_t i = 0; i < texts.size(); ++i) {
-      const Verdict ours = our_verdict(texts[i], helm);
-      EXPECT_TRUE(ours.failed == verdicts[i].failed && (ours.failed || ours.text == verdicts[i].text))
-          << texts[i] << "\n  Helm " << helm.major << ": " << verdicts[i].shown() << "\n    ours: " << ours.shown();
+      for (const Dot dot : {Dot::plain, Dot::secret}) {
+        const Verdict ours = our_verdict(texts[i], helm, dot);
+        EXPECT_TRUE(ours.matches(verdicts[i]))
+            << texts[i] << "\n  Helm " << helm.major << ": " << verdicts[i].shown() << "\n    ours: " << ours.shown()
+            << (dot == Dot::secret ? " (with a secret dot)" : "");
+      }
     }
     EXPECT_LT(std::ranges::count(verdicts, true, &Verdict::failed) * 4, std::ssize(texts) * 3) << "too few succeed";
   }
