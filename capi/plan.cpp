@@ -40,6 +40,8 @@ chartplan_result resolve_release(const chartplan_release& release, const char* p
   return {.json = result_json({{"plan", plan::write_plan(resolution.plan)},
                                {"values", resolution.values},
                                {"state", resolution.state},
+                               {"secrets", release::list_of(resolution.secrets,
+                                                            [](const std::string& text) { return content_of(text); })},
                                {"memory", resolution.memory},
                                {"manifests", resolved_documents(contents.manifests)},
                                {"hooks", resolved_documents(contents.hooks)},

@@ -21,6 +21,7 @@ class Failure : public std::runtime_error {
 
 int run_template(Arguments arguments);
 int run_plan(Arguments arguments);
+int run_apply(Arguments arguments);
 int run_resolve(Arguments arguments);
 int run_show(Arguments arguments);
 int run_diff(Arguments arguments);

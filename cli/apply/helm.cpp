@@ -12,7 +12,10 @@ namespace chartplan::cli {
 namespace {
 
 constexpr std::array helm_dialects{
-    HelmDialect{.major = "4", .applies_server_side = true, .rollback_flag = "--rollback-on-failure", .replace_flag = "--force-replace"},
+    HelmDialect{.major = "4",
+                .applies_server_side = true,
+                .rollback_flag = "--rollback-on-failure",
+                .replace_flag = "--force-replace"},
     HelmDialect{.major = "3", .applies_server_side = false, .rollback_flag = "--atomic", .replace_flag = "--force"},
 };
 

@@ -10,7 +10,8 @@ void HelmFlags::add_to(Flags& flags) {
   const auto add_switch = [&](const std::string& names, Use use, const std::string& help) {
     flags.add_optional(names, help, take(names.substr(names.rfind("--")), use));
   };
-  const auto add_setting = [&](const std::string& names, const std::string& placeholder, Use use, const std::string& help) {
+  const auto add_setting = [&](const std::string& names, const std::string& placeholder, Use use,
+                               const std::string& help) {
     flags.add(names, placeholder, help, take(names.substr(names.rfind("--")), use));
   };
   flags.group("Passed on to Helm");

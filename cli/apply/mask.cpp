@@ -10,7 +10,9 @@ namespace {
 constexpr std::size_t shortest_secret = 5;
 
 // Quoted by JSON or by Go, once or twice over, a secret keeps the runs between these.
-bool may_be_escaped(char c) { return c < ' ' || c > '~' || std::string_view("\"\\<>&").find(c) != std::string_view::npos; }
+bool may_be_escaped(char c) {
+  return c < ' ' || c > '~' || std::string_view("\"\\<>&").find(c) != std::string_view::npos;
+}
 
 }  // namespace
 

@@ -61,7 +61,8 @@ Child::Child(Invocation invocation) : program_(invocation.words.at(0)) {
 
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
-  for (const auto& [number, file] : invocation.files) posix_spawn_file_actions_adddup2(&actions, file->number(), number);
+  for (const auto& [number, file] : invocation.files)
+    posix_spawn_file_actions_adddup2(&actions, file->number(), number);
   const int reason = posix_spawnp(&id_, words[0], &actions, nullptr, words.data(), variables.data());
   posix_spawn_file_actions_destroy(&actions);
   errno = reason;

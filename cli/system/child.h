@@ -33,7 +33,7 @@ class MemoryFile {
 };
 
 struct Invocation {
-  std::vector<std::string> words;                    // the first is a path, or a name on PATH
+  std::vector<std::string> words;                     // the first is a path, or a name on PATH
   std::map<std::string, std::string> variables = {};  // laid over our environment
   std::map<int, const MemoryFile*> files = {};        // by their descriptors in the child
 };
