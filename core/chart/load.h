@@ -19,7 +19,7 @@ enum class Links : std::uint8_t {
 };
 
 // A folder or a .tgz file.
-std::shared_ptr<const Chart> load(const std::string& path, Links links = Links::anywhere);
+std::shared_ptr<const Chart> load(const std::string& path, Links links = Links::inside);
 
 // The bytes of a .tgz file. `name` stands for it in errors.
 std::shared_ptr<const Chart> load_archive(std::string_view bytes, const std::string& name);

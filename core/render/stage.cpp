@@ -38,19 +38,17 @@ struct Staging {
     const Value subcharts = Value::of_map();
     for (const chart::Member& subchart : member.subcharts) {
       const std::string& name = subchart.metadata.name;
-      values.map().set(name, with_values_methods(values[name], helm));
-      subcharts.map().set(name, add(subchart, Value(values[name]), false));
+      subcharts.map().set(name, add(subchart, values[name], false));
     }
-    Value dot = with_values_methods(Value::of_map({
-                                        {"Capabilities", capabilities},
-                                        {"Chart", make_chart_object(member.metadata, is_root, helm)},
-                                        {"Files", make_files_object(member.chart->files)},
-                                        {"Release", release},
-                                        {"Subcharts", subcharts},
-                                        {"Values", values},
-                                    }),
-                                    helm);
-    add_templates(member, dot);
+    Value dot = Value::of_map({
+        {"Capabilities", capabilities},
+        {"Chart", make_chart_object(member.metadata, is_root, helm)},
+        {"Files", make_files_object(member.chart->files)},
+        {"Release", release},
+        {"Subcharts", subcharts},
+        {"Values", with_values_methods(values, helm)},
+    });
+    add_templates(member, with_values_methods(dot, helm));
     return dot;
   }
 
@@ -85,7 +83,7 @@ Stage prepare(const Inputs& inputs, const Decide& decide) {
 
   Stage stage{.warnings = std::move(effective.warnings),
               .notes_path = effective.root.path + "/templates/NOTES.txt",
-              .values = with_values_methods(effective.values, helm)};
+              .values = effective.values};
   staging.add(effective.root, stage.values, true);
   stage.files = std::move(staging.files);
   put_in_helm_order(stage.files);
@@ -94,8 +92,8 @@ Stage prepare(const Inputs& inputs, const Decide& decide) {
 }
 
 void enter(const TemplateFile& file) {
-  file.dot.map().set("Template",
-                     Value::of_map({{"BasePath", file.base_path}, {"Name", file.path}}, file.dot.map().type()));
+  const Value about = Value::of_map({{"BasePath", file.base_path}, {"Name", file.path}});
+  file.dot.map().set("Template", about.viewed_as(file.dot.view()));
 }
 
 }  // namespace chartplan::render

@@ -8,7 +8,7 @@ namespace {
 const GoType* named_type(const Value& value) {
   switch (value.kind()) {
     case Kind::list: return value.list().type();
-    case Kind::map: return value.map().type();
+    case Kind::map: return value.view() != nullptr ? value.view() : value.map().type();
     case Kind::object: return &value.object().type();
     default: return nullptr;
   }

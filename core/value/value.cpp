@@ -68,6 +68,13 @@ const Value& Value::operator[](std::string_view key) const {
   return found != nullptr ? *found : nil;
 }
 
+Value Value::viewed_as(const GoType* type) const {
+  Value handle = *this;
+  handle.cell_.detail = type != nullptr ? 1 : 0;
+  if (type != nullptr) map().view_ = type;
+  return handle;
+}
+
 Value deep_copy(const Value& value) {
   if (!value.is_list() && !value.is_map()) return value;
   const Nesting nesting;
@@ -83,7 +90,7 @@ Value deep_copy(const Value& value) {
   for (const auto& [key, child] : value.map()) {
     if (child.is_list() || child.is_map()) copy->set(key.string(), deep_copy(child));
   }
-  return Value(copy).with_sensitive(value.is_sensitive());
+  return Value(copy).viewed_as(value.view()).with_sensitive(value.is_sensitive());
 }
 
 bool identical(const Value& a, const Value& b) {

@@ -113,6 +113,11 @@ class Value {
   bool is_sensitive() const { return (cell_.tag & sensitive_bit) != 0; }
   Value with_sensitive(bool sensitive = true) const;
 
+  // The same map under another Go type, as a conversion gives; null for its own. A map has at most one such other type,
+  // which this writes to it.
+  Value viewed_as(const GoType* type) const;
+  const GoType* view() const;  // that type, if this is such a handle
+
   // Known and public, though a list or map may still hold values that are not.
   bool is_plain() const { return (cell_.tag & (kind_bits | sensitive_bit)) < static_cast<unsigned>(Kind::unknown); }
 
@@ -136,7 +141,7 @@ class Value {
 
   struct alignas(8) Cell {
     std::array<char, 14> payload{};  // a number, a pointer, or the bytes of a short string
-    std::uint8_t detail = 0;         // a short string's size, or an IntType
+    std::uint8_t detail = 0;         // a short string's size, an IntType, or whether a map is viewed
     std::uint8_t tag = 0;
   };
 
@@ -221,9 +226,12 @@ class Map final : public Shared {
   static std::uint64_t next_serial();
 
  private:
+  friend class Value;
+
   bool is_nil_;
   bool has_secret_keys_ = false;
   const GoType* type_;
+  const GoType* view_ = nullptr;
   std::uint64_t serial_;
   std::vector<Entry> entries_;
   Value unlisted_;
@@ -244,6 +252,8 @@ inline std::string_view Value::string() const {
 
 inline const List& Value::list() const { return *static_cast<const List*>(load<Shared*>()); }
 inline Map& Value::map() const { return *static_cast<Map*>(load<Shared*>()); }
+
+inline const GoType* Value::view() const { return is_map() && cell_.detail != 0 ? map().view_ : nullptr; }
 
 inline std::span<const Value> Value::items() const {
   return is_list() ? std::span(list().begin(), list().size()) : std::span<const Value>();

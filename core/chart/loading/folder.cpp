@@ -99,7 +99,10 @@ class FolderWalk {
   void check_link(const std::string& path) {
     if ((real_path(root_ + path) + '/').starts_with(real_path(root_) + '/')) return;
     if (links_ == Links::inside) {
-      throw Error(ErrorCode::chart, "the symbolic link leads out of the chart's folder", {.file = root_ + path});
+      throw Error(ErrorCode::chart,
+                  "the symbolic link leads out of the chart's folder; if you trust the chart, allow that with "
+                  "--allow-outside-links (`allow_outside_links` in a request)",
+                  {.file = root_ + path});
     }
     warnings_.push_back(
         concat(path, " is a symbolic link out of the chart's folder; its target counts as the chart's"));

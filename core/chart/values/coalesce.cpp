@@ -44,21 +44,19 @@ void apply_defaults(const Node& node, Map& values, Nulls nulls, const HelmVersio
 }
 
 // Helm copies a global table only one level deep, so a subchart's values reach the parent through the maps below that.
-// Where the subchart's side is not known, neither are those maps.
-void blur_shared_maps(const Value& table, const Value& cause) {
+// Where the subchart's side is not known, neither is what those maps gain.
+void open_shared_maps(const Value& table, const Value& cause) {
   if (!table.is_map()) return;
-  std::vector<Value::Entry> blurred;
   for (const auto& [key, child] : table.map()) {
-    if (child.is_map()) blurred.push_back({key, derive_unknown("global", std::array{child, cause}, UnknownType::map)});
+    if (child.is_map()) fill_from_unknown(child.map(), derive_unknown("entry", std::array{cause, key}));
   }
-  set_all(table.map(), std::move(blurred));
 }
 
 // One entry of `global`, as a subchart gets it. The parent wins, unless only one side is a map.
 Value inherited_global(const Value& parent, const Value* own) {
   if (own != nullptr && (has_unknown_keys(parent) || has_unknown_keys(*own))) {
     Value hole = derive_unknown("global", std::array{parent, *own});
-    blur_shared_maps(parent, hole);
+    open_shared_maps(parent, hole);
     return hole;
   }
   if (own != nullptr && own->is_map() != parent.is_map()) return *own;
@@ -74,7 +72,7 @@ void hand_down_globals(const Map& values, Map& table) {
   if (has_unknown_keys(parent) || has_unknown_keys(own)) {
     const Value hole = derive_unknown("global", std::array{parent, own});
     if (parent.is_map()) {
-      for (const auto& entry : parent.map()) blur_shared_maps(entry.value, hole);
+      for (const auto& entry : parent.map()) open_shared_maps(entry.value, hole);
     }
     table.set("global", hole);
   } else if (parent.is_map() && own.is_map()) {

@@ -1,8 +1,10 @@
 #include "core/chart/values/imports.h"
 
+#include <algorithm>
 #include <ranges>
 
 #include "core/base/budget.h"
+#include "core/base/error.h"
 #include "core/base/strings.h"
 #include "core/chart/values/coalesce.h"
 #include "core/chart/values/tables.h"
@@ -40,6 +42,20 @@ void spread_nulls(const Value& imported, const Value& table) {
   }
 }
 
+// Imports share maps, so a second import of one can land inside the first, and Helm overflows its stack. Cutting the
+// loop lets the maps be freed.
+void refuse_loops(const Value& value, std::vector<const Map*>& ancestors) {
+  if (!value.is_map()) return;
+  const Nesting nesting;
+  if (std::ranges::count(ancestors, &value.map()) > 0) {
+    Value(value).map().clear();
+    throw Error(ErrorCode::chart, "import-values puts a map inside itself");
+  }
+  ancestors.push_back(&value.map());
+  for (const auto& entry : value.map()) refuse_loops(entry.value, ancestors);
+  ancestors.pop_back();
+}
+
 void import_from(Tree& tree, Dependency& dependency, const Value& defaults, const Value& imported) {
   for (Value& import : dependency.import_values) import = spelled_out(import);
   std::erase_if(dependency.import_values, [](const Value& import) { return import.is_nil(); });
@@ -53,6 +69,8 @@ void import_from(Tree& tree, Dependency& dependency, const Value& defaults, cons
     const Value placed = nested_at(import["parent"].string(), table);
     if (tree.helm().drops_null_defaults) spread_nulls(imported, placed);
     fill_values(imported.map(), placed.map(), Nulls::stay);
+    std::vector<const Map*> ancestors;
+    refuse_loops(imported, ancestors);
   }
 }
 

@@ -13,8 +13,7 @@ namespace {
 // Whether the result depends on what a hole will be: it may be absent, or it may be a map that gets merged.
 bool is_open_merge(const Value& value, const Value& fallback) {
   if (value.is_unknown() && value.hole().may_be_absent) return true;
-  if (may_become(value, Kind::map)) return fallback.is_map() || may_become(fallback, Kind::map);
-  return value.is_map() && has_unknown_keys(fallback);
+  return may_become(value, Kind::map) && (fallback.is_map() || may_become(fallback, Kind::map));
 }
 
 Value unknown_merge(const Value& value, const Value& fallback) {
@@ -69,6 +68,8 @@ void fill_values(Map& values, const Map& defaults, Nulls nulls,
       if (nulls == Nulls::remove) removed.push_back(fallback.key);
     } else if (is_open_merge(value, fallback.value)) {
       changes.push_back({fallback.key, unknown_merge(value, fallback.value)});
+    } else if (value.is_map() && has_unknown_keys(fallback.value)) {
+      fill_from_unknown(value.map(), fallback.value);
     } else if (value.is_map() && fallback.value.is_map()) {
       fill_values(value.map(), fallback.value.map(), keeps_nulls && keeps_nulls(key) ? Nulls::stay : nulls);
     }
@@ -76,6 +77,18 @@ void fill_values(Map& values, const Map& defaults, Nulls nulls,
   erase_all(values, removed);
   set_all(values, std::move(changes));
   if (!hidden.empty()) values.set_unlisted(unknown_merge(values.unlisted(), Value::of_map(std::move(hidden))));
+}
+
+void fill_from_unknown(Map& values, const Value& defaults) {
+  const Nesting nesting;
+  std::vector<Value::Entry> changes;
+  for (const auto& [key, value] : values) {
+    const Value fallback = derive_unknown("entry", std::array{defaults, key});
+    if (value.is_map()) fill_from_unknown(value.map(), fallback);
+    if (value.is_nil() || is_open_merge(value, fallback)) changes.push_back({key, unknown_merge(value, fallback)});
+  }
+  set_all(values, std::move(changes));
+  values.set_unlisted(derive_unknown("defaults", std::array{values.unlisted(), defaults}, UnknownType::map));
 }
 
 }  // namespace chartplan::chart

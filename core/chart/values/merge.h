@@ -23,4 +23,7 @@ enum class Nulls : std::uint8_t {
 void fill_values(Map& values, const Map& defaults, Nulls nulls,
                  const std::function<bool(std::string_view key)>& keeps_nulls = {});
 
+// The same, where nothing is known about the defaults: every map in `values` may gain keys and lose its nulls.
+void fill_from_unknown(Map& values, const Value& defaults);
+
 }  // namespace chartplan::chart

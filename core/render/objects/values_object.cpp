@@ -19,7 +19,8 @@ Value values_yaml(const Value& self, std::span<const Value> /*arguments*/) {
 
 Value values_table(const Value& self, std::span<const Value> arguments) {
   Value table = chart::entry_at(self, arguments[0].string()).value_or(Value());
-  if (table.is_map() || chart::may_become(table, Kind::map)) return table;
+  if (table.is_map()) return table.viewed_as(self.view());
+  if (chart::may_become(table, Kind::map)) return table;
   throw Error(ErrorCode::template_execution, concat(go_quote(arguments[0].string()), " is not a table"));
 }
 
@@ -29,7 +30,7 @@ Value values_path_value(const Value& self, std::span<const Value> arguments) {
   throw Error(ErrorCode::template_execution, concat(go_quote(arguments[0].string()), " is not a value"));
 }
 
-Value values_as_map(const Value& self, std::span<const Value> /*arguments*/) { return self; }
+Value values_as_map(const Value& self, std::span<const Value> /*arguments*/) { return self.viewed_as(nullptr); }
 
 }  // namespace
 
@@ -42,9 +43,7 @@ Value with_values_methods(const Value& map, const HelmVersion& helm) {
                                      {"Table", {Param::string}, values_table},
                                      {"YAML", {}, values_yaml},
                                  }});
-  const auto typed = make<Map>(std::vector(map.map().begin(), map.map().end()), &type.in(helm));
-  typed->set_unlisted(map.map().unlisted());
-  return typed;
+  return map.viewed_as(&type.in(helm));
 }
 
 }  // namespace chartplan::render
