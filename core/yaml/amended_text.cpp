@@ -39,12 +39,13 @@ bool AmendedText::amend(std::string_view problem, std::size_t character) {
   spend_steps(view().size() / 8);
   const std::size_t at = offset_of(view(), character);
   const std::string_view rest = view().substr(at);
+  const bool is_in_tag = problem.ends_with("expected tag URI") || problem.ends_with("whitespace or line break");
   std::string replacement;
   if (problem == "found unexpected ':'" && rest.starts_with(':') && can_take_stand_ins()) {
     replacement = colon_stand_in;  // before a bracket or a comma, it is part of a scalar
     has_stand_ins_ = true;
-  } else if (problem == "did not find expected whitespace or line break" && rest.find_first_of(",[]") == 0) {
-    replacement = concat("%", to_hex(rest.substr(0, 1)));  // part of a tag
+  } else if (is_in_tag && rest.find_first_of(",[]") == 0) {
+    replacement = concat("%", to_hex(rest.substr(0, 1)));
   } else if (problem != "found unknown escape character" || !rest.starts_with("\\'")) {
     return false;
   }
