@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "core/base/budget.h"
+#include "core/base/scan.h"
 #include "core/base/strings.h"
 #include "core/base/utf8.h"
 
@@ -12,22 +13,13 @@ namespace {
 // A scalar is folded at its first space past this column.
 constexpr std::size_t page_width = 80;
 
-std::string_view take_character(std::string_view& text) {
-  const std::string_view character = text.substr(0, utf8::first(text).size);
-  text.remove_prefix(character.size());
-  return character;
-}
+std::string_view take_character(std::string_view& text) { return take_bytes(text, utf8::first(text).size); }
 
-// Takes the longest run of printable ASCII that holds neither `stop`.
-std::string_view take_run(std::string_view& text, char stop, char other_stop) {
-  std::size_t size = 0;
-  for (const char c : text) {
-    if (c < ' ' || c > '~' || c == stop || c == other_stop) break;
-    ++size;
-  }
-  const std::string_view run = text.substr(0, size);
-  text.remove_prefix(size);
-  return run;
+// A run of characters that need no special care, or else one character.
+template <typename Predicate>
+std::string_view take_piece(std::string_view& text, Predicate is_ordinary) {
+  const std::string_view run = take_while(text, [&](char c) { return c >= ' ' && c <= '~' && is_ordinary(c); });
+  return run.empty() ? take_character(text) : run;
 }
 
 std::string literal_header(std::string_view text) {
@@ -84,8 +76,7 @@ void Emitter::flow_scalar(std::string_view text, bool is_quoted, std::size_t ind
   bool may_fold_here = false;
   bool after_break = false;
   while (!text.empty()) {
-    std::string_view piece = take_run(text, ' ', '\'');
-    if (piece.empty()) piece = take_character(text);
+    const std::string_view piece = take_piece(text, [](char c) { return c != ' ' && c != '\''; });
     if (piece == " " && may_fold_here && column_ > page_width && !text.empty() && text[0] != ' ') {
       start_line(indent);
     } else if (is_line_break(utf8::first(piece).code)) {
@@ -128,8 +119,7 @@ void Emitter::literal(std::string_view text, std::size_t indent) {
   put_break("\n");
   after_space_ = true;
   while (!text.empty()) {
-    std::string_view piece = take_run(text, '\n', '\n');
-    if (piece.empty()) piece = take_character(text);
+    const std::string_view piece = take_piece(text, [](char) { return true; });
     if (is_line_break(utf8::first(piece).code)) {
       put_break(piece);
     } else {

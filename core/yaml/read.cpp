@@ -9,6 +9,7 @@
 #include "core/base/strings.h"
 #include "core/value/print.h"
 #include "core/yaml/events.h"
+#include "core/yaml/everyday/everyday.h"
 #include "core/yaml/resolve.h"
 #include "core/yaml/scalars.h"
 #include "core/yaml/yaml.h"
@@ -207,12 +208,14 @@ class DocumentReader {
 }  // namespace
 
 Value read(std::string_view text) {
+  if (auto value = read_everyday(text)) return *std::move(value);
   Events events(text);
   events.next();
   return events.next() == YAML_DOCUMENT_START_EVENT ? DocumentReader(events).read() : Value();
 }
 
 std::vector<Value> read_all(std::string_view text) {
+  if (auto value = read_everyday(text); value && !value->is_nil()) return {*std::move(value)};
   Events events(text);
   events.next();
   std::vector<Value> documents;

@@ -6,6 +6,7 @@
 #include <limits>
 #include <string>
 
+#include "core/base/scan.h"
 #include "core/base/strings.h"
 #include "core/yaml/numbers.h"
 #include "core/yaml/yaml.h"
@@ -13,16 +14,16 @@
 namespace chartplan::yaml {
 namespace {
 
-template <typename... Words>
-bool is_one_of(std::string_view text, const Words&... words) {
-  return ((text == words) || ...);
+bool is_one_of(std::string_view text, std::initializer_list<std::string_view> words) {
+  return std::ranges::find(words, text) != words.end();
 }
 
 std::optional<Value> resolve_word(std::string_view word) {
-  if (word.size() > 5) return std::nullopt;
-  if (is_one_of(word, "true", "True", "TRUE", "y", "Y", "yes", "Yes", "YES", "on", "On", "ON")) return Value(true);
-  if (is_one_of(word, "false", "False", "FALSE", "n", "N", "no", "No", "NO", "off", "Off", "OFF")) return Value(false);
-  if (is_one_of(word, "null", "Null", "NULL", "~")) return Value();
+  if (word.size() > 5 || !contains("tTfFyYnNoO~", word.substr(0, 1))) return std::nullopt;
+  if (is_one_of(word, {"true", "True", "TRUE", "y", "Y", "yes", "Yes", "YES", "on", "On", "ON"})) return Value(true);
+  if (is_one_of(word, {"false", "False", "FALSE", "n", "N", "no", "No", "NO", "off", "Off", "OFF"}))
+    return Value(false);
+  if (is_one_of(word, {"null", "Null", "NULL", "~"})) return Value();
   return std::nullopt;
 }
 
@@ -36,10 +37,8 @@ int take_base(std::string_view& digits) {
 }
 
 char take_sign(std::string_view& text) {
-  if (!text.starts_with('-') && !text.starts_with('+')) return '\0';
-  const char sign = text[0];
-  text.remove_prefix(1);
-  return sign;
+  if (take_prefix(text, "-")) return '-';
+  return take_prefix(text, "+") ? '+' : '\0';
 }
 
 std::optional<Value> resolve_integer(std::string_view text) {
@@ -67,10 +66,10 @@ bool has_stray_underscore(std::string_view text) {
 
 std::optional<Value> resolve_number(std::string_view text) {
   using Limits = std::numeric_limits<double>;
-  if (is_one_of(text, ".nan", ".NaN", ".NAN")) return Value::of_float(Limits::quiet_NaN());
+  if (is_one_of(text, {".nan", ".NaN", ".NAN"})) return Value::of_float(Limits::quiet_NaN());
   std::string_view bare = text;
   const char sign = take_sign(bare);
-  if (is_one_of(bare, ".inf", ".Inf", ".INF")) return Value::of_float((sign == '-' ? -1 : 1) * Limits::infinity());
+  if (is_one_of(bare, {".inf", ".Inf", ".INF"})) return Value::of_float((sign == '-' ? -1 : 1) * Limits::infinity());
 
   std::string joined;
   if (contains(text, "_")) {
