@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 from harness import ROOT, ChartWriter, Program, isolated_environment, tool
 
+pytest_plugins = ["live_cluster"]
+
 
 @pytest.fixture
 def chartplan(tmp_path: Path) -> Program:

@@ -8,8 +8,6 @@ from pathlib import Path
 from cluster_charts import SETTINGS
 from live_cluster import Release, one_helm
 
-pytest_plugins = ["live_cluster"]
-
 
 def with_variables(release: Release, **variables: str) -> Release:
     environment = {**release.chartplan.environment, **variables}

@@ -13,8 +13,6 @@ import pytest
 from cluster_charts import ENDLESS_HOOK, LOOKED_UP_PASSWORD, PASSWORD, SETTINGS, WEB, WEBHOOK
 from live_cluster import Release, actions_of, change_of, codes_of, one_helm, wait_until
 
-pytest_plugins = ["live_cluster"]
-
 SECRET = "correct-horse-battery"
 
 
@@ -150,7 +148,7 @@ def test_an_interrupt_reaches_helm_which_records_the_failure(release: Release) -
 
 def test_what_helm_quotes_from_a_rejected_object_is_masked(release: Release) -> None:
     release.write_chart({"templates/web.yaml": WEB})
-    shown = release.apply(f"--set-sensitive=app={SECRET}?!", status=1)
+    shown = release.apply(f"--set-sensitive=app={SECRET}@", status=1)
     assert 'Invalid value: "(sensitive)"' in shown.stderr
     assert SECRET not in shown.stdout + shown.stderr
 

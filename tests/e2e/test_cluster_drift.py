@@ -5,8 +5,6 @@ from typing import Any
 from cluster_charts import HOOK, PASSWORD, SETTINGS, WEB, WEBHOOK, WIDGET, widget_definition
 from live_cluster import Release, actions_of, change_of, codes_of, one_helm
 
-pytest_plugins = ["live_cluster"]
-
 DEPLOYMENT = "apps/v1/deployments/web"
 CONTAINER = "/spec/template/spec/containers/0"
 
@@ -169,7 +167,7 @@ data:
   one: {{ print $one.spec.clusterIP " " $port " " (typeOf $port) " " (eq $port 8080) | quote }}
   all: {{ print $all.kind " " (first $all.items).kind " " (len $all.items) " " (keys $all | sortAlpha) | quote }}
   none: {{ print (lookup "v1" "Service" .Release.Namespace "absent") (lookup "v1" "Nothing" "" "a") | quote }}
-  server: {{ print .Capabilities.KubeVersion " " (.Capabilities.APIVersions.Has "apps/v1/Scale") | quote }}
+  server: {{ print .Capabilities.KubeVersion.Version " " (.Capabilities.APIVersions.Has "apps/v1/Scale") | quote }}
 """
     release.write_chart({"templates/seen.yaml": template})
     ours = change_of(release.plan(), "ConfigMap", "seen")["after"]["data"]
