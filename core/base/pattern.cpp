@@ -15,6 +15,8 @@ namespace chartplan {
 namespace {
 
 constexpr std::size_t cached_patterns = 64;
+constexpr std::size_t longest_cached_pattern = 4096;
+constexpr std::size_t largest_program = 500'000;  // about where RE2 gives up
 
 std::string_view go_wording(RE2::ErrorCode code) {
   switch (code) {
@@ -83,6 +85,9 @@ Pattern::Pattern(std::string_view expression) {
     return;
   }
   compiled_ = std::make_shared<const RE2>(in_re2_syntax(expression), RE2::Quiet);
+  if (compiled_->error_code() == RE2::ErrorPatternTooLarge) spend_steps(4 * largest_program);
+  if (compiled_->ok()) spend_steps(4 * static_cast<std::size_t>(compiled_->ProgramSize()));
+  if (expression.size() > longest_cached_pattern) return;
   if (cache.size() == cached_patterns) cache.clear();
   cache.emplace(expression, compiled_);
 }

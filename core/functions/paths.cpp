@@ -1,4 +1,6 @@
 // Paths as text. The os* functions behave as they do on Linux, and none touches a file.
+#include <algorithm>
+
 #include "core/base/budget.h"
 #include "core/base/strings.h"
 #include "core/functions/define.h"
@@ -12,6 +14,7 @@ std::string_view after_last_slash(std::string_view path) { return path.substr(pa
 
 std::string shortest_path(std::string_view path) {
   spend_steps(path.size() / 4);
+  check_collection_size(static_cast<std::size_t>(std::ranges::count(path, '/')));
   std::vector<std::string_view> kept;
   for (const std::string_view part : split(path, "/")) {
     if (part.empty() || part == ".") continue;

@@ -32,6 +32,8 @@ TEST(Bounds, ACallThatWouldRunAwayNamesTheLimit) {
       {"join $big (until 9000)", "string_bytes"},
       {R"(printf "%1000000d" (until 9000))", "string_bytes"},
       {R"(printf (repeat 9000 "%[1]s") $big)", "string_bytes"},
+      {R"(clean (repeat 20000 "/"))", "collection_items"},
+      {R"(regexMatch `\pL{300}` "")", "steps"},
       {"uniq (until 9000)", "steps"},
       {"toString $wide", "steps"},
       {"deepCopy $wide", "steps"},
