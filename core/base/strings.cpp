@@ -1,13 +1,14 @@
 #include "core/base/strings.h"
 
 #include "core/base/budget.h"
+#include "core/base/search.h"
 #include "core/base/utf8.h"
 
 namespace chartplan {
 
 std::vector<std::string_view> split(std::string_view text, std::string_view separator) {
   std::vector<std::string_view> parts;
-  for (auto at = text.find(separator); at != std::string_view::npos; at = text.find(separator)) {
+  for (auto at = find_part(text, separator); at != std::string_view::npos; at = find_part(text, separator)) {
     parts.push_back(text.substr(0, at));
     text.remove_prefix(at + separator.size());
     check_collection_size(parts.size());
@@ -19,7 +20,7 @@ std::vector<std::string_view> split(std::string_view text, std::string_view sepa
 std::string replace_all(std::string_view text, std::string_view from, std::string_view to) {
   std::string out;
   out.reserve(text.size());
-  for (auto at = text.find(from); at != std::string_view::npos; at = text.find(from)) {
+  for (auto at = find_part(text, from); at != std::string_view::npos; at = find_part(text, from)) {
     check_string_size(out.size() + at + to.size());
     append(out, text.substr(0, at), to);
     text.remove_prefix(at + from.size());

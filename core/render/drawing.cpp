@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/base/digest.h"
+#include "core/base/numbers.h"
 #include "core/base/strings.h"
 #include "core/functions/certificate.h"
 #include "core/template/call_rule.h"
@@ -20,7 +21,7 @@ Value to_document(const Value& drawn) {
 }
 
 Value from_document(const Value& document, Kind kind) {
-  if (kind == Kind::integer) return Value::of_int(std::strtoll(std::string(document.string_or()).c_str(), nullptr, 10));
+  if (kind == Kind::integer) return Value::of_int(parse_int(document.string_or()).value_or(0));
   if (kind != Kind::object) return document.string_or();
   return functions::make_certificate(document["Cert"].string_or(), document["Key"].string_or());
 }

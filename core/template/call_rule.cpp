@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 
+#include "core/base/budget.h"
 #include "core/base/strings.h"
 #include "core/template/execution.h"
 #include "core/value/truth.h"
@@ -58,6 +59,9 @@ Value apply_default_rule(const Call& call, Marks marks) {
 }  // namespace
 
 Value apply_function(const Call& call) {
+  std::size_t bytes = 0;
+  for (const Value& argument : call.arguments) bytes += argument.is_string() ? argument.string().size() : 0;
+  spend_steps(1 + (call.function.reads == Reads::nothing ? 0 : bytes / 256));
   if (call.function.draws) return call.execution.host().draw(call);
   const Marks marks = marks_read(call.arguments, call.function.reads);
   try {

@@ -101,7 +101,10 @@ Text Join::texts(const Text& if_true, const Text& if_false) const {
   std::size_t end = 0;  // how many symbols they share at the end
   while (start < shorter && a.same(start, b, start)) ++start;
   while (a.is_inside_word(start) || b.is_inside_word(start)) --start;
-  while (start + end < shorter && a.same(a.size() - 1 - end, b, b.size() - 1 - end)) ++end;
+  const auto widen_end = [&] {
+    while (start + end < shorter && a.same(a.size() - 1 - end, b, b.size() - 1 - end)) ++end;
+  };
+  widen_end();
   while (a.is_inside_word(a.size() - end) || b.is_inside_word(b.size() - end)) --end;
 
   const bool is_inline = is_word(a.slice(start, a.size() - end)) && is_word(b.slice(start, b.size() - end));
@@ -110,6 +113,7 @@ Text Join::texts(const Text& if_true, const Text& if_false) const {
     std::size_t line = start;
     while (line > 0 && !a.is(line - 1, '\n')) --line;
     start = line > 0 ? line - 1 : 0;
+    widen_end();
     while (end > 0 && !a.is(a.size() - end, '\n')) --end;
   }
   const Text first = a.slice(start, a.size() - end);

@@ -22,15 +22,17 @@ Ruling push_rule(const Call& call) {
 }
 
 Ruling dict_rule(const Call& call) {
-  std::vector arguments(call.arguments.begin(), call.arguments.end());
-  bool has_secret_keys = false;
-  for (std::size_t key = 0; key < arguments.size(); key += 2) {
-    if (has_holes(arguments[key])) return std::nullopt;
-    has_secret_keys = has_secret_keys || has_secrets(arguments[key]);
-    arguments[key] = reveal(arguments[key]);
+  Marks keys;
+  for (std::size_t at = 0; at < call.arguments.size(); at += 2) {
+    const Marks key = marks_of(call.arguments[at]);
+    keys = {keys.holes || key.holes, keys.secrets || key.secrets};
   }
-  const Value map = run_body(call, arguments, has_secret_keys);
-  if (has_secret_keys) map.map().mark_secret_keys();
+  if (!keys.any()) return std::nullopt;
+  if (keys.holes) return value_of(unknown_result(call));
+  std::vector arguments(call.arguments.begin(), call.arguments.end());
+  for (std::size_t at = 0; at < arguments.size(); at += 2) arguments[at] = reveal(arguments[at]);
+  const Value map = run_body(call, arguments, /*may_be_secret=*/true);
+  map.map().mark_secret_keys();
   return map;
 }
 
@@ -173,7 +175,7 @@ void add_collection_rules(FunctionTable& table) {
          Reads::surface);
   refine(table, {"len", "keys", "values", "pluck"}, Reads::keys);
   refine(table, {"append", "mustAppend", "push", "mustPush", "prepend", "mustPrepend"}, Reads::surface, push_rule);
-  refine(table, {"dict"}, Reads::surface, dict_rule);
+  refine(table, {"dict"}, Reads::nothing, dict_rule);
   refine(table, {"set", "unset"}, Reads::surface, set_rule);
   refine(table, {"hasKey"}, Reads::keys, has_key_rule);
   refine(table, {"get"}, Reads::keys, get_rule);
