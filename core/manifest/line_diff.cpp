@@ -25,13 +25,15 @@ std::vector<Pair> align_lines(const TextLines& before, const TextLines& after) {
 
 }  // namespace
 
+std::vector<std::string_view> lines_of(std::string_view text) {
+  TextLines lines = split(text, "\n");
+  if (lines.back().empty()) lines.pop_back();
+  return lines;
+}
+
 std::vector<DiffLine> diff_lines(std::string_view before, std::string_view after, std::size_t context) {
-  TextLines old_lines = split(before, "\n");
-  TextLines new_lines = split(after, "\n");
-  if (old_lines.back().empty() && new_lines.back().empty()) {
-    old_lines.pop_back();
-    new_lines.pop_back();
-  }
+  const TextLines old_lines = lines_of(before);
+  const TextLines new_lines = lines_of(after);
   const std::vector<Pair> pairs = align_lines(old_lines, new_lines);
 
   std::vector<DiffLine> lines;

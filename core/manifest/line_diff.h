@@ -16,8 +16,10 @@ struct DiffLine {
   std::size_t skipped = 0;  // how many unchanged lines this one stands for
 };
 
-// Keeps `context` unchanged lines on each side of a change. A final line break counts as an empty last line, which is
-// left out if both texts have it.
+// The last line is the same with a line break after it and without.
+std::vector<std::string_view> lines_of(std::string_view text);
+
+// Keeps `context` unchanged lines on each side of a change.
 std::vector<DiffLine> diff_lines(std::string_view before, std::string_view after, std::size_t context = 3);
 
 }  // namespace chartplan::manifest

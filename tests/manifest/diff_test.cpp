@@ -231,7 +231,7 @@ std::string line_summary(std::string_view before, std::string_view after) {
 TEST(LineDiff, KeepsContextAndCountsTheRest) {
   EXPECT_EQ(line_summary("a\nb\nc\nd\ne\nf\ng\n", "a\nb\nc\nX\ne\nf\ng\n"), "@2 c -d +X e @2");
   EXPECT_EQ(line_summary("a\nb\nc\n", "b\nc\nd\n"), "-a b c +d");
-  EXPECT_EQ(line_summary("a\nb", "a\nb\n"), "a b +");
+  EXPECT_EQ(line_summary("a\nb", "a\nb\n"), "@2");
 }
 
 std::size_t longest_common_length(const std::vector<std::uint64_t>& a, const std::vector<std::uint64_t>& b) {

@@ -101,6 +101,13 @@ TEST(TextReport, ShowsTextLineByLineAndASecretInItAsOneSpan) {
 ~     pw=(sensitive))");
 }
 
+TEST(TextReport, SaysWhenOnlyTheFinalLineBreakChanges) {
+  EXPECT_EQ(body_in_report(object_of(config_map, "data: {f: a}"), object_of(config_map, R"(data: {f: "a\n"})")), R"(
+  data:
+~   f: |  # gains a final line break
+      a)");
+}
+
 plan::Plan plan_of_everything() {
   const auto replicas = [](int count, std::string_view app) {
     return object_of(deployment, concat("spec: {replicas: ", count, ", selector: {matchLabels: {app: ", app, "}}}"));

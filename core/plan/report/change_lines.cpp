@@ -42,6 +42,9 @@ void add_line_diff(std::vector<Line>& lines, std::size_t indent, std::string_vie
     }
     return;
   }
+  if (before.ends_with('\n') != after.ends_with('\n')) {
+    add_comment(lines.back(), after.ends_with('\n') ? "gains a final line break" : "loses its final line break");
+  }
   for (const DiffLine& line : manifest::diff_lines(before, after)) {
     switch (line.kind) {
       case DiffLine::Kind::same: lines.push_back({Mark::none, margin + printable(line.text)}); break;

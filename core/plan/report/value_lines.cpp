@@ -6,6 +6,7 @@
 #include "core/base/budget.h"
 #include "core/base/strings.h"
 #include "core/manifest/content.h"
+#include "core/manifest/line_diff.h"
 #include "core/plan/report/escapes.h"
 #include "core/value/text.h"
 #include "core/yaml/yaml.h"
@@ -47,12 +48,10 @@ std::string describe_source(const Source& source) {
 void add_block_text(std::vector<Line>& lines, Mark mark, std::size_t indent, std::string_view lead,
                     const Value& value) {
   const std::string text = display(value);
-  std::vector<std::string_view> parts = split(text, "\n");
-  const bool ends_line = parts.back().empty();
-  if (ends_line) parts.pop_back();
-  lines.push_back({mark, concat(indentation(indent), lead, ends_line ? " |" : " |-"), origin_comment(value)});
+  lines.push_back(
+      {mark, concat(indentation(indent), lead, text.ends_with('\n') ? " |" : " |-"), origin_comment(value)});
   const std::string margin = indentation(indent + indent_step);
-  for (const std::string_view part : parts) lines.push_back({mark, margin + printable(part)});
+  for (const std::string_view part : manifest::lines_of(text)) lines.push_back({mark, margin + printable(part)});
 }
 
 void add_entries(std::vector<Line>& lines, Mark mark, std::size_t indent, const Map& map) {
