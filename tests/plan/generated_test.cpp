@@ -1,0 +1,139 @@
+// Generated values from one apply to the next.
+#include "core/release/memory.h"
+#include "tests/plan/release_fixture.h"
+#include "tests/plan/sample_charts.h"
+
+namespace chartplan::testing {
+namespace {
+
+class GeneratedValues : public ::testing::Test, public ReleaseFixture {
+ protected:
+  GeneratedValues() {
+    files["templates/deployment.yaml"] = deployment_template;
+    files["templates/secret.yaml"] = password_template;
+  }
+
+  std::string password() const { return live("Secret/web", "/data/password"); }
+  std::string authority() const { return live("Secret/web", "/data/ca.crt"); }
+};
+
+TEST_F(GeneratedValues, CertificatesAreUnknownUntilAppliedAndThenKeepMatching) {
+  files["templates/secret.yaml"] = certificate_template;
+  const plan::Plan first = planned();
+  EXPECT_TRUE(has_holes(first.changes.at(0).after["data"]["ca.crt"]));
+  apply(first);
+  const std::string ca = authority();
+  EXPECT_EQ(outline(planned()), "none");
+
+  set("image", "web:2");
+  EXPECT_EQ(outline(planned()),
+            "upgrade\nupdate Deployment/web\n  spec.template.spec.containers[name=web].image: web:1 > web:2");
+  apply();
+  EXPECT_EQ(authority(), ca);
+  EXPECT_EQ(live("ValidatingWebhookConfiguration/web", "/webhooks/0/clientConfig/caBundle"), ca);
+}
+
+TEST_F(GeneratedValues, ADrawWhoseArgumentsChangeIsAnnouncedAsRegenerated) {
+  files["templates/secret.yaml"] = certificate_template;
+  apply();
+  const std::string ca = authority();
+  set("host", "other");
+  EXPECT_HAS(fates_of(planned()), "keep genCAWithKey");
+  EXPECT_HAS(fates_of(planned()), "regenerate genSignedCertWithKey");
+  apply();
+  EXPECT_EQ(authority(), ca);
+}
+
+TEST_F(GeneratedValues, AChartThatReadsItsPasswordBackConvergesAndOutlivesTheSecret) {
+  apply();
+  const std::string first = password();
+  EXPECT_EQ(outline(planned()), "none");
+  set("image", "web:2");
+  apply();
+  cluster.objects.erase("Secret/web");
+  set("image", "web:3");
+  apply();
+  EXPECT_EQ(password(), first);
+}
+
+TEST_F(GeneratedValues, ADrawThatNothingHoldsAnyMoreIsForgotten) {
+  EXPECT_FALSE(release::read_memory(apply().memory).draws.empty());
+  files["templates/secret.yaml"] = api_key_template;
+  EXPECT_TRUE(release::read_memory(apply().memory).draws.empty());
+}
+
+TEST_F(GeneratedValues, AFailedRevisionLosesNoDraw) {
+  files["templates/secret.yaml"] = certificate_template;
+  const std::string manifest = apply(planned(), release::Status::failed).contents.manifests.at(0).text;
+  set("image", "web:2");
+  apply();
+  EXPECT_HAS(manifest, authority());
+
+  files["templates/secret.yaml"] = api_key_template;
+  apply(planned(), release::Status::failed);
+  files["templates/secret.yaml"] = certificate_template;
+  apply();
+  EXPECT_HAS(manifest, authority());
+}
+
+TEST_F(GeneratedValues, RotationReplacesOnlyWhatIsAskedForEvenBehindALookup) {
+  files["templates/a.yaml"] = config_map("a", "id: x{{ uuidv4 }}");
+  apply();
+  const std::string first = password();
+  const std::string id = live("ConfigMap/a", "/data/id");
+  options.rotate = {"Secret/w*"};
+  const plan::Plan plan = planned();
+  EXPECT_HAS(fates_of(plan), "rotate randAlphaNum");
+
+  options.rotate = {};
+  EXPECT_HAS(refusal_of(plan), "only the plan rotates randAlphaNum");
+  options.rotate = {"randAlphaNum*"};
+  apply(plan);
+  EXPECT_NE(password(), first);
+  EXPECT_EQ(live("ConfigMap/a", "/data/id"), id);
+
+  options.rotate = {"Secret/typo"};
+  EXPECT_HAS(error_of([&] { planned(); }).message(), "nothing to rotate");
+}
+
+TEST_F(GeneratedValues, ADrawThatLandsElsewhereIsAnnouncedAsMoved) {
+  files["templates/a.yaml"] = config_map("a", "first: x{{ uuidv4 }}");
+  apply();
+  files["templates/a.yaml"] = config_map("a", "second: x{{ uuidv4 }}");
+  const plan::Plan plan = planned();
+  EXPECT_EQ(fates_of(plan), "move uuidv4");
+  EXPECT_EQ(plan.generated.at(0).landings.at(0).pointer, "/data/second");
+}
+
+TEST_F(GeneratedValues, TheClockAndHookNamesAreDrawnAgainOnlyWhenTheReleaseChangesAnyway) {
+  files = {{"templates/a.yaml",
+            config_map("a", "at: {{ now | date \"15:04:05.000000000\" | quote }}\n  x: {{ .Values.x }}z")},
+           {"templates/hook.yaml", std::string(hook_template)}};
+  set("hookName", "migrate-{{ randAlpha 12 | lower }}");
+  const std::string first_hook = apply().contents.hooks.at(0).text;
+  const std::string first_time = live("ConfigMap/a", "/data/at");
+  set("unused", "x");
+  EXPECT_EQ(outline(planned()), "none");
+
+  set("x", "a");
+  EXPECT_EQ(fates_of(planned()), "refresh now, refresh randAlpha");
+  const std::string second_hook = apply().contents.hooks.at(0).text;
+  EXPECT_NE(second_hook, first_hook);
+  EXPECT_NE(live("ConfigMap/a", "/data/at"), first_time);
+  EXPECT_EQ(outline(planned()), "none");
+
+  cluster.objects.erase("ConfigMap/a");
+  EXPECT_NE(apply().contents.hooks.at(0).text, second_hook);
+}
+
+TEST_F(GeneratedValues, APreviousStateAnswersLookupsOfTheReleasesOwnObjects) {
+  options.against = plan::Offline{};
+  files["templates/NOTES.txt"] =
+      R"({{ if and .Release.IsUpgrade (not (lookup "v1" "Secret" "apps" "web")) }}{{ fail "lost" }}{{ end }})";
+  apply();
+  set("image", "web:2");
+  EXPECT_LACKS(outline(apply().plan), "Secret");
+}
+
+}  // namespace
+}  // namespace chartplan::testing

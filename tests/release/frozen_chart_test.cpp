@@ -1,0 +1,93 @@
+#include "core/release/frozen_chart.h"
+
+#include <gtest/gtest.h>
+
+#include "core/base/encoding.h"
+#include "core/base/strings.h"
+#include "core/release/documents.h"
+#include "core/yaml/yaml.h"
+#include "tests/support/helm.h"
+
+namespace chartplan::release {
+namespace {
+
+std::string frozen_object(std::string_view name, std::string_view rest) {
+  return concat("apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: ", name, '\n', rest);
+}
+
+// More than ten of one kind, so that an order by unpadded numbers would show.
+Contents awkward_contents() {
+  Contents contents{.notes = "{{ not a template }}"};
+  for (int i = 12; i > 0; --i)
+    contents.manifests.push_back({"demo/templates/z.yaml", frozen_object(concat('n', i), "data: {}")});
+  contents.manifests.push_back(
+      {"demo/charts/db/templates/a.yaml", frozen_object("a", "data: {x: '{{ fail \"no\" }} é'}")});
+  contents.hooks.push_back({"demo/templates/h.yaml", frozen_object("h", "  annotations: {helm.sh/hook: pre-install}")});
+  contents.crds.push_back({"demo/crds/c.yaml", "kind: CustomResourceDefinition\nmetadata: {name: c}"});
+  return contents;
+}
+
+FrozenChart frozen_sample() {
+  const Value metadata = yaml::read("{apiVersion: v2, name: demo, version: 1.2.3, dependencies: [{name: db}]}");
+  return freeze(metadata, yaml::read("{size: 1}"), awkward_contents(), "{\"memory\": true}");
+}
+
+class FrozenInHelm : public ::testing::TestWithParam<int> {};
+
+TEST_P(FrozenInHelm, RendersToItsContentsWhateverTheValues) {
+  REQUIRE_HELM(GetParam());
+  const testing::Scratch scratch;
+  const auto outcome =
+      testing::run_helm(GetParam(), {"template", "web", scratch.write("frozen.tgz", frozen_sample().archive()),
+                                     "--include-crds", "--set", "size=2,global.x=1,db.enabled=false"});
+  ASSERT_EQ(outcome.status, 0) << outcome.err;
+  std::vector<Document> documents = split_documents(outcome.out);
+  for (Document& document : documents) document.text = std::string(trim_space(document.text));
+
+  Contents expected = awkward_contents();
+  EXPECT_EQ(documents.at(0).text, expected.crds.at(0).text);
+  documents.erase(documents.begin());
+  expected.manifests.push_back(expected.hooks.at(0));
+  EXPECT_EQ(join_documents(documents), join_documents(expected.manifests));
+}
+
+TEST_P(FrozenInHelm, ReadsAValuesFileBackUnchanged) {
+  REQUIRE_HELM(GetParam());
+  const std::string text = "a\x7F\xC2\x85\xC2\x9B\xE2\x80\xA8\xEF\xBF\xBF \xF0\x9F\x98\x80 \t\"/\\ <x>\n";
+  const std::string values = values_file(Value::of_map({{"x", Value(text).with_sensitive()}, {"on", "yes"}}));
+  const auto outcome = testing::helm_template(
+      GetParam(),
+      {{"given.json", values}, {"templates/a.yaml", "hex: x{{ printf \"%x\" .Values.x }}-{{ .Values.on }}"}},
+      {"--values", "given.json"});
+  EXPECT_TRUE(contains(outcome.out, concat("hex: x", to_hex(text), "-yes"))) << outcome.out << outcome.err;
+}
+
+INSTANTIATE_TEST_SUITE_P(Helm, FrozenInHelm, ::testing::Values(3, 4));
+
+TEST(FrozenChart, PacksToTheSameBytesAndKeepsOnlyMemoryAndNotesWhereHelmStoresThem) {
+  const FrozenChart chart = frozen_sample();
+  EXPECT_EQ(chart.archive(), frozen_sample().archive());
+  StoredChart stored{.files = chart.files};
+  std::erase_if(stored.files, [](const StoredFile& file) { return file.name.starts_with("charts/"); });
+  EXPECT_EQ(stored.files.size(), 5U);
+  EXPECT_EQ(frozen_memory(stored), "{\"memory\": true}");
+  EXPECT_EQ(frozen_notes(stored), "{{ not a template }}");
+  EXPECT_EQ(frozen_memory({}), std::nullopt);
+}
+
+TEST(Documents, AreSplitWhereHelmSplitsThemAndKeepTheirFirstSource) {
+  const std::pair<const char*, std::vector<Document>> cases[] = {
+      {"", {}},
+      {"a: 1\r\n---\r\nb: |+\n  x\n\n", {{"", "a: 1\r"}, {"", "b: |+\n  x\n"}}},
+      {"--- {a: 1}\n---\n\n---\nb: ' --- '", {{"", "{a: 1}"}, {"", "b: ' --- '"}}},
+      {"---\n# Source: frozen\n# Source: real\na: 1\n", {{"real", "a: 1"}}},
+      {"---\n# Source: real\n---\na: 1\n", {{"real", "a: 1"}}},
+  };
+  for (const auto& [stream, documents] : cases) {
+    EXPECT_EQ(split_documents(stream), documents) << stream;
+    EXPECT_EQ(split_documents(join_documents(documents)), documents) << stream;
+  }
+}
+
+}  // namespace
+}  // namespace chartplan::release
