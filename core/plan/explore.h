@@ -20,7 +20,6 @@ struct Rendered {
   bool is_hook = false;
   bool conditional = false;       // it may not be rendered at all
   std::vector<Source> waits_for;  // what decides whether it is
-  Value text;                     // of the document, on any one branch, with its marks
 };
 
 struct Assumption {

@@ -87,8 +87,9 @@ bool capabilities_act_alike(Situation& situation, const release::Fingerprint& st
   }
   render::Inputs then = situation.inputs;
   then.capabilities = {.kube_version = stored.kube_version,
- .api_versions = stored.api_versions, .is_discovered = stored.is_discovered,
- .kube_minor = stored.kube_version == now.kube_version ? now.kube_minor : ""};
+                       .api_versions = stored.api_versions,
+                       .is_discovered = stored.is_discovered,
+                       .kube_minor = stored.kube_version == now.kube_version ? now.kube_minor : ""};
   const Objects with_old = explore_as_of_newest(situation, std::move(then), remembered).objects;
   const Objects with_new = explore_as_of_newest(situation, situation.inputs, remembered).objects;
   return are_identical(with_old.manifests, with_new.manifests) && are_identical(with_old.hooks, with_new.hooks);

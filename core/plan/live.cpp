@@ -102,7 +102,7 @@ void compare_with_cluster(Situation& situation, const manifest::IgnoreRules& ign
 std::vector<manifest::FieldChange> differences_from_live(const Value& desired, const Value& live) {
   using manifest::Edit;
   std::vector<manifest::FieldChange> fields;
-  for (manifest::Drift& drift : manifest::find_drift(desired, desired, live, {})) {
+  for (manifest::Drift& drift : manifest::find_drift(desired, desired, live, {.wrote_applied_last = false})) {
     manifest::FieldChange& field = drift.field;
     if (field.edit == Edit::add && !drift.reverted) continue;
     if (field.edit != Edit::change) field.edit = field.edit == Edit::add ? Edit::remove : Edit::add;

@@ -50,6 +50,13 @@ void note_values(const Situation& situation, Plan& plan) {
   }
 }
 
+void note_post_renderer(const Situation& situation, Plan& plan) {
+  if (!situation.request.post_renderer || !plan.has_changes() || !plan.complete) return;
+  plan.warnings.push_back({"post_renderer",
+                           "Secrets cannot be followed through a post-renderer. A value is masked only if it is in "
+                           "a Secret, stands where a secret stood, or holds the text of one."});
+}
+
 void note_change(const Change& change, Plan& plan) {
   if (change.presence == Presence::foreign) {
     (change.conditional ? plan.warnings : plan.blockers)
@@ -127,6 +134,7 @@ void note_kinds(const Situation& situation, const Objects& desired, Plan& plan) 
 void add_notices(const Situation& situation, const Objects& desired, Plan& plan) {
   note_revision(situation, plan);
   note_values(situation, plan);
+  note_post_renderer(situation, plan);
   for (const Change& change : plan.changes) note_change(change, plan);
   note_duplicates(plan);
   note_crds(plan);

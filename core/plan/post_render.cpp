@@ -77,10 +77,6 @@ std::vector<Rendered> post_render(const Situation& situation, const std::vector<
   if (situation.inputs.helm->post_renders_hooks) input += release::join_documents(rendering.contents.hooks);
   rendering.contents = post_rendered(situation, input, rendering.contents);
   rendering.post_renderer_input = std::move(input);
-  rendering.warnings.push_back(
-      {"post_renderer",
-       "Secrets cannot be followed through a post-renderer. A value is masked only if it is in "
-       "a Secret, stands where a secret stood, or holds the text of one."});
 
   SecretTraces traces(documents, effective_values(situation.inputs));
   std::vector<Rendered> result = parse_documents(rendering.contents, ErrorCode::manifest);

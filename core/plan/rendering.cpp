@@ -2,17 +2,14 @@
 
 #include <algorithm>
 
-#include "core/plan/exponents.h"
 #include "core/plan/post_render.h"
 #include "core/render/render.h"
 
 namespace chartplan::plan {
 namespace {
 
-void add_warnings(const Situation& situation, const std::vector<std::string>& from_render,
-                  const std::vector<Rendered>& documents, Rendering& rendering) {
+void add_warnings(const Situation& situation, const std::vector<std::string>& from_render, Rendering& rendering) {
   for (const std::string& message : from_render) rendering.warnings.push_back({"render", message});
-  warn_of_exponents(documents, situation.inputs, rendering.warnings);
   if (rendering.lookups.empty() || situation.basis == Basis::cluster || situation.basis == Basis::unknown_cluster)
     return;
   rendering.warnings.push_back(
@@ -45,11 +42,10 @@ Rendering render_known(Situation& situation, const OwnObjects& own, render::Draw
   std::vector<Rendered> documents;
   for (const auto* group : {&output.manifests, &output.hooks}) {
     for (const render::Manifest& it : *group) {
-      documents.push_back(
-          {.source = it.source, .object = it.object, .is_hook = group == &output.hooks, .text = it.text});
+      documents.push_back({.source = it.source, .object = it.object, .is_hook = group == &output.hooks});
     }
   }
-  add_warnings(situation, output.warnings, documents, rendering);
+  add_warnings(situation, output.warnings, rendering);
   if (situation.request.post_renderer) documents = post_render(situation, documents, rendering);
   rendering.objects = make_objects(documents, parse_documents(rendering.contents.crds, ErrorCode::chart),
                                    situation.namespace_name(), situation.scopes);
@@ -70,7 +66,7 @@ Rendering explore_chart(Situation& situation, render::Inputs inputs, OwnObjects 
                       .assumptions = std::move(found.assumptions),
                       .draws = std::move(draws.used),
                       .lookups = lookups.asked()};
-  add_warnings(situation, found.warnings, found.objects, rendering);
+  add_warnings(situation, found.warnings, rendering);
   return rendering;
 }
 
@@ -81,9 +77,13 @@ Rendering render_desired(Situation& situation, const OwnObjects& own, const rend
 
   const bool is_known = situation.basis != Basis::unknown_cluster && !has_holes(situation.inputs.values) &&
                         std::ranges::none_of(rendering.draws, [](const auto& draw) { return draw.second.is_nil(); });
-  if (is_known) return render_known(situation, own, draws);
-  wait_for_post_renderer(situation, rendering);
-  return rendering;
+  if (!is_known) {
+    wait_for_post_renderer(situation, rendering);
+    return rendering;
+  }
+  Rendering known = render_known(situation, own, draws);
+  known.warnings = std::move(rendering.warnings);  // exploring finds more to say
+  return known;
 }
 
 }  // namespace chartplan::plan

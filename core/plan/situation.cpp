@@ -5,8 +5,8 @@
 #include "core/base/error.h"
 #include "core/base/strings.h"
 #include "core/chart/chart.h"
-#include "core/plan/old_values.h"
 #include "core/chart/effective.h"
+#include "core/plan/old_values.h"
 
 namespace chartplan::plan {
 namespace {
@@ -33,7 +33,8 @@ chart::Effective settled(const render::Inputs& inputs) {
 
 std::vector<Rendered> chart_crds(const render::Inputs& inputs) {
   std::vector<release::Document> files;
-  for (const chart::File& file : chart::crds_of(settled(inputs).root)) files.push_back({file.path, std::string(file.content.string())});
+  for (const chart::File& file : chart::crds_of(settled(inputs).root))
+    files.push_back({file.path, std::string(file.content.string())});
   return parse_documents(files, ErrorCode::chart);
 }
 
@@ -55,7 +56,10 @@ void add_api_versions(const std::vector<Rendered>& crds, std::vector<std::string
 void see_cluster(Situation& situation) {
   const release::Discovery& discovery = situation.cluster->discovery();
   render::Capabilities& capabilities = situation.inputs.capabilities;
-  capabilities = {.kube_version = discovery.git_version, .api_versions = discovery.api_versions, .is_discovered = true, .kube_minor = discovery.minor};
+  capabilities = {.kube_version = discovery.git_version,
+                  .api_versions = discovery.api_versions,
+                  .is_discovered = true,
+                  .kube_minor = discovery.minor};
   if (!situation.baseline.newest && !situation.request.skip_crds) {
     add_api_versions(chart_crds(situation.inputs), capabilities.api_versions);
   }

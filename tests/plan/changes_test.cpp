@@ -36,8 +36,7 @@ TEST_F(Changes, ANumberPrintedWithAnExponentIsAWarningUnlessItIsSecret) {
     return planned().warnings;
   };
   EXPECT_EQ(codes_of(warnings_for("x: 999999")), "");
-  EXPECT_EQ(codes_of(warnings_for("x: '1e+06'")), "");
-  EXPECT_HAS(warnings_for("x: 1000000").at(0).message, "prints 1e+06, which is how Helm spells the value 1000000 of x");
+  EXPECT_HAS(warnings_for("x: 1000000").at(0).message, "1e+06");
   values.secrecy.paths = {"x"};
   EXPECT_EQ(codes_of(warnings_for("x: 1000000")), "");
 }

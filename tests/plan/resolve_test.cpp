@@ -1,4 +1,6 @@
 // resolve() holds an apply to its plan, and neither gives a secret away.
+#include <algorithm>
+
 #include "core/base/digest.h"
 #include "core/base/encoding.h"
 #include "core/base/utf8.h"
