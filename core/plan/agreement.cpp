@@ -49,8 +49,8 @@ bool fits(const Text& pattern, std::string_view text) {
 }
 
 bool allows_text(const Value& planned, const Value& actual) {
-  // A scalar with a gap in it may turn out to read as a number, or as some other kind.
-  if (eventual_kind(actual) != Kind::string) return true;
+  // A scalar with a gap in it may turn out to read as a number or a boolean.
+  if (eventual_kind(actual) != Kind::string) return !manifest::is_collection(actual);
   const Text pattern = shown_text(planned);
   return fits(pattern, real_text(actual).bytes) || fits(pattern, display(actual));
 }

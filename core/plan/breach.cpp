@@ -175,24 +175,28 @@ std::vector<const Change*> hooks_of(const Plan& plan) {
 Breach option_breach(const Plan& planned, const Plan& actual) {
   if (actual.has_changes() && !planned.has_changes())
     return refusal("it was empty, and the apply would make a revision");
-  const bool is_full_account = planned.complete;
-  if (is_full_account && std::ranges::any_of(actual.hooks, &Hook::runs) &&
-      std::ranges::none_of(planned.hooks, &Hook::runs)) {
+  if (!planned.complete) return {};
+  if (std::ranges::any_of(actual.hooks, &Hook::runs) && std::ranges::none_of(planned.hooks, &Hook::runs)) {
     return refusal("it ran no hook, and the apply would");
   }
-  if (is_full_account && std::ranges::any_of(actual.crds, &Crd::applied) && planned.crds.empty()) {
+  if (std::ranges::any_of(actual.crds, &Crd::applied) && planned.crds.empty()) {
     return refusal("it skipped crds/, and the apply would install them");
   }
-  for (const bool is_planned : {true, false}) {
-    const auto& [rotating, other] = is_planned ? std::tie(planned, actual) : std::tie(actual, planned);
-    for (const Generated& generated : rotating.generated) {
-      const auto twin = std::ranges::find(other.generated, generated.label, &Generated::label);
-      if (generated.fate != Generated::Fate::rotate || (twin != other.generated.end() && twin->fate == generated.fate))
-        continue;
-      return refusal(concat("only ", is_planned ? "the plan" : "the apply", " rotates ", generated.label));
-    }
-  }
   return {};
+}
+
+std::string rotated_in(const Plan& plan) {
+  std::vector<std::string> labels;
+  for (const Generated& generated : plan.generated) {
+    if (generated.fate == Generated::Fate::rotate) labels.push_back(generated.label);
+  }
+  return labels.empty() ? "nothing" : join(labels, ", ");
+}
+
+// Under an unknown cluster, a plan cannot know what there is to rotate.
+Breach rotation_breach(const Plan& planned, const Plan& actual) {
+  if (planned.basis == Basis::unknown_cluster || rotated_in(planned) == rotated_in(actual)) return {};
+  return refusal(concat("it rotates ", rotated_in(planned), ", and the apply would rotate ", rotated_in(actual)));
 }
 
 std::string describe_revision(const ReleaseSummary& release) {
@@ -224,6 +228,7 @@ std::optional<Error> find_stale(const Plan& planned, const Plan& actual) {
 }
 
 std::optional<Error> find_breach(const Plan& planned, const Plan& actual) {
+  if (Breach breach = rotation_breach(planned, actual)) return breach;
   if (Breach breach = list_breach(planned, objects_of(planned), objects_of(actual))) return breach;
   if (Breach breach = list_breach(planned, hooks_of(planned), hooks_of(actual))) return breach;
   return option_breach(planned, actual);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/base/digest.h"
+#include "core/base/strings.h"
 #include "core/manifest/content.h"
 #include "core/plan/pairing.h"
 #include "core/plan/plain_helm.h"
@@ -18,7 +19,7 @@ release::Fingerprint of_inputs(const Situation& situation) {
   const Value values = effective_values(inputs);
   Sha256 digest;
   digest.add_field(situation.chart_digest);
-  digest.add_field(inputs.helm->version);
+  digest.add_field(concat(inputs.helm->major));
   digest.add_field(place_of("Release", inputs.release.namespace_name, inputs.release.name));
   add_to_digest(values, digest);
 

@@ -64,6 +64,8 @@ bool selects(std::string_view pattern, const std::string& label, const std::vect
          });
 }
 
+bool is_pod_annotation(const Landing& landing) { return contains(landing.pointer, "/template/metadata/annotations/"); }
+
 bool has_other(const std::vector<Landing>& these, const std::vector<Landing>& than) {
   const std::set<Landing> others(than.begin(), than.end());
   return std::ranges::any_of(these, [&](const Landing& landing) { return !others.contains(landing); });
@@ -105,7 +107,20 @@ Recollection::Recollection(const Situation& situation) : situation_(situation) {
                          "\". Name one by its label, or by an object that it is in, as Kind/name"));
     }
   }
+  rotate_checksums();
   std::erase_if(replayed_, [&](const auto& draw) { return rotated_.contains(draw.first.label()); });
+}
+
+// A checksum of a Secret's template makes a draw of its own. It has to follow, or no pod would restart.
+void Recollection::rotate_checksums() {
+  std::set<std::pair<std::string, std::string>> calls;
+  for (const auto& [id, draw] : replayed_) {
+    if (rotated_.contains(id.label())) calls.emplace(id.origin, id.function);
+  }
+  for (const auto& [id, draw] : replayed_) {
+    const bool is_checksum = !draw.landings.empty() && std::ranges::all_of(draw.landings, is_pod_annotation);
+    if (is_checksum && calls.contains({id.origin, id.function})) rotated_.insert(id.label());
+  }
 }
 
 render::DrawTable Recollection::table() const {

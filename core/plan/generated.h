@@ -43,6 +43,7 @@ class Recollection {
   std::vector<release::RememberedDraw> next_memory(const Rendering& rendering, const Landings& landings) const;
 
  private:
+  void rotate_checksums();
   Generated::Fate fate_of(const std::string& label, bool is_fresh, const std::vector<release::Landing>& landings) const;
 
   const Situation& situation_;

@@ -87,20 +87,21 @@ TEST_F(Changes, AValueThatChangesNoObjectMakesNoRevisionUnlessForced) {
 
 TEST_F(Changes, AnUnknownNameMayReplaceButNeverCertainlyDeletes) {
   files["templates/a.yaml"] =
-      concat("{{ range list \"a\" \"b\" }}\n---\n", config_map("{{ $.Values.name }}-{{ . }}", "x: z"), "{{ end }}");
+      concat("{{ range list \"one\" \"two\" }}\n---\n", config_map("{{ $.Values.name }}-{{ . }}", "x: z"), "{{ end }}");
   set("name", "old");
   apply();
   set_unknown("name");
   const plan::Plan plan = planned();
   EXPECT_EQ(outline(plan),
             "upgrade\n"
-            "replace ConfigMap/(known after apply)-a\n  metadata.name: old-a > (known after apply)-a\n"
-            "replace ConfigMap/(known after apply)-b\n  metadata.name: old-b > (known after apply)-b");
+            "replace ConfigMap/(known after apply)-one\n  metadata.name: old-one > (known after apply)-one\n"
+            "replace ConfigMap/(known after apply)-two\n  metadata.name: old-two > (known after apply)-two");
   set("name", "old");
   EXPECT_EQ(outline(apply(plan).plan), "none");
   set("name", "new");
   EXPECT_EQ(outline(apply(plan).plan),
-            "upgrade\ncreate ConfigMap/new-a\ncreate ConfigMap/new-b\ndelete ConfigMap/old-a\ndelete ConfigMap/old-b");
+            "upgrade\ncreate ConfigMap/new-one\ncreate ConfigMap/new-two\ndelete ConfigMap/old-one\ndelete "
+            "ConfigMap/old-two");
 }
 
 TEST_F(Changes, AnObjectBehindAnUnknownSwitchIsConditional) {

@@ -83,10 +83,11 @@ TEST_F(GeneratedValues, RotationReplacesOnlyWhatIsAskedForEvenBehindALookup) {
   const std::string id = live("ConfigMap/a", "/data/id");
   options.rotate = {"Secret/w*"};
   const plan::Plan plan = planned();
-  EXPECT_HAS(fates_of(plan), "rotate randAlphaNum");
+  EXPECT_EQ(fates_of(plan), "rotate randAlphaNum, rotate randAlphaNum, keep uuidv4");
+  EXPECT_HAS(outline(plan), "annotations.checksum");
 
   options.rotate = {};
-  EXPECT_HAS(refusal_of(plan), "only the plan rotates randAlphaNum");
+  EXPECT_HAS(refusal_of(plan), "and the apply would rotate nothing");
   options.rotate = {"randAlphaNum*"};
   apply(plan);
   EXPECT_NE(password(), first);

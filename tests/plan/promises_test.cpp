@@ -17,7 +17,7 @@ constexpr std::array<std::string_view, 11> restless_expressions{
     "randAlphaNum 12",
     "uuidv4",
     "now | date \"05.000000000\"",
-    "randInt 0 1000000 | sha256sum",
+    "randInt 0 1000000",
     ".Release.Revision",
     ".Release.IsUpgrade",
     ".Values.x",
