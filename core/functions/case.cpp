@@ -19,7 +19,7 @@ std::string change_runes(std::string_view text) {
   return out;
 }
 
-bool is_capital(char32_t code) { return category_of(code) == "Lu"; }
+bool is_capital_rune(char32_t code) { return category_of(code) == "Lu"; }
 
 bool separates_words(char32_t code) {
   return code < 0x80 ? !is_alnum(static_cast<char>(code)) && code != '_' : utf8::is_space(code);
@@ -51,10 +51,10 @@ std::string camel_case(std::string_view text) {
       if (!has_word || at + 1 == runes.size() || is_connector(runes[at + 1])) utf8::append(out, code);
     } else if (at == 0 || is_connector(runes[at - 1])) {
       has_word = true;
-      in_capitals = is_capital(code);
+      in_capitals = is_capital_rune(code);
       utf8::append(out, upper_case(code));
     } else {
-      in_capitals = in_capitals && is_capital(code);
+      in_capitals = in_capitals && is_capital_rune(code);
       utf8::append(out, in_capitals ? lower_case(code) : code);
     }
   }
@@ -66,7 +66,7 @@ enum class Glyph : std::uint8_t { connector, punctuation, capital, letter, numbe
 
 Glyph glyph_of(char32_t code) {
   if (is_connector(code)) return Glyph::connector;
-  if (is_capital(code)) return Glyph::capital;
+  if (is_capital_rune(code)) return Glyph::capital;
   const bool is_ideograph =
       (code >= 0x3400 && code <= 0x4D85) || (code >= 0x4E00 && code <= 0x9FCC) || (code >= 0x20000 && code <= 0x2B81D);
   switch (category_of(code)[0]) {
