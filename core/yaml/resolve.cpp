@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <limits>
 #include <string>
 
+#include "core/base/numbers.h"
 #include "core/base/scan.h"
 #include "core/base/strings.h"
 #include "core/yaml/numbers.h"
@@ -27,53 +27,25 @@ std::optional<Value> resolve_word(std::string_view word) {
   return std::nullopt;
 }
 
-// Removes 0x, 0o or 0b, and tells the base.
-int take_base(std::string_view& digits) {
-  if (digits.size() < 2 || digits[0] != '0') return 10;
-  const std::size_t letter = std::string_view("bBoOxX").find(digits[1]);
-  if (letter == std::string_view::npos) return 8;
-  digits.remove_prefix(2);
-  return std::array{2, 8, 16}[letter / 2];
-}
-
-char take_sign(std::string_view& text) {
-  if (take_prefix(text, "-")) return '-';
-  return take_prefix(text, "+") ? '+' : '\0';
-}
-
 std::optional<Value> resolve_integer(std::string_view text) {
-  const bool may_sign_digits = text.starts_with("0b");  // go-yaml reads 0b-1 as -1
-  char sign = take_sign(text);
-  const int base = take_base(text);
-  if (may_sign_digits) sign = take_sign(text);
-
-  std::uint64_t size = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), size, base);
-  if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
-  constexpr std::uint64_t int64_end = std::uint64_t{1} << 63U;
-  if (sign == '-' && size <= int64_end) return Value::of_int64(static_cast<std::int64_t>(0 - size));
-  if (size < int64_end) return Value::of_int64(static_cast<std::int64_t>(size));
-  if (sign == '\0') return Value::of_int(static_cast<std::int64_t>(size), IntType::uint64);
-  return std::nullopt;
-}
-
-bool has_stray_underscore(std::string_view text) {
-  for (std::size_t at = text.find('_', 1); at != std::string_view::npos; at = text.find('_', at + 1)) {
-    if (!is_digit(text[at - 1]) || at + 1 == text.size() || !is_digit(text[at + 1])) return true;
-  }
-  return false;
+  if (const auto number = parse_int(text, 0)) return Value::of_int64(*number);
+  if (const auto number = parse_uint(text, 0))
+    return Value::of_int(static_cast<std::int64_t>(*number), IntType::uint64);
+  // go-yaml reads 0b-1 as -1.
+  const auto number = take_prefix(text, "0b") ? parse_int(text, 2) : std::nullopt;
+  return number ? std::optional(Value::of_int64(*number)) : std::nullopt;
 }
 
 std::optional<Value> resolve_number(std::string_view text) {
   using Limits = std::numeric_limits<double>;
   if (is_one_of(text, {".nan", ".NaN", ".NAN"})) return Value::of_float(Limits::quiet_NaN());
-  std::string_view bare = text;
-  const char sign = take_sign(bare);
-  if (is_one_of(bare, {".inf", ".Inf", ".INF"})) return Value::of_float((sign == '-' ? -1 : 1) * Limits::infinity());
+  if (is_one_of(text, {".inf", ".Inf", ".INF", "+.inf", "+.Inf", "+.INF"})) return Value::of_float(Limits::infinity());
+  if (is_one_of(text, {"-.inf", "-.Inf", "-.INF"})) return Value::of_float(-Limits::infinity());
 
+  // Underscores may stand anywhere, unless the number starts with its point.
   std::string joined;
   if (contains(text, "_")) {
-    if (text[0] == '.' && has_stray_underscore(text)) return std::nullopt;
+    if (text[0] == '.' && !parse_float(text)) return std::nullopt;
     joined = replace_all(text, "_", "");
     text = joined;
   }

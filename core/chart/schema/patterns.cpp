@@ -1,14 +1,15 @@
 #include "core/chart/schema/patterns.h"
 
-#include <re2/re2.h>
-
 #include "core/base/budget.h"
-#include "core/base/error.h"
 #include "core/base/scan.h"
 #include "core/base/strings.h"
 
 namespace chartplan::chart::schema {
 namespace {
+
+// A compiled pattern takes memory that no limit counts.
+constexpr std::size_t max_kept = 256;
+constexpr std::size_t steps_to_compile = 1000;
 
 constexpr bool is_ordinary(char c) { return c >= ' ' && c <= '~' && c != '\\' && c != '[' && c != ']'; }
 
@@ -56,35 +57,18 @@ bool is_evidently_valid(std::string_view rest) {
   return open_groups == 0;
 }
 
-// Go takes (?<name>...) for (?P<name>...), and this RE2 does not.
-std::string with_named_groups_spelled_out(std::string_view rest) {
-  std::string pattern;
-  while (!rest.empty()) {
-    const bool opens_group = take_prefix(rest, "(?<");
-    pattern += opens_group ? "(?P<" : take_bytes(rest, rest[0] == '\\' ? 2 : 1);
-  }
-  return pattern;
-}
-
 }  // namespace
 
-bool Patterns::is_valid(std::string_view pattern) { return is_evidently_valid(pattern) || compiled(pattern).ok(); }
+bool Patterns::is_valid(std::string_view pattern) { return is_evidently_valid(pattern) || !compiled(pattern).fault(); }
 
-bool Patterns::matches(std::string_view pattern, std::string_view text) {
-  const RE2& regex = compiled(pattern);
-  if (!regex.ok()) throw Error(ErrorCode::schema, concat("a pattern of the schema is not valid: ", regex.error()));
-  spend_steps(1 + (text.size() / 16));
-  return RE2::PartialMatch({text.data(), text.size()}, regex);
-}
+bool Patterns::matches(std::string_view pattern, std::string_view text) { return compiled(pattern).matches(text); }
 
-const RE2& Patterns::compiled(std::string_view pattern) {
-  auto found = compiled_.find(pattern);
-  if (found == compiled_.end()) {
-    const auto regex = std::make_shared<const RE2>(with_named_groups_spelled_out(pattern), RE2::Quiet);
-    spend_steps(100 + (regex->ok() ? 4 * static_cast<std::size_t>(regex->ProgramSize()) : 0));
-    found = compiled_.emplace(pattern, regex).first;
-  }
-  return *found->second;
+const Pattern& Patterns::compiled(std::string_view pattern) {
+  const auto found = compiled_.find(pattern);
+  if (found != compiled_.end()) return found->second;
+  if (compiled_.size() == max_kept) compiled_.clear();
+  spend_steps(steps_to_compile);
+  return compiled_.emplace(pattern, Pattern(pattern)).first->second;
 }
 
 }  // namespace chartplan::chart::schema

@@ -1,15 +1,12 @@
-// The regular expressions of one schema. Each is compiled at most once, and most only when a value needs them.
+// The regular expressions of one schema. Most are compiled only when a value needs them, and then kept.
 #pragma once
 
 #include <functional>
 #include <map>
-#include <memory>
 #include <string>
 #include <string_view>
 
-namespace re2 {
-class RE2;
-}
+#include "core/base/pattern.h"
 
 namespace chartplan::chart::schema {
 
@@ -17,13 +14,13 @@ class Patterns {
  public:
   bool is_valid(std::string_view pattern);
 
-  // Whether it matches anywhere in the text. Throws `schema` if the pattern is not valid.
+  // Whether it matches anywhere in the text. The pattern must be valid.
   bool matches(std::string_view pattern, std::string_view text);
 
  private:
-  const re2::RE2& compiled(std::string_view pattern);
+  const Pattern& compiled(std::string_view pattern);
 
-  std::map<std::string, std::shared_ptr<const re2::RE2>, std::less<>> compiled_;
+  std::map<std::string, Pattern, std::less<>> compiled_;
 };
 
 }  // namespace chartplan::chart::schema

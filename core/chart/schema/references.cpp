@@ -1,8 +1,7 @@
 // Follows $ref and its kin, within a document and to others.
-#include <charconv>
-
 #include "core/base/budget.h"
 #include "core/base/error.h"
+#include "core/base/numbers.h"
 #include "core/base/strings.h"
 #include "core/chart/schema/compiler.h"
 #include "core/chart/schema/uri.h"
@@ -20,10 +19,8 @@ bool is_reference(Keyword keyword) {
 
 const Value* child_named(const Value& parent, std::string_view token) {
   if (parent.is_map()) return parent.map().find(replace_all(replace_all(token, "~1", "/"), "~0", "~"));
-  std::size_t index = 0;
-  const auto [end, error] = std::from_chars(token.data(), token.data() + token.size(), index);
-  const bool is_index = error == std::errc() && end == token.data() + token.size() && index < parent.items().size();
-  return is_index ? &parent.items()[index] : nullptr;
+  const auto index = parse_uint(token);
+  return index && *index < parent.items().size() ? &parent.items()[*index] : nullptr;
 }
 
 }  // namespace

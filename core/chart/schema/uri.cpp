@@ -3,9 +3,9 @@
 #include <arpa/inet.h>
 
 #include <algorithm>
-#include <charconv>
 #include <vector>
 
+#include "core/base/numbers.h"
 #include "core/base/scan.h"
 #include "core/base/strings.h"
 
@@ -88,10 +88,9 @@ std::optional<std::string> percent_decode(std::string_view text) {
   std::string decoded(take_bytes(text, text.find('%')));
   while (take_prefix(text, "%")) {
     const std::string_view digits = take_bytes(text, 2);
-    unsigned char byte = 0;
-    const char* end = std::from_chars(digits.data(), digits.data() + digits.size(), byte, 16).ptr;
-    if (end - digits.data() != 2) return std::nullopt;
-    append(decoded, static_cast<char>(byte), take_bytes(text, text.find('%')));
+    const auto byte = parse_uint(digits, 16);
+    if (!byte || digits.size() != 2) return std::nullopt;
+    append(decoded, static_cast<char>(*byte), take_bytes(text, text.find('%')));
   }
   return decoded;
 }
