@@ -1,0 +1,187 @@
+"""plan, resolve, show, diff and canonicalize, with no cluster."""
+
+import os
+import pty
+import subprocess
+from pathlib import Path
+from typing import Any
+
+import pytest
+from harness import ROOT, ChartWriter, Program
+
+SHOP = ["shop", str(ROOT / "examples/charts/shop"), "-n", "apps"]
+KNOWN = ["--set", "database.host=db", "--set-sensitive", "database.password=hunter2"]
+UNKNOWN = ["--unknown", "database.host", "--set-sensitive", "database.password=hunter2"]
+HOST = "/spec/template/spec/containers/0/env/0/value"
+
+
+def by_kind(plan: Any) -> dict[str, Any]:
+    return {change["kind"]: change for change in plan["changes"]}
+
+
+def actions(plan: Any) -> dict[str, str]:
+    return {kind: change["action"] for kind, change in by_kind(plan).items()}
+
+
+def test_only_what_comes_from_an_unknown_is_unknown(chartplan: Program) -> None:
+    plan = chartplan("plan", *SHOP, "--offline", *UNKNOWN, "-o", "json").json()
+    assert (plan["format_version"], plan["complete"]) == ("1.0", True)
+    assert by_kind(plan)["Deployment"]["unknown"] == [HOST]
+    assert by_kind(plan)["Deployment"]["after"]["spec"]["replicas"] == 2
+    assert by_kind(plan)["Secret"]["unknown"] == ["/data/SESSION_KEY"]
+
+
+@pytest.mark.parametrize("output", ["text", "json", "markdown", "html"])
+@pytest.mark.parametrize(
+    ("flags", "stdin"),
+    [
+        (["--set-sensitive", "database.password={}"], ""),
+        (["--set-sensitive-file", "database.password=-"], "{}"),
+        (["--sensitive-values", "-"], "database:\n  password: {}"),
+        (["--set", "database.password={}", "--sensitive", "database.password"], ""),
+        (["--set", "database.password={}", "--sensitive-key", "*PASS*"], ""),
+    ],
+    ids=str,
+)
+def test_two_secrets_give_the_same_plan(chartplan: Program, flags: list[str], stdin: str, output: str) -> None:
+    command = ["plan", *SHOP, "--offline", "--set", "database.host=db", "-o", output]
+    one, other = (
+        chartplan(*command, *(flag.format(secret) for flag in flags), stdin=stdin.format(secret).encode())
+        for secret in ("hunter2", "a-much-longer-one")
+    )
+    assert one == other
+
+
+def test_a_secret_is_one_literal_string(chartplan: Program, write_chart: ChartWriter) -> None:
+    chart = write_chart({"templates/t.yaml": "values: {{ toJson .Values }}"})
+    printed = chartplan("template", chart, "--set-sensitive", r"a\=b.c=1,other={2}=\,").stdout
+    assert r'{"a=b":{"c":"1,other={2}=\\,"}}' in printed
+
+
+def test_an_unknown_document_hides_only_what_comes_before_it(chartplan: Program, tmp_path: Path) -> None:
+    (tmp_path / "five.yaml").write_text("replicas: 5\n")
+    for flags, is_known in (
+        (["-f=five.yaml", "--unknown-values=x"], False),
+        (["--unknown-values=x", "-f=five.yaml"], True),
+    ):
+        plan = chartplan("plan", *SHOP, "--offline", *KNOWN, *flags, "-o", "json").json()
+        assert not plan["complete"]
+        assert ("/spec/replicas" not in by_kind(plan)["Deployment"]["unknown"]) == is_known
+
+
+def test_an_unknown_cluster_needs_no_kubeconfig(chartplan: Program) -> None:
+    assert chartplan("plan", *SHOP, "--unknown-cluster", *KNOWN, "-o", "json").json()["changes"]
+
+
+def test_lookup_offline_is_a_warning(chartplan: Program, write_chart: ChartWriter) -> None:
+    chart = write_chart({"templates/t.yaml": '{{ $_ := lookup "v1" "Secret" "apps" "old" }}'})
+    assert "lookup" in chartplan("plan", "web", chart, "--offline").stdout
+
+
+def test_the_plan_after_a_resolve_is_empty(chartplan: Program, tmp_path: Path) -> None:
+    (tmp_path / "plan.json").write_text(chartplan("plan", *SHOP, "--offline", *UNKNOWN, "-o", "json").stdout)
+    resolved = chartplan("resolve", *SHOP, "--offline", *KNOWN, "--plan", "plan.json", "--save-state", "state.json")
+    assert "hunter2" not in resolved.stdout + resolved.stderr
+    assert (tmp_path / "state.json").stat().st_mode & 0o777 == 0o600
+
+    again = [*SHOP, *KNOWN, "--previous-state", "state.json", "--detailed-exitcode", "-o", "json"]
+    assert set(actions(chartplan("plan", *again).json()).values()) == {"no-op"}
+    scaled = chartplan("plan", *again, "--set", "replicas=3", status=2).json()
+    assert actions(scaled) == {"Secret": "no-op", "Deployment": "update"}
+    assert actions(chartplan("plan", *again, "--rotate", "Secret/shop", status=2).json())["Secret"] == "update"
+    removal = chartplan("plan", "shop", "-n", "apps", "--uninstall", "--previous-state", "state.json", "-o", "json")
+    assert set(actions(removal.json()).values()) == {"delete"}
+
+    chartplan("resolve", *again, "--set", "replicas=3", "--save-state", "state.json", status=2)
+    chartplan("plan", *again, "--set", "replicas=3")
+
+
+def test_a_stale_plan_is_refused_and_nothing_is_saved(chartplan: Program, tmp_path: Path) -> None:
+    plan = chartplan("plan", *SHOP, "--offline", *UNKNOWN, "-o", "json").stdout.encode()
+    stale = [*SHOP, "--offline", *KNOWN, "--set", "replicas=3", "--plan", "-", "--save-state", "state.json"]
+    assert "replicas" in chartplan("resolve", *stale, stdin=plan, status=1).stderr
+    assert not (tmp_path / "state.json").exists()
+
+
+def test_helm_renders_the_saved_chart_alike_each_time(chartplan: Program, helm: Program) -> None:
+    chartplan("resolve", *SHOP, "--offline", *KNOWN, "--save-chart", "frozen.tgz", "--save-values", "values.json")
+    first, second = (helm("template", "shop", "frozen.tgz", "-f", "values.json").stdout for _ in range(2))
+    assert first == second
+    assert "SESSION_KEY" in first
+
+
+def test_saving_through_a_link_keeps_the_link(chartplan: Program, tmp_path: Path) -> None:
+    (tmp_path / "real.json").write_text("old")
+    (tmp_path / "state.json").symlink_to("real.json")
+    chartplan("resolve", *SHOP, "--offline", *KNOWN, "--save-state", "state.json")
+    assert (tmp_path / "state.json").is_symlink()
+    chartplan("plan", *SHOP, *KNOWN, "--previous-state", "real.json", "--detailed-exitcode")
+
+
+@pytest.mark.parametrize(
+    ("rule", "status"),
+    [
+        ("ConfigMap", 0),
+        ("*:/data/a", 0),
+        ("ConfigMap/system:c:/data", 0),
+        ("ConfigMap/default/system:*", 0),
+        ("ConfigMap/other/system:c", 2),
+        ("ConfigMap:/data/b", 2),
+        ("Secret", 2),
+    ],
+)
+def test_ignore_rules_decide_the_exit_status(
+    chartplan: Program, write_chart: ChartWriter, tmp_path: Path, rule: str, status: int
+) -> None:
+    template = "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: 'system:c'}\ndata: {a: '{{ .Values.a }}'}\n"
+    chart = write_chart({"templates/t.yaml": template})
+    for name in ("old", "new"):
+        (tmp_path / name).write_text(chartplan("template", "web", chart, "--set", f"a={name}").stdout)
+    flags = ["--ignore", rule, "--detailed-exitcode"]
+    chartplan("plan", "web", chart, "--set", "a=new", "--previous-manifests", "old", *flags, status=status)
+    chartplan("diff", "old", "new", *flags, status=status)
+
+
+@pytest.mark.parametrize("output", ["text", "json", "markdown", "html"])
+def test_show_prints_a_saved_plan_as_plan_did(chartplan: Program, output: str) -> None:
+    saved = chartplan("plan", *SHOP, "--offline", *UNKNOWN, "-o", "json").stdout.encode()
+    shown = chartplan("show", "-", "-o", output, "--detailed-exitcode", stdin=saved, status=2)
+    assert shown.stdout == chartplan("plan", *SHOP, "--offline", *UNKNOWN, "-o", output).stdout
+
+
+def test_canonicalize_hides_secrets_unless_asked(chartplan: Program) -> None:
+    secret = b"apiVersion: v1\nkind: Secret\nmetadata: {name: s}\nstringData: {k: hunter2}\n"
+    assert "  k: null\n" in chartplan("canonicalize", "-", stdin=secret).stdout
+    assert "  k: aHVudGVyMg==\n" in chartplan("canonicalize", "-", "--reveal-secrets", stdin=secret).stdout
+
+
+def test_a_post_renderer_changes_the_plan_or_fails_it(chartplan: Program) -> None:
+    command = ["plan", *SHOP, "--offline", *KNOWN, "-o", "json", "--post-renderer"]
+    plan = chartplan(*command, "sed", "--post-renderer-args", "s/replicas: 2/replicas: 9/").json()
+    assert by_kind(plan)["Deployment"]["after"]["spec"]["replicas"] == 9
+    assert "false exited with status 1" in chartplan(*command, "false", status=1).stderr
+    assert "./absent: No such file" in chartplan(*command, "./absent", status=1).stderr
+
+
+@pytest.mark.parametrize(
+    ("flags", "variables", "is_coloured"),
+    [
+        ([], {}, True),
+        ([], {"NO_COLOR": "1"}, False),
+        ([], {"TERM": "dumb"}, False),
+        (["--color=never"], {}, False),
+        (["--color=always"], {"NO_COLOR": "1"}, True),
+    ],
+)
+def test_colour_on_a_terminal(
+    chartplan: Program, write_chart: ChartWriter, flags: list[str], variables: dict[str, str], is_coloured: bool
+) -> None:
+    chart = write_chart({"templates/t.yaml": "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: c}\n"})
+    command = ["plan", "web", str(chart), "--offline"]
+    assert "\x1b[" not in chartplan(*command).stdout
+    screen, terminal = pty.openpty()
+    with os.fdopen(screen, "rb", buffering=0) as reader, os.fdopen(terminal, "wb") as writer:
+        subprocess.run(
+            [chartplan.path, *command, *flags], stdout=writer, env=chartplan.environment | variables, check=True
+        )
+        assert (b"\x1b[" in reader.read(4096)) == is_coloured
