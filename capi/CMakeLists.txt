@@ -1,8 +1,9 @@
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 chartplan_view(capi view)
-add_library(capi OBJECT ${sources})
+add_library(capi OBJECT)
+chartplan_sources(capi ${CMAKE_CURRENT_SOURCE_DIR})
 target_include_directories(capi PUBLIC ${view})
 target_compile_definitions(capi PRIVATE CHARTPLAN_VERSION="${PROJECT_VERSION}")
+target_compile_options(capi PRIVATE -g) # abidiff reads the types from it
 target_link_libraries(capi PUBLIC core_plan core_remote PRIVATE deps::json)
 
 # Clients see the one header, as they do once it is installed.

@@ -1,7 +1,10 @@
 find_package(GTest REQUIRED)
 
-file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
-add_library(test_support STATIC ${support_sources})
+# The time goes into compiling the tests and into running the library, so the tests themselves are never optimized.
+add_compile_options(-O0)
+
+add_library(test_support STATIC)
+chartplan_sources(test_support ${CMAKE_CURRENT_SOURCE_DIR}/support)
 target_include_directories(test_support PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(test_support PUBLIC GTest::gtest GTest::gmock GTest::gtest_main core_base)
 
@@ -9,7 +12,8 @@ target_link_libraries(test_support PUBLIC GTest::gtest GTest::gmock GTest::gtest
 foreach(part base value yaml template functions chart render manifest release plan remote)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${part}/*.cpp)
   if(sources)
-    add_executable(${part}_test ${sources})
+    add_executable(${part}_test)
+    chartplan_sources(${part}_test ${CMAKE_CURRENT_SOURCE_DIR}/${part})
     target_link_libraries(${part}_test PRIVATE test_support core_${part} deps::crypto)
     add_test(NAME ${part} COMMAND ${part}_test WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   endif()

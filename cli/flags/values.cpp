@@ -40,7 +40,7 @@ void ValueFlags::add_unknowns_to(Flags& flags) {
   flags.add("--unknown", "PATH[=TYPE]",
             "A value that is not known yet. TYPE is string (default),\nstring-or-empty, bool, number, list, map or any",
             take_setting(Setting::Form::unknown));
-  flags.add("--unknown-values", "NAME", "A values file that is not known yet, in its place among the others",
+  flags.add("--unknown-values", "NAME", "A whole values file that is not known yet",
             take_document({.is_unknown = true}));
 }
 

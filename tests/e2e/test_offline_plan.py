@@ -12,6 +12,7 @@ from harness import ROOT, ChartWriter, Program
 SHOP = ["shop", str(ROOT / "examples/charts/shop"), "-n", "apps"]
 KNOWN = ["--set", "database.host=db", "--set-sensitive", "database.password=hunter2"]
 UNKNOWN = ["--unknown", "database.host", "--set-sensitive", "database.password=hunter2"]
+OUTPUTS = ["text", "json", "markdown", "html"]
 HOST = "/spec/template/spec/containers/0/env/0/value"
 
 
@@ -31,7 +32,7 @@ def test_only_what_comes_from_an_unknown_is_unknown(chartplan: Program) -> None:
     assert by_kind(plan)["Secret"]["unknown"] == ["/data/SESSION_KEY"]
 
 
-@pytest.mark.parametrize("output", ["text", "json", "markdown", "html"])
+@pytest.mark.parametrize("output", OUTPUTS)
 @pytest.mark.parametrize(
     ("flags", "stdin"),
     [
@@ -58,15 +59,10 @@ def test_a_secret_is_one_literal_string(chartplan: Program, write_chart: ChartWr
     assert r'{"a=b":{"c":"1,other={2}=\\,"}}' in printed
 
 
-def test_an_unknown_document_hides_only_what_comes_before_it(chartplan: Program, tmp_path: Path) -> None:
-    (tmp_path / "five.yaml").write_text("replicas: 5\n")
-    for flags, is_known in (
-        (["-f=five.yaml", "--unknown-values=x"], False),
-        (["--unknown-values=x", "-f=five.yaml"], True),
-    ):
-        plan = chartplan("plan", *SHOP, "--offline", *KNOWN, *flags, "-o", "json").json()
-        assert not plan["complete"]
-        assert ("/spec/replicas" not in by_kind(plan)["Deployment"]["unknown"]) == is_known
+def test_an_unknown_document_never_gives_a_plan_of_the_defaults(chartplan: Program) -> None:
+    plan = chartplan("plan", *SHOP, "--offline", *KNOWN, "--unknown-values", "later.yaml", "-o", "json")
+    assert not plan.json()["complete"]
+    assert '"replicas":2' not in plan.stdout
 
 
 def test_an_unknown_cluster_needs_no_kubeconfig(chartplan: Program) -> None:
@@ -142,7 +138,7 @@ def test_ignore_rules_decide_the_exit_status(
     chartplan("diff", "old", "new", *flags, status=status)
 
 
-@pytest.mark.parametrize("output", ["text", "json", "markdown", "html"])
+@pytest.mark.parametrize("output", OUTPUTS)
 def test_show_prints_a_saved_plan_as_plan_did(chartplan: Program, output: str) -> None:
     saved = chartplan("plan", *SHOP, "--offline", *UNKNOWN, "-o", "json").stdout.encode()
     shown = chartplan("show", "-", "-o", output, "--detailed-exitcode", stdin=saved, status=2)
@@ -155,8 +151,9 @@ def test_canonicalize_hides_secrets_unless_asked(chartplan: Program) -> None:
     assert "  k: aHVudGVyMg==\n" in chartplan("canonicalize", "-", "--reveal-secrets", stdin=secret).stdout
 
 
-def test_a_post_renderer_changes_the_plan_or_fails_it(chartplan: Program) -> None:
-    command = ["plan", *SHOP, "--offline", *KNOWN, "-o", "json", "--post-renderer"]
+def test_a_post_renderer_changes_the_plan_or_fails_it(chartplan: Program, write_chart: ChartWriter) -> None:
+    template = "apiVersion: apps/v1\nkind: Deployment\nmetadata: {name: web}\nspec: {replicas: 2}\n"
+    command = ["plan", "web", str(write_chart({"templates/t.yaml": template})), "--offline", "-o", "json", "--post-renderer"]
     plan = chartplan(*command, "sed", "--post-renderer-args", "s/replicas: 2/replicas: 9/").json()
     assert by_kind(plan)["Deployment"]["after"]["spec"]["replicas"] == 9
     assert "false exited with status 1" in chartplan(*command, "false", status=1).stderr

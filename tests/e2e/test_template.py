@@ -7,7 +7,7 @@ from harness import ChartWriter, Program
 
 CHART = {
     "values.yaml": "a: default\nm: {x: 1, y: 2}\n",
-    "crds/thing.yaml": "apiVersion: apiextensions.k8s.io/v1\nkind: CustomResourceDefinition\nmetadata: {name: things}\n",
+    "crds/thing.yaml": "apiVersion: apiextensions.k8s.io/v1\nkind: CustomResourceDefinition\nmetadata: {name: t}\n",
     "templates/echo.yaml": """apiVersion: v1
 kind: ConfigMap
 metadata: {name: {{ .Release.Name }}, namespace: {{ .Release.Namespace }}}

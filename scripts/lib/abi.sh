@@ -1,0 +1,16 @@
+# shellcheck shell=bash
+# The shared library's ABI, as libabigail sees it: its symbols, their versions, and the types of chartplan.h.
+
+abi_baseline=capi/chartplan.abi
+abi_current=build/release/chartplan.abi
+
+describe_abi() {
+  need_packages abigail-tools
+  build release chartplan_shared
+  abidw --header-file capi/chartplan.h --drop-private-types --exported-interfaces-only --drop-undefined-syms \
+    --no-architecture --no-comp-dir-path --no-corpus-path --no-elf-needed --no-show-locs --short-locs \
+    --type-id-style hash --out-file "$abi_current" build/release/lib/libchartplan.so
+}
+
+# compare_abi [FLAG...]
+compare_abi() { abidiff "$@" "$abi_baseline" "$abi_current"; }
