@@ -31,3 +31,6 @@ chartplan_library(utf8proc HEADER utf8proc.h LIBRARY utf8proc)
 chartplan_library(yaml HEADER yaml.h LIBRARY yaml)
 chartplan_library(yaml_cpp HEADER yaml-cpp/yaml.h LIBRARY yaml-cpp)
 chartplan_library(zlib HEADER zlib.h LIBRARY z)
+
+# Hashes and RSA keys use OpenSSL's older interfaces, which need no providers loaded.
+target_compile_definitions(deps::crypto INTERFACE OPENSSL_SUPPRESS_DEPRECATED)

@@ -1,7 +1,6 @@
 #include "core/base/checksums.h"
 
 // As in digest.cpp, this avoids loading OpenSSL's providers.
-#define OPENSSL_SUPPRESS_DEPRECATED
 #include <openssl/sha.h>
 #include <zlib.h>
 

@@ -1,7 +1,6 @@
 #include "core/base/digest.h"
 
 // The EVP interface loads OpenSSL's providers on first use, which takes longer than rendering a small chart.
-#define OPENSSL_SUPPRESS_DEPRECATED
 #include <openssl/sha.h>
 
 #include "core/base/encoding.h"

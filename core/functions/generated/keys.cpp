@@ -1,5 +1,3 @@
-// An RSA key built with the older interface skips OpenSSL's search for encoders, which takes longer than signing.
-#define OPENSSL_SUPPRESS_DEPRECATED
 #include "core/functions/generated/keys.h"
 
 #include <openssl/dsa.h>
@@ -88,6 +86,7 @@ PrivateKey generate_rsa_key(int bits) {
   BigNumber d_of_q = math.remainder(d, predecessor(q));
   BigNumber q_inverse = math.inverse(q, p);
 
+  // An RSA key built with the older interface skips OpenSSL's search for encoders, which takes longer than signing.
   const openssl::Owned<RSA, RSA_free> rsa(check(RSA_new()));
   check(RSA_set0_key(rsa.get(), n.release(), e.release(), d.release()));
   check(RSA_set0_factors(rsa.get(), p.release(), q.release()));
