@@ -172,10 +172,10 @@ class DocumentReader {
     const Location place = events_.location();
     const Value merged = node(depth);
     const std::span<const Value> maps = may_be_list ? merged.items() : std::span(&merged, 1);
-    for (auto map = maps.rbegin(); map != maps.rend(); ++map) {
-      if (map->is_map()) {
-        spend_steps(map->map().size());
-        entries.insert(entries.end(), map->map().begin(), map->map().end());
+    for (std::size_t left = maps.size(); left > 0; --left) {
+      if (const Value& source = maps[left - 1]; source.is_map()) {
+        spend_steps(source.map().size());
+        entries.insert(entries.end(), source.map().begin(), source.map().end());
       } else {
         note_fault("yaml: map merge requires map or sequence of maps as the value", place);
       }

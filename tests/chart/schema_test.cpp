@@ -30,7 +30,7 @@ std::string_view outcome_of(const Report& report) {
 Value hole_of(UnknownType type) { return make_unknown({Source::Kind::input, "a"}, type); }
 Value at_key_a(const Value& value) { return Value::of_map({{"a", value}}); }
 
-// A value that the given one could turn out to be.
+// An open value that could turn out to be the given one.
 Value with_random_holes(testing::Dice& dice, const Value& value) {
   if (dice.one_in(6)) {
     if (value.is_string()) return hole_of(UnknownType::string);
