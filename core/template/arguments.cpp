@@ -60,7 +60,10 @@ void fit_argument(Value& value, Param param) {
     return;
   }
   const ParamType type = type_of(param);
-  if (fits(value, type)) return;
+  if (fits(value, type)) {
+    if (value.is_map() && value.view() != nullptr) value = value.viewed_as(nullptr);  // Go converts it
+    return;
+  }
   if (!value.is_nil() || value.is_held_nil()) {
     fail(concat("wrong type for value; expected ", type.name, "; got ", name_of_type(value)));
   }

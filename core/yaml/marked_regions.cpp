@@ -16,6 +16,8 @@ struct Holder {
   int depth;
   std::size_t value_start;
   bool is_key = false;
+
+  bool holds_value() const { return is_key || depth % 2 == 1; }
 };
 
 // The text with one sign for each gap, so that gaps have positions and count as content.
@@ -53,7 +55,7 @@ class Outline {
     const int column = static_cast<int>(position - start);
     if (before.empty()) return std::min(depth, line_depth(column, lines.starts_item && !has_rest));
     const Holder& last = before.back();
-    const bool holds_it = last.is_key || last.depth % 2 == 1;
+    const bool holds_it = last.holds_value();
     // What a serializer writes after a key or a dash is assumed to stay in that value.
     if (holds_it && !hole.serialized.is_nil()) return last.depth + 1;
     return std::min(depth, holds_it ? last.depth + 1 : last.depth);
@@ -64,7 +66,9 @@ class Outline {
     for (std::size_t end = position;; end = line_start(end) - 1) {
       spend_steps();
       const auto on_line = holders(line_start(end), end);
-      const auto found = std::find_if(on_line.rbegin(), on_line.rend(), [&](auto& each) { return each.depth < depth; });
+      const auto found = std::find_if(on_line.rbegin(), on_line.rend(), [&](const Holder& each) {
+        return each.depth < depth && (each.holds_value() || depth < Lines::none);  // `[]` cannot hold blank lines
+      });
       if (found != on_line.rend()) return *found;
       if (line_start(end) == 0) return std::nullopt;
     }

@@ -18,9 +18,8 @@ struct ChartOutcome {
   Findings findings;
   Findings crds;
   Value notes = "";
+  bool is_abandoned = false;
 };
-
-Value anything_from(const Value& cause) { return derive_unknown("anything", {&cause, 1}); }
 
 class ChartSearch {
  public:
@@ -54,7 +53,7 @@ class ChartSearch {
     const Nesting nesting;
     if (++splits_ >= Budget::limits().branch_runs) {
       warnings.emplace_back("too many subcharts are enabled by unknowns to try each way (see the limit `branch_runs`)");
-      return {.findings = {.unlisted = {anything_from(value_of(question))}}};
+      return {.is_abandoned = true};
     }
     std::optional<Error> fault;
     const auto side = [&](bool truth) -> std::optional<ChartOutcome> {
@@ -72,6 +71,7 @@ class ChartSearch {
     auto if_false = side(false);
     if (fault) assumptions.insert(assumption_of({*fault, question->sources}));
     if (!if_true || !if_false) return std::move(if_true ? if_true : if_false).value();
+    if (if_true->is_abandoned || if_false->is_abandoned) return {.is_abandoned = true};
     return {join_findings(question, std::move(if_true->findings), std::move(if_false->findings)),
             join_findings(question, std::move(if_true->crds), std::move(if_false->crds)),
             Join(question)(if_true->notes, if_false->notes)};
@@ -88,10 +88,8 @@ class ChartSearch {
       if (file.is_partial) continue;
       FileOutcome outcome = search_file(engine, file, decisions, *inputs_.helm);
       if (outcome.is_abandoned) {
-        warnings.push_back(concat(file.path, " leaves loops on too many unknowns to follow, so it and the templates ",
-                                  "that Helm runs after it are not planned"));
-        chart.findings.unlisted.push_back(anything_from(inputs_.values));
-        break;
+        warnings.push_back(concat(file.path, " leaves loops on too many unknowns to follow, so no object is planned"));
+        return {.is_abandoned = true};
       }
       engine.count_output(file, outcome.text);
       engine.journal().apply(outcome.writes);
@@ -115,6 +113,10 @@ class ChartSearch {
   std::size_t splits_ = 0;
 };
 
+Value unknown_notes(const render::Inputs& inputs) {
+  return derive_unknown("notes", {&inputs.values, 1}, UnknownType::string_or_empty);
+}
+
 void sort_for_install(std::vector<Rendered>& objects, const HelmVersion& helm) {
   const auto public_kind = [](const Rendered& rendered) {
     return rendered.object.is_plain() && rendered.object["kind"].is_plain() ? rendered.object["kind"].string_or() : "";
@@ -127,18 +129,19 @@ void sort_for_install(std::vector<Rendered>& objects, const HelmVersion& helm) {
 
 Exploration explore(const render::Inputs& inputs, render::Draws& draws) {
   if (!inputs.values.is_map() || !inputs.values.map().unlisted().is_nil()) {
-    return {.notes = derive_unknown("notes", {&inputs.values, 1}, UnknownType::string_or_empty),
+    return {.notes = unknown_notes(inputs),
             .complete = false,
             .warnings = {"a whole values document is not known yet, so nothing can be said of the objects"}};
   }
   ChartSearch search(inputs, draws);
   ChartOutcome chart = search.search({});
+  if (chart.is_abandoned) chart.notes = unknown_notes(inputs);
   sort_for_install(chart.findings.objects, *inputs.helm);
 
   Exploration exploration{.objects = std::move(chart.findings.objects),
                           .crds = std::move(chart.crds.objects),
                           .notes = std::move(chart.notes),
-                          .complete = chart.findings.unlisted.empty(),
+                          .complete = !chart.is_abandoned && chart.findings.unlisted.empty(),
                           .assumptions = assumptions_on_inputs(inputs.values)};
   exploration.assumptions.insert(exploration.assumptions.end(), search.assumptions.begin(), search.assumptions.end());
   std::set<std::string_view> seen;

@@ -73,9 +73,9 @@ class FileSearch {
     if (is_blurred && can_split) return split(blur.question(), decisions, last_run);
     if (is_blurred) outcome.warnings.push_back(widened_warning());
 
-    if (!file_.is_notes) read(outcome, is_blurred);
+    if (!file_.is_notes) read(outcome);
     for (const Rendered& rendered : outcome.findings.objects) blur.weigh_structure(rendered.object);
-    for (const Value& unlisted : outcome.findings.unlisted) blur.weigh_all(unlisted);
+    for (const Unlisted& unlisted : outcome.findings.unlisted) blur.weigh_all(unlisted.hole);
     for (const tmpl::Write& write : outcome.writes) {
       if (write.value && write.value->kind() >= Kind::unknown) blur.weigh_structure(*write.value);
     }
@@ -83,12 +83,16 @@ class FileSearch {
   }
 
  private:
-  void read(FileOutcome& outcome, bool is_blurred) const {
+  void read(FileOutcome& outcome) const {
     try {
       outcome.findings = read_findings(file_.path, outcome.text, helm_, outcome.warnings);
     } catch (const Error& error) {
-      if (error.is_fatal() || !is_blurred) throw;
-      outcome.findings = {.unlisted = {derive_unknown("file", {&outcome.text, 1})}};  // the blur may be to blame
+      bool may_be_valid = false;
+      for_each_hole(outcome.text, [&](const Hole& hole) { may_be_valid = may_be_valid || hole.lines; });
+      if (error.is_fatal() || !may_be_valid) throw;
+      outcome.findings = {.unlisted = {{file_.path, derive_unknown("file", {&outcome.text, 1})}}};
+      outcome.warnings.push_back(
+          concat("a file is not planned, as it does not parse with its unknowns open: ", error.what()));
     }
   }
 

@@ -124,7 +124,7 @@ Findings read_findings(const std::string& source, const Value& text, const HelmV
     Value object = render::read_piece(piece, source);
     if (object.is_nil()) continue;
     if (!object.is_map()) {
-      findings.unlisted.push_back(std::move(object));
+      findings.unlisted.push_back({source, std::move(object)});
     } else if (const render::Role role = render::role_of(object); role == render::Role::dropped) {
       warnings.push_back(render::dropped_hook_warning(source));
     } else {
@@ -138,32 +138,37 @@ Findings read_findings(const std::string& source, const Value& text, const HelmV
 Findings join_findings(const Ref<const Hole>& condition, Findings if_true, Findings if_false) {
   const Join join(condition, /*first_new_map=*/0);
   const auto partners = pair_up(if_true.objects, if_false.objects);
-  const auto make_conditional = [&](Rendered& rendered) {
+  Findings joined{.unlisted = if_true.unlisted};
+  joined.unlisted.insert(joined.unlisted.end(), if_false.unlisted.begin(), if_false.unlisted.end());
+
+  const auto add_alone = [&](Rendered rendered, const Findings& other_side) {
+    // It may be among what the other side does not list, with any content.
+    if (std::ranges::count(other_side.unlisted, rendered.source, &Unlisted::source) > 0) return;
     rendered.conditional = true;
     add_sources(rendered.waits_for, condition->sources);
+    joined.objects.push_back(std::move(rendered));
+  };
+  const auto add_pair = [&](Rendered rendered, Rendered partner) {
+    rendered.object = join_fields(join, rendered.object, partner.object);
+    rendered.conditional = rendered.conditional || partner.conditional;
+    add_sources(rendered.waits_for, partner.waits_for);
+    if (rendered.object.is_map()) {
+      joined.objects.push_back(std::move(rendered));
+    } else {
+      joined.unlisted.push_back({rendered.source, rendered.object});  // two documents that are secret as a whole
+    }
   };
   for (std::size_t i = 0; i < partners.size(); ++i) {
-    Rendered& rendered = if_true.objects[i];
-    if (partners[i] == nullptr) {
-      make_conditional(rendered);
-      continue;
+    if (partners[i] != nullptr) {
+      add_pair(std::move(if_true.objects[i]), std::exchange(*partners[i], {}));
+    } else {
+      add_alone(std::move(if_true.objects[i]), if_false);
     }
-    rendered.object = join_fields(join, rendered.object, std::exchange(partners[i]->object, {}));
-    rendered.conditional = rendered.conditional || partners[i]->conditional;
-    add_sources(rendered.waits_for, partners[i]->waits_for);
   }
   for (Rendered& rendered : if_false.objects) {
-    if (rendered.object.is_nil()) continue;
-    make_conditional(rendered);
-    if_true.objects.push_back(std::move(rendered));
+    if (!rendered.object.is_nil()) add_alone(std::move(rendered), if_true);
   }
-  if_true.unlisted.insert(if_true.unlisted.end(), if_false.unlisted.begin(), if_false.unlisted.end());
-  // Two secret documents that differ join into a hole.
-  for (const Rendered& rendered : if_true.objects) {
-    if (!rendered.object.is_map()) if_true.unlisted.push_back(rendered.object);
-  }
-  std::erase_if(if_true.objects, [](const Rendered& rendered) { return !rendered.object.is_map(); });
-  return if_true;
+  return joined;
 }
 
 }  // namespace chartplan::plan

@@ -9,9 +9,15 @@
 
 namespace chartplan::plan {
 
+// A stretch of a file's text that may be any objects at all.
+struct Unlisted {
+  std::string source;
+  Value hole;
+};
+
 struct Findings {
   std::vector<Rendered> objects;
-  std::vector<Value> unlisted;  // a hole for each stretch of text that may be any objects at all
+  std::vector<Unlisted> unlisted;
 };
 
 // Reads a file's text, which may hold holes of any shape. Throws if it is no valid manifest whatever they hold.

@@ -86,6 +86,9 @@ TEST(Explore, ObjectsMayBeConditionalNamelessOrUnlisted) {
   EXPECT_EQ(objects_of(explore_text(concat(named("a"), "{{ range .Values.list }}", named("{{ . }}"), "{{ end }}"))),
             "a, ...");
   EXPECT_EQ(objects_of(explore_text("{{ toYaml .Values.map }}")), "...");
+  EXPECT_EQ(
+      objects_of(explore_text(concat("{{ if .Values.b }}", named("a"), "{{ else }}{{ toYaml .Values.map }}{{ end }}"))),
+      "...");
   EXPECT_EQ(objects_of(explore_chart({{"templates/a.yaml", named("a")}}, unknown_values()["map"])), "...");
 }
 
