@@ -1,8 +1,5 @@
-// Random primes for RSA keys.
-//
-// Keys take most of the time of a chart that makes certificates. OpenSSL's own search runs on one thread, sieves
-// little, and confirms each prime with 64 rounds, a number meant for candidates that an attacker chose. This one does
-// the same arithmetic with OpenSSL's constant-time routines and generator, but less of it.
+// Random primes for RSA keys. Keys take most of the time of a chart that makes certificates, and OpenSSL's key
+// generator looks for one prime after the other. So its prime generator is called for both at once.
 #pragma once
 
 #include <openssl/bn.h>
@@ -22,7 +19,7 @@ constexpr unsigned rsa_exponent = 65'537;
 BigNumber secret_number();
 
 // Two independent primes with the two highest of `bits` bits set, so that their product has twice as many. Neither is
-// 1 modulo the exponent. For 1,024 bits or more, the chance that one is composite is below 2^-128. Can be cancelled.
+// 1 modulo the exponent. Can be cancelled.
 std::array<BigNumber, 2> find_rsa_primes(int bits);
 
 }  // namespace chartplan::functions
