@@ -135,6 +135,30 @@ def test_a_killed_apply_loses_no_generated_value_and_leaves_none_on_disk(release
     assert release.secret("db") == first
 
 
+def test_rolling_back_to_a_killed_upgrade_keeps_what_it_generated(release: Release) -> None:
+    release.install({"templates/settings.yaml": SETTINGS})
+    with stuck_apply(release):
+        first = release.secret("db")
+    assert "Revision 2 is pending-upgrade" in release.plan()["blockers"][0]["message"]
+    release.helm("rollback", "demo", "2", "--no-hooks")
+    release.assert_settled()
+    release.apply("--no-hooks", "--force-render")
+    assert release.secret("db") == first
+
+
+@one_helm
+def test_helm_finishes_its_work_if_chartplan_alone_is_killed(release: Release) -> None:
+    with stuck_apply(release) as process:
+        process.kill()
+        process.wait()
+        now = "2030-01-01T00:00:00Z"
+        conditions = [{"type": each, "status": "True"} for each in ("SuccessCriteriaMet", "Complete")]
+        status = {"startTime": now, "completionTime": now, "succeeded": 1, "conditions": conditions}
+        release.edit("batch/v1/jobs/endless/status", "/status", status)
+        wait_until(lambda: release.history() == ["deployed"])
+    release.assert_settled()
+
+
 def test_an_interrupt_reaches_helm_which_records_the_failure(release: Release) -> None:
     release.install({"templates/settings.yaml": SETTINGS})
     with stuck_apply(release) as process:
