@@ -1,5 +1,6 @@
 #include "core/base/numbers.h"
 
+#include <algorithm>
 #include <charconv>
 #include <limits>
 
@@ -46,17 +47,25 @@ std::optional<std::string> bare_digits(std::string_view text) {
   return digits;
 }
 
-template <typename Number, typename Format>
-std::optional<Number> read_whole(std::string_view text, Format format) {
-  Number number{};
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number, format);
-  return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
+// std::from_chars reports a number that is too small as it does one that is too large.
+bool underflows(std::string_view digits, bool is_hex) {
+  const std::string_view mantissa = digits.substr(0, digits.find(is_hex ? 'p' : 'e'));
+  const std::string_view exponent = digits.substr(std::min(mantissa.size() + 1, digits.size()));
+  const auto power = exponent.empty() ? 0 : parse_int(exponent);
+  if (!power) return exponent.starts_with('-');
+  const auto point = static_cast<std::int64_t>(std::min(mantissa.find('.'), mantissa.size()));
+  const auto first_significant = static_cast<std::int64_t>(mantissa.find_first_not_of("0."));
+  return *power < (first_significant - point) * (is_hex ? 4 : 1);
 }
 
 }  // namespace
 
 std::optional<std::uint64_t> parse_uint(std::string_view text, int base) {
-  if (base != 0) return read_whole<std::uint64_t>(text, base);
+  if (base != 0) {
+    std::uint64_t number = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number, base);
+    return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
+  }
   const auto digits = bare_digits(text);
   if (!digits) return std::nullopt;
   if (const int announced = announced_base(text); announced != 0) return parse_uint(*digits, announced);
@@ -80,8 +89,13 @@ std::optional<double> parse_float(std::string_view text) {
   const auto digits = bare_digits(text);
   if (!digits || digits->starts_with('-') || digits->starts_with('n')) return std::nullopt;
   if (base != 0 && (base != 16 || !contains(text, "p"))) return std::nullopt;
-  const auto magnitude = read_whole<double>(*digits, base == 16 ? std::chars_format::hex : std::chars_format::general);
-  return magnitude ? std::optional(sign * *magnitude) : std::nullopt;
+  double magnitude = 0;
+  const char* const last = digits->data() + digits->size();
+  const auto [end, error] = std::from_chars(digits->data(), last, magnitude,
+                                            base == 16 ? std::chars_format::hex : std::chars_format::general);
+  if (error == std::errc::invalid_argument || end != last) return std::nullopt;
+  if (error == std::errc::result_out_of_range && !underflows(*digits, base == 16)) return std::nullopt;
+  return sign * magnitude;
 }
 
 }  // namespace chartplan

@@ -1,4 +1,4 @@
-// Numbers from text, as Go's strconv reads them. Each function gives nothing for bad syntax or a number out of range.
+// Numbers from text, as Go's strconv reads them. Each function gives nothing for bad syntax or a number too large.
 #pragma once
 
 #include <cstdint>

@@ -76,10 +76,9 @@ class Decimal {
 
   double nearest_float() {
     const std::unique_ptr<char, FreeBig> digits(allocated(BN_bn2dec(coefficient())));
-    if (const auto number = parse_float(concat(digits.get(), 'e', exponent_))) return *number;
-    const bool is_huge = std::ssize(std::string_view(digits.get())) + exponent_ > 0;
-    const double magnitude = is_huge ? std::numeric_limits<double>::infinity() : 0.0;
-    return BN_is_negative(coefficient()) != 0 ? -magnitude : magnitude;
+    constexpr double infinity = std::numeric_limits<double>::infinity();
+    return parse_float(concat(digits.get(), 'e', exponent_))
+        .value_or(BN_is_negative(coefficient()) != 0 ? -infinity : infinity);
   }
 
  private:

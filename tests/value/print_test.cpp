@@ -3,6 +3,7 @@
 
 #include <gtest/gtest.h>
 
+#include "core/base/budget.h"
 #include "core/value/go_type.h"
 #include "tests/support/errors.h"
 
@@ -45,6 +46,7 @@ TEST(Print, WritesTheFewestDigitsWithoutAnExponent) {
 }
 
 TEST(Print, RefusesAMapThatHoldsItself) {
+  const Budget budget({.nesting = 500});  // the default needs the large stack that the library runs on
   const Value map = Value::of_map();
   map.map().set("self", map);
   EXPECT_EQ(testing::error_of([&] { print_value(map); }).code(), ErrorCode::limit);
