@@ -116,6 +116,8 @@ void Execution::print(const Value& value) {
     out_->append_string(Value("<no value>").with_sensitive(value.is_sensitive()));
   } else if (marks_of(value).any()) {
     out_->append_string(print_marked(value));
+  } else if (const Method* string = find_method(value, "String")) {
+    print(string->body(value, {}));  // an action finds it on a pointer receiver too, which fmt does not
   } else {
     out_->append(print_value(value));
   }

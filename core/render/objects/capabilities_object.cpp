@@ -33,40 +33,59 @@ std::vector<std::string> version_numbers(std::string_view version) {
 
 class KubeVersion final : public Object {
  public:
-  // `printed` is what its String method gives.
-  KubeVersion(const GoType& type, Value version, Value major, Value minor, Value printed)
-      : Object(type, {{"Version", std::move(version)}, {"Major", std::move(major)}, {"Minor", std::move(minor)}}),
-        printed_(std::move(printed)) {}
+  struct Parts {
+    Value version;
+    Value major;
+    Value minor;
+    Value normalized = {};  // a private field: the version without its suffix; nil if Helm has no such field
+  };
 
-  static Value git_version(const Value& self, std::span<const Value> /*arguments*/) {
-    return self.object().fields().front().value;
-  }
+  KubeVersion(const GoType& type, const Parts& parts)
+      : Object(type, {{"Version", parts.version}, {"Major", parts.major}, {"Minor", parts.minor}}), parts_(parts) {}
+
+  static Value git_version(const Value& self, std::span<const Value> /*arguments*/) { return parts_of(self).version; }
   static Value string(const Value& self, std::span<const Value> /*arguments*/) {
-    return dynamic_cast<const KubeVersion&>(self.object()).printed_;
+    const Parts& parts = parts_of(self);
+    return parts.normalized.string_or().empty() ? parts.version : parts.normalized;
   }
 
-  std::optional<std::string> to_string() const override { return display(printed_); }
+  // String has a pointer receiver, so functions print the fields, private ones too.
+  std::optional<std::string> to_string() const override {
+    if (parts_.normalized.is_nil()) return std::nullopt;
+    return concat('{', parts_.version.string(), ' ', parts_.normalized.string(), ' ', parts_.major.string(), ' ',
+                  parts_.minor.string(), '}');
+  }
 
  private:
-  Value printed_;
+  static const Parts& parts_of(const Value& self) { return dynamic_cast<const KubeVersion&>(self.object()).parts_; }
+
+  Parts parts_;
 };
+
+KubeVersion::Parts kube_version_parts(const Capabilities& capabilities, const HelmVersion& helm) {
+  if (capabilities.kube_version.empty() && capabilities.is_unknown) {
+    const Value version = make_unknown({Source::Kind::cluster, "the Kubernetes version"}, UnknownType::string);
+    const auto part = [&](std::string_view name) { return derive_unknown(name, {&version, 1}, UnknownType::string); };
+    return {version, part("Major"), part("Minor")};
+  }
+  const std::string_view given =
+      capabilities.kube_version.empty() ? helm.default_kube_version : capabilities.kube_version;
+  const auto numbers = version_numbers(given);
+  const std::string normalized = "v" + join(numbers, ".");
+  KubeVersion::Parts parts{normalized, numbers[0],
+                           capabilities.kube_minor.empty() ? numbers[1] : capabilities.kube_minor};
+  if (capabilities.is_discovered || helm.keeps_kube_version_suffix) {
+    parts.version = concat(given.starts_with('v') ? "" : "v", given);
+  }
+  if (helm.keeps_kube_version_suffix) parts.normalized = capabilities.is_discovered ? "" : normalized;
+  return parts;
+}
 
 Value make_kube_version(const Capabilities& capabilities, const HelmVersion& helm) {
   static const PackageType type({"PACKAGE.KubeVersion",
                                  Kind::nil,
                                  {{"GitVersion", {}, KubeVersion::git_version}, {"String", {}, KubeVersion::string}}});
-  const std::string& given = capabilities.kube_version;
-  if (given.empty() && capabilities.is_unknown) {
-    const Value version = make_unknown({Source::Kind::cluster, "the Kubernetes version"}, UnknownType::string);
-    const auto part = [&](std::string_view name) { return derive_unknown(name, {&version, 1}, UnknownType::string); };
-    return make_object<KubeVersion>(type.in(helm), version, part("Major"), part("Minor"), version);
-  }
-  const auto numbers = version_numbers(given.empty() ? helm.default_kube_version : given);
-  const std::string normal = capabilities.is_discovered && !given.empty() ? given : "v" + join(numbers, ".");
-  const bool keeps_text = !given.empty() && helm.keeps_kube_version_suffix;
-  return make_object<KubeVersion>(type.in(helm), keeps_text ? concat(given.starts_with('v') ? "" : "v", given) : normal,
-                                  numbers[0], capabilities.kube_minor.empty() ? numbers[1] : capabilities.kube_minor,
-                                  normal);
+  return make_object<KubeVersion>(type.in(helm), kube_version_parts(capabilities, helm));
 }
 
 Value has_api_version(const Value& self, std::span<const Value> arguments) {
