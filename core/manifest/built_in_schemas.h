@@ -39,6 +39,12 @@ inline constexpr Schema texts{.type = Type::dictionary, .element = &text};
 inline constexpr Schema quantities{.type = Type::dictionary, .element = &quantity};
 inline constexpr Schema blobs{.type = Type::dictionary, .element = &bytes};
 
+// For the types in which charts most often misplace a field. Helm 3 installs such an object with only a warning.
+constexpr Schema closed(Schema schema, std::string_view other_names) {
+  schema.other_names = other_names;
+  return schema;
+}
+
 constexpr Schema merged_by(std::string_view key, std::string_view second_key = {}) {
   return {.merge = Merge::by_key, .keys = {key, second_key}};
 }
@@ -66,9 +72,20 @@ inline constexpr Schema environment{.element = &structure<F<"valueFrom", resourc
 inline constexpr Schema container_ports = merged_by("containerPort", "protocol");
 inline constexpr Schema mounts = merged_by("mountPath");
 inline constexpr Schema devices = merged_by("devicePath");
+inline constexpr Schema container_security =
+    closed({},
+           "allowPrivilegeEscalation appArmorProfile capabilities privileged procMount readOnlyRootFilesystem "
+           "runAsGroup runAsNonRoot runAsUser seLinuxOptions seccompProfile windowsOptions");
+inline constexpr Schema probe =
+    closed({},
+           "exec failureThreshold grpc httpGet initialDelaySeconds periodSeconds successThreshold tcpSocket "
+           "terminationGracePeriodSeconds timeoutSeconds");
 inline constexpr Schema container =
-    structure<F<"env", environment>, F<"ports", container_ports>, F<"resources", resources>, F<"volumeMounts", mounts>,
-              F<"volumeDevices", devices>>;
+    closed(structure<F<"env", environment>, F<"ports", container_ports>, F<"resources", resources>,
+                     F<"volumeMounts", mounts>, F<"volumeDevices", devices>, F<"securityContext", container_security>,
+                     F<"livenessProbe", probe>, F<"readinessProbe", probe>, F<"startupProbe", probe>>,
+           "args command envFrom image imagePullPolicy lifecycle name resizePolicy restartPolicy restartPolicyRules "
+           "stdin stdinOnce targetContainerName terminationMessagePath terminationMessagePolicy tty workingDir");
 inline constexpr Schema containers{.element = &container, .merge = Merge::by_key};
 inline constexpr Schema init_containers{.element = &container, .merge = Merge::in_order};
 
@@ -82,12 +99,22 @@ inline constexpr Schema volume =
 inline constexpr Schema volumes{.element = &volume, .merge = Merge::by_key};
 inline constexpr Schema host_aliases = merged_by("ip");
 inline constexpr Schema spread_constraints = merged_by("topologyKey", "whenUnsatisfiable");
-inline constexpr Schema pod =
-    with_spec<F<"containers", containers>, F<"initContainers", init_containers>, F<"ephemeralContainers", containers>,
-              F<"volumes", volumes>, F<"imagePullSecrets", by_name>, F<"hostAliases", host_aliases>,
-              F<"topologySpreadConstraints", spread_constraints>, F<"resourceClaims", by_name>,
-              F<"schedulingGates", by_name>, F<"nodeSelector", texts>, F<"overhead", quantities>,
-              F<"resources", resources>>;
+inline constexpr Schema pod_security =
+    closed({},
+           "appArmorProfile fsGroup fsGroupChangePolicy runAsGroup runAsNonRoot runAsUser seLinuxChangePolicy "
+           "seLinuxOptions seccompProfile supplementalGroups supplementalGroupsPolicy sysctls windowsOptions");
+inline constexpr Schema pod_spec =
+    closed(structure<F<"containers", containers>, F<"initContainers", init_containers>,
+                     F<"ephemeralContainers", containers>, F<"volumes", volumes>, F<"imagePullSecrets", by_name>,
+                     F<"hostAliases", host_aliases>, F<"topologySpreadConstraints", spread_constraints>,
+                     F<"resourceClaims", by_name>, F<"schedulingGates", by_name>, F<"nodeSelector", texts>,
+                     F<"overhead", quantities>, F<"resources", resources>, F<"securityContext", pod_security>>,
+           "activeDeadlineSeconds affinity automountServiceAccountToken dnsConfig dnsPolicy enableServiceLinks "
+           "hostIPC hostNetwork hostPID hostUsers hostname hostnameOverride nodeName os preemptionPolicy priority "
+           "priorityClassName readinessGates restartPolicy runtimeClassName schedulerName serviceAccount "
+           "serviceAccountName setHostnameAsFQDN shareProcessNamespace subdomain terminationGracePeriodSeconds "
+           "tolerations");
+inline constexpr Schema pod = object<F<"spec", pod_spec>>;
 
 // Whole objects
 inline constexpr Schema plain = object<>;

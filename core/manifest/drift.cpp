@@ -62,7 +62,9 @@ std::vector<Pair> match_live_items(std::span<const Value> applied, std::span<con
 class DriftFinder {
  public:
   DriftFinder(const Applier& applier, const Value& live)
-      : applier_(applier), ignores_live_(!applier.server_side && is_patched_blindly(live)) {}
+      : applier_(applier),
+        ignores_live_(!applier.server_side && is_patched_blindly(live)),
+        has_first_spec_(has_first_spec(applier, live)) {}
 
   std::vector<Drift> run(const Sides& object) && {
     compare(object);
@@ -76,12 +78,24 @@ class DriftFinder {
     return built_in == nullptr || built_in->kind == "APIService";
   }
 
+  // Whether the spec is as Helm created it: any change to a spec raises the generation.
+  static bool has_first_spec(const Applier& applier, const Value& live) {
+    return applier.wrote_applied_last && real_scalar(live["metadata"]["generation"]) == "1" &&
+           Ownership(live).field("spec").is_only(applier.manager);
+  }
+
   std::string_view name() const { return path_.empty() || path_.back().index ? std::string_view() : path_.back().key; }
 
   // Any other writer takes a field over as it changes it. So if Helm still owns one, the server made the difference.
   bool is_as_helm_left_it(const Sides& sides) const {
     return applier_.wrote_applied_last && !sides.applied.is_map() && !sides.owners.is_divided() &&
            sides.owners.is_only(applier_.manager) && !(sides.live.is_list() && sides.live.list().empty());
+  }
+
+  // The server drops the fields that it does not know, and those of features that are turned off.
+  bool was_never_stored(const Sides& sides) const {
+    if (!sides.live.is_nil() || path_.empty()) return false;
+    return sides.schema->type == Schema::Type::undeclared || (has_first_spec_ && path_[0].key == "spec");
   }
 
   bool is_reverted(const Sides& sides) const {
@@ -106,7 +120,7 @@ class DriftFinder {
   }
 
   void compare(const Sides& sides) {
-    if (same_content(sides.applied, sides.live) || is_as_helm_left_it(sides)) return;
+    if (same_content(sides.applied, sides.live) || is_as_helm_left_it(sides) || was_never_stored(sides)) return;
     const Nesting nesting;
     const bool has_parts = sides.applied.is_plain() && is_collection(sides.applied) &&
                            (sides.live.is_nil() || sides.live.kind() == sides.applied.kind());
@@ -221,6 +235,7 @@ class DriftFinder {
 
   const Applier& applier_;
   bool ignores_live_;
+  bool has_first_spec_;
   Path path_;
   std::vector<Drift> drift_;
 };

@@ -147,7 +147,7 @@ bool same_meaning(const Value& a, const Value& b, const Schema& schema) {
 }
 
 bool is_stored_as(const Value& written, const Value& live, std::string_view name, const Schema& schema) {
-  if (written.is_nil()) return true;
+  if (written.is_nil() || (live.is_nil() && schema.type == Schema::Type::undeclared)) return true;
   if (!is_collection(written)) return is_scalar_stored_as(written, live, name, schema);
   if (!live.is_nil() && live.kind() != written.kind()) return false;
   const Nesting nesting;

@@ -3,10 +3,23 @@
 #include <algorithm>
 
 namespace chartplan::manifest {
+namespace {
+
+bool has_word(std::string_view words, std::string_view word) {
+  for (std::size_t at = words.find(word); at != std::string_view::npos; at = words.find(word, at + 1)) {
+    const std::size_t end = at + word.size();
+    if ((at == 0 || words[at - 1] == ' ') && (end == words.size() || words[end] == ' ')) return true;
+  }
+  return false;
+}
+
+}  // namespace
 
 const Schema& Schema::field(std::string_view name) const {
+  static constexpr Schema undeclared{.type = Type::undeclared};
   const auto found = std::ranges::find(fields, name, &Field::name);
-  return found != fields.end() ? *found->schema : item();
+  if (found != fields.end()) return *found->schema;
+  return other_names.empty() || has_word(other_names, name) ? item() : undeclared;
 }
 
 const Schema& Schema::item() const {

@@ -10,8 +10,9 @@ namespace chartplan::manifest {
 
 struct Schema {
   enum class Type : std::uint8_t {
-    built_in,  // a field of a built-in kind, with nothing more to say of it
-    custom,    // in the body of a custom resource, which the server stores as it comes
+    built_in,    // a field of a built-in kind, with nothing more to say of it
+    custom,      // in the body of a custom resource, which the server stores as it comes
+    undeclared,  // not a field of its built-in type, so the server drops it
     quantity,
     bytes,       // in base64
     dictionary,  // a map whose keys are the user's, such as labels
@@ -32,6 +33,8 @@ struct Schema {
 
   Type type = Type::built_in;
   std::span<const Field> fields;
+  // If not empty, the names of all the other fields that the type has, with spaces between them.
+  std::string_view other_names;
   const Schema* element = nullptr;  // the items of a list, or the values of a dictionary
 
   Merge merge = Merge::replace;

@@ -77,6 +77,21 @@ TEST(Drift, IsNotAFieldThatTheChartDoesNotSet) {
   });
 }
 
+TEST(Drift, IsNotAFieldThatTheServerNeverStored) {
+  const auto at_generation = [](int generation) {
+    return concat("spec: {a: b}, metadata: {generation: ", generation,
+                  ", managedFields: [{manager: helm, fieldsV1: {'f:spec': {'f:a': {}}}}]}");
+  };
+  expect_drift({
+      container_drift("securityContext: {fsGroup: 1}, livenessProbe: {enabled: true}, port: 80", "securityContext: {}",
+                      ""),
+      {deployment, in_pod("securityContext: {capabilities: {drop: [ALL]}, fsGroup: 1}"), in_pod("securityContext: {}"),
+       "-securityContext.fsGroup 1"},
+      {widget, "spec: {a: b, pruned: c}", at_generation(1), ""},
+      {widget, "spec: {a: b, removed: c}", at_generation(2), "-spec.removed c"},
+  });
+}
+
 TEST(Drift, IsAChangeByHandToAFieldThatTheChartSets) {
   expect_drift({
       {deployment, "spec: {replicas: 0}", "spec: {replicas: 3}", "~spec.replicas 0 -> 3"},
