@@ -72,8 +72,12 @@ std::vector<Piece> cut_into_documents(const Value& text, const HelmVersion& helm
 }
 
 Value read_piece(const Piece& piece, const std::string& source) {
+  // Helm ends each document with a line break when it installs it, which shows in a final block scalar.
+  StringBuilder text;
+  text.append_string(piece.text);
+  text.append("\n");
   try {
-    Value object = yaml::read_marked(piece.text);
+    Value object = yaml::read_marked(text.finish());
     check_head(object);
     return object;
   } catch (const Error& error) {
