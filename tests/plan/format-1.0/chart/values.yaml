@@ -1,0 +1,3 @@
+level: info
+token: ""
+size: 3
