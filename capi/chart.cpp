@@ -2,6 +2,7 @@
 #include "capi/boundary/result.h"
 #include "capi/request/content.h"
 #include "capi/request/fields.h"
+#include "capi/request/source.h"
 #include "core/chart/load.h"
 
 namespace chartplan::capi {
@@ -11,16 +12,19 @@ chart::MemoryFile read_chart_file(Fields& file) {
   return {.path = file["path"].required().string(), .content = read_content(file)};
 }
 
-chartplan_chart load_chart(const char* json) {
+chartplan_chart load_chart(const char* json, const chartplan_control* control) {
   Fields source = Fields::of_request(json, "source");
-  const Field path = source["path"];
+  remote::charts::Source located = read_source(source, control);
   const Field files = source["files"];
-  const auto links =
+  located.links =
       source["links"].choice<chart::Links>({{"anywhere", chart::Links::anywhere}, {"inside", chart::Links::inside}});
   source.refuse_others();
-  if (path.is_set() == files.is_set()) source.object().refuse("needs exactly one of `path` and `files`");
+  if (int{source["path"].is_set()} + int{source["reference"].is_set()} + int{files.is_set()} != 1) {
+    source.object().refuse("needs exactly one of `path`, `reference` and `files`");
+  }
   if (files.is_set()) return {.chart = chart::load_files(read_each(files, read_chart_file))};
-  return {.chart = chart::load(path.string(), links), .origin = {.reference = path.string()}};
+  const remote::charts::Loaded loaded = remote::charts::load(located);
+  return {.chart = loaded.chart, .origin = {.reference = loaded.reference, .digest = loaded.digest}};
 }
 
 chartplan_result describe_chart(const chartplan_chart& loaded) {
@@ -37,7 +41,7 @@ namespace capi = chartplan::capi;
 
 chartplan_error* chartplan_chart_load(const chartplan_context* context, const char* source,
                                       const chartplan_control* control, chartplan_chart** chart) {
-  return capi::call(context, control, chart, "chart", [&] { return capi::load_chart(source); });
+  return capi::call(context, control, chart, "chart", [&] { return capi::load_chart(source, control); });
 }
 
 chartplan_error* chartplan_chart_load_archive(const chartplan_context* context, const void* archive, size_t size,

@@ -66,6 +66,7 @@ int run_apply(Arguments arguments) {
   agree_on_apply_method(plan, helm.dialect());
   const Library library = plan.release.open_library();
   const std::optional<std::string> planned = plan_file ? std::optional(read_input(*plan_file)) : std::nullopt;
+  plan.release.source.plan = planned.value_or("");
   const Result result = library.resolve(plan.prepare(library), planned);
   const Json resolution = Json::parse(result.json());
   const auto& final_plan = resolution.at("plan").get_ref<const std::string&>();

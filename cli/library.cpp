@@ -7,6 +7,7 @@
 
 #include "cli/command.h"
 #include "cli/system/interrupt.h"
+#include "cli/system/progress.h"
 #include "cli/system/terminal.h"
 
 namespace chartplan::cli {
@@ -61,7 +62,9 @@ Library::Library(const Json& options)
       control_{.cancellation = interrupt_cancellation()} {}
 
 Chart Library::load_chart(const Json& source) const {
-  return Chart(create<chartplan_chart>(chartplan_chart_load, context_.get(), source.dump().c_str(), &control_));
+  ProgressLine progress;
+  const chartplan_control control = progress.watching(control_);
+  return Chart(create<chartplan_chart>(chartplan_chart_load, context_.get(), source.dump().c_str(), &control));
 }
 
 Cluster Library::open_cluster(const Json& settings) const {

@@ -53,6 +53,7 @@ int run_resolve(Arguments arguments) {
 
   const Library library = plan.release.open_library();
   const std::optional<std::string> planned = plan_file ? std::optional(read_input(*plan_file)) : std::nullopt;
+  plan.release.source.plan = planned.value_or("");
   const Result result = library.resolve(plan.prepare(library), planned);
   const Json resolution = Json::parse(result.json());
   save.save(resolution, result.output());

@@ -43,8 +43,7 @@ void write_listed_files(const Json& files, const std::string& folder) {
 }  // namespace
 
 int run_template(Arguments arguments) {
-  Flags flags("template", "[NAME] CHART",
-              "Prints a chart's manifests as helm template does, secrets included. CHART is a folder or a .tgz file.");
+  Flags flags("template", "[NAME] CHART", "Prints a chart's manifests as helm template does, secrets included.");
   ReleaseFlags release;
   ListingFlags listing;
   release.add_to(flags);

@@ -17,6 +17,7 @@ void take_limit(std::map<std::string, std::uint64_t>& limits, const std::string&
 }  // namespace
 
 void ReleaseFlags::add_to(Flags& flags) {
+  source.add_to(flags);
   values.add_to(flags);
   flags.group("Release");
   flags.add("-n,--namespace", "NAME", "The release's namespace", namespace_name);
@@ -40,7 +41,9 @@ void ReleaseFlags::add_capabilities_to(Flags& flags) {
 Library ReleaseFlags::open_library() const { return limits.empty() ? Library() : Library(Json{{"limits", limits}}); }
 
 Chart ReleaseFlags::load_chart(const Library& library) const {
-  return library.load_chart({{"path", chart}, {"links", links}});
+  Json request = source.source_of(chart);
+  request["links"] = links;
+  return library.load_chart(request);
 }
 
 Json ReleaseFlags::request() const {

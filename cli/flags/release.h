@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "cli/flags/flags.h"
+#include "cli/flags/source.h"
 #include "cli/flags/values.h"
 #include "cli/library.h"
 #include "cli/system/environment.h"
@@ -26,6 +27,7 @@ struct ReleaseFlags {
   bool fetch_schemas = false;
   std::string links = "anywhere";
   std::map<std::string, std::uint64_t> limits;
+  SourceFlags source;
   ValueFlags values;
 
   void add_to(Flags& flags);

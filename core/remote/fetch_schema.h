@@ -5,7 +5,8 @@
 
 namespace chartplan::remote {
 
-// Follows redirects. Throws `schema` if the URL is not HTTP or HTTPS, and `bad_reply` for a failure's status.
+// Follows redirects. Throws `schema` if the URL is not HTTP or HTTPS, and for a failure's status what a chart's
+// download would.
 std::string fetch_schema(const std::string& url);
 
 }  // namespace chartplan::remote

@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <spawn.h>
+#include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -44,6 +45,7 @@ class Child {
   Child(const Child&) = delete;
   Child& operator=(const Child&) = delete;
   ~Child() {
+    if (input_ >= 0) close(input_);
     if (output_ >= 0) close(output_);
     if (pid_ > 0 && kill(pid_, SIGKILL) == 0) waitpid(pid_, nullptr, 0);
   }
@@ -55,13 +57,16 @@ class Child {
     const std::vector<char*> argv = null_terminated(arguments);
     const std::vector<char*> envp = null_terminated(environment);
 
+    // A file and not a pipe, so that writing to it neither blocks nor raises a signal.
+    input_ = memfd_create("input", MFD_CLOEXEC);
+    if (input_ < 0 || pwrite(input_, program.input.data(), program.input.size(), 0) < 0) return errno;
     std::array<int, 2> ends{};
     if (pipe2(ends.data(), O_CLOEXEC) != 0) return errno;
     output_ = ends[0];
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
+    if (!program.reads_terminal) posix_spawn_file_actions_adddup2(&actions, input_, STDIN_FILENO);
     posix_spawn_file_actions_adddup2(&actions, ends[1], STDOUT_FILENO);
-    if (!program.reads_terminal) posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
     const int failure = posix_spawnp(&pid_, argv[0], &actions, nullptr, argv.data(), envp.data());
     posix_spawn_file_actions_destroy(&actions);
     close(ends[1]);
@@ -89,6 +94,7 @@ class Child {
 
  private:
   pid_t pid_ = 0;
+  int input_ = -1;
   int output_ = -1;
 };
 
@@ -115,7 +121,8 @@ std::string run_program(const Program& program, ErrorCode fault) {
       throw failure(concat("did not finish in ", program.timeout.count(), " s"));
     if (!status) status = child.status();
   }
-  if (*status != 0) throw failure(concat("ended with status ", *status));
+  const bool is_harmless = !program.harmless_complaint.empty() && trim_space(output) == program.harmless_complaint;
+  if (*status != 0 && !is_harmless) throw failure(concat("ended with status ", *status));
   return output;
 }
 

@@ -14,8 +14,10 @@ namespace chartplan::remote {
 struct Program {
   std::vector<std::string> arguments;                            // the first is a path, or a name on PATH
   std::vector<std::pair<std::string, std::string>> environment;  // laid over ours
-  bool reads_terminal = false;                                   // if not, its standard input is empty
+  bool reads_terminal = false;                                   // if not, its standard input is `input`
   std::chrono::seconds timeout = std::chrono::minutes(5);        // a person may be logging in
+  std::string input;
+  std::string harmless_complaint;  // a program that fails after printing just this has not failed
 };
 
 // What it printed. Throws `fault` if it cannot start, fails or runs too long, and kills it on cancellation.

@@ -1,0 +1,85 @@
+#include "capi/request/source.h"
+
+#include "core/base/strings.h"
+#include "core/base/utf8.h"
+#include "core/plan/plan_json.h"
+#include "core/remote/charts/helm_settings.h"
+
+namespace chartplan::capi {
+namespace {
+
+namespace charts = remote::charts;
+
+std::string read_pem(const Field& text, const Field& file, std::string_view role) {
+  const std::string path = file.string();
+  if (path.empty()) return text.string();
+  if (!text.string().empty()) file.refuse(concat("does not go with `", text.path(), '`'));
+  return charts::read_settings_file(path, role);
+}
+
+charts::Access read_chart_access(Fields& fields) {
+  charts::Access access{.tls = {.authority = read_pem(fields["certificate_authority"],
+                                                      fields["certificate_authority_file"], "certificate authority"),
+                                .certificate = read_pem(fields["client_certificate"], fields["client_certificate_file"],
+                                                        "client certificate"),
+                                .key = read_pem(fields["client_key"], fields["client_key_file"], "client key"),
+                                .skip_verify = fields["insecure_skip_tls_verify"].boolean()},
+                        .username = fields["username"].string(),
+                        .password = fields["password"].string(),
+                        .pass_credentials = fields["pass_credentials"].boolean()};
+  if (access.tls.certificate.empty() != access.tls.key.empty()) {
+    fields.object().refuse("a client certificate and its key must be given together");
+  }
+  return access;
+}
+
+charts::CacheUse read_cache_use(Fields& fields) {
+  const bool refresh = fields["refresh"].boolean();
+  if (!fields["cache_only"].boolean()) return refresh ? charts::CacheUse::refresh : charts::CacheUse::pinned;
+  if (refresh) fields["refresh"].refuse("does not go with `cache_only`");
+  return charts::CacheUse::only;
+}
+
+charts::Progress progress_of(const chartplan_control* control) {
+  if (control == nullptr || control->progress == nullptr) return {};
+  return [control](const char* stage, const std::string& subject, std::uint64_t done, std::uint64_t total) {
+    control->progress(control->progress_data, stage, utf8::is_valid(subject) ? subject.c_str() : "", done, total);
+  };
+}
+
+charts::Planned read_planned(const std::string& json) {
+  const plan::ChartSummary chart = plan::read_plan(json).chart;
+  return {.reference = chart.origin.reference, .version = chart.version, .digest = chart.origin.digest};
+}
+
+}  // namespace
+
+charts::Source read_source(Fields& fields, const chartplan_control* control) {
+  constexpr std::size_t longest_timeout = 86'400;
+  const Field path = fields["path"];
+  const Field reference = fields["reference"];
+  charts::Source source{
+      .reference = (path.is_set() ? path : reference).string(),
+      .repository = fields["repository"].string(),
+      .is_path = path.is_set(),
+      .wanted = {.version = std::string(trim_space(fields["version"].string())),
+                 .devel = fields["devel"].boolean(),
+                 .digest = fields["digest"].string()},
+      .fetch_dependencies = fields["fetch_dependencies"].boolean(),
+      .settings = {.access = read_chart_access(fields),
+                   .plain_http = fields["plain_http"].boolean(),
+                   .repository_config = fields["repository_config"].string(),
+                   .registry_config = fields["registry_config"].string(),
+                   .default_config = fields["default_config"].boolean(),
+                   .cache = fields["cache"].string(),
+                   .cache_use = read_cache_use(fields),
+                   .timeout = std::chrono::seconds(fields["timeout_seconds"].whole_number(30, 1, longest_timeout)),
+                   .progress = progress_of(control)}};
+  if (!source.repository.empty() && !reference.is_set()) fields["repository"].refuse("goes only with `reference`");
+  if (const std::string plan = fields["plan"].string(); !plan.empty() && !charts::names_path(source)) {
+    source.wanted.planned = read_planned(plan);
+  }
+  return source;
+}
+
+}  // namespace chartplan::capi

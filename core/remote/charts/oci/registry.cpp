@@ -1,0 +1,138 @@
+#include "core/remote/charts/oci/registry.h"
+
+#include <utility>
+
+#include "core/base/budget.h"
+#include "core/base/error.h"
+#include "core/base/scan.h"
+#include "core/base/semver.h"
+#include "core/base/strings.h"
+#include "core/remote/charts/archive.h"
+#include "core/remote/charts/digests.h"
+#include "core/remote/charts/oci/challenge.h"
+#include "core/remote/charts/versions.h"
+#include "core/remote/cluster/json_reply.h"
+
+namespace chartplan::remote::charts {
+namespace {
+
+// Images and their indexes are accepted too, or a registry would report them as absent.
+constexpr const char* manifest_types =
+    "application/vnd.oci.image.manifest.v1+json, application/vnd.oci.image.index.v1+json, "
+    "application/vnd.docker.distribution.manifest.v2+json, application/vnd.docker.distribution.manifest.list.v2+json";
+constexpr std::size_t most_manifest_bytes = 4U << 20U;
+
+std::string chart_layer_digest(std::string_view manifest, const std::string& subject) {
+  const Value parsed = read_json_or_nil(manifest);
+  if (!parsed.is_map()) throw Error(ErrorCode::bad_reply, concat("the manifest of ", subject, " is not JSON"));
+  for (const Value& layer : parsed["layers"].items()) {
+    const std::string_view type = layer["mediaType"].string_or();
+    if (type != "application/vnd.cncf.helm.chart.content.v1.tar+gzip" && type != "application/tar+gzip") continue;
+    if (is_digest(layer["digest"].string_or())) return std::string(layer["digest"].string());
+    throw Error(ErrorCode::bad_reply, concat("the manifest of ", subject, " gives no SHA-256 digest for the chart"));
+  }
+  throw Error(ErrorCode::chart, concat(subject, " is not a Helm chart: its manifest has no chart layer"));
+}
+
+// Link: </v2/web/tags/list?last=1.2.0>; rel="next"
+std::string next_page_of(const Reply& reply) {
+  for (std::string_view link : split(reply.header("link"), "<")) {
+    const std::string_view target = take_bytes(link, link.find('>'));
+    if (contains(link, "next")) return follow_link(reply.url.text(), target);
+  }
+  return "";
+}
+
+}  // namespace
+
+Registry::Registry(Fetcher& fetcher, OciReference reference, Access access)
+    : fetcher_(&fetcher), reference_(std::move(reference)), access_(std::move(access)) {}
+
+Site& Registry::site() {
+  if (!site_) {
+    const std::string host = is_docker_hub(reference_.host) ? "registry-1.docker.io" : reference_.host;
+    site_ = Site::at(concat(fetcher_->settings().plain_http ? "http://" : "https://", host), access_);
+    site_->authorization.clear();  // until the registry says which kind it takes
+  }
+  return *site_;
+}
+
+std::string Registry::url_of(std::string_view resource) {
+  return concat(site().url.origin(), "/v2/", reference_.repository, '/', resource);
+}
+
+Reply Registry::get(const Download& download) {
+  Reply reply = fetcher_->get(site(), download);
+  // A challenge from where a redirect led is not the registry's, and must not draw out the login.
+  if (reply.status == 401 && site().is_at(reply.url)) {
+    if (!login_) {
+      login_ = access_.has_login() ? Login{.username = access_.username, .password = access_.password}
+                                   : stored_login(fetcher_->settings(), reference_.host);
+    }
+    site().authorization = answer_challenge(*fetcher_, site(), reference_.repository, *login_, reply);
+    if (!site().authorization.empty()) reply = fetcher_->get(site(), download);
+  }
+  reply.sent_credentials &= login_ && !login_->is_empty();  // an anonymous token is none
+  return reply;
+}
+
+std::vector<std::string> Registry::versions() {
+  constexpr int most_pages = 1000;
+  std::vector<std::string> versions;
+  Download download{.url = url_of("tags/list"), .subject = "the tags of " + reference_.name(), .accepts_gzip = true};
+  for (int page = 0; page < most_pages; ++page) {
+    const Reply reply = get(download);
+    reply.require_success(download.subject);
+    const Value parsed = read_json_or_nil(reply.body);
+    if (!parsed.is_map()) throw Error(ErrorCode::bad_reply, concat(download.subject, " are not JSON"));
+    for (const Value& tag : parsed["tags"].items()) {
+      std::string version = replace_all(tag.string_or(), "_", "+");
+      if (semver::is_strict_version(version)) versions.push_back(std::move(version));
+    }
+    check_collection_size(versions.size());
+    download.url = next_page_of(reply);
+    if (download.url.empty()) return versions;
+  }
+  throw Error(ErrorCode::bad_reply, concat(download.subject, " have pages without end"));
+}
+
+std::string Registry::download_manifest(const std::string& tag, const std::string& digest) {
+  const std::string subject = digest.empty() ? concat(reference_.name(), ':', tag) : reference_.name() + '@' + digest;
+  Reply reply = get({.url = url_of("manifests/" + (digest.empty() ? replace_all(tag, "+", "_") : digest)),
+                     .subject = subject,
+                     .headers = {{"Accept", manifest_types}},
+                     .most_bytes = most_manifest_bytes});
+  if (reply.status == 404 && digest.empty()) refuse_missing_version(versions(), tag, reference_.name());
+  reply.require_success(subject);
+  const std::string actual = digest_of(reply.body);
+  const std::string manifest = "the manifest of " + reference_.name();
+  check_digest(manifest, actual, digest, "the reference");
+  if (const std::string_view claimed = reply.header("docker-content-digest"); is_digest(claimed)) {
+    check_digest(manifest, actual, claimed, "the registry");
+  }
+  return std::move(reply.body);
+}
+
+std::string Registry::layer(const std::string& digest, const std::string& subject) {
+  if (std::optional<std::string> cached = fetcher_->cache().find(digest)) return std::move(*cached);
+  Reply reply = get(archive_download(url_of("blobs/" + digest), subject));
+  reply.require_success(subject);
+  check_digest(subject, digest_of(reply.body), digest, "its manifest");
+  fetcher_->cache().keep(digest, reply.body);
+  return std::move(reply.body);
+}
+
+Pulled Registry::pull(const std::string& tag, const std::string& digest) {
+  if (digest.empty() && !is_oci_tag(tag)) {
+    throw Error(ErrorCode::invalid_request, concat('"', tag, "\" is not a version, a range or a tag"));
+  }
+  const std::string subject = concat(reference_.name(), tag.empty() ? "" : ":", tag);
+  std::optional<std::string> manifest = fetcher_->cache().find(digest);
+  const bool is_new = !manifest;
+  if (is_new) manifest = download_manifest(tag, digest);
+  Pulled pulled{.archive = layer(chart_layer_digest(*manifest, subject), subject), .digest = digest_of(*manifest)};
+  if (is_new) fetcher_->cache().keep(pulled.digest, *manifest);
+  return pulled;
+}
+
+}  // namespace chartplan::remote::charts

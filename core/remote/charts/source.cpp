@@ -1,0 +1,80 @@
+#include "core/remote/charts/source.h"
+
+#include <unistd.h>
+
+#include "core/base/error.h"
+#include "core/base/strings.h"
+#include "core/remote/charts/archive.h"
+#include "core/remote/charts/dependencies.h"
+#include "core/remote/charts/digests.h"
+#include "core/remote/charts/oci/load.h"
+#include "core/remote/charts/repository.h"
+
+namespace chartplan::remote::charts {
+namespace {
+
+Loaded load_path(const Source& source) {
+  if (!source.wanted.digest.empty()) {
+    throw Error(ErrorCode::invalid_request, "a digest pins a download, and this chart is a path");
+  }
+  std::shared_ptr<const chart::Chart> chart = chart::load(source.reference, source.links);
+  if (source.fetch_dependencies) chart = with_dependencies(*chart, source);
+  return {.chart = std::move(chart), .reference = source.reference};
+}
+
+Loaded load_from_repository(Fetcher& fetcher, const Source& source) {
+  const std::string& name = source.reference;
+  if (contains(name, "://")) {
+    throw Error(ErrorCode::invalid_request, "with a repository, name the chart and not its URL");
+  }
+  if (is_oci(source.repository)) {
+    return load_oci(fetcher, oci_reference_in(source.repository, name), source.settings.access, source.wanted);
+  }
+  return Repository(fetcher, fetcher.site_at(source.repository, source.settings.access), {name})
+      .load(name, source.wanted);
+}
+
+Loaded load_from_named_repository(Fetcher& fetcher, const Source& source) {
+  const std::size_t slash = source.reference.find('/');
+  const std::string repository = source.reference.substr(0, slash);
+  const std::string name = source.reference.substr(slash + 1);
+  std::optional<Site> site = fetcher.site_named(repository, source.settings.access);
+  if (!site) {
+    throw Error(ErrorCode::not_found,
+                concat("there is no such path, and Helm's settings have no repository named ", repository),
+                {.file = source.reference});
+  }
+  return Repository(fetcher, std::move(*site), {name}).load(name, source.wanted);
+}
+
+}  // namespace
+
+Access Access::for_other_server() const {
+  if (pass_credentials) return *this;
+  return {.tls = {.authority = tls.authority, .skip_verify = tls.skip_verify}};
+}
+
+bool names_path(const Source& source) {
+  const std::string& reference = source.reference;
+  if (source.is_path) return true;
+  if (!source.repository.empty() || contains(reference, "://")) return false;
+  return !contains(reference, "/") || reference.starts_with('/') || reference.starts_with('.') ||
+         access(reference.c_str(), F_OK) == 0;
+}
+
+Loaded load(const Source& source) {
+  if (names_path(source)) return load_path(source);
+  for (const std::string& digest : {source.wanted.digest, source.wanted.planned.digest}) {
+    if (!digest.empty()) require_digest(digest);
+  }
+  Fetcher fetcher(source.settings);
+  const Access& access = source.settings.access;
+  if (!source.repository.empty()) return load_from_repository(fetcher, source);
+  if (is_oci(source.reference)) return load_oci(fetcher, parse_oci_reference(source.reference), access, source.wanted);
+  if (contains(source.reference, "://")) {
+    return load_url(fetcher, fetcher.site_at(source.reference, access), source.wanted);
+  }
+  return load_from_named_repository(fetcher, source);
+}
+
+}  // namespace chartplan::remote::charts
