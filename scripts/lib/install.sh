@@ -43,6 +43,20 @@ need_judges() {
   need_conda_tool kubernetes kube-apiserver kubernetes-server=1.34 etcd
 }
 
+# Debian's docker-registry, unpacked and not installed, since the package would start a service.
+need_registry() {
+  local prefix=$CHARTPLAN_TOOLS/registry
+  [[ ! -x $prefix/usr/bin/docker-registry ]] || return 0
+  if ! command -v apt-get >/dev/null; then
+    skip "the tests that need docker-registry: there is no apt to get it with"
+    return
+  fi
+  note "unpacking docker-registry into $prefix"
+  mkdir -p "$prefix"
+  as_root apt-get update -qq >&2
+  (cd "$prefix" && apt-get download -qq docker-registry >&2 && dpkg-deb --extract ./*.deb . && rm ./*.deb)
+}
+
 # need_python [REQUIREMENTS]: activates the tools' virtual environment, with that file's packages in it.
 # shellcheck disable=SC2120
 need_python() {

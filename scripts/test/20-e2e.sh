@@ -3,6 +3,7 @@
 source scripts/lib/prelude.sh
 
 need_judges
+need_registry
 need_python
 build release chartplan_cli
 pytest tests/e2e --numprocesses "$(nproc)" --dist loadfile

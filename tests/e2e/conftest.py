@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from harness import ROOT, ChartWriter, Program, isolated_environment, tool
 
-pytest_plugins = ["live_cluster"]
+pytest_plugins = ["live_cluster", "chart_fixtures"]
 
 
 @pytest.fixture

@@ -76,8 +76,8 @@ void Reply::require_success(const std::string& subject) const {
   if (status == 404) throw Error(ErrorCode::not_found, answer + ": it is not there");
   if (status != 401 && status != 403) throw Error(ErrorCode::bad_reply, answer);
   const char* advice = "it needs a login; give a username and a password, or store them with Helm";
-  if (sent_credentials) advice = "it did not accept the credentials, or they do not give access to that";
   if (withheld_credentials) advice = "the credentials are for another server, and go there only with pass-credentials";
+  if (sent_credentials) advice = "it did not accept the credentials, or they do not give access to that";
   throw Error(status == 401 ? ErrorCode::unauthorized : ErrorCode::forbidden, concat(answer, ": ", advice));
 }
 
@@ -93,7 +93,9 @@ Reply Downloader::send(const Site& site, const Download& download, const http::U
                         .patience = {.silence = settings_->timeout},
                         .sink = &meter};
   if (has_credentials && is_trusted) request.headers.emplace_back("Authorization", site.authorization);
-  Reply reply{client_.send(request), url, has_credentials && is_trusted, has_credentials && !is_trusted};
+  Reply reply{client_.send(request), url};
+  reply.sent_credentials = has_credentials && is_trusted;
+  reply.withheld_credentials = (has_credentials && !is_trusted) || site.access.has_withheld_login;
   reply.body = meter.take_body();
   return reply;
 }

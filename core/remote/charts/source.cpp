@@ -51,7 +51,7 @@ Loaded load_from_named_repository(Fetcher& fetcher, const Source& source) {
 
 Access Access::for_other_server() const {
   if (pass_credentials) return *this;
-  return {.tls = {.authority = tls.authority, .skip_verify = tls.skip_verify}};
+  return {.tls = {.authority = tls.authority, .skip_verify = tls.skip_verify}, .has_withheld_login = has_login()};
 }
 
 bool names_path(const Source& source) {

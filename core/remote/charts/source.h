@@ -22,7 +22,8 @@ struct Access {
   http::Tls tls;
   std::string username;
   std::string password;
-  bool pass_credentials = false;  // to other servers too
+  bool pass_credentials = false;    // to other servers too
+  bool has_withheld_login = false;  // for a better error
 
   bool has_login() const { return !username.empty() || !password.empty(); }
   Access for_other_server() const;
