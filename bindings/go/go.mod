@@ -1,0 +1,3 @@
+module chartplan
+
+go 1.24

@@ -1,0 +1,6 @@
+//go:build chartplan_static
+
+package chartplan
+
+// #cgo pkg-config: chartplan-static
+import "C"

@@ -1,0 +1,152 @@
+package chartplan
+
+import (
+	"encoding"
+	"encoding/json"
+	"errors"
+	"math"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+)
+
+// Deeper than any real values, and shallow enough to stop a cycle long before the stack ends.
+const maxValueDepth = 5000
+
+var pointerEscaper = strings.NewReplacer("~", "~0", "/", "~1")
+
+type mark struct {
+	Pointer   string      `json:"pointer"`
+	Unknown   bool        `json:"unknown,omitempty"`
+	Type      UnknownType `json:"type,omitempty"`
+	Sensitive bool        `json:"sensitive,omitempty"`
+}
+
+// addValue writes a value as the library takes it: plain JSON, with its marks beside it.
+func addValue(members object, value any, field string) (err error) {
+	var m marker
+	members["value"], err = m.plain(value, field+".value")
+	members["marks"] = m.marks
+	return err
+}
+
+// A marker takes each Unknown and Secret out of a value, and notes where it stood.
+type marker struct {
+	marks  []mark
+	steps  []string
+	depth  int
+	hidden bool // inside a Secret, whose keys an error must not show
+}
+
+func (m *marker) pointer() string {
+	var pointer strings.Builder
+	for _, step := range m.steps {
+		pointer.WriteByte('/')
+		pointerEscaper.WriteString(&pointer, step)
+	}
+	return pointer.String()
+}
+
+func (m *marker) refuse(field, complaint string) error {
+	if len(m.steps) > 0 && !m.hidden {
+		complaint += " at " + strconv.Quote(m.pointer())
+	}
+	return invalid(field, complaint)
+}
+
+func (m *marker) plain(value any, field string) (any, error) {
+	if m.depth++; m.depth > maxValueDepth {
+		return nil, invalid(field, "holds itself, or is nested too deeply")
+	}
+	defer func() { m.depth-- }()
+
+	reflected := reflect.ValueOf(value)
+	if value == nil || reflected.Kind() == reflect.Pointer && reflected.IsNil() {
+		return nil, nil
+	}
+	switch typed := value.(type) {
+	case Unknown:
+		m.marks = append(m.marks, mark{Pointer: m.pointer(), Unknown: true, Type: typed.Type})
+		return nil, nil
+	case Secret:
+		m.marks = append(m.marks, mark{Pointer: m.pointer(), Sensitive: true})
+		defer func(hidden bool) { m.hidden = hidden }(m.hidden)
+		m.hidden = true
+		return m.plain(typed.Reveal(), field)
+	case *Unknown, *Secret:
+	case json.Marshaler, encoding.TextMarshaler, json.Number, []byte:
+		return m.marshalled(value, field)
+	}
+	return m.plainByKind(reflected, field)
+}
+
+func (m *marker) plainByKind(value reflect.Value, field string) (any, error) {
+	switch value.Kind() {
+	case reflect.Pointer:
+		return m.plain(value.Elem().Interface(), field)
+	case reflect.Map:
+		return m.plainMap(value, field)
+	case reflect.Slice, reflect.Array:
+		return m.plainList(value, field)
+	case reflect.String:
+		if !utf8.ValidString(value.String()) {
+			return nil, m.refuse(field, "has a string that is not valid UTF-8")
+		}
+		return value.String(), nil
+	case reflect.Float32, reflect.Float64:
+		if math.IsNaN(value.Float()) || math.IsInf(value.Float(), 0) {
+			return nil, m.refuse(field, "has a number that is not finite")
+		}
+	}
+	return m.marshalled(value.Interface(), field)
+}
+
+func (m *marker) plainMap(value reflect.Value, field string) (any, error) {
+	if value.Type().Key().Kind() != reflect.String {
+		return nil, m.refuse(field, "has a map whose keys are not strings")
+	}
+	keys := value.MapKeys()
+	slices.SortFunc(keys, func(a, b reflect.Value) int { return strings.Compare(a.String(), b.String()) })
+	members := make(object, len(keys))
+	for _, key := range keys {
+		if !utf8.ValidString(key.String()) {
+			return nil, m.refuse(field, "has a key that is not valid UTF-8")
+		}
+		var err error
+		if members[key.String()], err = m.plainBelow(key.String(), value.MapIndex(key), field); err != nil {
+			return nil, err
+		}
+	}
+	return members, nil
+}
+
+func (m *marker) plainList(value reflect.Value, field string) (any, error) {
+	items := make([]any, value.Len())
+	for i := range items {
+		var err error
+		if items[i], err = m.plainBelow(strconv.Itoa(i), value.Index(i), field); err != nil {
+			return nil, err
+		}
+	}
+	return items, nil
+}
+
+func (m *marker) plainBelow(step string, value reflect.Value, field string) (any, error) {
+	m.steps = append(m.steps, step)
+	defer func() { m.steps = m.steps[:len(m.steps)-1] }()
+	return m.plain(value.Interface(), field)
+}
+
+// marshalled names only the type in an error, since those of encoding/json may quote the value.
+func (m *marker) marshalled(value any, field string) (any, error) {
+	text, err := json.Marshal(value)
+	switch {
+	case errors.Is(err, errMarkInJSON):
+		return nil, m.refuse(field, "has an Unknown or a Secret outside maps and slices, in a "+reflect.TypeOf(value).String())
+	case err != nil:
+		return nil, m.refuse(field, "has a "+reflect.TypeOf(value).String()+" with no JSON form")
+	}
+	return json.RawMessage(text), nil
+}

@@ -1,0 +1,158 @@
+package chartplan
+
+import (
+	"bytes"
+	"encoding/json"
+	"strings"
+)
+
+// A Plan is what a release will change; docs/plan-format.md describes each field. It holds no secret.
+//
+// The fields are for reading. What is stored, formatted and resolved is the JSON that the plan came from.
+type Plan struct {
+	FormatVersion string         `json:"format_version"`
+	Against       Basis          `json:"against"`
+	HelmVersion   string         `json:"helm_version"`
+	Release       ReleaseSummary `json:"release"`
+	Chart         ChartSummary   `json:"chart"`
+	HasChanges    bool           `json:"has_changes"` // whether an apply would do anything
+	Complete      bool           `json:"complete"`    // false if objects may appear or go that are not listed
+
+	Changes     []Change     `json:"changes"` // every object, unchanged ones too, in install order
+	Hooks       []Hook       `json:"hooks"`
+	CRDs        []CRD        `json:"crds"`
+	Generated   []Generated  `json:"generated"`
+	Notes       Notes        `json:"notes"`
+	Assumptions []Assumption `json:"assumptions"`
+	Warnings    []Notice     `json:"warnings"`
+	Blockers    []Notice     `json:"blockers"` // while there is one, Resolve refuses
+
+	stored string
+}
+
+// ParsePlan reads what [Plan.JSON] or `chartplan plan -o json` wrote.
+func ParsePlan(data []byte) (*Plan, error) {
+	type fields Plan // without UnmarshalJSON
+	plan := &Plan{stored: string(bytes.TrimSpace(data))}
+	decoder := json.NewDecoder(strings.NewReader(plan.stored))
+	decoder.UseNumber()
+	err := decoder.Decode((*fields)(plan))
+	switch major, _, _ := strings.Cut(plan.FormatVersion, "."); {
+	case major != "" && !strings.HasPrefix(formatVersion, major+"."):
+		return nil, invalid("plan", "has format version "+plan.FormatVersion+", and this package reads "+formatVersion)
+	case err != nil:
+		return nil, invalid("plan", "is not a plan: "+err.Error())
+	case major == "" || plan.Against == "" || decoder.InputOffset() != int64(len(plan.stored)):
+		return nil, invalid("plan", "is not a plan")
+	}
+	return plan, nil
+}
+
+// JSON returns the plan exactly as the library wrote it.
+func (p Plan) JSON() []byte { return []byte(p.stored) }
+
+// MarshalJSON implements [json.Marshaler]. It keeps the members that only a later version knows.
+func (p Plan) MarshalJSON() ([]byte, error) { return p.JSON(), nil }
+
+// UnmarshalJSON implements [json.Unmarshaler].
+func (p *Plan) UnmarshalJSON(data []byte) error {
+	if string(data) == "null" {
+		return nil
+	}
+	parsed, err := ParsePlan(data)
+	if err == nil {
+		*p = *parsed
+	}
+	return err
+}
+
+// A Basis is what a chart was compared with.
+type Basis string
+
+const (
+	BasisOffline        Basis = "offline"
+	BasisState          Basis = "state"
+	BasisManifests      Basis = "manifests"
+	BasisCluster        Basis = "cluster"
+	BasisUnknownCluster Basis = "unknown-cluster"
+)
+
+// A ReleaseSummary is the release as it stands, and what Helm will do with it.
+type ReleaseSummary struct {
+	Name             string    `json:"name"`
+	Namespace        string    `json:"namespace"`
+	Operation        Operation `json:"operation"`
+	Revision         int       `json:"revision"`          // the newest, or 0 if there is none
+	Status           string    `json:"status"`            // of the newest
+	DeployedRevision int       `json:"deployed_revision"` // the one that each Before comes from
+	MadeOutside      bool      `json:"made_outside"`      // plain Helm made the newest revision
+	Rendered         bool      `json:"rendered"`          // false if no input changed
+}
+
+// An Operation is what Helm will do.
+type Operation string
+
+const (
+	OperationNone             Operation = "none"
+	OperationInstall          Operation = "install"
+	OperationUpgrade          Operation = "upgrade"
+	OperationUninstall        Operation = "uninstall"
+	OperationInstallOrUpgrade Operation = "install-or-upgrade" // the cluster is not known
+)
+
+// A ChartSummary names the chart of a plan. Any field may be empty.
+type ChartSummary struct {
+	Name            string `json:"name"`
+	Version         string `json:"version"`
+	AppVersion      string `json:"app_version"`
+	Digest          string `json:"digest"` // of its content
+	Source          string `json:"source"`
+	SourceDigest    string `json:"source_digest"`
+	DeployedVersion string `json:"deployed_version"`
+}
+
+// Generated is a value that the chart draws, such as a password or a key.
+type Generated struct {
+	Label    string    `json:"label"`
+	Fate     Fate      `json:"fate"`
+	Landings []Landing `json:"landings"`
+}
+
+// A Fate is what the apply does with a generated value.
+type Fate string
+
+const (
+	FateCreate     Fate = "create"
+	FateKeep       Fate = "keep"
+	FateMove       Fate = "move"       // it is kept, but lands in other fields
+	FateRegenerate Fate = "regenerate" // it replaces an earlier value, though nobody asked for that
+	FateRotate     Fate = "rotate"     // on request
+	FateRefresh    Fate = "refresh"    // the clock or a part of a hook's name, which every change draws again
+)
+
+// A Landing is a field that a generated value goes into.
+type Landing struct {
+	Kind      string `json:"kind"`
+	Namespace string `json:"namespace"`
+	Name      string `json:"name"`
+	Pointer   string `json:"pointer"`
+	Hook      bool   `json:"hook"`
+}
+
+// Notes is the rendered NOTES.txt.
+type Notes struct {
+	Text string `json:"text"`
+	Marks
+}
+
+// An Assumption is something about unknown values that the known fields rely on.
+type Assumption struct {
+	Text    string   `json:"text"`
+	Sources []Source `json:"sources"`
+}
+
+// A Notice is a warning or a blocker.
+type Notice struct {
+	Code    string `json:"code"` // stable, such as "lookup_offline"
+	Message string `json:"message"`
+}

@@ -1,0 +1,37 @@
+package chartplan
+
+// #include <chartplan.h>
+import "C"
+
+import "context"
+
+// FormatOptions choose how a plan is printed. The zero value is plain text.
+type FormatOptions struct {
+	Format Format `request:"format"`
+	Color  bool   `request:"color"` // for a terminal
+}
+
+// A Format is a kind of report.
+type Format string
+
+const (
+	FormatText     Format = "text"
+	FormatMarkdown Format = "markdown"
+	FormatHTML     Format = "html"
+)
+
+// Format prints a plan or a diff for people.
+func (p *Planner) Format(plan *Plan, options FormatOptions) (string, error) {
+	return within(context.Background(), p, func(c *call) (string, error) {
+		request, err := c.request(options)
+		if err != nil {
+			return "", err
+		}
+		var result *C.chartplan_result
+		if err := c.takeError(C.chartplan_format(c.library, c.stored(plan), request, &result)); err != nil {
+			return "", err
+		}
+		report, err := takeResult(result, &struct{}{})
+		return string(report), err
+	})
+}

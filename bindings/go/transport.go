@@ -1,0 +1,86 @@
+package chartplan
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"net/url"
+	"strings"
+	"time"
+)
+
+// TransportSettings say how the program itself reads a cluster. With client-go, Transport is
+// rest.TransportFor(config), and Server is the URL from rest.DefaultServerUrlFor(config).
+type TransportSettings struct {
+	Server    string            // the API server's URL, which may have a path
+	Transport http.RoundTripper // gets only GET requests, from many goroutines at once
+	Timeout   time.Duration     // for one whole request; the default is a minute
+
+	Storage   Storage `request:"storage"`
+	Namespace string  `request:"namespace"` // for releases that name none
+}
+
+const (
+	defaultReadTimeout = time.Minute
+	defaultReplyBytes  = 256 << 20
+)
+
+// A reader does the library's reads. It follows no redirect, which could take the credentials to another host.
+type reader struct {
+	server     string
+	transport  http.RoundTripper
+	timeout    time.Duration
+	replyBytes int64
+}
+
+func newReader(settings TransportSettings, limits Limits) (*reader, error) {
+	server, err := url.Parse(settings.Server)
+	if err != nil || server.Scheme == "" || server.Host == "" || strings.ContainsAny(settings.Server, "?#") {
+		return nil, invalid("server", "must be a URL such as https://host:6443")
+	}
+	if server.User != nil {
+		return nil, invalid("server", "must hold no credentials: the transport adds them")
+	}
+	if settings.Transport == nil {
+		return nil, invalid("transport", "is required")
+	}
+	return &reader{
+		server:     strings.TrimRight(settings.Server, "/"),
+		transport:  settings.Transport,
+		timeout:    cmp.Or(settings.Timeout, defaultReadTimeout),
+		replyBytes: cmp.Or(limits.ReplyBytes, defaultReplyBytes),
+	}, nil
+}
+
+func (r *reader) get(ctx context.Context, path, accept string) (status int, body []byte, err error) {
+	// Reads are shared between calls, so there is no one goroutine for a panic to go on in.
+	defer func() {
+		if value := recover(); value != nil {
+			err = fmt.Errorf("the transport panicked: %v", value)
+		}
+	}()
+	ctx, cancel := context.WithTimeout(ctx, r.timeout)
+	defer cancel()
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, r.server+path, nil)
+	if err != nil {
+		return 0, nil, err
+	}
+	request.Header.Set("Accept", accept)
+	response, err := r.transport.RoundTrip(request)
+	if err != nil {
+		return 0, nil, fmt.Errorf("GET %s: %w", request.URL, err)
+	}
+	defer response.Body.Close()
+
+	body, err = io.ReadAll(http.MaxBytesReader(nil, response.Body, r.replyBytes))
+	if tooLarge := new(http.MaxBytesError); errors.As(err, &tooLarge) {
+		return 0, nil, fmt.Errorf("GET %s: the reply is larger than the limit `reply_bytes`", request.URL)
+	}
+	if err != nil {
+		return 0, nil, fmt.Errorf("GET %s: %w", request.URL, err)
+	}
+	return response.StatusCode, body, nil
+}
