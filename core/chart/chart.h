@@ -18,10 +18,11 @@ struct File {
 
 struct Chart {
   Metadata metadata;
-  std::vector<File> templates;  // strings
-  std::vector<File> files;      // bytes: what templates see as .Files, crds/ included
-  Value values_file;            // the text of values.yaml, or nil
-  Value schema;                 // the text of values.schema.json, or nil
+  std::size_t metadata_bytes = 0;  // about what a copy of it costs, which each alias makes
+  std::vector<File> templates;     // strings
+  std::vector<File> files;         // bytes: what templates see as .Files, crds/ included
+  Value values_file;               // the text of values.yaml, or nil
+  Value schema;                    // the text of values.schema.json, or nil
   std::vector<std::shared_ptr<const Chart>> subcharts;
 
   // values.yaml parsed, with its documents merged. Never write to it.

@@ -54,6 +54,7 @@ std::string path_of(const Node& node) {
 
 Member member_of(const Node& node) {
   const Nesting nesting;
+  node.charge_copy();
   Member member{node.chart, node.chart->metadata, path_of(node)};
   member.metadata.name = node.name;
   member.metadata.dependencies.reset();

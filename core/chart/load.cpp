@@ -35,6 +35,7 @@ class Assembly {
     }
     for (File& file : files) place(std::move(file));
     naming("Chart.yaml", [&] { check_metadata(chart_->metadata); });
+    chart_->metadata_bytes = yaml::write_json(to_document(chart_->metadata)).size();
     for (auto& [name, members] : under_charts_) add_subchart(name, std::move(members));
     return chart_;
   }
@@ -71,6 +72,7 @@ class Assembly {
   void place(File file) {
     Metadata& metadata = chart_->metadata;
     std::string_view path = file.path;
+    spend_steps(1 + path.size() / 32);  // a path is copied once for each chart on it
     if (path == "Chart.yaml") {
       read_into(metadata, file);
       if (metadata.api_version.empty()) metadata.api_version = "v1";

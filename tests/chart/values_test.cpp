@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include "core/base/budget.h"
 #include "core/chart/effective.h"
 #include "core/chart/user_values.h"
 #include "core/value/hole.h"
@@ -68,6 +69,7 @@ TEST(UserValues, AnErrorNamesThePlaceAndNeverTheValue) {
       {{.documents = {{"f", "a: {{hunter2}}"}}}, "a key is null, a list or a map"},
       {{.documents = {{"f", "a: &hunter2 [*hunter2]"}}}, "inside its own anchor"},
       {{.documents = {{"f", "a:\n\tb: hunter2"}}}, "f:2"},
+      {{.documents = {{"f", "a:\n\t- hunter2"}}}, "f:2: a tab indents the line"},
       {{.documents = {{"f", "hunter2"}}}, "f: values must be a map of keys, not a string"},
       {{.set_json = {"a={hunter2}"}}, "--set-json a=...: a value is not valid JSON"},
       {{.set_json = {R"({"a": "hunter2=)"}}, "--set-json number 1"},
@@ -173,6 +175,19 @@ TEST(Settle, ChecksTheSchemaOfEachChart) {
   EXPECT_EQ(error.code(), ErrorCode::schema);
   EXPECT_TRUE(contains(error.what(), "demo:\n- at '': missing property 'a'\ns:\n- at '/b'")) << error.what();
   EXPECT_FALSE(contains(error.what(), "hunter2"));
+}
+
+TEST(Settle, RefusesAliasesThatMultiplyWithoutBound) {
+  std::string aliases = "dependencies: [";
+  for (int i = 0; i < 10; ++i) append(aliases, "{name: s, version: 1.x, alias: a", i, "},");
+  testing::ChartFiles files;
+  std::string folder;
+  for (int level = 0; level < 12; ++level, folder += "charts/s/") {
+    files[folder + "Chart.yaml"] = chart_yaml("s", aliases + "]");
+  }
+  const auto chart = chart_of(files);
+  const Budget budget({.steps = 200'000});
+  EXPECT_EQ(error_of([&] { settle(*chart, Value::of_map(), {}, helm_version(4)); }).code(), ErrorCode::limit);
 }
 
 TEST(Settle, RefusesAMapImportedIntoItself) {

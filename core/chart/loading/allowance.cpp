@@ -34,6 +34,8 @@ File make_file(std::string path, std::string_view content) {
 }
 
 std::string confined_path(std::string_view path, const std::string& source) {
+  check_collection_size(path.size());
+  spend_steps(path.size() / 8);
   std::vector<std::string_view> parts;
   for (const std::string_view part : split(path, "/")) {
     if (part == ".." && !parts.empty() && parts.back() != "..") {

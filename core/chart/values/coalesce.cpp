@@ -28,6 +28,7 @@ Value copy_without_nulls(const Value& value) {
 void apply_defaults(const Node& node, Map& values, Nulls nulls, const HelmVersion& helm) {
   // A null in a subchart's table must last until it meets that subchart's own defaults.
   const auto is_subchart = [&](std::string_view key) {
+    spend_steps(node.children.size() / 8);
     return std::ranges::any_of(node.children, [&](const Node* child) { return child->name == key; });
   };
   std::vector<Value::Entry> defaults;

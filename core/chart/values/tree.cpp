@@ -10,6 +10,8 @@ void Node::adopt(std::vector<Node*> nodes) {
   for (Node* child : children) child->parent = this;
 }
 
+void Node::charge_copy() const { spend_steps(chart->metadata_bytes / 4 + children.size()); }
+
 Tree::Tree(const Chart& chart, const HelmVersion& helm) : helm_(helm) { add(chart); }
 
 Node& Tree::add(const Chart& chart) {
@@ -36,6 +38,7 @@ Node& Tree::copy_for(const Dependency& dependency, const Node& node) {
   // Aliases of aliases multiply. A node weighs about as much as this many values.
   constexpr std::size_t node_weight = 20;
   check_collection_size((nodes_.size() + dependencies_.size()) * node_weight);
+  node.charge_copy();
   Node& copy = nodes_.emplace_back(node);
   if (!dependency.alias.empty()) copy.name = dependency.alias;
   copy.requirements = &requirements_.emplace_back(*node.requirements);

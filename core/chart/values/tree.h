@@ -27,6 +27,7 @@ struct Node {
   std::vector<Node*> children = {};
 
   void adopt(std::vector<Node*> nodes);
+  void charge_copy() const;
 };
 
 class Tree {
