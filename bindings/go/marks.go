@@ -1,6 +1,7 @@
 package chartplan
 
 import (
+	"cmp"
 	"encoding"
 	"encoding/json"
 	"errors"
@@ -25,10 +26,23 @@ type mark struct {
 }
 
 // addValue writes a value as the library takes it: plain JSON, with its marks beside it.
-func addValue(members object, value any, field string) (err error) {
+func addValue(members object, value any, field string) error {
 	var m marker
-	members["value"], err = m.plain(value, field+".value")
-	members["marks"] = m.marks
+	plain, err := m.plain(value, field+".value")
+	members["value"] = plain
+	if plain != nil {
+		members["marks"] = m.marks
+		return err
+	}
+	// To the library a null value is absent and takes no marks, so they go on the document or setting itself.
+	for _, root := range m.marks {
+		if root.Sensitive {
+			members["sensitive"] = true
+		}
+		if root.Unknown {
+			members["unknown"], members["type"] = true, cmp.Or(root.Type, UnknownString)
+		}
+	}
 	return err
 }
 

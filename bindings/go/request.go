@@ -48,7 +48,11 @@ func encodeStruct(value reflect.Value, field string) (object, error) {
 		if name == "" || value.Field(i).IsZero() {
 			continue
 		}
-		member, err := encodeField(value.Field(i), strings.TrimPrefix(field+"."+name, "."))
+		place := field
+		if name != "inline" {
+			place = strings.TrimPrefix(field+"."+name, ".")
+		}
+		member, err := encodeField(value.Field(i), place)
 		if err != nil {
 			return nil, err
 		}

@@ -26,7 +26,9 @@ func (d Document) addTo(members object, field string) error {
 	if d.Value == nil {
 		return nil
 	}
-	return addValue(members, d.Value, field)
+	err := addValue(members, d.Value, field)
+	delete(members, "type") // An unknown document can only be a map.
+	return err
 }
 
 // A Setting puts one value at one path. With neither Content nor Value, it removes the chart's default.
