@@ -1,0 +1,8 @@
+greeting: hello
+replicas: 1
+metrics: false
+token: ""
+ports: [80]
+labels:
+  tier: web
+extra: {}

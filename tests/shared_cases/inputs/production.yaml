@@ -1,0 +1,3 @@
+replicas: 3
+labels:
+  team: shop

@@ -1,0 +1,1 @@
+token: battery-staple

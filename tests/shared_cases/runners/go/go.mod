@@ -1,0 +1,7 @@
+module runner
+
+go 1.24
+
+require chartplan v0.0.0
+
+replace chartplan => ../../../../bindings/go
