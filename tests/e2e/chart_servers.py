@@ -68,7 +68,9 @@ class Handler(BaseHTTPRequestHandler):
         self.send_response(status)
         self.send_header("Content-Length", str(len(body)))
         self.end_headers()
-        self.wfile.write(body)
+        self.wfile.write(body[:-10])
+        self.server.may_finish.wait()
+        self.wfile.write(body[-10:])
 
     def log_message(self, format: str, *args: Any) -> None:
         pass
@@ -86,6 +88,8 @@ class FileServer(ThreadingHTTPServer):
         self.folder, self.certificate = folder, certificate
         self.url = f"https://127.0.0.1:{self.server_port}"
         self.needs_login = False
+        self.may_finish = threading.Event()  # while it is clear, replies stall before their end
+        self.may_finish.set()
         self.requests: list[tuple[str, str]] = []  # the path and the authorization
         folder.mkdir(exist_ok=True)
 

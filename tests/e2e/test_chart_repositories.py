@@ -3,6 +3,7 @@
 import os
 import pty
 import select
+import signal
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -24,6 +25,7 @@ from chart_servers import (
     sha256_of,
 )
 from harness import ChartWriter, Program
+from live_cluster import Release, one_helm, wait_until
 
 
 def at(repository: FileServer) -> tuple[str | Path, ...]:
@@ -114,6 +116,10 @@ def test_follows_an_index_into_a_registry(chartplan: Program, repository: FileSe
     assert planned_chart(chartplan, "web", *at(repository), *registry.flags)["version"] == "2.0.0"
     assert [path for path, _ in repository.requests] == ["/index.yaml"]
 
+    manifest = planned_chart(chartplan, f"{registry.url}/charts/web:2.0.0", *registry.flags)["source_digest"]
+    index.write_text(index.read_text().replace(sha256_of(repository.folder / "web-2.0.0.tgz"), manifest))
+    assert planned_chart(chartplan, "web", *at(repository), *registry.flags)["version"] == "2.0.0"
+
 
 def test_names_what_is_missing(chartplan: Program, repository: FileServer) -> None:
     error = refusal(chartplan, "web", *at(repository), "--version", "1.3.0")
@@ -148,6 +154,37 @@ def test_resolves_the_planned_chart_though_a_newer_one_appeared(
     assert "but the plan says" in chartplan(*resolve, "--repository-cache=other", status=1).stderr
 
 
+@one_helm
+def test_applies_the_planned_chart_and_then_plans_the_newer_one(
+    release: Release, publisher: Program, repository: FileServer
+) -> None:
+    arguments = ("demo", "web", *at(repository), "-n", release.namespace)
+    plan = release.chartplan("plan", *arguments, "-o", "json").stdout
+    package(publisher, repository.folder, "web", "2.5.0")
+    publisher("repo", "index", repository.folder)
+    release.chartplan("apply", *arguments, "--plan=-", stdin=plan.encode())
+    assert release.get("configmaps/web")["data"] == {"made": "web 2.0.0"}
+    assert "2.0.0 -> 2.5.0" in release.chartplan("plan", *arguments, "--detailed-exitcode", status=2).stdout
+    release.chartplan("plan", *arguments, "--version=2.0.0", "--password=rotated", "--detailed-exitcode")
+
+
+@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGKILL])
+def test_an_end_in_mid_download_leaves_the_cache_usable(
+    chartplan: Program, repository: FileServer, ending: signal.Signals
+) -> None:
+    repository.may_finish.clear()
+    command = [chartplan.path, "template", "web", *at(repository)]
+    with subprocess.Popen(command, env=chartplan.environment) as process:
+        try:
+            wait_until(lambda: any(draft.stat().st_size > 1 for draft in chartplan.folder.glob("home/**/drafts/*")))
+            process.send_signal(ending)
+            assert process.wait(20) != 0
+        finally:
+            repository.may_finish.set()
+    assert len(list(chartplan.folder.glob("home/**/drafts/*"))) == (ending == signal.SIGKILL)
+    assert planned_chart(chartplan, "web", *at(repository))["version"] == "2.0.0"
+
+
 def test_a_pinned_and_cached_chart_needs_no_network(
     chartplan: Program, publisher: Program, repository: FileServer
 ) -> None:
@@ -172,8 +209,8 @@ def test_many_processes_fill_and_repair_one_cache(chartplan: Program, repository
         blob.write_bytes(blob.read_bytes()[:50])
 
 
-def test_a_local_chart_touches_no_setting_or_cache(chartplan: Program, write_chart: ChartWriter) -> None:
-    write_chart({}, "team/web")
+def test_a_local_chart_touches_no_setting_or_cache(chartplan: Program) -> None:
+    ChartWriter(chartplan.folder / "team")({}, "web")
     chartplan("template", "team/web", "--repository-config", "absent.yaml", "--dependency-update")
     assert not (chartplan.folder / "home").exists()
 

@@ -87,8 +87,7 @@ class DependencyLoader {
   std::shared_ptr<const chart::Chart> load_beside(std::string_view path, const std::string& range) const {
     const std::string folder = path.starts_with('/') ? std::string(path) : concat(source_->reference, '/', path);
     if (source_->links == chart::Links::inside) {
-      throw Error(ErrorCode::chart,
-                  "a file:// repository may lead out of the chart, so it needs --allow-outside-links");
+      throw Error(ErrorCode::chart, "a file:// repository needs links to be allowed outside the chart");
     }
     std::shared_ptr<const chart::Chart> chart = chart::load(folder, source_->links);
     const std::string& version = chart->metadata.version;

@@ -79,7 +79,8 @@ Loaded Repository::load(const std::string& name, Wanted wanted) {
   const Listing& listing = choose(name, wanted);
   const std::string subject = concat(name, '-', listing.version, ".tgz");
   const Cache& cache = fetcher_->cache();
-  std::optional<std::string> archive = cache.find(listing.digest);
+  // For a chart in a registry, the digest may be that of its manifest.
+  std::optional<std::string> archive = is_oci(listing.url) ? std::nullopt : cache.find(listing.digest);
   const bool is_new = !archive;
   if (is_new) archive = download(listing, subject);
   const std::string digest = is_new ? digest_of(*archive) : listing.digest;
