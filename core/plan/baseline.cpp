@@ -4,6 +4,7 @@
 
 #include "core/base/error.h"
 #include "core/base/strings.h"
+#include "core/plan/rewrite.h"
 #include "core/release/cluster.h"
 #include "core/release/frozen_chart.h"
 #include "core/release/state.h"
@@ -14,13 +15,21 @@ namespace {
 
 using release::Status;
 
+// Whether the request calls a value sensitive that the revision was given as public.
+bool marks_more_values(const Request& request, const Revision& revision) {
+  const Value marked = revision.marked_values();
+  return pointers_to_secrets(conceal_at(marked, pointers_to_secrets(request.inputs.values))) !=
+         pointers_to_secrets(marked);
+}
+
 std::shared_ptr<const Revision> with_objects(Revision revision, const Request& request,
                                              const manifest::Scopes& scopes) {
   const release::Contents& contents = revision.contents;
   revision.objects =
       make_objects(parse_documents(contents, ErrorCode::release), parse_documents(contents.crds, ErrorCode::release),
                    request.inputs.release.namespace_name, scopes);
-  mark_stored(revision.objects, revision.memory ? revision.memory->sensitive_fields : Value());
+  mark_stored(revision.objects, revision.memory ? revision.memory->sensitive_fields : Value(),
+              marks_more_values(request, revision));
   return std::make_shared<const Revision>(std::move(revision));
 }
 
@@ -88,6 +97,11 @@ Baseline from_manifests(std::string_view yaml, const Request& request, const man
 }
 
 }  // namespace
+
+Value Revision::marked_values() const {
+  if (!memory) return conceal(values);
+  return conceal_at(values, {memory->sensitive_values.begin(), memory->sensitive_values.end()});
+}
 
 Baseline read_baseline(const Request& request, const manifest::Scopes& scopes) {
   if (const auto* live = std::get_if<LiveCluster>(&request.against))

@@ -20,6 +20,9 @@ struct Revision {
   Value values = Value::of_map();  // the user's, unmarked
   release::StoredChart chart;
   release::ApplyMethod apply_method = release::ApplyMethod::client_side;
+
+  // Those that memory does not vouch for are sensitive.
+  Value marked_values() const;
 };
 
 struct Baseline {

@@ -92,45 +92,62 @@ bool is_named(const manifest::Identity& identity) {
   return identity.kind.is_plain() && identity.namespace_.is_plain() && identity.name.is_plain();
 }
 
+// Finds the planned changes whose object may be a given one.
+class ByIdentity {
+ public:
+  void add(const manifest::Identity& identity, const Change* change) {
+    entries_.emplace(is_named(identity) ? place_of(identity) : "", std::pair(identity, change));
+  }
+
+  // Those that name it come first.
+  std::vector<const Change*> candidates(const manifest::Identity& actual) const {
+    std::vector<const Change*> found;
+    for (const std::string& place : {place_of(actual), std::string()}) {
+      for (auto [it, end] = entries_.equal_range(place); it != end; ++it) {
+        spend_steps();
+        if (could_be(it->second.first, actual)) found.push_back(it->second.second);
+      }
+    }
+    return found;
+  }
+
+ private:
+  // By place, or by "" if that is unknown or sensitive.
+  std::multimap<std::string, std::pair<manifest::Identity, const Change*>> entries_;
+};
+
 // One list of a plan: its objects, or its hooks.
 class PlannedChanges {
  public:
   PlannedChanges(std::vector<const Change*> changes, bool complete)
       : changes_(std::move(changes)), complete_(complete) {
     for (const Change* change : changes_) {
-      if (change->after.is_nil()) continue;
-      named_.emplace(is_named(change->identity) ? place_of(change->identity) : "", change);
+      if (!change->before.is_nil()) old_sides_.add(manifest::identity_of(change->before), change);
+      if (!change->after.is_nil()) new_sides_.add(change->identity, change);
     }
   }
 
   Breach check_rendered(const Change& actual) {
     Breach first;
     bool is_planned = false;
-    bool is_listed_by_name = false;
-    for (const std::string& place : {place_of(actual.identity), std::string()}) {
-      for (auto [it, end] = named_.equal_range(place); it != end; ++it) {
-        spend_steps();
-        if (!could_be(it->second->identity, actual.identity)) continue;
-        Breach breach = object_breach(*it->second, actual);
-        if (!breach) fulfilled_.insert(it->second);
-        is_planned = is_planned || !breach;
-        is_listed_by_name = is_listed_by_name || (!place.empty() && !it->second->conditional);
-        if (!first) first = std::move(breach);
-      }
+    bool is_promised = false;
+    for (const Change* planned : new_sides_.candidates(actual.identity)) {
+      Breach breach = object_breach(*planned, actual);
+      if (!breach) fulfilled_.insert(planned);
+      is_planned = is_planned || !breach;
+      is_promised = is_promised || (is_named(planned->identity) && !planned->conditional);
+      if (!first) first = std::move(breach);
     }
-    if (is_planned || (!complete_ && !is_listed_by_name)) return {};
+    if (is_planned || (!complete_ && !is_promised)) return {};
     return first ? first : refusal(actual, "", "the chart now renders this object, which the plan did not list");
   }
 
   Breach check_leaving(const Change& actual) const {
-    spend_steps(changes_.size());
-    const bool is_planned = std::ranges::any_of(changes_, [&](const Change* planned) {
-      const bool may_leave = planned->after.is_nil() ? planned->action == Action::remove || actual.left_behind
-                                                     : planned->conditional || planned->action == Action::replace;
-      return may_leave && !planned->before.is_nil() &&
-             could_be(manifest::identity_of(planned->before), actual.identity);
-    });
-    if (is_planned || !actual.matters()) return {};
+    const auto lets_it_leave = [&](const Change* planned) {
+      if (planned->after.is_nil()) return planned->action == Action::remove || actual.left_behind;
+      return planned->conditional || planned->action == Action::replace;
+    };
+    if (!actual.matters() || std::ranges::any_of(old_sides_.candidates(actual.identity), lets_it_leave)) return {};
     return refusal(actual, "", "this object would be deleted or leave the release, which the plan did not say");
   }
 
@@ -145,7 +162,8 @@ class PlannedChanges {
  private:
   std::vector<const Change*> changes_;
   bool complete_;
-  std::multimap<std::string, const Change*> named_;  // by place, or by "" if that is unknown or sensitive
+  ByIdentity old_sides_;
+  ByIdentity new_sides_;
   std::set<const Change*> fulfilled_;
 };
 

@@ -14,6 +14,6 @@ std::vector<Change> compare(const std::vector<Object>& before, const std::vector
                             const manifest::IgnoreRules& ignore);
 
 // Takes a removal back if the object asks Helm to keep it.
-void apply_keep_policy(const Value& object, Change& change);
+void apply_keep_policy(const Value& object, bool is_uninstall, Change& change);
 
 }  // namespace chartplan::plan

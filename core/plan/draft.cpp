@@ -37,7 +37,7 @@ Plan compare_release(Situation& situation, const Rendering& desired) {
   Plan plan = heading(situation);
   plan.complete = desired.complete && situation.basis != Basis::unknown_cluster;
   plan.changes = compare(deployed.manifests, desired.objects.manifests, desired.complete, ignore);
-  for (Change& change : plan.changes) apply_keep_policy(change.before, change);
+  for (Change& change : plan.changes) apply_keep_policy(change.before, situation.request.uninstall, change);
   if (situation.cluster != nullptr) compare_with_cluster(situation, ignore, plan.changes);
 
   std::vector<Change> hooks = compare(deployed.hooks, desired.objects.hooks, desired.complete, ignore);

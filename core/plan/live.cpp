@@ -31,7 +31,7 @@ class LiveComparison {
     change.presence = live.is_nil() ? Presence::absent : Presence::present;
     if (change.after.is_nil()) {
       // An upgrade asks the live object whether to keep it, and an uninstall asks the manifest.
-      if (!live.is_nil() && !situation_.request.uninstall) apply_keep_policy(live, change);
+      if (!live.is_nil() && !situation_.request.uninstall) apply_keep_policy(live, false, change);
     } else if (live.is_nil()) {
       recreate(change);
     } else if (change.before.is_nil()) {

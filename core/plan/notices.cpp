@@ -4,6 +4,7 @@
 
 #include "core/base/strings.h"
 #include "core/manifest/content.h"
+#include "core/plan/old_values.h"
 
 namespace chartplan::plan {
 namespace {
@@ -34,7 +35,10 @@ void note_revision(const Situation& situation, Plan& plan) {
 }
 
 void note_values(const Situation& situation, Plan& plan) {
-  if (situation.carries_old_values && situation.request.old_values == OldValues::reuse_if_none_given) {
+  if (situation.basis == Basis::unknown_cluster && reuses_for_want_of_values(situation.request)) {
+    plan.assumptions.push_back({"the release has no values that Helm would reuse, since none are given", {}});
+  }
+  if (situation.carries_old_values && reuses_for_want_of_values(situation.request)) {
     plan.warnings.push_back({"values_reused", concat("No values were given, so, as in Helm, those of revision ",
                                                      plan.release.deployed_revision,
                                                      " are used. Reset the values to get the chart's defaults.")});
@@ -117,7 +121,7 @@ void note_kinds(const Situation& situation, const Objects& desired, Plan& plan) 
     const std::string_view group = manifest::group_of(api_version);
     const bool is_defined = defined.is_namespaced(group, kind).has_value();
     if (situation.cluster == nullptr) {
-      if (!is_defined) plan.assumptions.push_back({concat("Objects of the kind ", name, " live in a namespace."), {}});
+      if (!is_defined) plan.assumptions.push_back({concat("objects of the kind ", name, " live in a namespace"), {}});
       continue;
     }
     const bool is_brought = is_defined && !situation.scopes.is_namespaced(group, kind).has_value();

@@ -46,7 +46,9 @@ void canonicalize(std::vector<Object>& objects, std::string_view role, const Val
 
 Value Object::masked(const Value& next) const {
   if (!is_stored) return value;
-  return secrets.is_nil() ? manifest::mask_unrecorded(value, next) : manifest::mask_recorded(value, secrets, next);
+  if (secrets.is_nil()) return manifest::mask_unrecorded(value, next);
+  const Value recorded = manifest::mask_recorded(value, secrets, next);
+  return may_hold_more_secrets ? manifest::mask_unrecorded(recorded, next) : recorded;
 }
 
 Objects make_objects(const std::vector<Rendered>& documents, const std::vector<Rendered>& crds,
@@ -93,10 +95,11 @@ std::vector<Rendered> parse_documents(const release::Contents& contents, ErrorCo
   return documents;
 }
 
-void mark_stored(Objects& objects, const Value& sensitive_fields) {
+void mark_stored(Objects& objects, const Value& sensitive_fields, bool may_hold_more_secrets) {
   for (auto* group : {&objects.manifests, &objects.hooks}) {
     for (Object& object : *group) {
       object.is_stored = true;
+      object.may_hold_more_secrets = may_hold_more_secrets;
       object.secrets = sensitive_fields[object.memory_key];
     }
   }

@@ -21,9 +21,10 @@ struct Object {
   bool conditional = false;
   std::vector<Source> waits_for;
 
-  std::string memory_key;  // finds it again in memory, whatever is known about scopes by then; never shown
-  bool is_stored = false;  // it came from text, so `value` has lost its marks
-  Value secrets;           // for a stored one, where memory says that they were; nil if it does not say
+  std::string memory_key;              // finds it again in memory, whatever is known about scopes by then; never shown
+  bool is_stored = false;              // it came from text, so `value` has lost its marks
+  Value secrets;                       // for a stored one, where memory says that they were; nil if it does not say
+  bool may_hold_more_secrets = false;  // a value that went into it has been marked sensitive since
 
   // `next` is the object's new side, or nil.
   Value masked(const Value& next = {}) const;
@@ -44,7 +45,7 @@ std::vector<Rendered> parse_documents(const std::vector<release::Document>& docu
 std::vector<Rendered> parse_documents(const release::Contents& contents, ErrorCode fault);  // manifests, then hooks
 
 // `sensitive_fields` is as in release::Memory, or nil.
-void mark_stored(Objects& objects, const Value& sensitive_fields);
+void mark_stored(Objects& objects, const Value& sensitive_fields, bool may_hold_more_secrets = false);
 Value sensitive_fields_of(const Objects& objects);
 
 // The real content of a string of any kind, or "" if it is not known.

@@ -2,7 +2,6 @@
 
 #include "core/chart/chart.h"
 #include "core/chart/values/merge.h"
-#include "core/plan/rewrite.h"
 #include "core/value/marks.h"
 
 namespace chartplan::plan {
@@ -13,12 +12,6 @@ Value laid_over(const Value& given, const Value& old) {
   Value merged = deep_copy(given);
   chart::fill_values(merged.map(), old.map(), chart::Nulls::stay);
   return merged;
-}
-
-Value marked_values(const Revision& revision) {
-  if (!revision.memory) return conceal(revision.values);
-  const std::vector<std::string>& pointers = revision.memory->sensitive_values;
-  return conceal_at(revision.values, {pointers.begin(), pointers.end()});
 }
 
 bool gives_nothing(const Value& values) { return values.is_map() && values.map().empty() && !has_holes(values); }
@@ -32,6 +25,11 @@ std::shared_ptr<const chart::Chart> with_defaults(const chart::Chart& chart, con
   return copy;
 }
 
+bool reuses_for_want_of_values(const Request& request) {
+  return !request.uninstall && request.old_values == OldValues::reuse_if_none_given &&
+         gives_nothing(request.inputs.values);
+}
+
 void carry_unknown_values(OldValues policy, render::Inputs& inputs) {
   if (policy != OldValues::reuse && policy != OldValues::reset_then_reuse) return;
   const Value old = Value::of_map();
@@ -43,7 +41,7 @@ bool carry_old_values(OldValues policy, const Revision& deployed, render::Inputs
   if (policy == OldValues::reset) return false;
   if (policy == OldValues::reuse_if_none_given && !gives_nothing(inputs.values)) return false;
   if (policy == OldValues::reuse) inputs.chart = with_defaults(*inputs.chart, deployed.chart.values);
-  inputs.values = laid_over(inputs.values, marked_values(deployed));
+  inputs.values = laid_over(inputs.values, deployed.marked_values());
   return !gives_nothing(deployed.values);
 }
 

@@ -7,7 +7,10 @@
 
 namespace chartplan::plan {
 
-// Returns whether it carried any over. Those that memory does not vouch for are sensitive.
+// As Helm does unless told otherwise.
+bool reuses_for_want_of_values(const Request& request);
+
+// Returns whether it carried any over.
 bool carry_old_values(OldValues policy, const Revision& deployed, render::Inputs& inputs);
 
 // For a cluster that is not known yet, whose release may have any values. It takes an explicit request to reuse them.

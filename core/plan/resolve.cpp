@@ -114,6 +114,7 @@ Resolution resolve(const Request& request, const Plan* planned) {
   if (!request.uninstall) {
     const bool has_changes = result.plan.has_changes();
     release::State state = has_changes ? next_state(situation, result) : standing_state(situation, result);
+    if (situation.cluster != nullptr) state.contents.crds = crd_files(situation.inputs);  // no record has them
     if (has_changes) add_frozen_chart(situation, state, resolution);
     resolution.secrets = secrets_of(situation, result);
     resolution.state = release::write_state(state);

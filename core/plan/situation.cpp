@@ -32,10 +32,7 @@ chart::Effective settled(const render::Inputs& inputs) {
 }
 
 std::vector<Rendered> chart_crds(const render::Inputs& inputs) {
-  std::vector<release::Document> files;
-  for (const chart::File& file : chart::crds_of(settled(inputs).root))
-    files.push_back({file.path, std::string(file.content.string())});
-  return parse_documents(files, ErrorCode::chart);
+  return parse_documents(crd_files(inputs), ErrorCode::chart);
 }
 
 // Helm installs crds/ before it asks the cluster what it serves.
@@ -110,6 +107,14 @@ Situation::Situation(const Request& asked)
     if (baseline.deployed) carries_old_values = carry_old_values(request.old_values, *baseline.deployed, inputs);
     if (cluster != nullptr) see_cluster(*this);
   }
+}
+
+std::vector<release::Document> crd_files(const render::Inputs& inputs) {
+  std::vector<release::Document> files;
+  for (const chart::File& file : chart::crds_of(settled(inputs).root)) {
+    files.push_back({file.path, std::string(file.content.string())});
+  }
+  return files;
 }
 
 Value effective_values(const render::Inputs& inputs) { return settled(inputs).values; }

@@ -30,6 +30,9 @@ struct Situation {
   const std::string& namespace_name() const { return inputs.release.namespace_name; }
 };
 
+// The files in crds/ of each chart that is, or may be, enabled.
+std::vector<release::Document> crd_files(const render::Inputs& inputs);
+
 // The chart's .Values.
 Value effective_values(const render::Inputs& inputs);
 

@@ -138,6 +138,23 @@ TEST_F(Changes, AKeptObjectIsLeftBehind) {
   EXPECT_EQ(outline(planned()), "none");
 }
 
+TEST_F(Changes, OnlyAnUninstallForgivesTheSpellingOfTheKeepPolicy) {
+  files = {{"templates/b.yaml",
+            "{apiVersion: v1, kind: Service, metadata: {name: b, annotations: {helm.sh/resource-policy: Keep}}}"}};
+  apply();
+  files.clear();
+  EXPECT_EQ(outline(planned()), "upgrade\ndelete Service/b");
+  options.uninstall = true;
+  EXPECT_EQ(outline(planned()), "uninstall\nleave Service/b");
+}
+
+TEST_F(Changes, AnUnknownClusterMayHoldValuesToReuse) {
+  options = {.against = plan::UnknownCluster{}};
+  EXPECT_HAS(planned().assumptions.at(0).text, "no values that Helm would reuse");
+  options.old_values = plan::OldValues::reuse;
+  EXPECT_TRUE(has_holes(planned().changes.at(0).after["data"]));
+}
+
 TEST_F(Changes, IgnoreRulesDecideWhetherThereAreChanges) {
   apply();
   set("x", "two");

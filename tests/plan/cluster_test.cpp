@@ -180,6 +180,7 @@ TEST_F(InCluster, AKindThatIsNotServedIsAWarningUnlessTheChartBringsIt) {
   EXPECT_HAS(outline(apply().plan), "create Widget/web");
   cluster.serve("example.com/v1", "Widget");
   EXPECT_EQ(outline(planned()), "none");
+  EXPECT_EQ(apply().contents.crds.size(), 1U);
 
   files["crds/widget.yaml"] = replace_all(widget_definition, "storage: true", "storage: false");
   EXPECT_EQ(codes_of(planned().warnings), "crds_not_applied");

@@ -156,6 +156,15 @@ TEST_F(Resolve, AValueThatIsMarkedOnlyLaterIsMaskedThoughNothingChanges) {
   expect_no_trace(all_output(planned()), "hunter2");
 }
 
+TEST_F(Resolve, AValueThatIsMarkedOnlyLaterIsMaskedInFieldsThatGo) {
+  files["templates/a.yaml"] = config_map("a", "p: {{ .Values.p }}");
+  set("p", "hunter2");
+  apply();
+  files.erase("templates/a.yaml");
+  set_secret("p", "hunter2");
+  expect_no_trace(all_output(apply().plan), "hunter2");
+}
+
 TEST_F(Resolve, ASensitiveNameIsMatchedWithoutBeingShown) {
   files["templates/a.yaml"] = config_map("{{ .Values.name }}", "x: {{ .Values.x }}z");
   set_secret("name", "hunter2");
