@@ -32,9 +32,9 @@ bool reuses_for_want_of_values(const Request& request) {
 
 void carry_unknown_values(OldValues policy, render::Inputs& inputs) {
   if (policy != OldValues::reuse && policy != OldValues::reset_then_reuse) return;
-  const Value old = Value::of_map();
-  old.map().set_unlisted(make_unknown({Source::Kind::cluster, "the release's values"}, UnknownType::map));
-  inputs.values = laid_over(inputs.values, old);
+  const Value old = make_unknown({Source::Kind::cluster, "the release's values"}, UnknownType::map);
+  inputs.values = deep_copy(inputs.values);
+  chart::fill_from_unknown(inputs.values.map(), old);
 }
 
 bool carry_old_values(OldValues policy, const Revision& deployed, render::Inputs& inputs) {
