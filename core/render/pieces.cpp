@@ -14,12 +14,13 @@ namespace {
 
 // Calls visit(start, document, line) for each document.
 void each_document(std::string_view text, const HelmVersion& helm, const auto& visit) {
-  const char* counted = text.data();
+  std::size_t counted = 0;
   int line = 1;
   for (const std::string_view document : split_documents(text, helm)) {
-    line += static_cast<int>(std::count(counted, document.data(), '\n'));
-    counted = document.data();
-    visit(static_cast<std::size_t>(document.data() - text.data()), document, line);
+    const auto start = static_cast<std::size_t>(document.data() - text.data());
+    line += static_cast<int>(std::ranges::count(text.substr(counted, start - counted), '\n'));
+    counted = start;
+    visit(start, document, line);
   }
 }
 

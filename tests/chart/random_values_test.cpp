@@ -198,7 +198,10 @@ bool predicts(const Value& planned, const Value& real) {
 // Whether some series of answers that starts with these gives a prediction of `real`.
 bool some_branch_predicts(const auto& plan, const Value& real, std::vector<bool> answers = {}) {
   std::size_t asked = 0;
-  const Value planned = plan([&](const Value& /*hole*/) { return asked++ < answers.size() && answers[asked - 1]; });
+  const Value planned = plan([&](const Value& /*hole*/) {
+    ++asked;
+    return asked <= answers.size() && answers[asked - 1];
+  });
   if (asked <= answers.size()) return predicts(planned, real);
   answers.push_back(true);
   if (some_branch_predicts(plan, real, answers)) return true;

@@ -26,7 +26,7 @@ std::optional<Value> conceal_at(const Value& value, std::span<const Step> path) 
   const auto entry = value.is_map() ? entry_of(value.map(), path[0].key) : std::nullopt;
   const auto concealed = entry ? conceal_at(*entry, path.subspan(1)) : std::nullopt;
   if (!concealed) return std::nullopt;
-  const auto copy = make<Map>(value.map());
+  auto copy = make<Map>(value.map());
   copy->set(path[0].key, *concealed);
   return copy;
 }

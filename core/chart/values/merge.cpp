@@ -1,6 +1,7 @@
 #include "core/chart/values/merge.h"
 
 #include <array>
+#include <ranges>
 
 #include "core/base/budget.h"
 #include "core/chart/values/tables.h"
@@ -32,9 +33,9 @@ Value overridden(const Value& earlier, const Value& later) {
 }
 
 void erase_all(Map& table, const std::vector<Value>& keys) {
-  for (auto key = keys.rbegin(); key != keys.rend(); ++key) {
+  for (const Value& key : keys | std::views::reverse) {
     spend_steps(1 + table.size() / 256);
-    table.erase(key->string());
+    table.erase(key.string());
   }
 }
 
