@@ -32,7 +32,8 @@ void check_installable(const Chart& chart, const HelmVersion& helm) {
     if (std::ranges::none_of(chart.subcharts, has_name)) missing.push_back(dependency.name);
   }
   if (!missing.empty()) {
-    reject("dependencies are missing in charts/: ", join(missing, ", "), "; run `helm dependency build`");
+    reject("dependencies are missing in charts/: ", join(missing, ", "),
+           "; run `helm dependency build`, or pass --dependency-update");
   }
 }
 
