@@ -9,3 +9,6 @@ chartplan_part(manifest ON yaml)
 chartplan_part(release ON chart manifest)
 chartplan_part(plan ON render release)
 chartplan_part(remote ON render release USES deps::curl deps::json deps::yaml deps::yaml_cpp ${CMAKE_DL_LIBS})
+
+# Once a Ref's own test for null is inlined, GCC warns about the reference count on a path that no Value takes.
+target_compile_options(core_value PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-stringop-overflow>)
