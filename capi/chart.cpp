@@ -17,7 +17,7 @@ chartplan_chart load_chart(const char* json, const chartplan_control* control) {
   remote::charts::Source located = read_source(source, control);
   const Field files = source["files"];
   located.links =
-      source["links"].choice<chart::Links>({{"anywhere", chart::Links::anywhere}, {"inside", chart::Links::inside}});
+      source["links"].choice<chart::Links>({{"inside", chart::Links::inside}, {"anywhere", chart::Links::anywhere}});
   source.refuse_others();
   if (int{source["path"].is_set()} + int{source["reference"].is_set()} + int{files.is_set()} != 1) {
     source.object().refuse("needs exactly one of `path`, `reference` and `files`");

@@ -20,7 +20,6 @@ function(chartplan_library name)
   endif()
 endfunction()
 
-chartplan_library(cli11 HEADER CLI/CLI.hpp)
 chartplan_library(crypt HEADER crypt.h LIBRARY crypt)
 chartplan_library(crypto HEADER openssl/evp.h LIBRARY crypto)
 chartplan_library(curl HEADER curl/curl.h) # loaded on first use, so that offline work never pays for it

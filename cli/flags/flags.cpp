@@ -1,10 +1,6 @@
 #include "cli/flags/flags.h"
 
-#include <CLI/App.hpp>
-#include <CLI/Config.hpp>
-#include <CLI/Formatter.hpp>
 #include <algorithm>
-#include <map>
 #include <utility>
 
 #include "cli/system/terminal.h"
@@ -12,99 +8,38 @@
 namespace chartplan::cli {
 namespace {
 
-class HelpFormatter : public CLI::Formatter {
- public:
-  explicit HelpFormatter(std::string usage) : usage_(std::move(usage)) { column_width(38); }
-
-  std::string make_usage(const CLI::App* /*app*/, std::string /*name*/) const override {
-    return "\nUsage: " + usage_ + "\n";
-  }
-  std::string make_option_opts(const CLI::Option* option) const override {
-    return option->get_type_name().empty() ? "" : " " + option->get_type_name();
-  }
-  std::string make_positionals(const CLI::App* /*app*/) const override { return ""; }
-
- private:
-  std::string usage_;
-};
-
 std::string joined(const std::vector<std::string>& words, const char* separator) {
   std::string text;
   for (const std::string& word : words) text.append(text.empty() ? "" : separator).append(word);
   return text;
 }
 
-}  // namespace
-
-struct Flags::Parser {
-  struct Receiver {
-    Take take;
-    std::size_t taken = 0;
-  };
-
-  void keep(CLI::Option* option, Take take) {
-    option->group(heading)->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
-    receivers.emplace(option, Receiver{std::move(take)});
+bool is_among(std::string_view names, std::string_view name) {
+  while (true) {
+    const std::size_t comma = names.find(',');
+    if (names.substr(0, comma) == name) return true;
+    if (comma == std::string_view::npos) return false;
+    names.remove_prefix(comma + 1);
   }
-
-  // CLI11 would read --name= as lacking its value and -n=apps as "=apps", and would repeat an unknown flag's value.
-  std::vector<std::string> respell(Arguments arguments) {
-    std::vector<std::string> words;
-    for (auto word = arguments.begin(); word != arguments.end(); ++word) {
-      if (*word == "--") {
-        operands.insert(operands.end(), word + 1, arguments.end());
-        break;
-      }
-      if (word->size() < 2 || !word->starts_with('-')) {
-        operands.push_back(*word);
-        continue;
-      }
-      const std::string name = word->substr(0, word->starts_with("--") ? word->find('=') : 2);
-      const CLI::Option* option = app.get_option_no_throw(name);
-      if (option == nullptr) throw Failure("there is no flag " + name + "; see " + app.get_name() + " --help");
-      const std::string rest = word->substr(name.size());
-      if (option->get_items_expected_max() == 0) {
-        words.push_back(*word);
-      } else if (!rest.empty()) {
-        words.insert(words.end(), {name, rest.substr(rest.starts_with('=') ? 1 : 0)});
-      } else if (++word != arguments.end()) {
-        words.insert(words.end(), {name, *word});
-      } else {
-        throw Failure(name + " needs a value");
-      }
-    }
-    return words;
-  }
-
-  void deliver(const CLI::Option* option) {
-    Receiver& receiver = receivers.at(option);
-    const std::string& value = option->results().at(receiver.taken++);
-    try {
-      if (!is_utf8(value)) throw Failure("the value is not valid UTF-8");
-      receiver.take(value);
-    } catch (const Failure& failure) {
-      throw Failure(option->get_name() + ": " + failure.what());
-    }
-  }
-
-  CLI::App app;
-  std::string usage;
-  std::string heading = "Flags";
-  std::map<const CLI::Option*, Receiver> receivers;
-  std::vector<std::string> operands;
-};
-
-Flags::Flags(const std::string& command, const std::string& operands, const std::string& description)
-    : parser_(std::make_unique<Parser>()) {
-  parser_->usage = "chartplan " + command + " " + operands + " [FLAGS]";
-  parser_->app.name("chartplan " + command)->description(description);
-  parser_->app.formatter(std::make_shared<HelpFormatter>(parser_->usage));
-  parser_->app.set_help_flag("-h,--help", "Print this help")->group(parser_->heading);
 }
 
-Flags::~Flags() = default;
+std::string help_entry(const std::string& spelling, std::string_view help) {
+  constexpr std::size_t column = 40;
+  const std::string next_line = "\n" + std::string(column, ' ');
+  std::string entry = "  " + spelling;
+  entry += entry.size() < column ? std::string(column - entry.size(), ' ') : next_line;
+  for (const char c : help) entry += c == '\n' ? std::string_view(next_line) : std::string_view(&c, 1);
+  return entry + "\n";
+}
 
-void Flags::group(std::string heading) { parser_->heading = std::move(heading); }
+}  // namespace
+
+Flags::Flags(const std::string& command, const std::string& operands, std::string description)
+    : command_("chartplan " + command),
+      usage_("Usage: " + command_ + " " + operands + " [FLAGS]"),
+      description_(std::move(description)) {
+  add("-h,--help", "Print this help", wants_help_);
+}
 
 void Flags::add(const std::string& names, const std::string& help, bool& target) {
   add_optional(names, help, [&target](const std::string& value) { target = parse_boolean(value); });
@@ -121,7 +56,7 @@ void Flags::add(const std::string& names, const std::string& placeholder, const 
 }
 
 void Flags::add(const std::string& names, const std::string& placeholder, const std::string& help, Take take) {
-  parser_->keep(parser_->app.add_option(names, CLI::callback_t(), help)->type_name(placeholder), std::move(take));
+  flags_.push_back({heading_, names, placeholder, help, std::move(take)});
 }
 
 void Flags::add_choice(const std::string& names, std::vector<std::string> choices, const std::string& help,
@@ -134,31 +69,72 @@ void Flags::add_choice(const std::string& names, std::vector<std::string> choice
 }
 
 void Flags::add_optional(const std::string& names, const std::string& help, Take take) {
-  parser_->keep(parser_->app.add_flag(names)->description(help), std::move(take));
+  add(names, "", help, std::move(take));
 }
 
 bool Flags::parse(Arguments arguments) {
-  std::vector<std::string> words = parser_->respell(arguments);
-  std::ranges::reverse(words);  // as CLI11 takes them
-  try {
-    parser_->app.parse(words);
-  } catch (const CLI::CallForHelp&) {
-    print(parser_->app.help());
-    return false;
-  } catch (const CLI::ParseError&) {
-    throw Failure("the flags cannot be read; see " + parser_->app.get_name() + " --help");
+  while (!arguments.empty() && !wants_help_) {
+    const std::string& word = arguments.front();
+    arguments = arguments.subspan(1);
+    if (word == "--") {
+      operands_.insert(operands_.end(), arguments.begin(), arguments.end());
+      break;
+    }
+    if (word.size() > 1 && word.starts_with('-')) {
+      take_flag(word, arguments);
+    } else {
+      operands_.push_back(word);
+    }
   }
-  for (const CLI::Option* option : parser_->app.parse_order()) parser_->deliver(option);
-  if (!std::ranges::all_of(parser_->operands, is_utf8)) throw Failure("an argument is not valid UTF-8");
+  if (wants_help_) {
+    print(help());
+    return false;
+  }
+  if (!std::ranges::all_of(operands_, is_utf8)) throw Failure("an argument is not valid UTF-8");
   return true;
 }
 
-const std::vector<std::string>& Flags::operands(std::size_t least, std::size_t most) const {
-  const std::size_t count = parser_->operands.size();
-  if (count < least || count > most) {
-    throw Failure(std::string(count < least ? "too few" : "too many") + " arguments\nUsage: " + parser_->usage);
+void Flags::take_flag(const std::string& word, Arguments& following) const {
+  const std::string name = word.substr(0, word.starts_with("--") ? word.find('=') : 2);
+  const auto flag = std::ranges::find_if(flags_, [&](const Flag& known) { return is_among(known.names, name); });
+  if (flag == flags_.end()) throw Failure("there is no flag " + name + "; see " + command_ + " --help");
+  const std::string long_name = flag->names.substr(flag->names.rfind(',') + 1);
+
+  std::string value = "true";
+  if (word.size() > name.size()) {
+    value = word.substr(name.size() + (word[name.size()] == '=' ? 1 : 0));
+  } else if (!flag->placeholder.empty()) {
+    if (following.empty()) throw Failure(long_name + " needs a value");
+    value = following.front();
+    following = following.subspan(1);
   }
-  return parser_->operands;
+  try {
+    if (!is_utf8(value)) throw Failure("the value is not valid UTF-8");
+    flag->take(value);
+  } catch (const Failure& failure) {
+    throw Failure(long_name + ": " + failure.what());
+  }
+}
+
+std::string Flags::help() const {
+  std::vector<std::string> headings;
+  for (const Flag& flag : flags_) {
+    if (std::ranges::find(headings, flag.heading) == headings.end()) headings.push_back(flag.heading);
+  }
+  std::string text = description_ + "\n\n" + usage_ + "\n";
+  for (const std::string& heading : headings) {
+    text.append("\n").append(heading).append(":\n");
+    for (const Flag& flag : flags_) {
+      if (flag.heading == heading) text += help_entry(flag.names + " " + flag.placeholder, flag.help);
+    }
+  }
+  return text;
+}
+
+const std::vector<std::string>& Flags::operands(std::size_t least, std::size_t most) const {
+  if (operands_.size() < least) throw Failure("too few arguments\n" + usage_);
+  if (operands_.size() > most) throw Failure("too many arguments\n" + usage_);
+  return operands_;
 }
 
 Flags::Take comma_separated(Flags::Take take) {

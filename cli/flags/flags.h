@@ -1,11 +1,13 @@
 // A command's flags, parsed as Helm parses its own: a flag takes one value, after a space or an equals sign, may stand
 // anywhere and may be repeated. No error repeats a value, which could be a secret.
+//
+// CLI11 does not fit: it reads --set= and -n=apps differently, and its errors quote the arguments.
 #pragma once
 
 #include <functional>
-#include <memory>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "cli/command.h"
@@ -19,13 +21,12 @@ class Flags {
   using Take = std::function<void(const std::string& value)>;
 
   // `operands` is such as "NAME CHART".
-  Flags(const std::string& command, const std::string& operands, const std::string& description);
+  Flags(const std::string& command, const std::string& operands, std::string description);
   Flags(const Flags&) = delete;
   Flags& operator=(const Flags&) = delete;
-  ~Flags();
 
   // The heading in the help of the flags that follow.
-  void group(std::string heading);
+  void group(std::string heading) { heading_ = std::move(heading); }
 
   // Also takes --name=false.
   void add(const std::string& names, const std::string& help, bool& target);
@@ -46,8 +47,25 @@ class Flags {
   const std::vector<std::string>& operands(std::size_t least, std::size_t most) const;
 
  private:
-  struct Parser;
-  std::unique_ptr<Parser> parser_;
+  struct Flag {
+    std::string heading;
+    std::string names;
+    std::string placeholder;  // empty if the flag needs no value
+    std::string help;
+    Take take;
+  };
+
+  // Takes the flag's value from `following` if it is not in `word`.
+  void take_flag(const std::string& word, Arguments& following) const;
+  std::string help() const;
+
+  std::string command_;
+  std::string usage_;
+  std::string description_;
+  std::string heading_ = "Flags";
+  std::vector<Flag> flags_;
+  std::vector<std::string> operands_;
+  bool wants_help_ = false;
 };
 
 // For flags that take a list: "a,b" is two values, and double quotes keep a comma, as in CSV.

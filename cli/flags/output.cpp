@@ -9,7 +9,7 @@ namespace chartplan::cli {
 void OutputFlags::add_to(Flags& flags) {
   flags.group("Output");
   flags.add_choice("-o,--output", {"text", "json", "markdown", "html"}, "The default is text", format);
-  flags.add_choice("--color,--colour", {"auto", "always", "never"}, "auto: on a terminal, unless NO_COLOR is set",
+  flags.add_choice("--colour,--color", {"auto", "always", "never"}, "auto: on a terminal, unless NO_COLOR is set",
                    colour);
   flags.add("--detailed-exitcode", "Exit with 2 if there are changes", detailed_exitcode);
 }

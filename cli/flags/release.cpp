@@ -18,6 +18,8 @@ void take_limit(std::map<std::string, std::uint64_t>& limits, const std::string&
 
 void ReleaseFlags::add_to(Flags& flags) {
   source.add_to(flags);
+  flags.add("--allow-outside-links", "Follow links that lead out of the chart's folder, as Helm does",
+            allow_outside_links);
   values.add_to(flags);
   flags.group("Release");
   flags.add("-n,--namespace", "NAME", "The release's namespace", namespace_name);
@@ -25,7 +27,6 @@ void ReleaseFlags::add_to(Flags& flags) {
   flags.add("--no-hooks", "Leave out the hooks", no_hooks);
   flags.add("--skip-schema-validation", "Do not check the values against values.schema.json", skip_schema_validation);
   flags.add("--fetch-schemas", "Download the HTTP and HTTPS addresses that the schema refers to", fetch_schemas);
-  flags.add_choice("--links", {"anywhere", "inside"}, "Where links in the chart's folder may lead", links);
   flags.add("--limit", "NAME=NUMBER", "Change a limit that an error named, such as steps=50000000",
             [this](const std::string& assignment) { take_limit(limits, assignment); });
 }
@@ -42,7 +43,7 @@ Library ReleaseFlags::open_library() const { return limits.empty() ? Library() :
 
 Chart ReleaseFlags::load_chart(const Library& library) const {
   Json request = source.source_of(chart);
-  request["links"] = links;
+  request["links"] = allow_outside_links ? "anywhere" : "inside";
   return library.load_chart(request);
 }
 

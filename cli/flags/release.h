@@ -25,7 +25,7 @@ struct ReleaseFlags {
   bool no_hooks = false;
   bool skip_schema_validation = false;
   bool fetch_schemas = false;
-  std::string links = "anywhere";
+  bool allow_outside_links = false;
   std::map<std::string, std::uint64_t> limits;
   SourceFlags source;
   ValueFlags values;

@@ -7,7 +7,7 @@ abi_current=build/release/chartplan.abi
 describe_abi() {
   need_packages abigail-tools
   build release chartplan_shared
-  abidw --header-file capi/chartplan.h --drop-private-types --exported-interfaces-only --drop-undefined-syms \
+  abidw --headers-dir build/release/include --drop-private-types --exported-interfaces-only --drop-undefined-syms \
     --no-architecture --no-comp-dir-path --no-corpus-path --no-elf-needed --no-show-locs --short-locs \
     --type-id-style hash --out-file "$abi_current" build/release/lib/libchartplan.so
 }

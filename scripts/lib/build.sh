@@ -6,7 +6,7 @@ export CHARTPLAN_BIN=${CHARTPLAN_BIN:-$PWD/build/release/bin/chartplan}
 # configure PRESET
 configure() {
   need_packages g++ cmake ninja-build ccache mold pkg-config tzdata libgtest-dev libgmock-dev \
-    libcli11-dev libcrypt-dev libcurl4-openssl-dev libre2-dev libssl-dev libtomlplusplus-dev libutf8proc-dev \
+    libcrypt-dev libcurl4-openssl-dev libre2-dev libssl-dev libtomlplusplus-dev libutf8proc-dev \
     libyaml-cpp-dev libyaml-dev nlohmann-json3-dev zlib1g-dev
   cmake --preset "$1" --log-level=WARNING >/dev/null
 }

@@ -16,7 +16,7 @@ BAD_CHARTS = [
     ({"templates/t.yaml": "a: 1\nb: {{ nothing }}"}, ["demo/templates/t.yaml:2", '"nothing" not defined']),
     ({"templates/t.yaml": "\n\n{{ .Values.a.b }}"}, ["demo/templates/t.yaml:3", "nil pointer"]),
     ({"templates/t.yaml": '{{ required "give a host" .Values.host }}'}, ["demo/templates/t.yaml:1", "give a host"]),
-    ({"templates/t.yaml": CONFIG_MAP + "data: a: b\n"}, ["demo/templates/t.yaml:4", "mapping values"]),
+    ({"templates/t.yaml": CONFIG_MAP + "data: a: b\n"}, ["demo/templates/t.yaml:4", "a key cannot stand here"]),
     ({"values.yaml": "a: 1\n\tb: 2\n"}, ["values.yaml:2", "tab"]),
     ({"Chart.yaml": "apiVersion: v2\nname: demo\n"}, ["Chart.yaml", "version"]),
     ({"values.schema.json": '{"required": ["host"]}'}, ["demo", "missing property 'host'"]),

@@ -157,7 +157,7 @@ def test_a_post_renderer_changes_the_plan_or_fails_it(chartplan: Program, write_
     plan = chartplan(*command, "sed", "--post-renderer-args", "s/replicas: 2/replicas: 9/").json()
     assert by_kind(plan)["Deployment"]["after"]["spec"]["replicas"] == 9
     assert "false exited with status 1" in chartplan(*command, "false", status=1).stderr
-    assert "./absent: No such file" in chartplan(*command, "./absent", status=1).stderr
+    assert "./absent cannot be started: No such file" in chartplan(*command, "./absent", status=1).stderr
 
 
 @pytest.mark.parametrize(

@@ -44,7 +44,7 @@ def test_a_reference_is_fetched_on_request(
     assert "missing property 'host'" in chartplan("template", chart, "--fetch-schemas", status=1).stderr
 
 
-@pytest.mark.parametrize(("name", "message"), [("absent.json", "status 404"), ("loop.json", "redirects too often")])
+@pytest.mark.parametrize(("name", "message"), [("absent.json", "answered 404"), ("loop.json", "without end")])
 def test_a_failed_download_is_an_error(
     chartplan: Program, write_chart: ChartWriter, origin: str, name: str, message: str
 ) -> None:

@@ -102,7 +102,7 @@ def test_a_file_that_is_not_utf8_is_written_as_it_is(
     assert (tmp_path / "out/demo/crds/latin.yaml").read_bytes().endswith(content + b"\n")
 
 
-def test_links_can_be_kept_inside_the_chart(chartplan: Program, tmp_path: Path) -> None:
+def test_a_link_leaves_the_chart_only_on_request(chartplan: Program, tmp_path: Path) -> None:
     (tmp_path / "demo/outside.txt").symlink_to(tmp_path / "text")
-    assert "outside.txt" in chartplan("template", "demo").stderr
-    assert "outside.txt" in chartplan("template", "demo", "--links", "inside", status=1).stderr
+    assert "outside.txt" in chartplan("template", "demo", "--allow-outside-links").stderr
+    assert "outside.txt" in chartplan("template", "demo", status=1).stderr

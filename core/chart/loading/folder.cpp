@@ -101,7 +101,7 @@ class FolderWalk {
     if (links_ == Links::inside) {
       throw Error(ErrorCode::chart,
                   "the symbolic link leads out of the chart's folder; if you trust the chart, allow that with "
-                  "--allow-outside-links (`allow_outside_links` in a request)",
+                  "--allow-outside-links (`links` in a request)",
                   {.file = root_ + path});
     }
     warnings_.push_back(
