@@ -152,7 +152,7 @@ TEST_F(Changes, AnUnknownClusterMayHoldValuesToReuse) {
   options = {.against = plan::UnknownCluster{}};
   EXPECT_HAS(planned().assumptions.at(0).text, "no values that Helm would reuse");
   options.old_values = plan::OldValues::reuse;
-  EXPECT_TRUE(has_holes(planned().changes.at(0).after["data"]));
+  EXPECT_EQ(outline(planned()), "install-or-upgrade");  // and not the objects that the defaults would give
 }
 
 TEST_F(Changes, IgnoreRulesDecideWhetherThereAreChanges) {
