@@ -51,15 +51,15 @@ TEST(Canonical, SettlesWhatKubernetesDoesNotTellApart) {
       {deployment, in_container("resources: {limits: {cpu: '<<1000>>m'}}"), limits, "map[cpu:(sensitive)m]"},
       {"v1 PersistentVolumeClaim", "spec: {resources: {requests: {storage: 1024Mi}}}",
        "/spec/resources/requests/storage", "1Gi"},
-      {config_map, "data: {cpu: 1000m}", "/data/cpu", "1000m"},
-      {widget, "spec: {resources: {limits: {cpu: 1000m}}}", "/spec/resources/limits/cpu", "1000m"},
-      {config_map, "data: {a: null, b: c}", "/data", "map[b:c]"},
-      {widget, "spec: {a: null}", "/spec", "map[a:<nil>]"},
-      {widget, "metadata: {labels: null}", "/metadata/labels", "absent"},
-      {config_map, "metadata: {namespace: ''}", "/metadata/namespace", "apps"},
-      {config_map, "metadata: {namespace: other}", "/metadata/namespace", "other"},
-      {config_map, "metadata: {namespace: '<<>>'}", "/metadata/namespace", "(sensitive)"},
-      {widget, "", "/metadata/namespace", "apps"},
+      {config_map_type, "data: {cpu: 1000m}", "/data/cpu", "1000m"},
+      {widget_type, "spec: {resources: {limits: {cpu: 1000m}}}", "/spec/resources/limits/cpu", "1000m"},
+      {config_map_type, "data: {a: null, b: c}", "/data", "map[b:c]"},
+      {widget_type, "spec: {a: null}", "/spec", "map[a:<nil>]"},
+      {widget_type, "metadata: {labels: null}", "/metadata/labels", "absent"},
+      {config_map_type, "metadata: {namespace: ''}", "/metadata/namespace", "apps"},
+      {config_map_type, "metadata: {namespace: other}", "/metadata/namespace", "other"},
+      {config_map_type, "metadata: {namespace: '<<>>'}", "/metadata/namespace", "(sensitive)"},
+      {widget_type, "", "/metadata/namespace", "apps"},
       {"rbac.authorization.k8s.io/v1 ClusterRole", "metadata: {namespace: apps}", "/metadata/namespace", "absent"},
       {"'%%version%%' ClusterRole", "", "/metadata/namespace", "absent"},
       {"example.com/v1 ClusterRole", "", "/metadata/namespace", "apps"},
@@ -138,7 +138,7 @@ TEST(Identity, IgnoresTheVersionAndMatchesSecretsByContent) {
   };
   EXPECT_EQ(key("autoscaling/v1 HorizontalPodAutoscaler", ""), key("autoscaling/v2 HorizontalPodAutoscaler", ""));
   EXPECT_EQ(key(secret, "metadata: {name: 'a<<b>>'}"), key(secret, "metadata: {name: ab}"));
-  EXPECT_NE(key(secret, ""), key(config_map, ""));
+  EXPECT_NE(key(secret, ""), key(config_map_type, ""));
   EXPECT_EQ(key(secret, "metadata: {name: 'a%%b%%'}"), std::nullopt);
   EXPECT_EQ(key(secret, "metadata: '%%all%%'"), std::nullopt);
 }
@@ -150,7 +150,7 @@ TEST(Identity, AnUnknownNameMayBeAnyThatFitsItsKnownEnds) {
   EXPECT_TRUE(may_be_same(named("demo-%%n%%-tls"), named("demo-web-tls")));
   EXPECT_TRUE(may_be_same(named("demo-%%n%%"), named("%%m%%-tls")));
   EXPECT_FALSE(may_be_same(named("demo-%%n%%-tls"), named("demo-web")));
-  EXPECT_FALSE(may_be_same(named("%%n%%"), identity_of(object_of(config_map, ""))));
+  EXPECT_FALSE(may_be_same(named("%%n%%"), identity_of(object_of(config_map_type, ""))));
   EXPECT_EQ(describe(named("demo-<<s>>-%%n%%")), "Secret apps/demo-(sensitive)-(known after apply)");
 }
 

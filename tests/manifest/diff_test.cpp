@@ -41,8 +41,8 @@ void expect_diffs(const std::vector<DiffCase>& cases, Mask mask = nullptr) {
 
 TEST(Diff, FindsNothingBetweenSpellingsOfOneObject) {
   expect_diffs({
-      {config_map, "data: {a: b, c: d}", "data: {c: d, a: b}", ""},
-      {config_map, "", "data: {}, metadata: {namespace: apps, labels: {}, annotations: null}", ""},
+      {config_map_type, "data: {a: b, c: d}", "data: {c: d, a: b}", ""},
+      {config_map_type, "", "data: {}, metadata: {namespace: apps, labels: {}, annotations: null}", ""},
       {secret, "data: {a: Yg==}", "stringData: {a: b}", ""},
       {secret, R"(data: {a: "Ym\nJi"})", "data: {a: YmJi}", ""},
       of_container("resources: {limits: {cpu: 1000m, memory: 1Gi}}",
@@ -50,16 +50,16 @@ TEST(Diff, FindsNothingBetweenSpellingsOfOneObject) {
       of_container("env: [{name: A}, {name: B}]", "env: [{name: B}, {name: A}]", ""),
       of_container("ports: [{containerPort: 53}, {containerPort: 53, protocol: UDP}]",
                    "ports: [{containerPort: 53, protocol: UDP}, {containerPort: 53}], args: []", ""),
-      {config_map, "metadata: {finalizers: [a, b]}", "metadata: {finalizers: [b, a]}", ""},
+      {config_map_type, "metadata: {finalizers: [a, b]}", "metadata: {finalizers: [b, a]}", ""},
   });
   EXPECT_TRUE(manifest::diff(yaml::read("a: |\r\n  b\r\n  c\r\n"), yaml::read("a: |\n  b\n  c\n")).empty());
 }
 
 TEST(Diff, NamesEachChangedField) {
   expect_diffs({
-      {config_map, "data: {a: 1000m, b: x}", "data: {a: '1', c.d: x}",
+      {config_map_type, "data: {a: 1000m, b: x}", "data: {a: '1', c.d: x}",
        R"(~data.a 1000m -> 1; -data.b x; +data["c.d"] x)"},
-      {widget, "spec: {a: 1, b: []}", "spec: {a: '1', c: null}", "~spec.a 1 -> 1; -spec.b []; +spec.c <nil>"},
+      {widget_type, "spec: {a: 1, b: []}", "spec: {a: '1', c: null}", "~spec.a 1 -> 1; -spec.b []; +spec.c <nil>"},
       {deployment, in_pod("volumes: [{name: v}]"), in_pod("volumes: [{name: v, emptyDir: {}}]"),
        "+volumes[name=v].emptyDir map[]"},
       {secret, "stringData: {a: b, c: d}", "stringData: {a: b, c: e}", "~data.c (sensitive) -> (sensitive)"},
@@ -78,7 +78,7 @@ TEST(Diff, MatchesListItemsByKeyThenByContentThenByPosition) {
                    "~env[0].name A -> (known after apply)"),
       of_container("args: [a, b, c]", "args: [x, a, b, d]", "+args[0] x; ~args[3] c -> d"),
       of_container("args: [a, b]", "args: [b, a]", "-args[0] a; +args[1] a"),
-      {widget, "spec: [{name: a, v: 1}]", "spec: [{name: b}, {name: a, v: 2}]",
+      {widget_type, "spec: [{name: a, v: 1}]", "spec: [{name: b}, {name: a, v: 2}]",
        "+spec[name=b] map[name:b]; ~spec[name=a].v 1 -> 2"},
   });
 }
@@ -107,7 +107,7 @@ TEST(Diff, DoesNotTellWhichSecretEqualsWhich) {
 
 TEST(Diff, ShowsACollectionThatIsSensitiveAsAWholeAsOneField) {
   const auto hidden = [](std::string_view data) {
-    return manifest::with_entry(object_of(config_map, ""), "data", yaml::read(data).with_sensitive());
+    return manifest::with_entry(object_of(config_map_type, ""), "data", yaml::read(data).with_sensitive());
   };
   EXPECT_EQ(summary_of(manifest::diff(hidden("{a: b}"), hidden("{a: b}"))), "");
   EXPECT_EQ(summary_of(manifest::diff(hidden("{a: b}"), hidden("{c: d, e: f}"))), "~data (sensitive) -> (sensitive)");
@@ -123,8 +123,8 @@ TEST(Diff, FlagsImmutableFieldsAndStillListsTheRest) {
       {service, "spec: {clusterIP: 10.0.0.1}", "spec: {clusterIP: ''}", "~spec.clusterIP 10.0.0.1 -> "},
       {secret, "", "type: Opaque", "+type Opaque"},
       {secret, "", "type: kubernetes.io/tls", "+type kubernetes.io/tls (immutable)"},
-      {config_map, "immutable: true, data: {a: b}", "immutable: true, data: {a: c}", "~data.a b -> c (immutable)"},
-      {config_map, "data: {a: b}", "immutable: true, data: {a: c}", "~data.a b -> c; +immutable true"},
+      {config_map_type, "immutable: true, data: {a: b}", "immutable: true, data: {a: c}", "~data.a b -> c (immutable)"},
+      {config_map_type, "data: {a: b}", "immutable: true, data: {a: c}", "~data.a b -> c; +immutable true"},
       {"batch/v1 Job", in_container("image: a"), in_container("image: b"), "~image a -> b (immutable)"},
       {"v1 Pod", "spec: {containers: [{name: c, image: a}]}", "spec: {containers: [{name: c, image: b, tty: true}]}",
        "~spec.image a -> b; +spec.tty true (immutable)"},
@@ -135,10 +135,10 @@ TEST(Diff, FlagsImmutableFieldsAndStillListsTheRest) {
 TEST(Mask, WithNoRecordHidesAllThatTheNewSideDoesNotShowToBePublic) {
   expect_diffs(
       {
-          {config_map, "data: {a: old, b: pw, c: pw}", "data: {a: new, b: 'x<<pw2>>'}",
+          {config_map_type, "data: {a: old, b: pw, c: pw}", "data: {a: new, b: 'x<<pw2>>'}",
            "~data.a old -> new; ~data.b (sensitive) -> x(sensitive); -data.c (sensitive)"},
-          {config_map, "data: {a: xpw}", "data: {a: 'x<<pw>>'}", ""},
-          {widget, "spec: {a: {password: pw}}", "spec: {a: none}", "~spec.a map[password:(sensitive)] -> none"},
+          {config_map_type, "data: {a: xpw}", "data: {a: 'x<<pw>>'}", ""},
+          {widget_type, "spec: {a: {password: pw}}", "spec: {a: none}", "~spec.a map[password:(sensitive)] -> none"},
           of_container("env: [{name: A, value: pw}, {name: B, value: b}]", "env: [{name: B, value: c}]",
                        "-env[name=A] map[name:A value:(sensitive)]; ~env[name=B].value b -> c"),
           of_container("args: [--level=1, x, --password=pw]", "args: [--level=2, x, --debug]",
@@ -150,16 +150,16 @@ TEST(Mask, WithNoRecordHidesAllThatTheNewSideDoesNotShowToBePublic) {
 }
 
 TEST(Mask, WithNoRecordLeavesOnlyTheIdentityOfARemovedObject) {
-  EXPECT_EQ(display(manifest::mask_unrecorded(object_of(config_map, "data: {a: pw}"), {})),
+  EXPECT_EQ(display(manifest::mask_unrecorded(object_of(config_map_type, "data: {a: pw}"), {})),
             "map[apiVersion:v1 data:map[a:(sensitive)] kind:ConfigMap metadata:map[name:x namespace:apps]]");
 }
 
 TEST(Mask, WithARecordHidesWhatWasSensitiveToTheSpanAndWhatIsNow) {
   expect_diffs(
       {
-          {config_map, "data: {a: 'u=<<pw>> v=1', b: gone, c: '<<pw>>'}", "data: {a: 'u=<<pw>> v=2', c: open}",
+          {config_map_type, "data: {a: 'u=<<pw>> v=1', b: gone, c: '<<pw>>'}", "data: {a: 'u=<<pw>> v=2', c: open}",
            "~data.a u=(sensitive) v=1 -> u=(sensitive) v=2; -data.b gone; ~data.c (sensitive) -> open"},
-          {config_map, "data: {a: pw}", "data: {a: '<<pw2>>'}", "~data.a (sensitive) -> (sensitive)"},
+          {config_map_type, "data: {a: pw}", "data: {a: '<<pw2>>'}", "~data.a (sensitive) -> (sensitive)"},
           of_container("args: [pw, x]", "args: [y2, '<<pw>>']",
                        "~args[0] (sensitive) -> y2; ~args[1] (sensitive) -> (sensitive)"),
       },
@@ -171,7 +171,8 @@ TEST(Mask, WithARecordHidesWhatWasSensitiveToTheSpanAndWhatIsNow) {
 }
 
 TEST(Mask, DistrustsARecordThatDoesNotFitTheObject) {
-  const Value masked = manifest::mask_recorded(object_of(config_map, "data: {a: pw}"), yaml::read("/data/b: null"), {});
+  const Value masked =
+      manifest::mask_recorded(object_of(config_map_type, "data: {a: pw}"), yaml::read("/data/b: null"), {});
   EXPECT_EQ(display(masked["data"]), "map[a:(sensitive)]");
 }
 

@@ -54,9 +54,9 @@ TEST(Drift, IsNotWhatTheServerMakesOfAnObject) {
       {service, "spec: {clusterIP: '', ports: [{port: 80, nodePort: 0, targetPort: '80'}]}",
        "spec: {clusterIP: 10.0.0.1, ports: [{port: 80, nodePort: 30001, targetPort: 80, protocol: TCP}]}", ""},
       {secret, "stringData: {a: b, c: ''}", "data: {a: Yg==, c: ''}, type: Opaque", ""},
-      {config_map, "metadata: {labels: {app.kubernetes.io/managed-by: Tiller}, generation: 1}",
+      {config_map_type, "metadata: {labels: {app.kubernetes.io/managed-by: Tiller}, generation: 1}",
        "metadata: {labels: {app.kubernetes.io/managed-by: Helm}, annotations: {meta.helm.sh/release-name: r}}", ""},
-      {widget, "spec: {renew: 1h30m, a: null}, status: {ready: false}",
+      {widget_type, "spec: {renew: 1h30m, a: null}, status: {ready: false}",
        "spec: {renew: 1h30m0s, a: b}, status: {ready: true}", ""},
       {"rbac.authorization.k8s.io/v1 ClusterRole", "aggregationRule: {}, rules: []",
        "aggregationRule: {}, rules: [{verbs: [get]}]", ""},
@@ -73,7 +73,7 @@ TEST(Drift, IsNotAFieldThatTheChartDoesNotSet) {
       {webhooks, "webhooks: [{name: w, clientConfig: {caBundle: ''}}]",
        "webhooks: [{name: w, clientConfig: {caBundle: Y2E=}}]", ""},
       {deployment, "spec: {paused: false}", "spec: {replicas: 7}", ""},
-      {config_map, "data: {a: b}", "data: {a: b, c: d}, metadata: {finalizers: [f]}", ""},
+      {config_map_type, "data: {a: b}", "data: {a: b, c: d}, metadata: {finalizers: [f]}", ""},
   });
 }
 
@@ -87,18 +87,19 @@ TEST(Drift, IsNotAFieldThatTheServerNeverStored) {
                       ""),
       {deployment, in_pod("securityContext: {capabilities: {drop: [ALL]}, fsGroup: 1}"), in_pod("securityContext: {}"),
        "-securityContext.fsGroup 1"},
-      {widget, "spec: {a: b, pruned: c}", at_generation(1), ""},
-      {widget, "spec: {a: b, removed: c}", at_generation(2), "-spec.removed c"},
+      {widget_type, "spec: {a: b, pruned: c}", at_generation(1), ""},
+      {widget_type, "spec: {a: b, removed: c}", at_generation(2), "-spec.removed c"},
   });
 }
 
 TEST(Drift, IsAChangeByHandToAFieldThatTheChartSets) {
   expect_drift({
       {deployment, "spec: {replicas: 0}", "spec: {replicas: 3}", "~spec.replicas 0 -> 3"},
-      {config_map, "data: {a: 1000m, b: '', c: 1h}", "data: {a: '1', c: 60m}",
+      {config_map_type, "data: {a: 1000m, b: '', c: 1h}", "data: {a: '1', c: 60m}",
        "~data.a 1000m -> 1; -data.b ; ~data.c 1h -> 60m"},
-      {config_map, "data: {a: b, c: d}", "", "-data map[a:b c:d]"},
-      {widget, "spec: {size: 1, tags: [a, b]}", "spec: {size: 2, tags: [b]}", "~spec.size 1 -> 2; -spec.tags[0] a"},
+      {config_map_type, "data: {a: b, c: d}", "", "-data map[a:b c:d]"},
+      {widget_type, "spec: {size: 1, tags: [a, b]}", "spec: {size: 2, tags: [b]}",
+       "~spec.size 1 -> 2; -spec.tags[0] a"},
       container_drift("env: [{name: A, value: ''}, {name: B}]", "env: [{name: A, value: a}]",
                       "~env[name=A].value  -> a; -env[name=B] map[name:B]"),
       container_drift("securityContext: {allowPrivilegeEscalation: false}", "securityContext: {}",
@@ -115,7 +116,7 @@ TEST(Drift, SaysWhetherTheApplyUndoesIt) {
       {deployment, "spec: {replicas: 2}", scaled, "~spec.replicas 2 -> 5", "spec: {replicas: '%%n%%'}"},
       {deployment, in_container("env: [{name: A}]"), with_extra, "+env[name=X] map[name:X value:(sensitive)] (stays)"},
       container_drift("", "env: [{name: X}]", "+env[name=X] map[name:X] (stays)"),
-      {widget, "spec: {size: 1}", "spec: {size: 2}", "~spec.size 1 -> 2", "spec: {size: 3}"},
+      {widget_type, "spec: {size: 1}", "spec: {size: 2}", "~spec.size 1 -> 2", "spec: {size: 3}"},
   };
   expect_drift(either_way);
   expect_drift(either_way, {.server_side = false});
@@ -129,7 +130,7 @@ TEST(Drift, SaysWhetherTheApplyUndoesIt) {
           {deployment, "spec: {replicas: 2}", scaled, "~spec.replicas 2 -> 5", "spec: {}"},
           {deployment, in_container("env: [{name: A}]"), with_extra, "+env[name=X] map[name:X value:(sensitive)]",
            in_container("")},
-          {widget, "spec: {size: 1, tags: [a]}", "spec: {size: 2, tags: [a, b]}",
+          {widget_type, "spec: {size: 1, tags: [a]}", "spec: {size: 2, tags: [a, b]}",
            "~spec.size 1 -> 2 (stays); +spec.tags[1] b (stays)"},
       },
       {.server_side = false});
@@ -139,8 +140,8 @@ TEST(Drift, LearnsFromManagedFieldsHowACustomListMerges) {
   const std::string live = owned(R"('f:spec': {'k:{"id":1}': {'.': {}}})", R"('f:spec': {'k:{"id":2}': {'.': {}}})") +
                            "spec: [{id: 2}, {id: 1}]";
   expect_drift({
-      {widget, "spec: [{id: 1}]", live, "+spec[id=2] map[id:2] (stays)"},
-      {widget, "spec: [{id: 1}]", owned("", "'f:spec': {}") + "spec: [{id: 2}, {id: 1}]", "+spec[0] map[id:2]"},
+      {widget_type, "spec: [{id: 1}]", live, "+spec[id=2] map[id:2] (stays)"},
+      {widget_type, "spec: [{id: 1}]", owned("", "'f:spec': {}") + "spec: [{id: 2}, {id: 1}]", "+spec[0] map[id:2]"},
   });
 }
 
@@ -159,9 +160,9 @@ TEST(Drift, IsNotWhatAdmissionDidToAFieldThatHelmStillOwns) {
 TEST(Drift, MasksALiveValueWhereverASecretMayBe) {
   expect_drift({
       {secret, "stringData: {a: pw}", "stringData: {a: pw2}", "~data.a (sensitive) -> (sensitive)"},
-      {config_map, "data: {a: 'u=<<pw>>'}", "data: {a: u=pw}", ""},
-      {config_map, "data: {a: 'u=<<pw>>'}", "data: {a: v=pw}", "~data.a u=(sensitive) -> (sensitive)"},
-      {config_map, "data: {a: b}", "data: {a: pw}", "~data.a b -> (sensitive) (stays)", "data: {a: '<<pw>>'}"},
+      {config_map_type, "data: {a: 'u=<<pw>>'}", "data: {a: u=pw}", ""},
+      {config_map_type, "data: {a: 'u=<<pw>>'}", "data: {a: v=pw}", "~data.a u=(sensitive) -> (sensitive)"},
+      {config_map_type, "data: {a: b}", "data: {a: pw}", "~data.a b -> (sensitive) (stays)", "data: {a: '<<pw>>'}"},
       container_drift("args: [a, '<<pw>>']", "args: [pw, a]",
                       "~args[0] a -> (sensitive); ~args[1] (sensitive) -> (sensitive)"),
       container_drift("env: [{name: '<<pw>>'}]", "env: [{name: pw2}]",

@@ -47,10 +47,10 @@ inline Value object_of(std::string_view type, std::string_view body) {
 }
 
 constexpr std::string_view deployment = "apps/v1 Deployment";
-constexpr std::string_view config_map = "v1 ConfigMap";
+constexpr std::string_view config_map_type = "v1 ConfigMap";
 constexpr std::string_view secret = "v1 Secret";
 constexpr std::string_view service = "v1 Service";
-constexpr std::string_view widget = "example.com/v1 Widget";
+constexpr std::string_view widget_type = "example.com/v1 Widget";
 
 // The body of a workload whose pod, or whose only container, has these fields.
 inline std::string in_pod(std::string_view fields) { return concat("spec: {template: {spec: {", fields, "}}}"); }

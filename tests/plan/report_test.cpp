@@ -34,7 +34,7 @@ std::string body_in_report(const Value& before, const Value& after) {
 
 TEST(TextReport, ShowsANewObjectInFullWithItsHolesAndSecretsLabelled) {
   const Value object =
-      object_of(widget, R"(spec: {items: [{b: [[1.5], []], name: 'true'}], url: 'db://u:<<pw>>@%%host%%',
+      object_of(widget_type, R"(spec: {items: [{b: [[1.5], []], name: 'true'}], url: 'db://u:<<pw>>@%%host%%',
       key: '%%key%%', pin: '<<pw>>', file: "a\npassword=<<p\nw>>\n", label: (sensitive), size: 1000000})");
   EXPECT_EQ(body_in_report({}, object), R"text(
 + apiVersion: example.com/v1
@@ -84,7 +84,7 @@ TEST(TextReport, ShowsChangedFieldsUnderTheirParentsAndBesideTheirNeighbours) {
 
 TEST(TextReport, ShowsTextLineByLineAndASecretInItAsOneSpan) {
   const auto file = [](std::string_view password, std::string_view last) {
-    return object_of(config_map, concat(R"(data: {f: "1\n2\n3\n4\npw=<<)", password, R"(>>\n)", last, R"(\n"})"));
+    return object_of(config_map_type, concat(R"(data: {f: "1\n2\n3\n4\npw=<<)", password, R"(>>\n)", last, R"(\n"})"));
   };
   EXPECT_EQ(body_in_report(file("p", "old"), file("q\\nr", "new")), R"(
   data:
@@ -102,7 +102,8 @@ TEST(TextReport, ShowsTextLineByLineAndASecretInItAsOneSpan) {
 }
 
 TEST(TextReport, SaysWhenOnlyTheFinalLineBreakChanges) {
-  EXPECT_EQ(body_in_report(object_of(config_map, "data: {f: a}"), object_of(config_map, R"(data: {f: "a\n"})")), R"(
+  EXPECT_EQ(
+      body_in_report(object_of(config_map_type, "data: {f: a}"), object_of(config_map_type, R"(data: {f: "a\n"})")), R"(
   data:
 ~   f: |  # gains a final line break
       a)");
@@ -122,10 +123,10 @@ plan::Plan plan_of_everything() {
   plan::Change kept = reported_change(object_of(secret, ""), {});
   kept.action = Action::none;
   kept.left_behind = true;
-  plan::Change maybe = reported_change(object_of(config_map, ""), {});
+  plan::Change maybe = reported_change(object_of(config_map_type, ""), {});
   maybe.conditional = true;
   maybe.waits_for = {{Source::Kind::input, "cache.enabled"}};
-  const plan::Change renamed{.identity = manifest::identity_of(object_of(widget, "metadata: {name: '%%n%%'}")),
+  const plan::Change renamed{.identity = manifest::identity_of(object_of(widget_type, "metadata: {name: '%%n%%'}")),
                              .action = Action::replace};
 
   plan::Plan plan = plan_with({updated, missing, renamed, kept, maybe});
@@ -262,8 +263,9 @@ TEST(HtmlReport, KeepsForeignTextAsText) {
 }
 
 TEST(MarkdownReport, KeepsForeignTextInsideCode) {
-  plan::Plan plan = plan_with({reported_change(object_of(config_map, "data: {a: b}, metadata: {name: <b>}"),
-                                               object_of(config_map, "data: {a: 'x ``` y'}, metadata: {name: <b>}"))});
+  plan::Plan plan =
+      plan_with({reported_change(object_of(config_map_type, "data: {a: b}, metadata: {name: <b>}"),
+                                 object_of(config_map_type, "data: {a: 'x ``` y'}, metadata: {name: <b>}"))});
   plan.release.name = "`@all";
   plan.helm_version = "4.2.0";
   plan.warnings = {{"code", "[a](b)\n# c"}};
@@ -291,7 +293,9 @@ TEST(MarkdownReport, KeepsForeignTextInsideCode) {
 }
 
 TEST(MarkdownReport, LeavesOutTheLongestBodiesToFitAComment) {
-  const auto with_data = [](const std::string& text) { return object_of(config_map, concat("data: {a: ", text, "}")); };
+  const auto with_data = [](const std::string& text) {
+    return object_of(config_map_type, concat("data: {a: ", text, "}"));
+  };
   const std::string markdown = markdown_report(
       plan_with({reported_change({}, with_data(std::string(70'000, 'x'))), reported_change({}, with_data("short"))}));
   EXPECT_LT(markdown.size(), 65'536);
