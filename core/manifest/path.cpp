@@ -22,24 +22,39 @@ const Value* find_child(const Value& parent, std::string_view part) {
   return is_index && index < parent.items().size() ? &parent.items()[index] : nullptr;
 }
 
-void collect_marked(const Value& value, std::string& pointer, std::vector<MarkedField>& found) {
+// The way from a value back up to the root. Most objects have no marks, so a pointer is spelled out only when needed.
+struct Trail {
+  const Trail* parent;
+  const Value* key;  // null for a list item
+  std::size_t index;
+};
+
+std::string pointer_along(const Trail* trail) {
+  std::vector<const Trail*> steps;
+  for (; trail != nullptr; trail = trail->parent) steps.push_back(trail);
+  std::string pointer;
+  for (auto step = steps.rbegin(); step != steps.rend(); ++step) {
+    const Trail& at = **step;
+    append_to_pointer(pointer, at.key != nullptr ? std::string(at.key->string()) : std::to_string(at.index));
+  }
+  return pointer;
+}
+
+void collect_marked(const Value& value, const Trail* trail, std::vector<MarkedField>& found) {
   if (!value.is_plain()) {
-    found.push_back({pointer, value, marks_of(value)});
+    found.push_back({pointer_along(trail), value, marks_of(value)});
     return;
   }
   if (!is_collection(value)) return;
   const Nesting nesting;
-  const std::size_t size = pointer.size();
-  const auto visit = [&](std::string_view part, const Value& child) {
-    if (child.is_plain() && !is_collection(child)) return;
-    append_to_pointer(pointer, part);
-    collect_marked(child, pointer, found);
-    pointer.resize(size);
+  const auto visit = [&](const Value& child, const Trail& step) {
+    if (!child.is_plain() || is_collection(child)) collect_marked(child, &step, found);
   };
   if (value.is_map()) {
-    for (const auto& [key, child] : value.map()) visit(key.string(), child);
+    for (const Value::Entry& entry : value.map()) visit(entry.value, {trail, &entry.key, 0});
   }
-  for (std::size_t index = 0; index < value.items().size(); ++index) visit(std::to_string(index), value.items()[index]);
+  for (std::size_t index = 0; index < value.items().size(); ++index)
+    visit(value.items()[index], {trail, nullptr, index});
 }
 
 }  // namespace
@@ -108,8 +123,7 @@ const Value* find_pointer(const Value& root, std::string_view pointer) {
 
 std::vector<MarkedField> marked_fields(const Value& object) {
   std::vector<MarkedField> found;
-  std::string pointer;
-  collect_marked(object, pointer, found);
+  collect_marked(object, nullptr, found);
   return found;
 }
 

@@ -9,7 +9,7 @@
 namespace chartplan::plan::report {
 namespace {
 
-bool is_visible_ascii(char c) { return c >= ' ' && c <= '~'; }
+constexpr auto is_visible_ascii = [](char c) { return c >= ' ' && c <= '~'; };
 
 std::string escape_of(const utf8::Rune& rune, std::string_view bytes) {
   if (rune.code == '\n') return "\\n";

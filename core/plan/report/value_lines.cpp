@@ -27,7 +27,14 @@ bool needs_quotes(std::string_view text) {
          contains(text, " -> ") || !yaml::reads_as_string(text);
 }
 
+// Nearly every key and most values are of this kind, which needs none of the checks below.
+bool is_simple_word(std::string_view text) {
+  const auto is_word_byte = [](char c) { return is_alnum(c) || c == '-' || c == '.' || c == '/' || c == '_'; };
+  return !text.empty() && is_alpha(text[0]) && std::ranges::all_of(text, is_word_byte) && yaml::reads_as_string(text);
+}
+
 std::string string_text(std::string_view text, bool has_labels) {
+  if (is_simple_word(text)) return std::string(text);
   // Quotes tell a string that merely reads like a label from the real thing.
   const bool imitates_label = !has_labels && (contains(text, sensitive_label) || contains(text, unknown_label));
   std::string shown = printable(text);
