@@ -76,6 +76,10 @@ Value with_namespace(const Value& object, const Value& default_namespace, const 
   const Value metadata =
       object["metadata"].is_plain() && object["metadata"].is_nil() ? Value::of_map() : object["metadata"];
   if (!metadata.is_map()) return object;
+  if (has_holes(object["kind"])) {  // whether it has a namespace at all depends on that
+    const Value perhaps = derive_unknown("namespace", std::array{object["kind"], metadata["namespace"]});
+    return with_entry(object, "metadata", with_entry(metadata, "namespace", perhaps));
+  }
   const Value placed =
       is_cluster_scoped(object, scopes)
           ? without_entry(metadata, "namespace")

@@ -81,6 +81,12 @@ TEST(Canonical, StringDataOverridesDataAndAnUnknownEntryStaysSensitive) {
   EXPECT_EQ(sources_of(object["data"]["b"]).at(0).name, "key");
 }
 
+TEST(Canonical, AnUnknownKindMayHaveNoNamespace) {
+  const Value object =
+      manifest::canonical(marked_yaml("{apiVersion: v1, kind: '%%kind%%', metadata: {name: x}}"), "apps", {});
+  EXPECT_TRUE(object["metadata"]["namespace"].is_unknown());
+}
+
 TEST(Canonical, LeavesItsInputAlone) {
   constexpr std::string_view text = "{apiVersion: v1, kind: Secret, metadata: {name: x, a: null}, stringData: {a: b}}";
   const Value input = marked_yaml(text);

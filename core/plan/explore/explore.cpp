@@ -137,6 +137,7 @@ Exploration explore(const render::Inputs& inputs, render::Draws& draws) {
   ChartOutcome chart = search.search({});
   if (chart.is_abandoned) chart.notes = unknown_notes(inputs);
   sort_for_install(chart.findings.objects, *inputs.helm);
+  join_alternatives(chart.findings.objects, inputs.release.namespace_name);
 
   Exploration exploration{.objects = std::move(chart.findings.objects),
                           .crds = std::move(chart.crds.objects),

@@ -74,7 +74,10 @@ class FileSearch {
     if (is_blurred) outcome.warnings.push_back(widened_warning());
 
     if (!file_.is_notes) read(outcome);
-    for (const Rendered& rendered : outcome.findings.objects) blur.weigh_structure(rendered.object);
+    for (const Rendered& rendered : outcome.findings.objects) {
+      blur.weigh_structure(rendered.object);
+      blur.weigh_all(rendered.object["kind"]);
+    }
     for (const Unlisted& unlisted : outcome.findings.unlisted) blur.weigh_all(unlisted.hole);
     for (const tmpl::Write& write : outcome.writes) {
       if (write.value && write.value->kind() >= Kind::unknown) blur.weigh_structure(*write.value);

@@ -171,4 +171,24 @@ Findings join_findings(const Ref<const Hole>& condition, Findings if_true, Findi
   return joined;
 }
 
+void join_alternatives(std::vector<Rendered>& objects, std::string_view default_namespace) {
+  std::map<Lineage, Rendered*> first_by_identity;
+  for (Rendered& rendered : objects) {
+    const Value& metadata = rendered.object["metadata"];
+    if (!rendered.conditional || !metadata.is_map()) continue;
+    const Value namespace_name = metadata["namespace"].is_nil() ? Value(default_namespace) : metadata["namespace"];
+    const Value identity =
+        Value::of_list({rendered.is_hook, rendered.object["kind"], namespace_name, metadata["name"]});
+    const auto [first, is_first] = first_by_identity.emplace(lineage_of(identity), &rendered);
+    if (is_first || !rendered.object.is_plain() || !first->second->object.is_plain()) continue;
+
+    Rendered& kept = *first->second;
+    add_sources(kept.waits_for, rendered.waits_for);
+    const auto which = derive_hole(rendered.source, {&identity, 1}, Kind::boolean);
+    which->sources = kept.waits_for;
+    kept.object = join_fields(Join(which, /*first_new_map=*/0), kept.object, std::exchange(rendered.object, {}));
+  }
+  std::erase_if(objects, [](const Rendered& rendered) { return rendered.object.is_nil(); });
+}
+
 }  // namespace chartplan::plan

@@ -27,4 +27,8 @@ Findings read_findings(const std::string& source, const Value& text, const HelmV
 // Object by object and field by field. An object that only one side has becomes conditional.
 Findings join_findings(const Ref<const Hole>& condition, Findings if_true, Findings if_false);
 
+// Charts often define one object in two files, under opposite conditions. Joins such objects, so that each is listed
+// once.
+void join_alternatives(std::vector<Rendered>& objects, std::string_view default_namespace);
+
 }  // namespace chartplan::plan

@@ -92,6 +92,21 @@ TEST(Explore, ObjectsMayBeConditionalNamelessOrUnlisted) {
   EXPECT_EQ(objects_of(explore_chart({{"templates/a.yaml", named("a")}}, unknown_values()["map"])), "...");
 }
 
+TEST(Explore, AnObjectThatTwoFilesMayDefineIsListedOnce) {
+  const auto found = explore_chart(
+      {{"templates/a.yaml", concat("{{ if .Values.b }}\n", config_map_head, "data: {a: 1, both: 1}\n{{ end }}")},
+       {"templates/b.yaml", concat("{{ if not .Values.b }}\n", config_map_head, "data: {b: 1, both: 1}\n{{ end }}")}},
+      unknown_values());
+  EXPECT_EQ(objects_of(found), "one if");
+  EXPECT_EQ(briefly(found.objects.at(0).object["data"]), "map[a:? b:? both:1]");
+}
+
+TEST(Explore, ABranchThatPicksTheKindGivesAnObjectOfEach) {
+  const auto found = explore_text("kind: {{ if .Values.b }}Cluster{{ end }}Role\nmetadata: {name: reader}");
+  EXPECT_EQ(objects_of(found), "reader if, reader if");
+  EXPECT_EQ(briefly(found.objects.at(0).object["kind"]), "ClusterRole");
+}
+
 TEST(Explore, ASideThatFailsBecomesAnAssumption) {
   const auto found = explore_text(concat(config_map_head, "{{ if .Values.b }}{{ fail `turn b off` }}{{ end }}"));
   EXPECT_EQ(objects_of(found), "one");
