@@ -75,6 +75,10 @@ func chartplanGoPostRender(data unsafe.Pointer, manifests *C.char, size C.size_t
 	if err != nil {
 		r.postRenderErr = err
 	}
+	// The post-renderer may have seen the context end before the library was told.
+	if r.ctx.Err() != nil {
+		C.chartplan_cancel(r.control.cancellation)
+	}
 	answer(reply, 0, body, err)
 }
 

@@ -44,8 +44,8 @@ type ChartSource struct {
 type Links string
 
 const (
-	LinksAnywhere Links = "anywhere" // as in Helm, and the default
-	LinksInside   Links = "inside"   // for a chart that is not trusted
+	LinksAnywhere Links = "anywhere" // as in Helm
+	LinksInside   Links = "inside"   // only to files of the chart's own folder, which is the default
 )
 
 // TLS has the certificates for a cluster, a repository or a registry, each as PEM text or as the path of a file.

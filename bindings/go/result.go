@@ -30,7 +30,7 @@ func takePlan(result *C.chartplan_result) (*Plan, error) {
 	return ParsePlan([]byte(C.GoString(C.chartplan_result_json(result))))
 }
 
-// decodeJSON keeps numbers as json.Number, since a float64 cannot hold every integer of a manifest.
+// decodeJSON keeps numbers as json.Number, so that an integer of a manifest never prints as 1e+06.
 func decodeJSON(data []byte, target any) error {
 	decoder := json.NewDecoder(bytes.NewReader(data))
 	decoder.UseNumber()

@@ -3,9 +3,9 @@ package chartplan
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io"
+	"math"
 	"net/http"
 	"net/url"
 	"strings"
@@ -33,7 +33,7 @@ type reader struct {
 	server     string
 	transport  http.RoundTripper
 	timeout    time.Duration
-	replyBytes int64
+	replyBytes int64 // one more than the limit, so that the library refuses a reply that was cut
 }
 
 func newReader(settings TransportSettings, limits Limits) (*reader, error) {
@@ -51,7 +51,7 @@ func newReader(settings TransportSettings, limits Limits) (*reader, error) {
 		server:     strings.TrimRight(settings.Server, "/"),
 		transport:  settings.Transport,
 		timeout:    cmp.Or(settings.Timeout, defaultReadTimeout),
-		replyBytes: cmp.Or(limits.ReplyBytes, defaultReplyBytes),
+		replyBytes: min(cmp.Or(limits.ReplyBytes, defaultReplyBytes), math.MaxInt64-1) + 1,
 	}, nil
 }
 
@@ -75,10 +75,7 @@ func (r *reader) get(ctx context.Context, path, accept string) (status int, body
 	}
 	defer response.Body.Close()
 
-	body, err = io.ReadAll(http.MaxBytesReader(nil, response.Body, r.replyBytes))
-	if tooLarge := new(http.MaxBytesError); errors.As(err, &tooLarge) {
-		return 0, nil, fmt.Errorf("GET %s: the reply is larger than the limit `reply_bytes`", request.URL)
-	}
+	body, err = io.ReadAll(io.LimitReader(response.Body, r.replyBytes))
 	if err != nil {
 		return 0, nil, fmt.Errorf("GET %s: %w", request.URL, err)
 	}

@@ -11,6 +11,7 @@ import (
 	"math/big"
 
 	"chartplan"
+
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 )
 
@@ -32,6 +33,9 @@ func (c Converter) Convert(value tftypes.Value) (any, error) {
 }
 
 func (c Converter) convert(value tftypes.Value, path *tftypes.AttributePath) (any, error) {
+	if value.Type() == nil {
+		return nil, path.NewErrorf("the value has no type")
+	}
 	if !value.IsKnown() {
 		return chartplan.Unknown{Type: c.unknownType(value.Type())}, nil
 	}
@@ -92,7 +96,8 @@ func (c Converter) convertMap(value tftypes.Value, path *tftypes.AttributePath) 
 
 func (c Converter) convertList(value tftypes.Value, path *tftypes.AttributePath) (any, error) {
 	// Unknown items of a set may turn out equal or sort elsewhere, so neither its length nor its order is known.
-	if _, isSet := value.Type().(tftypes.Set); isSet && !value.IsFullyKnown() {
+	_, isSet := value.Type().(tftypes.Set)
+	if isSet && !value.IsFullyKnown() {
 		return chartplan.Unknown{Type: chartplan.UnknownList}, nil
 	}
 	var items []tftypes.Value
@@ -101,8 +106,12 @@ func (c Converter) convertList(value tftypes.Value, path *tftypes.AttributePath)
 	}
 	converted := make([]any, len(items))
 	for i, item := range items {
+		below := path.WithElementKeyInt(i)
+		if isSet {
+			below = path.WithElementKeyValue(item)
+		}
 		var err error
-		if converted[i], err = c.convert(item, path.WithElementKeyInt(i)); err != nil {
+		if converted[i], err = c.convert(item, below); err != nil {
 			return nil, err
 		}
 	}

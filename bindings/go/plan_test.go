@@ -1,0 +1,147 @@
+package chartplan_test
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"chartplan"
+)
+
+func TestAResolvedReleaseConverges(t *testing.T) {
+	plan := must(planner.Plan(t.Context(), shopRelease(t, chartplan.Unknown{})))
+	equal(t, plan.Release.Operation, chartplan.OperationInstall)
+	equal(t, plan.Generated[0].Landings[0].Pointer, "/data/SESSION_KEY")
+	equal(t, plan.Changes[1].WaitsFor, map[string][]chartplan.Source{
+		"/spec/template/spec/containers/0/env/0/value": {{Kind: chartplan.SourceInput, Name: "database.host"}},
+	})
+	hidesSecret(t, string(plan.JSON()))
+
+	release := shopRelease(t, "db.internal")
+	resolution := must(planner.Resolve(t.Context(), release, must(chartplan.ParsePlan(plan.JSON()))))
+	contains(t, resolution.Manifests[1].Text, "postgres://db.internal:5432/shop")
+	contains(t, string(resolution.Values), secret)
+	equal(t, slices.Contains(resolution.Secrets, secret), true)
+	equal(t, json.Valid(resolution.Memory), true)
+	frozen := must(planner.LoadArchive(t.Context(), resolution.Archive))
+	equal(t, must(planner.Describe(frozen)).Metadata.Name, "shop")
+
+	release.PreviousState = chartplan.Text(resolution.State)
+	next := must(planner.Plan(t.Context(), release))
+	equal(t, []any{next.Against, next.HasChanges}, []any{chartplan.BasisState, false})
+}
+
+func TestResolveRefusesWhatThePlanDidNotShow(t *testing.T) {
+	plan := must(planner.Plan(t.Context(), shopRelease(t, "one")))
+	err := failure(t, errorOf(planner.Resolve(t.Context(), shopRelease(t, "other"), plan)), chartplan.ErrRefused)
+	contains(t, err.Object, "Deployment")
+	contains(t, err.Field, "env")
+	contains(t, must(planner.Resolve(t.Context(), shopRelease(t, "other"), nil)).Manifests[1].Text, "//other:")
+}
+
+func TestRenderListsWhatItPrints(t *testing.T) {
+	release := chartplan.Release{Name: "web", Chart: load(t, chartplan.ChartSource{Path: mixedChart})}
+	options := chartplan.RenderOptions{IncludeCRDs: true, ListDocuments: true, ListFiles: true}
+	rendering := must(planner.Render(t.Context(), release, options))
+	equal(t, rendering.Notes, "hello, web.\n")
+	equal(t, rendering.Hooks[0].Source, "mixed/templates/hook.yaml")
+	equal(t, len(rendering.Files), 3)
+	equal(t, rendering.Files[0].Source, "mixed/crds/widgets.yaml")
+	for _, manifest := range slices.Concat(rendering.CRDs, rendering.Manifests, rendering.Hooks) {
+		contains(t, rendering.Output, strings.TrimSpace(manifest.Text))
+	}
+}
+
+func TestErrorsSayWhere(t *testing.T) {
+	err := failure(t, errorOf(planner.Plan(t.Context(), configMapRelease(t, `{{ fail "no" }}`))), chartplan.ErrTemplateExecution)
+	equal(t, []any{err.File, err.Line}, []any{"tiny/templates/map.yaml", 5})
+	equal(t, errors.Is(err, chartplan.ErrTemplateSyntax), false)
+}
+
+func TestMissingArgumentsAreErrors(t *testing.T) {
+	for _, err := range []error{
+		errorOf(planner.Plan(t.Context(), chartplan.Release{Name: "web"})),
+		errorOf(planner.LoadArchive(t.Context(), nil)),
+		errorOf(planner.Describe(nil)),
+		errorOf(planner.Format(nil, chartplan.FormatOptions{})),
+		errorOf(planner.Format(&chartplan.Plan{}, chartplan.FormatOptions{})),
+		errorOf(planner.Diff(t.Context(), chartplan.DiffRequest{})),
+		errorOf(chartplan.New(chartplan.Options{Threads: -1})),
+	} {
+		failure(t, err, chartplan.ErrInvalidRequest)
+	}
+	failure(t, errorOf(chartplan.FilesOf(os.DirFS(t.TempDir()+"/absent"))), chartplan.ErrFile, os.ErrNotExist)
+}
+
+func TestLimitsApply(t *testing.T) {
+	strict := must(chartplan.New(chartplan.Options{Limits: chartplan.Limits{Steps: 1000}}))
+	defer strict.Close()
+	failure(t, errorOf(strict.Plan(t.Context(), configMapRelease(t, "{{ range until 5000 }}x{{ end }}"))), chartplan.ErrLimit)
+}
+
+func TestThePlanShowsWhatThePostRendererMade(t *testing.T) {
+	release := configMapRelease(t, "before")
+	release.PostRender = func(_ context.Context, manifests []byte) ([]byte, error) {
+		return bytes.ReplaceAll(manifests, []byte("before"), []byte("after")), nil
+	}
+	equal(t, configMapValue(must(planner.Plan(t.Context(), release))), any("after"))
+
+	cause := errors.New("no patch applies")
+	release.PostRender = func(context.Context, []byte) ([]byte, error) { return nil, cause }
+	failure(t, errorOf(planner.Plan(t.Context(), release)), chartplan.ErrManifest, cause)
+}
+
+func TestPlanManyGoesOnAfterAFailure(t *testing.T) {
+	releases := []chartplan.Release{{Name: "\xff"}, configMapRelease(t, "{{ fail `no` }}"), configMapRelease(t, "fine")}
+	var subjects []string
+	ctx := chartplan.WithProgress(t.Context(), func(progress chartplan.Progress) {
+		subjects = append(subjects, progress.Subject)
+		equal(t, progress, chartplan.Progress{Stage: "plan", Subject: progress.Subject, Done: uint64(len(subjects)), Total: 3})
+	})
+	outcomes := must(planner.PlanMany(ctx, releases))
+	equal(t, failure(t, outcomes[0].Err, chartplan.ErrInvalidRequest).Field, "name")
+	failure(t, outcomes[1].Err, chartplan.ErrTemplateExecution)
+	equal(t, outcomes[2], chartplan.Outcome{Plan: must(planner.Plan(t.Context(), releases[2]))})
+	equal(t, slices.Sorted(slices.Values(subjects)), []string{"0", "1", "2"})
+	equal(t, len(must(planner.PlanMany(ctx, nil))), 0)
+}
+
+func TestDiffGivesTypedPathsAndNumbers(t *testing.T) {
+	pod := func(user string) chartplan.Content {
+		return chartplan.Text("{apiVersion: v1, kind: Pod, metadata: {name: p}, spec: {containers: [{name: web, securityContext: {runAsUser: " + user + "}}]}}")
+	}
+	diff := must(planner.Diff(t.Context(), chartplan.DiffRequest{Before: pod("1"), After: pod("1000000000000001")}))
+	field := diff.Changes[0].Fields[0]
+	equal(t, field.Path[1:4], []chartplan.Step{{Key: "containers"}, {Index: new(int), Key: "name", Label: "web"}, {Key: "securityContext"}})
+	equal(t, field.After, any(json.Number("1000000000000001")))
+	contains(t, must(planner.Format(diff, chartplan.FormatOptions{Format: chartplan.FormatHTML})), "runAsUser")
+}
+
+func TestCanonicalizeMasksSecretsUnlessAsked(t *testing.T) {
+	request := chartplan.CanonicalizeRequest{Manifests: chartplan.Text("{apiVersion: v1, kind: Secret, metadata: {name: s}, stringData: {k: v}}")}
+	object := must(planner.Canonicalize(t.Context(), request)).Objects[0]
+	equal(t, object.Identity, chartplan.Identity{APIVersion: "v1", Kind: "Secret", Namespace: "default", Name: "s"})
+	equal(t, []any{object.Object["data"], object.Sensitive}, []any{values{"k": nil}, []string{"/data/k"}})
+	request.RevealSecrets = true
+	contains(t, must(planner.Canonicalize(t.Context(), request)).YAML, "k: dg==")
+}
+
+func TestPlansSurviveStorage(t *testing.T) {
+	type record struct{ Plan *chartplan.Plan }
+	plan := must(planner.Plan(t.Context(), configMapRelease(t, "x")))
+	later := must(chartplan.ParsePlan(bytes.Replace(plan.JSON(), []byte(`"format_version":"1.0"`), []byte(`"format_version":"1.7","new":1`), 1)))
+	var read record
+	equal(t, json.Unmarshal(must(json.Marshal(record{later})), &read), nil)
+	equal(t, read.Plan, later)
+	contains(t, string(read.Plan.JSON()), `"new":1`)
+
+	for _, text := range []string{"", "{}", "[]", `{"format_version":"1.0"}`, string(plan.JSON()) + "x"} {
+		contains(t, failure(t, errorOf(chartplan.ParsePlan([]byte(text))), chartplan.ErrInvalidRequest).Message, "not a plan")
+	}
+	contains(t, failure(t, errorOf(chartplan.ParsePlan([]byte(`{"format_version":"2.0","changes":1}`)))).Message, "version 2.0")
+}
