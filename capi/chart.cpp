@@ -30,7 +30,7 @@ chartplan_chart load_chart(const char* json, const chartplan_control* control) {
 chartplan_result describe_chart(const chartplan_chart& loaded) {
   const Value origin = Value::of_map({{"reference", loaded.origin.reference}, {"digest", loaded.origin.digest}});
   return {.json = result_json({{"metadata", chart::to_document(loaded.chart->metadata)},
-                               {"digest", loaded.chart->digest()},
+                               {"digest", "sha256:" + loaded.chart->digest()},
                                {"origin", origin}})};
 }
 

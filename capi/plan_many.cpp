@@ -44,7 +44,7 @@ class Batch {
       errors_[index] = metered(context_, control_, [&] {
         const chartplan_release& release = releases_[index];
         const plan::Request request = read_plan_request(release, shared_view(release.cluster));
-        results_[index] = new chartplan_result(result_of(plan::plan(request)));
+        results_[index] = std::make_unique<chartplan_result>(result_of(plan::plan(request))).release();
       });
       report_progress(index);
     }

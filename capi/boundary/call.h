@@ -2,6 +2,7 @@
 // without limits, or depends on the size of its caller's stack.
 #pragma once
 
+#include <memory>
 #include <string_view>
 
 #include "capi/boundary/worker.h"
@@ -48,8 +49,9 @@ chartplan_error* call(const chartplan_context* context, const chartplan_control*
   chartplan_error* failure = nullptr;
   chartplan_error* refusal = guarded([&] {
     *required(made, name) = nullptr;
-    const Worker worker(required(context, "context")->limits.nesting,
-                        [&] { failure = metered(*context, control, [&] { *made = new Handle(make()); }); });
+    const Worker worker(required(context, "context")->limits.nesting, [&] {
+      failure = metered(*context, control, [&] { *made = std::make_unique<Handle>(make()).release(); });
+    });
   });
   return refusal != nullptr ? refusal : failure;
 }
@@ -59,7 +61,7 @@ template <typename Handle>
 chartplan_error* make_default(Handle** made, std::string_view name) noexcept {
   return guarded([&] {
     *required(made, name) = nullptr;
-    *made = new Handle();
+    *made = std::make_unique<Handle>().release();
   });
 }
 

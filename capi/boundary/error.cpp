@@ -59,8 +59,7 @@ chartplan_error* current_error() noexcept {
 }  // namespace chartplan::capi
 
 const char* chartplan_error_code(const chartplan_error* error) {
-  // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the names are literals
-  return error == nullptr ? "" : name_of(error->code).data();
+  return error == nullptr ? "" : name_of(error->code).data();  // the names are literals
 }
 
 const char* chartplan_error_message(const chartplan_error* error) {

@@ -49,10 +49,10 @@ std::string_view group_of(std::string_view api_version) {
 std::optional<std::string> key_of(const Identity& identity) {
   const auto api_version = real_scalar(identity.api_version);
   const auto kind = real_scalar(identity.kind);
-  const auto namespace_ = real_scalar(identity.namespace_);
+  const auto namespace_name = real_scalar(identity.namespace_);
   const auto name = real_scalar(identity.name);
-  if (!api_version || !kind || !namespace_ || !name) return std::nullopt;
-  return concat(group_of(*api_version), '/', *kind, '/', *namespace_, '/', *name);
+  if (!api_version || !kind || !namespace_name || !name) return std::nullopt;
+  return concat(group_of(*api_version), '/', *kind, '/', *namespace_name, '/', *name);
 }
 
 bool may_be_same(const Identity& a, const Identity& b) {
@@ -63,8 +63,8 @@ bool may_be_same(const Identity& a, const Identity& b) {
 }
 
 std::string describe(const Identity& identity) {
-  const std::string namespace_ = display(identity.namespace_);
-  return concat(display(identity.kind), ' ', namespace_, namespace_.empty() ? "" : "/", display(identity.name));
+  const std::string namespace_name = display(identity.namespace_);
+  return concat(display(identity.kind), ' ', namespace_name, namespace_name.empty() ? "" : "/", display(identity.name));
 }
 
 }  // namespace chartplan::manifest

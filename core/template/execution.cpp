@@ -44,7 +44,7 @@ Value Execution::include(std::string_view name, const Value& dot) {
   return capture(callee, dot);
 }
 
-Value Execution::run_text(std::shared_ptr<const File> file, const Value& dot) {
+Value Execution::run_text(const std::shared_ptr<const File>& file, const Value& dot) {
   if (file->definitions.empty()) return capture(file->main, dot);
   Library overlay(library_);
   overlay.add(file);

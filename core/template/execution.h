@@ -60,7 +60,7 @@ class Execution {
   // Each gives a string of any kind.
   Value run(std::string_view name, const Value& dot);
   Value include(std::string_view name, const Value& dot);
-  Value run_text(std::shared_ptr<const File> file, const Value& dot);  // with the file's definitions in force
+  Value run_text(const std::shared_ptr<const File>& file, const Value& dot);  // with the file's definitions in force
 
   const std::vector<DeadEnd>& dead_ends() const { return dead_ends_; }
 

@@ -156,7 +156,7 @@ class Value {
   template <typename Word>
   Word load() const {
     Word word;
-    std::memcpy(&word, cell_.payload.data(), sizeof(std::int64_t));
+    std::memcpy(&word, cell_.payload.data(), sizeof(std::int64_t));  // NOLINT(*-pointer-conversion): on purpose
     return word;
   }
 

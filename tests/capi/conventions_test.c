@@ -101,6 +101,7 @@ static void a_chart_describes_itself(void) {
   chartplan_chart_free(chart);
   CHECK_HAS(chartplan_result_json(result), JSON("name":"shop"));
   CHECK_HAS(chartplan_result_json(result), JSON("reference":"examples/charts/shop"));
+  CHECK_HAS(chartplan_result_json(result), "{\"digest\":\"sha256:");
   CHECK_HAS(chartplan_result_json(result), JSON("format_version":"1.0"));
   chartplan_result_free(result);
   CHECK(strchr(chartplan_version(), '.') != NULL);

@@ -31,7 +31,7 @@ Ruling dict_rule(const Call& call) {
   if (keys.holes) return value_of(unknown_result(call));
   std::vector arguments(call.arguments.begin(), call.arguments.end());
   for (std::size_t at = 0; at < arguments.size(); at += 2) arguments[at] = reveal(arguments[at]);
-  const Value map = run_body(call, arguments, /*may_be_secret=*/true);
+  Value map = run_body(call, arguments, /*may_be_secret=*/true);
   map.map().mark_secret_keys();
   return map;
 }
@@ -159,7 +159,7 @@ Ruling copy_rule(const Call& call) {
 Ruling omit_rule(const Call& call) {
   const Value& map = call.arguments[0];
   if (!map.is_map() || !std::ranges::all_of(call.arguments, &Value::is_plain)) return std::nullopt;
-  const Value rest = call.function.body(call);
+  Value rest = call.function.body(call);
   rest.map().set_unlisted(map.map().unlisted());
   if (map.map().has_secret_keys()) rest.map().mark_secret_keys();
   return rest;

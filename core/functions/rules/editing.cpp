@@ -31,7 +31,7 @@ Ruling edit_rule(const Call& call) {
   const Edited real = apply(real_text(string), has_secrets(string));
   const Edited shown = has_secrets(string) ? apply(shown_text(string), false) : real;
   if (!real || !shown) return std::nullopt;
-  return make_string(*real, *shown);
+  return make_string(*real, shown);
 }
 
 // Names this call apart from its last argument, so that the same edit of the same hole gives the same hole.

@@ -12,7 +12,7 @@ Ruling write_rule(const Call& call) {
   const Value& document = call.arguments[0];
   const bool is_whole = document.is_unknown() || (document.is_map() && !document.map().unlisted().is_nil());
   const auto carry = [&](const Hole& hole) {
-    const auto text = vary_hole(call.function.name, hole);
+    auto text = vary_hole(call.function.name, hole);
     text->kind = Kind::string;
     text->serialized = value_of(&hole);
     text->non_empty = hole.non_empty || is_whole;

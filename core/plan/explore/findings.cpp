@@ -148,7 +148,7 @@ Findings join_findings(const Ref<const Hole>& condition, Findings if_true, Findi
     add_sources(rendered.waits_for, condition->sources);
     joined.objects.push_back(std::move(rendered));
   };
-  const auto add_pair = [&](Rendered rendered, Rendered partner) {
+  const auto add_pair = [&](Rendered rendered, const Rendered& partner) {
     rendered.object = join_fields(join, rendered.object, partner.object);
     rendered.conditional = rendered.conditional || partner.conditional;
     add_sources(rendered.waits_for, partner.waits_for);

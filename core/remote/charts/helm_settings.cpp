@@ -15,7 +15,9 @@ namespace chartplan::remote::charts {
 namespace {
 
 // A file in its default place need not exist.
-std::string unless_absent(std::string path) { return access(path.c_str(), F_OK) == 0 || errno == EACCES ? path : ""; }
+std::string unless_absent(const std::string& path) {
+  return access(path.c_str(), F_OK) == 0 || errno == EACCES ? path : "";
+}
 
 std::string helm_file(const Settings& settings, const std::string& named, const char* variable, std::string_view name) {
   if (!named.empty() || !settings.default_config) return named;
