@@ -1,6 +1,6 @@
 """Looks one chart up in a 50 MB index on loopback, with chartplan and with Helm, and prints CPU time and memory.
 
-usage: index.py CHARTPLAN HELM
+usage: index.py CHARTPLAN HELM [RUNS]
 
 Fails unless chartplan is five times as fast in each case, in under 100 MB.
 """
@@ -21,7 +21,6 @@ from typing import Any, NamedTuple
 import yaml
 
 INDEX_BYTES = 50_000_000
-RUNS = 3
 
 # One version, laid out as `helm repo index` writes it.
 YAML_ENTRY = """\
@@ -99,10 +98,10 @@ def measure(command: list[str]) -> Cost:
     return Cost(usage.ru_utime + usage.ru_stime, usage.ru_maxrss * 1024 / 1e6)
 
 
-def compare(programs: list[str], url: str) -> list[Cost]:
+def compare(programs: list[str], url: str, runs: int) -> list[Cost]:
     """The programs take turns, so that other load on the machine falls on both."""
     arguments = ["template", "demo", "web", "--repo", url, "--version", "1.0.0"]
-    rounds = [[measure([program, *arguments]) for program in programs] for _ in range(RUNS)]
+    rounds = [[measure([program, *arguments]) for program in programs] for _ in range(runs)]
     return [
         Cost(statistics.median(cost.seconds for cost in costs), max(cost.megabytes for cost in costs))
         for costs in zip(*rounds, strict=True)
@@ -128,9 +127,10 @@ def entry_as_json() -> str:
 
 
 def main() -> None:
-    if len(sys.argv) != 3:
+    if len(sys.argv) not in (3, 4):
         sys.exit(__doc__)
-    programs = [str(Path(program).resolve()) for program in sys.argv[1:]]
+    programs = [str(Path(program).resolve()) for program in sys.argv[1:3]]
+    runs = int(sys.argv[3]) if len(sys.argv) == 4 else 3
     cases = [("YAML, 200 charts", 200, None), ("JSON, 200 charts", 200, entry_as_json()), ("YAML, 1 chart", 1, None)]
     missed = False
     with tempfile.TemporaryDirectory() as name:
@@ -141,7 +141,7 @@ def main() -> None:
         print("| Index | chartplan | Helm | Ratio |\n|---|---|---|---|")
         for title, charts, json_entry in cases:
             write_index(folder / "index.yaml", charts, digest, json_entry)
-            ours, helms = compare(programs, f"http://127.0.0.1:{server.server_port}")
+            ours, helms = compare(programs, f"http://127.0.0.1:{server.server_port}", runs)
             cells = " | ".join(f"{cost.seconds:.2f} s, {cost.megabytes:.0f} MB" for cost in (ours, helms))
             print(f"| {title} | {cells} | {helms.seconds / ours.seconds:.0f} |", flush=True)
             missed |= helms.seconds < 5 * ours.seconds or ours.megabytes >= 100

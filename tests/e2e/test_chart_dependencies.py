@@ -42,9 +42,9 @@ def test_fetches_what_the_lock_says_and_writes_nothing(
 
     assert "missing in charts/" in refusal(chartplan, parent)
     source = (parent, "--dependency-update", *registry.flags)
-    assert "outside the chart" in refusal(chartplan, *source, "--links=inside")
-    assert chartplan("template", *source).stdout == rendered
-    assert planned_chart(chartplan, *source, "--cache-only")["digest"] == digest
+    assert "outside the chart" in refusal(chartplan, *source)
+    assert chartplan("template", *source, "--allow-outside-links").stdout == rendered
+    assert planned_chart(chartplan, *source, "--allow-outside-links", "--cache-only")["digest"] == digest
     assert [path for path, _ in repository.requests] == ["/index.yaml", "/db-3.0.0.tgz", "/queue-0.1.0.tgz"]
     assert sorted(file.name for file in parent.iterdir()) == ["Chart.lock", "Chart.yaml"]
 
