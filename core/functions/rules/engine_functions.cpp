@@ -50,7 +50,7 @@ Ruling tpl_rule(const Call& call) {
   if (!contains(text.bytes, "{{")) return tmpl::erase_no_value(print_marked(source));
   auto file = tmpl::parse_marked(source, call.execution.host().functions());
   if (!file) return run_marked_template(call);
-  return tmpl::erase_no_value(call.execution.run_text(file, call.arguments[1]));
+  return tmpl::erase_no_value(call.execution.run_text(std::move(file), call.arguments[1]));
 }
 
 }  // namespace
