@@ -8,7 +8,7 @@ need_go() {
   export GOTOOLCHAIN=local CGO_ENABLED=1 CC=${CC:-gcc} CXX=${CXX:-g++}
   found=$(go env GOVERSION 2>/dev/null) || found=go0
   if ! printf '%s\n' "go$oldest" "$found" | sort --version-sort --check=quiet; then
-    need_conda_tool "go$oldest" go "go-nocgo>=$oldest"
+    need_conda_tool "go$oldest" go "go-nocgo>=$oldest" || fail "cannot install Go $oldest"
     [[ -x $CHARTPLAN_TOOLS/go$oldest/bin/go ]] || return 1
     export PATH=$CHARTPLAN_TOOLS/go$oldest/bin:$PATH
   fi
