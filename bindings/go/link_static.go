@@ -2,5 +2,5 @@
 
 package chartplan
 
-// #cgo pkg-config: chartplan-static
+// #cgo pkg-config: chartplan-standalone
 import "C"

@@ -24,4 +24,6 @@ prefix/bin/chartplan plan shop examples/charts/shop --namespace apps --offline \
   --unknown database.host --set-sensitive database.password=correct-horse >expected
 ./shared | diff expected - || fail "the example and the command print different plans"
 rm -r prefix
+others=$(ldd static | grep -vE 'linux-vdso|ld-linux|lib(c|m|dl|pthread|resolv|gcc_s)\.so' || true)
+[[ -z $others ]] || fail "the static example needs more than glibc and libgcc: $others"
 ./static | diff expected - || fail "the static example and the command print different plans"
