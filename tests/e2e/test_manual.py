@@ -1,0 +1,21 @@
+"""The README and docs/ say what is so."""
+
+import re
+
+from harness import ROOT
+
+
+def test_the_readme_shows_a_real_plan(chartplan, tmp_path):
+    release = ["shop", ROOT / "examples/charts/shop", "--namespace", "apps"]
+    state = tmp_path / "state.json"
+    old = ["--set", "database.host=old-db", "--set-sensitive", "database.password=old"]
+    chartplan("resolve", *release, "--offline", *old, "--save-state", state)
+    new = ["--set", "replicas=3", "--unknown", "database.host", "--set-sensitive", "database.password=new"]
+    plan = chartplan("plan", *release, "--previous-state", state, *new).out
+    assert f"```\n{plan}```" in (ROOT / "README.md").read_text()
+
+
+def test_every_link_leads_to_a_file():
+    for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]:
+        for target in re.findall(r"\]\((?!https?:)([\w./-]+)(?:#[\w-]+)?\)", page.read_text()):
+            assert (page.parent / target).exists(), f"{page.name} links to {target}"
