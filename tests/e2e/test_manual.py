@@ -11,7 +11,7 @@ def test_the_readme_shows_a_real_plan(chartplan, tmp_path):
     old = ["--set", "database.host=old-db", "--set-sensitive", "database.password=old"]
     chartplan("resolve", *release, "--offline", *old, "--save-state", state)
     new = ["--set", "replicas=3", "--unknown", "database.host", "--set-sensitive", "database.password=new"]
-    plan = chartplan("plan", *release, "--previous-state", state, *new).out
+    plan = chartplan("plan", *release, "--previous-state", state, *new).stdout
     assert f"```\n{plan}```" in (ROOT / "README.md").read_text()
 
 
