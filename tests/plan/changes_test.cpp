@@ -191,6 +191,13 @@ TEST_F(Changes, AChangeInTheCrdsFolderShowsButIsNoReasonToApply) {
   EXPECT_EQ(manifest::describe(plan.crds.at(0).change.fields.at(0).path), "spec.names.singular");
 }
 
+TEST_F(Changes, AHookAnnotationMeansNothingInTheCrdsFolder) {
+  files["crds/widget.yaml"] =
+      replace_all(widget_definition, "spec:", "  annotations: {helm.sh/hook: crd-install}\nspec:");
+  EXPECT_EQ(planned().crds.size(), 1U);
+  EXPECT_EQ(apply().contents.crds.size(), 1U);
+}
+
 TEST_F(Changes, TheScopeOfAKindThatNothingDefinesIsAnAssumption) {
   files["templates/widget.yaml"] = widget;
   EXPECT_HAS(planned().assumptions.at(0).text, "Widget (example.com/v1) live in a namespace");

@@ -7,6 +7,7 @@
 #include "core/base/strings.h"
 #include "core/plan/explore/file_search.h"
 #include "core/plan/explore/remarks.h"
+#include "core/plan/objects.h"
 #include "core/render/documents.h"
 #include "core/render/pieces.h"
 
@@ -20,6 +21,16 @@ struct ChartOutcome {
   Value notes = "";
   bool is_abandoned = false;
 };
+
+// Helm installs these as they are, whatever hook annotations they carry.
+Findings read_crds(const std::vector<render::CrdFile>& crds) {
+  std::vector<release::Document> files;
+  files.reserve(crds.size());
+  for (const render::CrdFile& crd : crds) files.push_back({crd.path, std::string(crd.text.string())});
+  Findings findings{.objects = parse_documents(files, ErrorCode::chart)};
+  std::erase_if(findings.objects, [](const Rendered& document) { return document.object.is_nil(); });
+  return findings;
+}
 
 class ChartSearch {
  public:
@@ -80,8 +91,7 @@ class ChartSearch {
   ChartOutcome run(const render::Stage& stage, const tmpl::Decisions& decisions) {
     ChartOutcome chart;
     warnings.insert(warnings.end(), stage.warnings.begin(), stage.warnings.end());
-    for (const render::CrdFile& crd : stage.crds)
-      add(chart.crds, read_findings(crd.path, crd.text.string(), *inputs_.helm, warnings));
+    chart.crds = read_crds(stage.crds);
 
     render::Engine engine(inputs_, stage, draws_);
     for (const render::TemplateFile& file : stage.files) {
