@@ -4,5 +4,5 @@ source scripts/lib/prelude.sh
 source scripts/lib/abi.sh
 
 describe_abi
-compare_abi --no-added-syms || fail "this change would break programs that were built against an earlier version"
+abi_has_only_grown || fail "this change would break programs that were built against an earlier version"
 cp "$abi_current" "$abi_baseline"

@@ -12,5 +12,5 @@ describe_abi() {
     --type-id-style hash --out-file "$abi_current" build/release/lib/libchartplan.so
 }
 
-# compare_abi [FLAG...]
-compare_abi() { abidiff "$@" "$abi_baseline" "$abi_current"; }
+abi_is_the_same() { abidiff "$abi_baseline" "$abi_current"; }
+abi_has_only_grown() { abidiff --no-added-syms "$abi_baseline" "$abi_current"; }

@@ -14,7 +14,8 @@ fail() {
 # skip WHAT: records what will not run, and why, for the end of the output. In CI nothing may be skipped.
 skip() {
   [[ -z ${CI:-} ]] || fail "CI may not skip $*"
-  echo "skipped $*" >>"${CHARTPLAN_SKIPS:-/dev/stderr}"
+  note "skipping $*"
+  echo "skipped $*" >>"${CHARTPLAN_SKIPS:-/dev/null}"
 }
 
 # sources PATTERN...: the project's files that match, committed or not, each ended by a NUL.

@@ -8,4 +8,4 @@ declared=$(grep -oP '^CHARTPLAN_API .*?\Kchartplan_\w+(?=\()' capi/chartplan.h |
 exported=$(nm --dynamic --defined-only build/release/lib/libchartplan.so |
   awk '$3 !~ /^CHARTPLAN_/ { sub(/@@CHARTPLAN_.*/, "", $3); print $3 }' | sort)
 diff <(echo "$declared") <(echo "$exported") || fail "chartplan.h (<) and the library (>) differ: see capi/chartplan.map"
-compare_abi || fail "the ABI has changed; if it has only grown, record that with ./dev record-abi"
+abi_is_the_same || fail "the ABI has changed; if it has only grown, record that with ./dev record-abi"

@@ -153,7 +153,8 @@ def test_canonicalize_hides_secrets_unless_asked(chartplan: Program) -> None:
 
 def test_a_post_renderer_changes_the_plan_or_fails_it(chartplan: Program, write_chart: ChartWriter) -> None:
     template = "apiVersion: apps/v1\nkind: Deployment\nmetadata: {name: web}\nspec: {replicas: 2}\n"
-    command = ["plan", "web", str(write_chart({"templates/t.yaml": template})), "--offline", "-o", "json", "--post-renderer"]
+    chart = write_chart({"templates/t.yaml": template})
+    command = ["plan", "web", chart.name, "--offline", "-o", "json", "--post-renderer"]
     plan = chartplan(*command, "sed", "--post-renderer-args", "s/replicas: 2/replicas: 9/").json()
     assert by_kind(plan)["Deployment"]["after"]["spec"]["replicas"] == 9
     assert "false exited with status 1" in chartplan(*command, "false", status=1).stderr
