@@ -56,7 +56,8 @@ def test_the_schema_accepts_the_stored_plan_and_rejects_damaged_ones() -> None:
     plan = json.loads((ROOT / "tests/plan/format-1.0/plan.json").read_text())
     assert_described(plan)
     change = plan["changes"][0]
-    for damage in ({"action": "patch"}, {"unknown": ["data"]}, {"fields": [{}]}):
+    damages: list[dict[str, Any]] = [{"action": "patch"}, {"unknown": ["data"]}, {"fields": [{}]}]
+    for damage in damages:
         assert not Draft202012Validator(SCHEMA).is_valid(plan | {"changes": [change | damage]})
 
 
