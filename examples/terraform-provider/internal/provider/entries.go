@@ -1,0 +1,100 @@
+package provider
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"helm.sh/helm/v4/pkg/strvals"
+
+	"chartplan"
+)
+
+// The arguments that hold entries. For one name, a later argument wins, as in helm_release.
+var setArguments = []string{"set", "set_list", "set_sensitive", "set_wo"}
+
+// An entry is one name and value of those arguments.
+type entry struct {
+	argument string
+	object
+}
+
+func hasKnownNames(arguments object, argument string) bool {
+	for _, item := range arguments.items(argument) {
+		if !item.IsKnown() || objectOf(item).unknownAmong("name", "type") != nil {
+			return false
+		}
+	}
+	return arguments[argument].IsKnown()
+}
+
+func checkEntries(arguments object, argument string) error {
+	seen := map[string]bool{}
+	for _, fields := range arguments.children(argument) {
+		if !slices.Contains([]string{"", "auto", "string", "literal"}, fields.text("type")) {
+			return fmt.Errorf(`The type of an entry of %s must be "auto", "string" or "literal".`, argument)
+		}
+		if name := fields.text("name"); fields["name"].IsKnown() {
+			if seen[name] {
+				return fmt.Errorf("%s has two entries for %s. Their order means nothing, so keep one.", argument, name)
+			}
+			seen[name] = true
+		}
+	}
+	return nil
+}
+
+// entriesOf sorts by name, which puts a path before those below it.
+func entriesOf(arguments object) []entry {
+	byName := map[string]entry{}
+	for _, argument := range setArguments {
+		for _, fields := range arguments.children(argument) {
+			byName[fields.text("name")] = entry{argument, fields}
+		}
+	}
+	return slices.SortedFunc(maps.Values(byName), func(a, b entry) int { return cmp.Compare(a.text("name"), b.text("name")) })
+}
+
+func (e entry) addTo(request *chartplan.Release, maskAll bool) error {
+	name, isList := e.text("name"), e.argument == "set_list"
+	isSecret := maskAll || e.argument == "set_sensitive" || e.argument == "set_wo"
+	if isSecret {
+		request.SensitivePaths = append(request.SensitivePaths, name)
+	}
+	if !e.object["value"].IsFullyKnown() {
+		unknown := chartplan.Unknown{Type: chartplan.UnknownString}
+		if isList {
+			unknown.Type = chartplan.UnknownList
+		}
+		request.SetValues = append(request.SetValues, chartplan.Setting{Path: name, Value: unknown})
+		return nil
+	}
+
+	var value string
+	if isList {
+		value = "{" + strings.Join(e.texts("value"), ",") + "}"
+	} else {
+		value = e.text("value")
+	}
+	if e.text("type") != "literal" && spills(value) {
+		return fmt.Errorf(`%s: Helm's --set syntax does not read the value of %s as one value. `+
+			`Put a backslash before each comma, or use type = "literal"`, e.argument, name)
+	}
+	switch e.text("type") {
+	case "literal":
+		request.SetLiteral = append(request.SetLiteral, name+"="+value)
+	case "string":
+		request.SetString = append(request.SetString, name+"="+value)
+	default:
+		request.Set = append(request.Set, name+"="+value)
+	}
+	return nil
+}
+
+// spills says whether a part of the value would become a key, where no mask covers it and an error would quote it.
+func spills(value string) bool {
+	parsed, err := strvals.ParseString("value=" + value)
+	return err != nil || len(parsed) > 1
+}

@@ -1,0 +1,56 @@
+package provider
+
+import (
+	"context"
+	"strings"
+
+	"github.com/hashicorp/terraform-plugin-framework/resource"
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+)
+
+// The version of helm_release's state in hashicorp/helm 3.
+const helmReleaseSchemaVersion = 2
+
+// ImportState takes no values from the release: Terraform would print them, since it cannot know which are secret.
+func (*releaseResource) ImportState(ctx context.Context, req resource.ImportStateRequest, resp *resource.ImportStateResponse) {
+	namespace, name, _ := strings.Cut(req.ID, "/")
+	if namespace == "" || name == "" || strings.Contains(name, "/") {
+		resp.Diagnostics.AddError("Invalid import ID", "The ID of a release is NAMESPACE/NAME.")
+		return
+	}
+	stateType := resp.State.Schema.Type().TerraformType(ctx)
+	state := withDefaults(filled(stateType, nil).value(stateType))
+	state.set("namespace", namespace)
+	state.set("name", name)
+	resp.State.Raw = state.value(stateType)
+}
+
+func (*releaseResource) MoveState(context.Context) []resource.StateMover {
+	return []resource.StateMover{{StateMover: moveHelmRelease}}
+}
+
+// moveHelmRelease keeps the attributes that both resources have.
+func moveHelmRelease(ctx context.Context, req resource.MoveStateRequest, resp *resource.MoveStateResponse) {
+	const failure = "Cannot move this helm_release"
+	if req.SourceTypeName != "helm_release" {
+		return
+	}
+	if req.SourceSchemaVersion != helmReleaseSchemaVersion {
+		resp.Diagnostics.AddError(failure, "Its state is not that of hashicorp/helm 3. Apply once with that version, or import the release.")
+		return
+	}
+	stateType := resp.TargetState.Schema.Type().TerraformType(ctx)
+	source, err := req.SourceRawState.UnmarshalWithOpts(stateType, tfprotov6.UnmarshalOpts{
+		ValueFromJSONOpts: tftypes.ValueFromJSONOpts{IgnoreUndefinedAttributes: true},
+	})
+	if err != nil {
+		resp.Diagnostics.AddError(failure, err.Error())
+		return
+	}
+	state := withDefaults(source)
+	for name := range unsupportedArguments {
+		state.set(name, nil) // helm_release stores its defaults for them
+	}
+	resp.TargetState.Raw = state.value(stateType)
+}

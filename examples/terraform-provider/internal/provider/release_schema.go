@@ -1,0 +1,185 @@
+package provider
+
+import (
+	"cmp"
+	"context"
+	"os"
+
+	"github.com/hashicorp/terraform-plugin-framework/path"
+	"github.com/hashicorp/terraform-plugin-framework/resource"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
+	"github.com/hashicorp/terraform-plugin-framework/types"
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+)
+
+type releaseResource struct {
+	*session
+}
+
+var (
+	_ resource.ResourceWithConfigure      = (*releaseResource)(nil)
+	_ resource.ResourceWithValidateConfig = (*releaseResource)(nil)
+	_ resource.ResourceWithModifyPlan     = (*releaseResource)(nil)
+	_ resource.ResourceWithImportState    = (*releaseResource)(nil)
+	_ resource.ResourceWithMoveState      = (*releaseResource)(nil)
+)
+
+// The switches, with helm_release's defaults.
+var switches = map[string]bool{
+	"atomic":                     false,
+	"cleanup_on_fail":            false,
+	"create_namespace":           false,
+	"dependency_update":          false,
+	"devel":                      false,
+	"disable_openapi_validation": false,
+	"disable_webhooks":           false,
+	"force_update":               false,
+	"mask_all_inputs":            false,
+	"pass_credentials":           false,
+	"replace":                    false,
+	"reset_values":               false,
+	"reuse_values":               false,
+	"skip_crds":                  false,
+	"take_ownership":             false,
+	"upgrade_install":            false,
+	"wait":                       true,
+	"wait_for_jobs":              false,
+}
+
+var unsupportedArguments = refusals{
+	"verify":                "Provenance files are not checked. An OCI digest in chart pins the content.",
+	"keyring":               "Provenance files are not checked.",
+	"lint":                  "Every plan renders the chart and checks its schema. Run `helm lint` for the rest.",
+	"recreate_pods":         "Helm 4 cannot do this. Put a checksum into the pods' annotations.",
+	"disable_crd_hooks":     "Helm has had no CRD hooks since version 3. See skip_crds.",
+	"render_subchart_notes": "Only the notes of the chart itself are stored.",
+}
+
+func (*releaseResource) Metadata(_ context.Context, req resource.MetadataRequest, resp *resource.MetadataResponse) {
+	resp.TypeName = req.ProviderTypeName + "_release"
+}
+
+func (r *releaseResource) Configure(_ context.Context, req resource.ConfigureRequest, _ *resource.ConfigureResponse) {
+	r.session, _ = req.ProviderData.(*session) // there is none yet while Terraform validates
+}
+
+func (*releaseResource) Schema(_ context.Context, _ resource.SchemaRequest, resp *resource.SchemaResponse) {
+	type attributes = map[string]schema.Attribute
+	var (
+		text           = schema.StringAttribute{Optional: true}
+		required       = schema.StringAttribute{Required: true}
+		defaulted      = schema.StringAttribute{Optional: true, Computed: true}
+		computed       = schema.StringAttribute{Computed: true}
+		writeOnly      = schema.StringAttribute{Optional: true, WriteOnly: true}
+		texts          = schema.ListAttribute{Optional: true, ElementType: types.StringType}
+		flag           = schema.BoolAttribute{Optional: true}
+		defaultedCount = schema.Int64Attribute{Optional: true, Computed: true}
+		computedCount  = schema.Int64Attribute{Computed: true}
+		entry          = schema.NestedAttributeObject{Attributes: attributes{"name": required, "value": text, "type": defaulted}}
+	)
+	resp.Schema.Description = "A Helm release, whose plan shows what changes in the cluster."
+	resp.Schema.Attributes = attributes{
+		"name":      required,
+		"namespace": defaulted,
+
+		"chart":                required,
+		"version":              defaulted,
+		"repository":           text,
+		"repository_username":  text,
+		"repository_password":  schema.StringAttribute{Optional: true, Sensitive: true},
+		"repository_ca_file":   text,
+		"repository_cert_file": text,
+		"repository_key_file":  text,
+
+		"values":            texts,
+		"structured_values": schema.DynamicAttribute{Optional: true},
+		// Sets, where helm_release has lists, so that Terraform itself sees no change in a new order.
+		"set":           schema.SetNestedAttribute{Optional: true, NestedObject: entry},
+		"set_sensitive": schema.SetNestedAttribute{Optional: true, Sensitive: true, NestedObject: entry},
+		"set_list": schema.SetNestedAttribute{Optional: true, NestedObject: schema.NestedAttributeObject{
+			Attributes: attributes{"name": required, "value": schema.ListAttribute{Required: true, ElementType: types.StringType}},
+		}},
+		"set_wo": schema.ListNestedAttribute{Optional: true, WriteOnly: true, NestedObject: schema.NestedAttributeObject{
+			Attributes: attributes{"name": schema.StringAttribute{Required: true, WriteOnly: true}, "value": writeOnly, "type": writeOnly},
+		}},
+		"set_wo_revision": schema.Int64Attribute{Optional: true},
+		"sensitive_paths": texts,
+
+		"rotate": schema.MapAttribute{Optional: true, ElementType: types.StringType},
+		"ignore": schema.ListNestedAttribute{Optional: true, NestedObject: schema.NestedAttributeObject{
+			Attributes: attributes{"kind": text, "namespace": text, "name": text, "path": text},
+		}},
+		"postrender":  schema.SingleNestedAttribute{Optional: true, Attributes: attributes{"binary_path": required, "args": texts}},
+		"description": text,
+		"max_history": defaultedCount,
+		"timeout":     defaultedCount,
+		"timeouts": schema.SingleNestedAttribute{Optional: true, Attributes: attributes{
+			"create": text, "read": text, "update": text, "delete": text,
+		}},
+
+		"verify":                flag,
+		"keyring":               text,
+		"lint":                  flag,
+		"recreate_pods":         flag,
+		"disable_crd_hooks":     flag,
+		"render_subchart_notes": flag,
+
+		"id":     computed,
+		"status": computed,
+		"metadata": schema.SingleNestedAttribute{Computed: true, Attributes: attributes{
+			"name": computed, "namespace": computed, "revision": computedCount,
+			"chart": computed, "version": computed, "app_version": computed,
+			"first_deployed": computedCount, "last_deployed": computedCount,
+		}},
+	}
+	for name := range switches {
+		resp.Schema.Attributes[name] = schema.BoolAttribute{Optional: true, Computed: true}
+	}
+}
+
+func (*releaseResource) ValidateConfig(_ context.Context, req resource.ValidateConfigRequest, resp *resource.ValidateConfigResponse) {
+	resp.Diagnostics.Append(unsupportedArguments.check(req.Config.Raw)...)
+	arguments := objectOf(req.Config.Raw)
+	for _, argument := range setArguments {
+		if err := checkEntries(arguments, argument); err != nil {
+			resp.Diagnostics.AddAttributeError(path.Root(argument), "Invalid "+argument, err.Error())
+		}
+	}
+	if err := checkTimeouts(arguments.child("timeouts")); err != nil {
+		resp.Diagnostics.AddAttributeError(path.Root("timeouts"), "Invalid timeouts", err.Error())
+	}
+}
+
+// withDefaults serves a configuration, an import and a moved state alike, so that the three agree.
+func withDefaults(value tftypes.Value) object {
+	arguments := objectOf(value)
+	fill := func(name string, value any) {
+		if arguments[name].IsNull() {
+			arguments.set(name, value)
+		}
+	}
+	fill("namespace", cmp.Or(os.Getenv("HELM_NAMESPACE"), "default"))
+	fill("timeout", 300)
+	fill("max_history", 0)
+	for name, on := range switches {
+		fill(name, on)
+	}
+	for _, name := range []string{"set", "set_sensitive"} {
+		if isSet(arguments[name]) {
+			arguments.set(name, withDefaultType(arguments.items(name)))
+		}
+	}
+	return arguments
+}
+
+func withDefaultType(entries []tftypes.Value) []tftypes.Value {
+	typed := make([]tftypes.Value, len(entries))
+	for i, item := range entries {
+		typed[i] = item
+		if entry := objectOf(item); entry != nil && entry["type"].IsKnown() && entry.text("type") == "" {
+			entry.set("type", "auto")
+			typed[i] = entry.value(item.Type())
+		}
+	}
+	return typed
+}

@@ -1,0 +1,147 @@
+package provider
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"os/exec"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"chartplan"
+)
+
+// waitsFor names the unknowns that leave nothing to plan. Unknown values and an unknown cluster are not among them.
+func (r *releaseResource) waitsFor(arguments object) []string {
+	waits := arguments.unknownAmong("name", "namespace", "chart", "version", "devel", "dependency_update",
+		"repository", "repository_username", "repository_password", "repository_ca_file", "repository_cert_file",
+		"repository_key_file", "pass_credentials", "set_wo_revision", "sensitive_paths", "mask_all_inputs", "reuse_values",
+		"reset_values", "rotate", "ignore", "postrender", "disable_webhooks", "skip_crds", "take_ownership", "force_update")
+	for _, argument := range setArguments {
+		if !hasKnownNames(arguments, argument) {
+			waits = append(waits, "the names in "+argument)
+		}
+	}
+	settings := []string{"helm_version", "registry_config_path", "repository_config_path", "repository_cache"}
+	if registryHost(arguments.text("repository")) != "" || registryHost(arguments.text("chart")) != "" {
+		settings = append(settings, "registries")
+	}
+	for _, setting := range r.settings.unknownAmong(settings...) {
+		waits = append(waits, "the provider's "+setting)
+	}
+	return waits
+}
+
+// request puts a resource in the planner's terms, with the chart of `plan` if there is one. Close its Chart.
+func (r *releaseResource) request(ctx context.Context, arguments, prior object, plan *chartplan.Plan) (request chartplan.Release, err error) {
+	options := r.helmOptions(arguments)
+	request = chartplan.Release{
+		Name:          arguments.text("name"),
+		Namespace:     arguments.text("namespace"),
+		HelmVersion:   int(r.settings.number("helm_version")),
+		NoHooks:       options.NoHooks,
+		SkipCRDs:      options.SkipCRDs,
+		TakeOwnership: options.TakeOwnership,
+		FetchSchemas:  true, // as Helm does
+		OldValues:     chartplan.ResetValues,
+		Rotate:        rotations(arguments, prior),
+		PostRender:    postRenderer(arguments.child("postrender")),
+	}
+	if options.ClientSide {
+		request.ServerSide = new(false)
+	}
+	if arguments.flag("reuse_values") && !arguments.flag("reset_values") {
+		request.OldValues = chartplan.ReuseValues
+	}
+	for _, rule := range arguments.children("ignore") {
+		request.Ignore = append(request.Ignore, chartplan.IgnoreRule{
+			Kind: rule.text("kind"), Namespace: rule.text("namespace"), Name: rule.text("name"), Path: rule.text("path"),
+		})
+	}
+	if request.Cluster, err = r.reader(); err != nil {
+		return request, err
+	}
+	if arguments, err = r.withKeptWriteOnlyValues(ctx, arguments, prior); err != nil {
+		return request, err
+	}
+	if err = addValues(&request, arguments); err != nil {
+		return request, err
+	}
+	source := chartSource(arguments, r.settings)
+	source.Plan = plan
+	request.Chart, err = r.planner.LoadChart(ctx, source)
+	return request, err
+}
+
+// rotations returns the patterns in `rotate` whose token is new.
+func rotations(arguments, prior object) []string {
+	if prior == nil {
+		return nil
+	}
+	tokens, old := arguments.child("rotate"), prior.child("rotate")
+	maps.DeleteFunc(tokens, func(pattern string, token tftypes.Value) bool { return as[string](token) == old.text(pattern) })
+	return slices.Sorted(maps.Keys(tokens))
+}
+
+func postRenderer(postrender object) chartplan.PostRenderer {
+	if postrender == nil {
+		return nil
+	}
+	return func(ctx context.Context, manifests []byte) ([]byte, error) {
+		command := exec.CommandContext(ctx, postrender.text("binary_path"), postrender.texts("args")...)
+		command.Stdin = bytes.NewReader(manifests)
+		output, err := command.Output()
+		if err != nil { // without its standard error, which may quote a Secret
+			return nil, fmt.Errorf("%s: %w", postrender.text("binary_path"), err)
+		}
+		return output, nil
+	}
+}
+
+func chartSource(arguments, settings object) chartplan.ChartSource {
+	source := chartplan.ChartSource{
+		Reference:         arguments.text("chart"),
+		Repository:        arguments.text("repository"),
+		Version:           arguments.text("version"),
+		Devel:             arguments.flag("devel"),
+		FetchDependencies: arguments.flag("dependency_update"),
+		Username:          arguments.text("repository_username"),
+		Password:          arguments.text("repository_password"),
+		PassCredentials:   arguments.flag("pass_credentials"),
+		TLS: chartplan.TLS{
+			CertificateAuthorityFile: arguments.text("repository_ca_file"),
+			ClientCertificateFile:    arguments.text("repository_cert_file"),
+			ClientKeyFile:            arguments.text("repository_key_file"),
+		},
+		DefaultConfig:    true,
+		RepositoryConfig: settings.text("repository_config_path"),
+		RegistryConfig:   settings.text("registry_config_path"),
+		Cache:            settings.text("repository_cache"),
+	}
+	// helm_release also takes a folder, or a name from repositories.yaml, for the repository.
+	if source.Repository != "" && !strings.Contains(source.Repository, "://") {
+		source.Reference, source.Repository = source.Repository+"/"+source.Reference, ""
+	}
+	host := registryHost(cmp.Or(source.Repository, source.Reference))
+	for _, registry := range settings.children("registries") {
+		url := "oci://" + strings.TrimPrefix(registry.text("url"), "oci://")
+		if source.Username == "" && host != "" && registryHost(url) == host {
+			source.Username, source.Password = registry.text("username"), registry.text("password")
+		}
+	}
+	return source
+}
+
+// registryHost is empty for what is not an oci:// reference.
+func registryHost(reference string) string {
+	location, isOCI := strings.CutPrefix(reference, "oci://")
+	if !isOCI {
+		return ""
+	}
+	host, _, _ := strings.Cut(location, "/")
+	return host
+}

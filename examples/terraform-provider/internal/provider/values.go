@@ -1,0 +1,60 @@
+package provider
+
+import (
+	"errors"
+	"fmt"
+
+	"chartplan"
+	"chartplan/tfvalue"
+)
+
+// Terraform does not tell a provider which values are sensitive, so those under these keys are taken to be.
+var credentialKeys = []string{
+	"*password*", "*passwd*", "*passphrase*", "*secret", "*token", "*credential", "*credentials", "*dsn",
+	"*api*key", "*app*key", "*access*key", "*secret*key*", "*private*key", "*license*key", "*encryption*key",
+	"*signing*key", "*connection*string",
+}
+
+// addValues keeps each unknown as small as Terraform reports it.
+func addValues(request *chartplan.Release, arguments object) error {
+	maskAll := arguments.flag("mask_all_inputs")
+	request.SensitiveKeys = credentialKeys
+	request.SensitivePaths = arguments.texts("sensitive_paths")
+	add := func(name string, document chartplan.Document) {
+		document.Name, document.Sensitive = name, maskAll
+		request.Values = append(request.Values, document)
+	}
+
+	unknown := chartplan.Document{Value: chartplan.Unknown{Type: chartplan.UnknownMap}}
+	if !arguments["values"].IsKnown() {
+		add("values", unknown)
+	}
+	for i, text := range arguments.items("values") {
+		if name := fmt.Sprintf("values[%d]", i); !text.IsKnown() {
+			add(name, unknown)
+		} else if !text.IsNull() {
+			add(name, chartplan.Document{Content: chartplan.Text(as[string](text))})
+		}
+	}
+
+	structured, err := tfvalue.Convert(arguments["structured_values"])
+	if err != nil {
+		return fmt.Errorf("structured_values: %w", err)
+	}
+	switch structured.(type) {
+	case nil:
+	case chartplan.Unknown:
+		add("structured_values", unknown)
+	case map[string]any:
+		add("structured_values", chartplan.Document{Value: structured})
+	default:
+		return errors.New("structured_values must be an object or a map")
+	}
+
+	for _, entry := range entriesOf(arguments) {
+		if err := entry.addTo(request, maskAll); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,11 @@
+#!/usr/bin/env bash
+# The Terraform provider, under real Terraform and OpenTofu and against a real API server.
+source scripts/lib/prelude.sh
+source scripts/lib/terraform.sh
+
+need_provider_go || exit 0
+need_python
+build_provider
+pytest tests/terraform --numprocesses "$(nproc)" --ignore tests/terraform/test_real_charts.py
+# One at a time, since these charts have cluster-scoped objects.
+[[ -z ${CHARTPLAN_CORPUS:-} ]] || pytest tests/terraform/test_real_charts.py

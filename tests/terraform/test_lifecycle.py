@@ -1,0 +1,114 @@
+"""Taking releases over, failing, and refusing."""
+
+from cluster_charts import PASSWORD, SETTINGS, WEB
+from workspace import Workspace, assert_hidden, release
+
+HELM_PROVIDER = 'provider "helm" {\n  kubernetes = { config_path = var.kubeconfig }\n}\n'
+
+
+def test_moving_from_helm_release_is_a_rename(workspace: Workspace) -> None:
+    workspace.chart("demo", PASSWORD, SETTINGS, WEB)
+    demo = release(
+        "demo",
+        "demo",
+        """
+        values        = ["tag: '3'"]
+        set           = [{ name = "colour", value = "blue" }, { name = "app", value = "shop", type = "string" }]
+        set_list      = [{ name = "unused", value = ["a", "b"] }]
+        set_sensitive = [{ name = "hidden", value = "correct-horse" }]
+        """,
+    )
+    workspace.configure(demo.replace("chartplan_release", "helm_release"), HELM_PROVIDER)
+    workspace.run("apply", "-auto-approve")
+    password = workspace.secret("db")
+
+    workspace.configure(demo + "moved {\n from = helm_release.demo\n to = chartplan_release.demo\n}\n")
+    moved = workspace.converge()
+    assert "has moved to chartplan_release.demo" in moved, moved.text
+    assert "Warning: Release" not in moved
+    assert_hidden("correct-horse", moved.text)
+    assert workspace.revisions() == {"demo": 1}
+    assert workspace.secret("db") == password
+
+    workspace.configure(demo.replace("blue", "green"))
+    changed = workspace.converge()
+    assert "blue -> green" in changed.about("demo")
+    assert_hidden(password["password"], changed.text)
+
+
+def test_an_existing_release_is_imported_and_never_taken_by_accident(workspace: Workspace) -> None:
+    workspace.chart("demo", PASSWORD, SETTINGS)
+    workspace.helm("install", "demo", "./demo", "-n", workspace.namespace, "--set", "colour=blue")
+    demo = release("demo", "demo", 'set = [{ name = "colour", value = "blue" }]')
+    workspace.configure(demo)
+    assert "exists already" in workspace.plan()
+    assert "import it, or set upgrade_install" in workspace.apply(status=1)
+
+    workspace.configure(demo + f'import {{\n to = chartplan_release.demo\n id = "{workspace.namespace}/demo"\n}}\n')
+    workspace.converge()
+    assert workspace.revisions() == {"demo": 1}
+
+    # A saved plan does not outlive someone else's upgrade.
+    workspace.configure(demo.replace("blue", "green"))
+    workspace.plan()
+    workspace.helm("upgrade", "demo", "./demo", "-n", workspace.namespace, "--set", "colour=black")
+    assert "has changed since: plan again" in workspace.apply(status=1)
+    assert "black -> green" in workspace.converge()
+
+    workspace.helm("uninstall", "demo", "-n", workspace.namespace)
+    assert "chartplan_release.demo will be created" in workspace.plan()
+
+
+def test_a_failed_install_is_retried_with_the_same_generated_values(workspace: Workspace) -> None:
+    workspace.chart("demo", PASSWORD, WEB)
+    demo = release("demo", "demo", 'set_sensitive = [{ name = "app", value = var.app }]')
+    workspace.configure('variable "app" { sensitive = true }' + demo)
+    workspace.variables["app"] = "not a label"
+    failed = workspace.run("apply", "-auto-approve", status=1)
+    assert 'Invalid value: "(sensitive)"' in failed, failed.text
+    assert_hidden("not a label", failed.text)
+    password = workspace.secret("db")
+
+    workspace.variables["app"] = "label"
+    workspace.converge()
+    assert workspace.revisions() == {"demo": 2}
+    assert workspace.secret("db") == password
+
+
+def test_a_new_name_replaces_the_release_and_a_post_renderer_runs(workspace: Workspace) -> None:
+    workspace.chart("demo", SETTINGS)
+    demo = release("demo", "demo", 'postrender = { binary_path = "sed", args = ["s/red/pink/"] }')
+    workspace.configure(demo)
+    workspace.converge()
+    workspace.configure(demo.replace('name  = "demo"', 'name = "other"'))
+    assert "must be replaced" in workspace.converge()
+    assert workspace.revisions() == {"other": 1}
+    assert workspace.get("configmaps/settings")["data"] == {"colour": "pink"}
+
+
+def test_what_is_not_supported_is_refused_by_name(workspace: Workspace) -> None:
+    switches = ["verify", "lint", "recreate_pods", "disable_crd_hooks", "render_subchart_notes"]
+    workspace.chart("demo", SETTINGS)
+    workspace.configure(
+        release("a", "demo", 'keyring = "keys"\n' + "".join(f"{name} = true\n" for name in switches))
+        + release("b", "demo", 'set = [{ name = "x", value = "1" }, { name = "x", value = "2" }]')
+        + release("c", "demo", 'set = [{ name = "x", value = "1", type = "json" }]\ntimeouts = { create = "soon" }')
+    )
+    refused = workspace.run("validate", status=1)
+    for name in [*switches, "keyring"]:
+        assert f"chartplan does not support {name}" in refused
+    assert "two entries for x" in refused
+    assert 'must be "auto", "string" or "literal"' in refused
+    assert "timeouts.create must be a duration" in refused
+
+    workspace.configure(
+        'variable "secret" { sensitive = true }'
+        + release("a", "demo", 'verify = false\nset_sensitive = [{ name = "x", value = var.secret }]')
+    )
+    workspace.variables["secret"] = "correct,horse-battery"
+    refused = workspace.plan(status=1)
+    assert "Put a backslash before each comma" in refused
+    assert "horse-battery" not in refused
+
+    workspace.configure(release("a", "demo"), 'provider "chartplan" {\n  experiments = { manifest = true }\n}\n')
+    assert "chartplan does not support experiments" in workspace.plan(status=1)
