@@ -14,6 +14,10 @@ add_subdirectory(cli)
 
 include(cmake/Install.cmake)
 
+if(SKBUILD)
+  add_subdirectory(bindings/python)
+endif()
+
 if(CHARTPLAN_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -3,6 +3,9 @@
 
 export CHARTPLAN_BIN=${CHARTPLAN_BIN:-$PWD/build/release/bin/chartplan}
 
+# With relative paths, ccache finds the same objects from another build folder or another copy of the source.
+export CCACHE_BASEDIR=$PWD CCACHE_NOHASHDIR=1
+
 # configure PRESET
 configure() {
   need_packages g++ cmake ninja-build ccache mold pkg-config tzdata libgtest-dev libgmock-dev \

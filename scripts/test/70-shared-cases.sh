@@ -2,10 +2,11 @@
 # Every language gives the same plan bytes as the command.
 source scripts/lib/prelude.sh
 source scripts/lib/go.sh
+source scripts/lib/python.sh
 
 need_go || exit 0
-need_python
 use_installed_library
+use_installed_wheel
 CHARTPLAN_RUNNERS=$(mktemp -d)
 export CHARTPLAN_RUNNERS CHARTPLAN_BIN=$CHARTPLAN_PREFIX/bin/chartplan
 trap 'rm -rf "$CHARTPLAN_RUNNERS"' EXIT
@@ -13,4 +14,5 @@ trap 'rm -rf "$CHARTPLAN_RUNNERS"' EXIT
 read -ra flags < <(pkg-config --cflags --libs chartplan)
 cc -std=c99 -Wall -Wextra -Werror tests/shared_cases/runners/plan.c "${flags[@]}" -o "$CHARTPLAN_RUNNERS/c"
 go -C tests/shared_cases/runners/go build -o "$CHARTPLAN_RUNNERS/go"
+install tests/shared_cases/runners/plan.py "$CHARTPLAN_RUNNERS/python"
 pytest --quiet tests/shared_cases

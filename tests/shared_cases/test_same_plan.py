@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 
 HERE = Path(__file__).resolve().parent
-LANGUAGES = ["c", "go"]
+LANGUAGES = ["c", "go", "python"]
 
 
 def output_of(*command: str) -> bytes:

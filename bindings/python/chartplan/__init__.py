@@ -1,0 +1,161 @@
+"""Tells what a Helm release will change, and then holds the apply to that.
+
+    values = {"database": {"host": Unknown(), "password": Sensitive(password)}}
+    plan = chartplan.plan("shop", "./chart", values=values)
+    print(plan)
+
+The functions here are the methods of a `Planner` with the default limits.
+"""
+
+from chartplan import _native
+from chartplan._chart import Chart, Origin
+from chartplan._cluster import Cluster, ClusterRead
+from chartplan._errors import (
+    BadReplyError,
+    CancelledError,
+    ChartError,
+    DigestMismatchError,
+    Error,
+    FileError,
+    ForbiddenError,
+    InternalError,
+    InvalidRequestError,
+    KubeconfigError,
+    LimitError,
+    ManifestError,
+    NotFoundError,
+    RefusedError,
+    ReleaseError,
+    SchemaError,
+    TemplateExecutionError,
+    TemplateSyntaxError,
+    TlsError,
+    UnauthorizedError,
+    UnreachableError,
+    ValuesError,
+    YamlError,
+)
+from chartplan._marks import Sensitive, Unknown
+from chartplan._options import (
+    ChartOptions,
+    ClusterOptions,
+    CredentialPlugin,
+    IgnoreRule,
+    Limits,
+    PlanOptions,
+    Progress,
+    ReleaseOptions,
+    RenderOptions,
+)
+from chartplan._plan import Plan
+from chartplan._plan_format import (
+    Assumption,
+    Change,
+    ChartInfo,
+    Conflict,
+    Crd,
+    Drift,
+    FieldChange,
+    Generated,
+    Hook,
+    Landing,
+    ListStep,
+    Notes,
+    Notice,
+    ReleaseInfo,
+    Source,
+)
+from chartplan._planner import Planner
+from chartplan._release import Release
+from chartplan._request import Content
+from chartplan._results import Canonical, CanonicalObject, Manifest, Rendering, Resolution
+from chartplan._values import Document, Values
+
+__version__ = _native.version()
+
+_default = Planner()
+canonicalize = _default.canonicalize
+diff = _default.diff
+load_chart = _default.load_chart
+open_cluster = _default.open_cluster
+open_reader = _default.open_reader
+plan = _default.plan
+plan_many = _default.plan_many
+render = _default.render
+resolve = _default.resolve
+
+__all__ = [
+    "Assumption",
+    "BadReplyError",
+    "CancelledError",
+    "Canonical",
+    "CanonicalObject",
+    "Change",
+    "Chart",
+    "ChartError",
+    "ChartInfo",
+    "ChartOptions",
+    "Cluster",
+    "ClusterOptions",
+    "ClusterRead",
+    "Conflict",
+    "Content",
+    "Crd",
+    "CredentialPlugin",
+    "DigestMismatchError",
+    "Document",
+    "Drift",
+    "Error",
+    "FieldChange",
+    "FileError",
+    "ForbiddenError",
+    "Generated",
+    "Hook",
+    "IgnoreRule",
+    "InternalError",
+    "InvalidRequestError",
+    "KubeconfigError",
+    "Landing",
+    "LimitError",
+    "Limits",
+    "ListStep",
+    "Manifest",
+    "ManifestError",
+    "NotFoundError",
+    "Notes",
+    "Notice",
+    "Origin",
+    "Plan",
+    "PlanOptions",
+    "Planner",
+    "Progress",
+    "RefusedError",
+    "Release",
+    "ReleaseError",
+    "ReleaseInfo",
+    "ReleaseOptions",
+    "RenderOptions",
+    "Rendering",
+    "Resolution",
+    "SchemaError",
+    "Sensitive",
+    "Source",
+    "TemplateExecutionError",
+    "TemplateSyntaxError",
+    "TlsError",
+    "UnauthorizedError",
+    "Unknown",
+    "UnreachableError",
+    "Values",
+    "ValuesError",
+    "YamlError",
+    "canonicalize",
+    "diff",
+    "load_chart",
+    "open_cluster",
+    "open_reader",
+    "plan",
+    "plan_many",
+    "render",
+    "resolve",
+]

@@ -1,0 +1,85 @@
+"""A plan, which keeps the library's own JSON so that storing it changes no byte."""
+
+import json
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from chartplan import _native
+from chartplan._errors import invalid
+from chartplan._plan_format import Assumption, Change, ChartInfo, Crd, Generated, Hook, Notes, Notice, ReleaseInfo
+from chartplan._request import settings_request, to_bytes, to_text
+from chartplan._typed import typed
+
+Style: TypeAlias = Literal["text", "markdown", "html"]
+
+_DEFAULT_CONTEXT = _native.Context("{}")
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Plan:
+    """What an apply would change. It is safe to store and to show: `str(plan)` is the diff."""
+
+    format_version: str
+    against: Literal["offline", "state", "manifests", "cluster", "unknown-cluster"]
+    helm_version: str
+    has_changes: bool
+    complete: bool
+    release: ReleaseInfo
+    chart: ChartInfo
+    changes: tuple[Change, ...]
+    hooks: tuple[Hook, ...]
+    crds: tuple[Crd, ...]
+    generated: tuple[Generated, ...]
+    notes: Notes
+    assumptions: tuple[Assumption, ...]
+    warnings: tuple[Notice, ...]
+    blockers: tuple[Notice, ...]
+    _json: str
+
+    @staticmethod
+    def from_json(text: str | bytes) -> "Plan":
+        """Reads what `to_json` or `chartplan plan -o json` gave."""
+        data = to_bytes(text, "plan") if isinstance(text, str) else text
+        checked = data.decode(errors="replace")
+        if checked.encode() != data or "\0" in checked:
+            raise invalid("plan", "is not JSON in UTF-8")
+        report(
+            _DEFAULT_CONTEXT, checked, "text", color=False
+        )  # the library judges what is a plan, and of which version
+        try:
+            return plan_of(checked)
+        except KeyError as missing:
+            raise invalid("plan", f"lacks the member {missing}") from None
+
+    def to_json(self) -> str:
+        return self._json
+
+    def format(self, style: Style = "text", *, color: bool = False) -> str:
+        """The plan for people. `color` adds a terminal's escape sequences to text."""
+        return report(_DEFAULT_CONTEXT, self._json, style, color=color)
+
+    def __str__(self) -> str:
+        return self.format()
+
+    def __repr__(self) -> str:
+        release = f" to {self.release.operation} {self.release.name}" if self.release.name and self.has_changes else ""
+        return f"<Plan{release}: {len(self.changes)} objects, has_changes={self.has_changes}>"
+
+    def _repr_html_(self) -> str:
+        return self.format("html")
+
+
+def plan_of(text: str) -> Plan:
+    return typed(Plan, json.loads(text) | {"_json": text.strip()})
+
+
+def json_of(plan: object) -> str | None:
+    if isinstance(plan, Plan):
+        return plan.to_json()
+    if plan is not None:
+        raise invalid("plan", f"must be a Plan, not {type(plan).__name__}; Plan.from_json reads a stored one")
+    return None
+
+
+def report(context: _native.Context, plan: str, style: Style, *, color: bool) -> str:
+    return to_text(context.format(plan, settings_request({"format": style, "color": color})).output())

@@ -1,0 +1,153 @@
+"""The parts of a plan, under the names that docs/plan-format.md explains. Kubernetes objects stay plain JSON."""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    """What an unknown waits for."""
+
+    kind: Literal["input", "draw", "clock", "cluster"]
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class _Marked:
+    """JSON Pointers into `after` or `text`. What stands at one is for display only."""
+
+    unknown: tuple[str, ...]
+    sensitive: tuple[str, ...]
+    waits_for: dict[str, tuple[Source, ...]]
+
+
+@dataclass(frozen=True, slots=True)
+class _Sides(_Marked):
+    before: Any
+    after: Any
+    before_sensitive: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class ListStep:
+    """A list item in a path. `key` and `label` are empty if no field names it."""
+
+    index: int
+    key: str
+    label: str
+
+
+@dataclass(frozen=True, slots=True)
+class _Field(_Sides):
+    edit: Literal["add", "remove", "change"]
+    pointer: str
+    path: tuple[ListStep | str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class FieldChange(_Field):
+    immutable: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Drift(_Field):
+    """From what Helm last applied to the live object."""
+
+    reverted: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Conflict:
+    """A field that the apply would change and another manager owns."""
+
+    pointer: str
+    path: tuple[ListStep | str, ...]
+    manager: str
+
+
+@dataclass(frozen=True, slots=True)
+class Change(_Sides):
+    """One object, changed or not. A part of its identity is None where it is unknown or sensitive."""
+
+    api_version: str | None
+    kind: str | None
+    namespace: str | None
+    name: str | None
+    source: str
+    action: Literal["create", "update", "replace", "delete", "no-op"]
+    conditional: bool
+    decided_by: tuple[Source, ...]
+    left_behind: bool
+    ignored: bool
+    fields: tuple[FieldChange, ...]
+    live: Literal["unread", "absent", "present", "adopted", "foreign"]
+    drift: tuple[Drift, ...]
+    conflicts: tuple[Conflict, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Hook(Change):
+    events: tuple[str, ...]
+    weight: int
+    runs: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Crd(Change):
+    applied: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Landing:
+    kind: str
+    namespace: str
+    name: str
+    pointer: str
+    hook: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Generated:
+    label: str
+    fate: Literal["create", "keep", "move", "regenerate", "rotate", "refresh"]
+    landings: tuple[Landing, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Notes(_Marked):
+    text: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Assumption:
+    text: str
+    sources: tuple[Source, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Notice:
+    code: str
+    message: str
+
+
+@dataclass(frozen=True, slots=True)
+class ReleaseInfo:
+    name: str
+    namespace: str
+    operation: Literal["none", "install", "upgrade", "uninstall", "install-or-upgrade"]
+    revision: int | None
+    status: str | None
+    deployed_revision: int | None
+    made_outside: bool
+    rendered: bool
+
+
+@dataclass(frozen=True, slots=True)
+class ChartInfo:
+    name: str | None
+    version: str | None
+    app_version: str | None
+    digest: str | None
+    source: str | None
+    source_digest: str | None
+    deployed_version: str | None

@@ -1,0 +1,168 @@
+"""Every operation of the library. Each releases the GIL, and Ctrl-C stops it."""
+
+import functools
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from pathlib import PurePath
+from threading import Event
+from typing import Any, Literal, TypeAlias, Unpack
+
+from chartplan import _native
+from chartplan._chart import Chart, ChartSource, source_request
+from chartplan._cluster import Cluster, Reader, native_reader
+from chartplan._errors import CancelledError, Error, invalid
+from chartplan._options import ChartOptions, ClusterOptions, IgnoreRule, Limits, PlanOptions, Progress, RenderOptions
+from chartplan._plan import Plan, Style, json_of, plan_of, report
+from chartplan._release import Release, native_post_renderer, release_request
+from chartplan._request import Content, manifests_request, settings_request
+from chartplan._results import Canonical, Rendering, Resolution, canonical_of, rendering_of, resolution_of
+
+_OnProgress: TypeAlias = Callable[[Progress], object]
+
+
+class Planner:
+    """Limits for one release, and the number of threads for `plan_many`. Many threads can share a planner.
+
+    Setting a call's `cancel` event ends it with `CancelledError`. `progress` and `post_render` run on the library's
+    threads; what they raise stops the call, which raises it in turn.
+    """
+
+    def __init__(self, *, limits: Limits | None = None, threads: int | None = None) -> None:
+        self._context = _native.Context(settings_request({"limits": limits, "threads": threads}))
+
+    def load_chart(
+        self,
+        source: ChartSource,
+        *,
+        cancel: Event | None = None,
+        progress: _OnProgress | None = None,
+        **options: Unpack[ChartOptions],
+    ) -> Chart:
+        """Loads a chart once, for many calls.
+
+        A `str` is what Helm takes: a path, a URL, `oci://host/path` or a name in `repository`. A `Path` is always
+        local. `bytes` are a .tgz file, and a mapping has the chart's files by their paths.
+        """
+        return self._load(source, options, _watch(cancel, progress))
+
+    def open_cluster(self, **options: Unpack[ClusterOptions]) -> Cluster:
+        """From a kubeconfig, from explicit credentials, or `unknown=True`. It asks the server nothing yet."""
+        return Cluster(self._context.open_cluster(settings_request(options)))
+
+    def open_reader(
+        self, read: Reader, *, namespace: str | None = None, storage: Literal["secret", "configmap"] | None = None
+    ) -> Cluster:
+        """A cluster whose GETs `read` does, from many threads at once. It returns the HTTP status and the body."""
+        reader = native_reader(read)
+        settings = settings_request({"namespace": namespace, "storage": storage})
+        return Cluster(self._context.open_reader(settings, reader), reader)
+
+    def render(
+        self, name: str, chart: Chart | ChartSource, *, cancel: Event | None = None, **options: Unpack[RenderOptions]
+    ) -> Rendering:
+        """What `helm template` prints. It takes no unknown value, and the result holds secrets."""
+        watch = _watch(cancel)
+        return rendering_of(self._context.render(self._release(name, chart, options, watch), watch))
+
+    def plan(
+        self,
+        name: str,
+        chart: Chart | ChartSource | None,
+        *,
+        cancel: Event | None = None,
+        **options: Unpack[PlanOptions],
+    ) -> Plan:
+        """What an apply would change. With no `cluster` it works offline. An uninstall needs no chart."""
+        watch = _watch(cancel)
+        return plan_of(self._context.plan(self._release(name, chart, options, watch), watch).json())
+
+    def plan_many(
+        self, releases: Iterable[Release], *, cancel: Event | None = None, progress: _OnProgress | None = None
+    ) -> list[Plan | Error]:
+        """Plans on all cores, and gives each release's plan or error in order.
+
+        It raises, and plans nothing, if a chart cannot be loaded or a value has a type that values cannot have.
+        """
+        watch = _watch(cancel, progress)
+        held = list(releases)  # their clusters' readers must outlive the call
+        load_once = functools.cache(lambda source: self._load(source, {}, watch))
+        charts = [load_once(it.chart) if isinstance(it.chart, str | PurePath) else it.chart for it in held]
+        native = (self._release(it.name, chart, it.options, watch) for it, chart in zip(held, charts, strict=True))
+        outcomes = self._context.plan_many(tuple(native), watch)
+        for outcome in outcomes:
+            if isinstance(outcome, CancelledError):
+                raise outcome
+        return [outcome if isinstance(outcome, Error) else plan_of(outcome.json()) for outcome in outcomes]
+
+    def resolve(
+        self,
+        name: str,
+        chart: Chart | ChartSource | None,
+        *,
+        plan: Plan | None = None,
+        cancel: Event | None = None,
+        **options: Unpack[PlanOptions],
+    ) -> Resolution:
+        """The frozen chart for Helm to install, once every input is known.
+
+        It raises `RefusedError` if that is not what `plan` showed. A chart to download is the one that `plan` had.
+        """
+        watch = _watch(cancel)
+        if isinstance(chart, str):
+            chart = self._load(chart, {"plan": plan}, watch)
+        return resolution_of(self._context.resolve(self._release(name, chart, options, watch), json_of(plan), watch))
+
+    def format(self, plan: Plan, style: Style = "text", *, color: bool = False) -> str:
+        """`Plan.format`, under this planner's limits."""
+        return report(self._context, plan.to_json(), style, color=color)
+
+    def canonicalize(
+        self,
+        manifests: Content,
+        *,
+        namespace: str | None = None,
+        reveal_secrets: bool = False,
+        cancel: Event | None = None,
+    ) -> Canonical:
+        """The form in which spellings that Kubernetes does not tell apart are the same."""
+        request = manifests_request({"manifests": manifests}, namespace=namespace, reveal_secrets=reveal_secrets)
+        return canonical_of(self._context.canonicalize(request, _watch(cancel)))
+
+    def diff(
+        self,
+        before: Content,
+        after: Content,
+        *,
+        namespace: str | None = None,
+        ignore: Sequence[IgnoreRule] = (),
+        cancel: Event | None = None,
+    ) -> Plan:
+        """What differs between two sets of manifests, as a plan with no release or chart."""
+        request = manifests_request({"before": before, "after": after}, namespace=namespace, ignore=ignore)
+        return plan_of(self._context.diff(request, _watch(cancel)).json())
+
+    def _load(self, source: ChartSource, options: Mapping[str, object], watch: _native.Watch) -> Chart:
+        if not isinstance(source, bytes):
+            return Chart(self._context, self._context.load_chart(source_request(source, options), watch))
+        if options:
+            raise invalid(next(iter(options)), "does not apply to a chart that is given as bytes")
+        return Chart(self._context, self._context.load_archive(source, watch))
+
+    def _release(
+        self, name: str, chart: Chart | ChartSource | None, options: Mapping[str, Any], watch: _native.Watch
+    ) -> "_native._Release":
+        request = release_request(name, options)
+        cluster, post_render = options.get("cluster"), options.get("post_render")
+        if not isinstance(cluster, Cluster | None):
+            raise invalid("cluster", f"must come from open_cluster or open_reader, not be a {type(cluster).__name__}")
+        if not isinstance(chart, Chart | None):
+            chart = self._load(chart, {}, watch)
+        return (
+            request,
+            None if chart is None else chart._handle,
+            None if cluster is None else cluster._handle,
+            None if post_render is None else native_post_renderer(post_render),
+        )
+
+
+def _watch(cancel: Event | None, progress: _OnProgress | None = None) -> _native.Watch:
+    return _native.Watch(None if progress is None else lambda *parts: progress(Progress(*parts)), cancel)

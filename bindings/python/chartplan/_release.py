@@ -1,0 +1,60 @@
+"""A release's arguments, in the form that the extension takes."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, Unpack
+
+from chartplan._chart import Chart, ChartSource
+from chartplan._errors import invalid
+from chartplan._marks import DiscreetText
+from chartplan._options import PlanOptions
+from chartplan._request import content, plain, request, revealed, to_bytes, to_text
+from chartplan._values import documents, settings
+
+
+class Release:
+    """The arguments of one `plan`, for `plan_many`."""
+
+    def __init__(self, name: str, chart: Chart | ChartSource | None, **options: Unpack[PlanOptions]) -> None:
+        self.name = name
+        self.chart = chart
+        self.options = options
+
+    def __repr__(self) -> str:
+        return f"<Release {self.name}>"
+
+
+@request
+def release_request(name: str, options: Mapping[str, object]) -> dict[str, Any]:
+    members = {"name": plain(name, "name")}
+    for option, value in options.items():
+        if value is None or option in ("cluster", "post_render"):
+            continue
+        match option:
+            case "values":
+                members[option] = documents(value)
+            case "set_values":
+                members[option] = settings(value)
+            case "previous_state":
+                members[option] = content(revealed(value), option)
+            case "previous_manifests":
+                members[option] = content(value, option)
+            case _:
+                members[option] = plain(value, option)
+    return members
+
+
+def native_post_renderer(post_render: Callable[[str], object]) -> Callable[[bytes], bytes]:
+    def answer(data: bytes) -> bytes:
+        manifests = DiscreetText(to_text(data))
+        del data  # a traceback may print this frame's variables
+        return _as_bytes(post_render(manifests))
+
+    return answer
+
+
+def _as_bytes(manifests: object) -> bytes:
+    if isinstance(manifests, str):
+        manifests = DiscreetText(manifests)
+        return to_bytes(manifests, "post_render")
+    manifests = type(manifests).__name__
+    raise invalid("post_render", f"must return a str, not {manifests}")

@@ -1,0 +1,121 @@
+"""What rendering, resolving and canonicalizing give. These can hold secrets, so their reprs leave the content out."""
+
+import base64
+import json
+from dataclasses import dataclass, field
+from typing import Any
+
+from chartplan import _native
+from chartplan._plan import Plan, plan_of
+from chartplan._request import to_text
+from chartplan._typed import typed
+
+
+@dataclass(frozen=True, slots=True)
+class Manifest:
+    """One YAML document, and the chart's file that it came from."""
+
+    source: str
+    text: str = field(repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Rendering:
+    """`text`, which is also its `str`, is what `helm template` prints.
+
+    `manifests`, `hooks` and `crds` are empty without `list_documents`, and `files` without `list_files`.
+    """
+
+    text: str = field(repr=False)
+    notes: str = field(repr=False)
+    warnings: tuple[str, ...]
+    manifests: tuple[Manifest, ...]
+    hooks: tuple[Manifest, ...]
+    crds: tuple[Manifest, ...]
+    files: dict[str, str] = field(repr=False)
+
+    def __str__(self) -> str:
+        return self.text
+
+
+@dataclass(frozen=True, slots=True)
+class Resolution:
+    """What to hand to `helm upgrade --install --reset-values --values FILE`. All but `plan` holds secrets."""
+
+    has_changes: bool
+    plan: Plan
+    archive: bytes = field(repr=False)
+    """The frozen chart, a .tgz file. It is empty unless there is something to install."""
+    values: str = field(repr=False)
+    """The content of that FILE."""
+    state: str = field(repr=False)
+    """To keep for `previous_state`."""
+    memory: str = field(repr=False)
+    secrets: tuple[str, ...] = field(repr=False)
+    """For masking what an installer prints."""
+    manifests: tuple[Manifest, ...]
+    hooks: tuple[Manifest, ...]
+    crds: tuple[Manifest, ...]
+    notes: str = field(repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class CanonicalObject:
+    api_version: str
+    kind: str
+    namespace: str
+    name: str
+    object: Any = field(repr=False)
+    sensitive: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Canonical:
+    """`text`, which is also its `str`, has the objects as YAML."""
+
+    text: str = field(repr=False)
+    objects: tuple[CanonicalObject, ...]
+
+    def __str__(self) -> str:
+        return self.text
+
+
+def rendering_of(result: _native.Result) -> Rendering:
+    members = json.loads(result.json())
+    return Rendering(
+        text=to_text(result.output()),
+        notes=_text(members["notes"]),
+        warnings=tuple(members["warnings"]),
+        files={file["path"]: _text(file) for file in members.get("files", ())},
+        **_documents(members),
+    )
+
+
+def resolution_of(result: _native.Result) -> Resolution:
+    members = json.loads(result.json())
+    return Resolution(
+        has_changes=result.has_changes(),
+        plan=plan_of(members["plan"]),
+        archive=result.output(),
+        values=members["values"],
+        state=members["state"],
+        memory=members["memory"],
+        secrets=tuple(map(_text, members["secrets"])),
+        notes=_text(members["notes"]),
+        **_documents(members),
+    )
+
+
+def canonical_of(result: _native.Result) -> Canonical:
+    return typed(Canonical, json.loads(result.json()) | {"text": to_text(result.output())})
+
+
+def _text(content: dict[str, str]) -> str:
+    return content["text"] if "text" in content else to_text(base64.b64decode(content["base64"]))
+
+
+def _documents(members: dict[str, Any]) -> dict[str, tuple[Manifest, ...]]:
+    return {
+        group: tuple(Manifest(document["source"], _text(document)) for document in members.get(group, ()))
+        for group in ("manifests", "hooks", "crds")
+    }

@@ -1,0 +1,35 @@
+"""Reads a result's JSON into dataclasses, by their annotations. Members that a newer library adds are skipped."""
+
+import dataclasses
+import functools
+from collections.abc import Callable
+from types import UnionType
+from typing import Any, TypeVar, get_args, get_origin
+
+_T = TypeVar("_T")
+
+
+def typed(kind: type[_T], members: dict[str, Any]) -> _T:
+    made: _T = _reader(kind)(members)
+    return made
+
+
+def _reader(kind: Any) -> Callable[[Any], Any]:
+    if isinstance(kind, type) and dataclasses.is_dataclass(kind):
+        return _dataclass_reader(kind)
+    if get_origin(kind) is tuple:
+        read_item = _reader(get_args(kind)[0])
+        return lambda items: tuple(map(read_item, items))
+    if get_origin(kind) is dict:
+        read_value = _reader(get_args(kind)[1])
+        return lambda members: {key: read_value(value) for key, value in members.items()}
+    if get_origin(kind) is UnionType:
+        read_object = _reader(get_args(kind)[0])
+        return lambda value: read_object(value) if isinstance(value, dict) else value
+    return lambda value: value
+
+
+@functools.cache
+def _dataclass_reader(kind: Any) -> Callable[[Any], Any]:
+    readers = {field.name: _reader(field.type) for field in dataclasses.fields(kind)}
+    return lambda members: kind(**{name: read(members[name]) for name, read in readers.items()})

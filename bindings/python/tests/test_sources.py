@@ -1,0 +1,144 @@
+"""Where charts and clusters come from."""
+
+import gc
+import hashlib
+import io
+import json
+import tarfile
+import threading
+import weakref
+from collections.abc import Callable, Iterator
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from typing import Any
+
+import chartplan
+import pytest
+from chartplan import ClusterRead, Sensitive
+from charts import ECHO, SHOP, chart_with, empty_cluster_reply, read_empty_cluster, shown
+
+Serve = Callable[[Callable[[BaseHTTPRequestHandler], tuple[int, bytes]]], str]
+
+KUBE_VERSION = chart_with("{{ .Capabilities.KubeVersion.Version }}")
+
+
+@pytest.fixture
+def serve() -> Iterator[Serve]:
+    """Starts a server on loopback that answers each GET with a function, and gives its URL."""
+    servers: list[ThreadingHTTPServer] = []
+
+    def start(answer: Callable[[BaseHTTPRequestHandler], tuple[int, bytes]]) -> str:
+        class Handler(BaseHTTPRequestHandler):
+            def do_GET(self) -> None:
+                status, body = answer(self)
+                self.send_response(status)
+                self.send_header("Content-Length", str(len(body)))
+                self.end_headers()
+                self.wfile.write(body)
+
+        server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
+        servers.append(server)
+        threading.Thread(target=server.serve_forever, args=(0.01,)).start()
+        return f"http://127.0.0.1:{server.server_port}"
+
+    yield start
+    for server in servers:
+        server.shutdown()
+        server.server_close()
+
+
+def packed(folder: Path) -> bytes:
+    buffer = io.BytesIO()
+    with tarfile.open(fileobj=buffer, mode="w:gz") as archive:
+        archive.add(folder, folder.name)
+    return buffer.getvalue()
+
+
+def test_a_chart_is_the_same_from_a_path_bytes_or_files() -> None:
+    files = {str(path.relative_to(SHOP)): path for path in SHOP.rglob("*.yaml")}
+    chart = chartplan.load_chart(SHOP)
+
+    assert (repr(chart), chart.metadata["appVersion"]) == ("<Chart shop 1.0.0>", "2.4.1")
+    assert chartplan.load_chart(packed(SHOP)).digest == chartplan.load_chart(files).digest == chart.digest
+
+
+def test_a_missing_chart_is_named(tmp_path: Path) -> None:
+    with pytest.raises(chartplan.FileError, match="nowhere"):
+        chartplan.plan("web", tmp_path / "nowhere")
+
+
+def test_a_chart_is_downloaded_with_credentials_and_progress(serve: Serve, tmp_path: Path) -> None:
+    archive = packed(SHOP)
+    digest = hashlib.sha256(archive).hexdigest()
+    entry = {"apiVersion": "v2", "name": "shop", "version": "1.0.0", "urls": ["shop.tgz"], "digest": digest}
+    bodies = {
+        "/index.yaml": json.dumps({"apiVersion": "v1", "entries": {"shop": [entry]}}).encode(),
+        "/shop.tgz": archive,
+    }
+    url = serve(lambda get: (200, bodies[get.path]) if get.headers["Authorization"] == "Basic YTpi" else (401, b""))
+    seen: list[chartplan.Progress] = []
+
+    with pytest.raises(chartplan.UnauthorizedError):
+        chartplan.load_chart("shop", repository=url, cache=tmp_path)
+    chart = chartplan.load_chart(
+        "shop", repository=url, username="a", password=Sensitive("b"), cache=tmp_path, progress=seen.append
+    )
+    assert chart.origin.digest == f"sha256:{digest}"
+    assert {it.stage for it in seen} == {"index", "download"}
+
+    plan = chartplan.plan("shop", chart, set=["database.host=a,database.password=b"])
+    assert chartplan.load_chart("shop", repository=url, plan=plan, cache=tmp_path, cache_only=True).name == "shop"
+
+
+def test_the_library_reads_a_cluster_from_a_sensitive_kubeconfig(serve: Serve) -> None:
+    kubeconfig = {
+        "clusters": [{"name": "test", "cluster": {"server": serve(lambda get: empty_cluster_reply(get.path))}}],
+        "contexts": [{"name": "test", "context": {"cluster": "test"}}],
+    }
+    cluster = chartplan.open_cluster(kubeconfig_content=Sensitive(json.dumps(kubeconfig)), context="test")
+    assert shown(chartplan.plan("web", KUBE_VERSION, cluster=cluster)) == "v1.33.7"
+
+
+def test_a_cluster_can_be_unknown_but_is_never_guessed() -> None:
+    assert chartplan.plan("web", ECHO, cluster=chartplan.open_cluster(unknown=True)).against == "unknown-cluster"
+    with pytest.raises(chartplan.KubeconfigError):
+        chartplan.open_cluster()
+
+
+def test_a_function_can_do_the_reads_and_keep_them() -> None:
+    reads: list[ClusterRead] = []
+
+    def read(it: ClusterRead) -> tuple[int, bytes]:
+        reads.append(it)
+        return read_empty_cluster(it)
+
+    plan = chartplan.plan("web", KUBE_VERSION, cluster=chartplan.open_reader(read))
+
+    assert (plan.against, plan.changes[0].live, shown(plan)) == ("cluster", "absent", "v1.33.7")
+    assert all("application/json" in it.accept and not it.is_cancelled() for it in reads)
+
+
+@pytest.mark.parametrize(
+    ("read", "kind", "message"),
+    [
+        (lambda _: 1 / 0, chartplan.UnreachableError, "ZeroDivisionError"),
+        (lambda _: (200, "text"), chartplan.UnreachableError, "as bytes"),
+        (lambda _: (403, b"{}"), chartplan.ForbiddenError, "."),
+    ],
+)
+def test_a_failed_read_is_an_error(read: Any, kind: type[chartplan.Error], message: str) -> None:
+    with pytest.raises(kind, match=message):
+        chartplan.plan("web", ECHO, cluster=chartplan.open_reader(read))
+
+
+def test_an_object_that_reads_for_its_own_cluster_is_collected() -> None:
+    class Owner:
+        def __init__(self) -> None:
+            self.cluster = chartplan.open_reader(self.read)
+
+        def read(self, it: ClusterRead) -> tuple[int, bytes]:
+            return read_empty_cluster(it)
+
+    owner = weakref.ref(Owner())
+    gc.collect()
+    assert owner() is None
