@@ -48,6 +48,7 @@ std::optional<std::string> real_scalar(const Value& value) {
 
 bool same_content(const Value& a, const Value& b) {
   if (const auto string = real_string(a)) return string == real_string(b);
+  if (a.is_int() && b.is_int()) return a.integer() == b.integer();
   if (a.is_number() && b.is_number()) return a.number() == b.number();
   if (a.kind() != b.kind()) return false;
   if (a.is_bool()) return a.boolean() == b.boolean();

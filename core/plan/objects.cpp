@@ -72,7 +72,7 @@ std::vector<Rendered> parse_documents(const std::vector<release::Document>& docu
     const release::Document& document = documents[index];
     try {
       // Kubernetes' reader ends the last line, which shows in a block scalar.
-      for (Value& object : yaml::read_all(document.text + '\n')) {
+      for (Value& object : yaml::read_manifests(document.text + '\n')) {
         manifest::objects_in(object);
         parsed.push_back({.source = document.source, .object = std::move(object)});
       }

@@ -19,7 +19,7 @@ StoredJson::StoredJson(Value value, std::string pointer, std::string_view what, 
 StoredJson StoredJson::open(std::string_view json, std::string_view what, ErrorCode fault) {
   Value root;
   try {
-    root = yaml::read_json(json);
+    root = yaml::read_json(json, yaml::JsonNumbers::keep_large_integers);
   } catch (const Error& error) {
     if (error.is_fatal()) throw;
     throw Error(fault, concat(what, " is not valid JSON"));

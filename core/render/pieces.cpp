@@ -78,7 +78,7 @@ Value read_piece(const Piece& piece, const std::string& source) {
   text.append_string(piece.text);
   text.append("\n");
   try {
-    Value object = yaml::read_marked(text.finish());
+    Value object = yaml::read_marked(text.finish(), yaml::read_manifest);
     check_head(object);
     return object;
   } catch (const Error& error) {

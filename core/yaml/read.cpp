@@ -32,12 +32,13 @@ bool is_excessive(std::size_t aliased_nodes, std::size_t nodes) {
 
 class DocumentReader {
  public:
-  explicit DocumentReader(Events& events) : events_(events) {}
+  DocumentReader(Events& events, bool keeps_large_integers)
+      : events_(events), keeps_large_integers_(keeps_large_integers) {}
 
   // Reads from just after the start of a document to its end.
   Value read() {
     events_.next();
-    Value root = as_json_value(node(0));
+    Value root = value_of(node(0));
     events_.next();
     if (fault_) throw Error(*fault_);
     if (non_finite_) refuse_non_finite(root, *non_finite_);
@@ -50,6 +51,11 @@ class DocumentReader {
     Extent extent;
     std::size_t opened_at = 0;
   };
+
+  Value value_of(Value decoded) const {
+    if (keeps_large_integers_ && is_large_integer(decoded)) return Value::of_int64(decoded.integer());
+    return as_json_value(std::move(decoded));
+  }
 
   // Scalars come back as go-yaml decodes them, since keys and values go on from there in different ways.
   Value node(std::size_t depth) {
@@ -128,7 +134,7 @@ class DocumentReader {
     std::vector<Value> items;
     while (events_.next() != YAML_SEQUENCE_END_EVENT) {
       check_collection_size(items.size() + 1);
-      items.push_back(as_json_value(node(depth)));
+      items.push_back(value_of(node(depth)));
     }
     return Value::of_list(std::move(items));
   }
@@ -153,7 +159,7 @@ class DocumentReader {
       note_fault(print_formatted("yaml: invalid map key: %#v", {&decoded, 1}), place);
     }
     events_.next();
-    Value value = as_json_value(node(depth));
+    Value value = value_of(node(depth));
     Value key = as_json_key(decoded);
     if (key.is_string()) return {std::move(key), std::move(value)};
     // Helm goes on to print the entry's value, which may be a whole tree of secrets.
@@ -198,6 +204,7 @@ class DocumentReader {
   }
 
   Events& events_;
+  bool keeps_large_integers_;
   std::map<std::string, Anchor, std::less<>> anchors_;
   Extent total_{.nodes = 1};
   Extent aliased_;
@@ -205,25 +212,30 @@ class DocumentReader {
   std::optional<Location> non_finite_;
 };
 
-}  // namespace
-
-Value read(std::string_view text) {
+Value read_first(std::string_view text, bool keeps_large_integers) {
   if (auto value = read_everyday(text)) return *std::move(value);
   Events events(text);
   events.next();
-  return events.next() == YAML_DOCUMENT_START_EVENT ? DocumentReader(events).read() : Value();
+  return events.next() == YAML_DOCUMENT_START_EVENT ? DocumentReader(events, keeps_large_integers).read() : Value();
 }
 
-std::vector<Value> read_all(std::string_view text) {
+std::vector<Value> read_each(std::string_view text, bool keeps_large_integers) {
   if (auto value = read_everyday(text); value && !value->is_nil()) return {*std::move(value)};
   Events events(text);
   events.next();
   std::vector<Value> documents;
   while (events.next() == YAML_DOCUMENT_START_EVENT) {
     check_collection_size(documents.size() + 1);
-    documents.push_back(DocumentReader(events).read());
+    documents.push_back(DocumentReader(events, keeps_large_integers).read());
   }
   return documents;
 }
+
+}  // namespace
+
+Value read(std::string_view text) { return read_first(text, /*keeps_large_integers=*/false); }
+Value read_manifest(std::string_view text) { return read_first(text, /*keeps_large_integers=*/true); }
+std::vector<Value> read_all(std::string_view text) { return read_each(text, /*keeps_large_integers=*/false); }
+std::vector<Value> read_manifests(std::string_view text) { return read_each(text, /*keeps_large_integers=*/true); }
 
 }  // namespace chartplan::yaml

@@ -9,6 +9,7 @@
 #include "core/value/print.h"
 #include "core/yaml/events.h"
 #include "core/yaml/numbers.h"
+#include "core/yaml/scalars.h"
 #include "core/yaml/yaml.h"
 
 namespace chartplan::yaml {
@@ -109,10 +110,12 @@ class JsonReader {
       if (!take('+')) take('-');
       digits("in exponent of numeric literal");
     }
-    if (numbers_ == JsonNumbers::keep_integers) {
+    if (numbers_ != JsonNumbers::floats) {
       std::int64_t integer = 0;
       const auto parsed = std::from_chars(start, at_, integer);
-      if (parsed.ec == std::errc() && parsed.ptr == at_) return Value::of_int64(integer);
+      Value whole = Value::of_int64(integer);
+      const bool is_kept = numbers_ == JsonNumbers::keep_integers || is_large_integer(whole);
+      if (parsed.ec == std::errc() && parsed.ptr == at_ && is_kept) return whole;
     }
     const std::string_view text(start, at_);
     if (const auto number = parse_decimal(text)) return Value::of_float(*number);

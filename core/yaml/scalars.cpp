@@ -65,6 +65,11 @@ Value as_json_value(Value decoded) {
   return Value::of_float(decoded.number());
 }
 
+bool is_large_integer(const Value& decoded) {
+  constexpr std::int64_t bound = std::int64_t{1} << 53U;
+  return decoded.is_int() && !is_uint64(decoded) && (decoded.integer() > bound || decoded.integer() < -bound);
+}
+
 Value as_json_key(Value decoded) {
   switch (decoded.kind()) {
     case Kind::string: return decoded;

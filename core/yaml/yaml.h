@@ -17,6 +17,10 @@ Value read(std::string_view text);
 // Every document, empty ones as nil.
 std::vector<Value> read_all(std::string_view text);
 
+// As read() and read_all(), for manifests: an integer that a float64 would round is an int64, as it is for Kubernetes.
+Value read_manifest(std::string_view text);
+std::vector<Value> read_manifests(std::string_view text);
+
 // Whether an unquoted scalar is read as a string, and not as nil, a boolean or a number.
 bool reads_as_string(std::string_view plain_scalar);
 
@@ -27,7 +31,8 @@ std::string write_pretty(const Value& value);
 // As Go's encoding/json.
 enum class JsonNumbers : std::uint8_t {
   floats,
-  keep_integers,  // as Kubernetes does: a number with no point or exponent is an int64, if it fits one
+  keep_integers,        // as Kubernetes does: a number with no point or exponent is an int64, if it fits one
+  keep_large_integers,  // only those that a float64 would round
 };
 Value read_json(std::string_view text, JsonNumbers numbers = JsonNumbers::floats);
 struct JsonStyle {

@@ -183,3 +183,12 @@ def test_colour_on_a_terminal(
             [chartplan.path, *command, *flags], stdout=writer, env=chartplan.environment | variables, check=True
         )
         assert (b"\x1b[" in reader.read(4096)) == is_coloured
+
+
+def test_an_integer_that_a_float_would_round_is_planned_whole(chartplan, write_chart, tmp_path):
+    pod = "apiVersion: v1\nkind: Pod\nmetadata: {name: a}\nspec: {activeDeadlineSeconds: %d}\n"
+    before = tmp_path / "before.yaml"
+    before.write_text(pod % (2**53 + 4))
+    chart = write_chart({"templates/pod.yaml": pod % (2**53 + 5)})
+    plan = chartplan("plan", "demo", chart, "--previous-manifests", before).stdout
+    assert f"activeDeadlineSeconds: {2**53 + 4} -> {2**53 + 5}" in plan

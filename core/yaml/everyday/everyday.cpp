@@ -173,6 +173,7 @@ class EverydayReader {
   Value plain(std::string_view text) {
     const auto decoded = resolve(text);
     if (!decoded) return text;
+    if (is_large_integer(*decoded)) return decline();
     return decoded->is_float() && !std::isfinite(decoded->floating()) ? decline() : as_json_value(*decoded);
   }
 
