@@ -20,7 +20,7 @@ namespace {
 struct FreeBig {
   void operator()(BIGNUM* number) const { BN_free(number); }
   void operator()(BN_CTX* context) const { BN_CTX_free(context); }
-  void operator()(char* text) const { OPENSSL_free(text); }
+  void operator()(char* text) const { CRYPTO_free(text, "", 0); }  // OPENSSL_free would embed this file's path
 };
 
 template <typename Result>

@@ -21,7 +21,8 @@ struct PemBlock {
   std::string der;
 };
 
-void free_openssl_memory(void* memory) { OPENSSL_free(memory); }
+// Not OPENSSL_free, which would put this file's absolute path into the binary.
+void free_openssl_memory(void* memory) { CRYPTO_free(memory, "", 0); }
 
 std::optional<PemBlock> first_pem_block(std::string_view pem) {
   spend_steps(steps_per_pem_block);
