@@ -20,10 +20,13 @@ from cluster_charts import SETTINGS, WEB
 from live_cluster import ApiServer
 from workspace import PROVIDER, Workspace
 
-RUNS = 7
+RUNS = 3
 GOAL = 3
 
 SERVICE = "apiVersion: v1\nkind: Service\nmetadata:\n  name: web\nspec:\n  ports: [{port: 80}]\n"
+
+# Helm adds this label itself, which makes an apply of helm_release fail unless the chart has it.
+LABELS = "labels: {app.kubernetes.io/managed-by: Helm}"
 
 PROVIDERS = {
     "chartplan_release": PROVIDER,
@@ -53,7 +56,7 @@ class Timing(NamedTuple):
 
 def templates() -> list[str]:
     return [
-        text.replace(f"\n  name: {name}\n", f"\n  name: {{{{ .Release.Name }}}}-{component}\n")
+        text.replace(f"\n  name: {name}\n", f"\n  name: {{{{ .Release.Name }}}}-{component}\n  {LABELS}\n")
         for component in ("api", "worker", "proxy")
         for text, name in ((WEB, "web"), (SERVICE, "web"), (SETTINGS, "settings"))
     ]

@@ -5,6 +5,7 @@ source scripts/lib/terraform.sh
 
 need_provider_go || exit 0
 need_python
+need_registry
 build_provider
 pytest tests/terraform --numprocesses "$(nproc)" --ignore tests/terraform/test_real_charts.py
 # One at a time, since these charts have cluster-scoped objects.

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import pytest
-from chart_servers import Certificate, FileServer, Registry, package, run_registry
-from harness import Program, isolated_environment, tool
+from chart_servers import LOGIN, PASSWORD, USER, Certificate, FileServer, Registry, package, run_registry
+from harness import ChartWriter, Program, isolated_environment, tool
 
 VERSIONS = ["1.0.0", "1.2.0", "1.10.0+build.5", "2.0.0", "2.1.0-rc.1"]
 
@@ -53,4 +53,17 @@ def registry(publisher: Program, published: Path, tmp_path_factory: pytest.TempP
     with run_registry(tmp_path_factory.mktemp("registry")) as server:
         for archive in published.glob("web-*.tgz"):
             publisher("push", archive, f"{server.url}/charts", *server.flags)
+        yield server
+
+
+@pytest.fixture(scope="module")
+def password_registry(
+    publisher: Program, published: Path, certificate: Certificate, tmp_path_factory: pytest.TempPathFactory
+) -> Iterator[Registry]:
+    folder = tmp_path_factory.mktemp("password")
+    hasher = ChartWriter(folder)({"templates/line.yaml": f'line: {{{{ htpasswd "{USER}" "{PASSWORD}" }}}}'})
+    (folder / "users").write_text(publisher("template", hasher).stdout.split("line: ")[1])
+    auth = {"htpasswd": {"realm": "tests", "path": str(folder / "users")}}
+    with run_registry(folder, certificate, auth=auth) as server:
+        publisher("push", published / "web-1.2.0.tgz", f"{server.url}/private", *server.flags, *LOGIN)
         yield server

@@ -24,22 +24,9 @@ from chart_servers import (
     run_registry,
     sha256_of,
 )
-from harness import ChartWriter, Program
+from harness import Program
 
 MANIFEST = "application/vnd.oci.image.manifest.v1+json"
-
-
-@pytest.fixture(scope="module")
-def password_registry(
-    publisher: Program, published: Path, certificate: Certificate, tmp_path_factory: pytest.TempPathFactory
-) -> Iterator[Registry]:
-    folder = tmp_path_factory.mktemp("password")
-    hasher = ChartWriter(folder)({"templates/line.yaml": f'line: {{{{ htpasswd "{USER}" "{PASSWORD}" }}}}'})
-    (folder / "users").write_text(publisher("template", hasher).stdout.split("line: ")[1])
-    auth = {"htpasswd": {"realm": "tests", "path": str(folder / "users")}}
-    with run_registry(folder, certificate, auth=auth) as server:
-        publisher("push", published / "web-1.2.0.tgz", f"{server.url}/private", *server.flags, *LOGIN)
-        yield server
 
 
 @pytest.fixture(scope="module")

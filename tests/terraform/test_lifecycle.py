@@ -1,7 +1,9 @@
 """Taking releases over, failing, and refusing."""
 
-from cluster_charts import PASSWORD, SETTINGS, WEB
-from workspace import Workspace, assert_hidden, release
+from chart_servers import PASSWORD as LOGIN_PASSWORD
+from chart_servers import USER, Certificate, Registry
+from cluster_charts import HOOK, PASSWORD, SETTINGS, WEB
+from workspace import PROVIDER, Workspace, assert_hidden, release
 
 HELM_PROVIDER = 'provider "helm" {\n  kubernetes = { config_path = var.kubeconfig }\n}\n'
 
@@ -84,6 +86,64 @@ def test_a_new_name_replaces_the_release_and_a_post_renderer_runs(workspace: Wor
     assert "must be replaced" in workspace.converge()
     assert workspace.revisions() == {"other": 1}
     assert workspace.get("configmaps/settings")["data"] == {"colour": "pink"}
+
+
+def test_settings_reach_helm_and_the_planner(workspace: Workspace) -> None:
+    workspace.chart(
+        "demo", SETTINGS + "  helm: {{ .Capabilities.HelmVersion.Version }}\n  size: a{{ .Values.size }}\n", HOOK
+    )
+    demo = release(
+        "demo",
+        "demo",
+        """
+        set              = [{ name = "size", value = "1000000" }]
+        description      = "by Terraform"
+        disable_webhooks = true
+        reuse_values     = true
+        force_update     = true
+        atomic           = true
+        max_history      = 1
+        ignore           = [{ kind = "ConfigMap", path = "/data/colour" }]
+        """,
+    ).replace("wait  = false", "")
+    provider = PROVIDER.replace("\n}", '\n  helm_version = 3\n  helm_driver = "configmap"\n}')
+    workspace.configure(demo, provider)
+    workspace.converge()
+    assert workspace.get("configmaps/settings")["data"] == {"colour": "red", "helm": "v3.19.0", "size": "a1000000"}
+    assert workspace.get("configmaps/hook") is None
+
+    workspace.server(
+        "PATCH", workspace.path("configmaps/settings"), [{"op": "add", "path": "/data/colour", "value": "x"}]
+    )
+    assert "Warning: Release" not in workspace.plan(status=0)
+
+    workspace.configure(demo.replace("1000000", "2"), provider)
+    workspace.converge()
+    history = workspace.helm(
+        "history", "demo", "-n", workspace.namespace, "-o", "json", environment={"HELM_DRIVER": "configmap"}
+    )
+    assert history.json()[-1]["description"] == "by Terraform"
+    assert workspace.state()["demo"]["metadata"]["revision"] == 2
+
+    workspace.configure(demo.replace("1000000", "3").replace("force_update ", "skip_crds "), provider)
+    workspace.converge()
+    assert workspace.get("configmaps/sh.helm.release.v1.demo.v1") is None
+
+
+def test_a_registry_login_comes_from_the_provider(
+    workspace: Workspace, password_registry: Registry, certificate: Certificate
+) -> None:
+    source = (
+        f'repository = "{password_registry.url}/private"\nrepository_ca_file = "{certificate.path}"\nversion = "~1.2"'
+    )
+    web = release("web", "web", source).replace('"./web"', '"web"')
+    workspace.configure(web)
+    assert "cannot be planned" in workspace.plan(status=1)
+
+    login = f'registries = [{{ url = "{password_registry.url}", username = "{USER}", password = "{LOGIN_PASSWORD}" }}]'
+    workspace.configure(web, PROVIDER.replace("\n}", f"\n  {login}\n}}"))
+    workspace.converge()
+    assert workspace.get("configmaps/web")["data"] == {"made": "web 1.2.0"}
 
 
 def test_what_is_not_supported_is_refused_by_name(workspace: Workspace) -> None:

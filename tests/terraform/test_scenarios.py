@@ -86,12 +86,17 @@ def test_unknown_inputs_apply_at_the_first_attempt(workspace: Workspace) -> None
           key   = local.later ? var.key : "never"
           empty = local.later ? "" : "never"
           tag   = local.later ? "late" : "never"
+          json  = jsonencode({ tag = local.tag })
         }
         """
         + release("set", "agent", 'set_sensitive = [{ name = "key", value = local.key }]')
         + release("empty", "agent", 'set = [{ name = "key", value = local.empty }]')
         + release("document", "agent", "values = [yamlencode({ tag = local.tag })]")
         + release("structured", "agent", 'structured_values = { tag = "known", key = local.tag }')
+        + release("whole", "agent", 'structured_values = jsondecode(local.json)\nvalues = split("|", local.json)')
+        + release(
+            "mixed", "agent", 'structured_values = { a = null, b = [1, "x", {}, local.tag], c = toset([local.tag]) }'
+        )
         + release("unnamed", "agent", 'set = [{ name = local.later ? "tag" : "x", value = "named" }]')
     )
     planned = workspace.plan()
@@ -111,7 +116,9 @@ def test_unknown_inputs_apply_at_the_first_attempt(workspace: Workspace) -> None
     workspace.variables |= {"round": 2, "key": "second-api-key"}
     rotated = workspace.converge()
     assert workspace.secret("set") == {"key": "second-api-key"}
-    assert workspace.revisions() == {"set": 2, "empty": 1, "document": 1, "structured": 1, "unnamed": 1}
+    assert workspace.revisions() == {"set": 2} | dict.fromkeys(
+        ["empty", "document", "structured", "whole", "mixed", "unnamed"], 1
+    )
     for key in ("first-api-key", "second-api-key"):
         assert_hidden(key, planned.text + applied.text + rotated.text)
 

@@ -4,6 +4,7 @@ import base64
 import hashlib
 import json
 import os
+import re
 import uuid
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -82,7 +83,7 @@ class Run:
 
     def about(self, release: str) -> "Run":
         """The diagnostics of one release."""
-        parts = self.text.replace("\nError: ", "\nWarning: ").split("\nWarning: ")
+        parts = re.split(r"\n(?:Warning: |Error: |─+\n)", self.text)
         return Run(self.status, "\n".join(part for part in parts[1:] if f"/{release} " in part.split("\n")[0]))
 
 
