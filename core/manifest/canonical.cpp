@@ -46,6 +46,9 @@ Value respell_quantity(const Value& value) {
 }
 
 Value normalize(const Value& value, const Schema& schema) {
+  // Once a quantity is whole, it is spelled anew, and the text around a hole does not last.
+  if (schema.type == Schema::Type::quantity && value.kind() == Kind::marked && has_holes(value))
+    return derive_unknown("quantity", {&value, 1});
   if (!value.is_plain() || (schema.is_custom() && schema.fields.empty())) return value;
   if (value.is_list()) {
     return rewrite_items(value, [&](std::size_t, const Value& item) { return normalize(item, schema.item()); });

@@ -25,9 +25,13 @@ std::string brief(const Value* value) {
 
 // What fills a gap can change how YAML or JSON inside the text is folded and quoted.
 std::string without_layout(std::string_view text) {
-  std::string kept(text);
-  std::erase_if(kept, [](char c) { return contains(" \t\r\n\"'\\", {&c, 1}); });
-  return kept;
+  std::string kept;
+  for (const char c : text) {
+    if (contains("\"'\\", {&c, 1})) continue;
+    const bool is_space = contains(" \t\r\n", {&c, 1});
+    if (!is_space || !kept.ends_with(' ')) kept += is_space ? ' ' : c;
+  }
+  return std::string(trim_space(kept));
 }
 
 // Whether `text` is the pattern's known pieces with anything in its gaps.

@@ -73,7 +73,7 @@ bool needs_new_hook_names(const Draft& draft) {
 }
 
 // A replayed or generated value is plain text that remembers no origin, so only holes can show where draws land.
-Landings landings_of(Situation& situation, const Rendering& rendering, const OwnObjects& own) {
+Landings trace_draws(Situation& situation, const Rendering& rendering, const OwnObjects& own) {
   const auto is_hole = [](const auto& draw) { return draw.second.is_nil(); };
   if (rendering.draws.empty()) return {};
   if (std::ranges::all_of(rendering.draws, is_hole) && !situation.request.post_renderer)
@@ -106,9 +106,11 @@ Draft draft_by_rendering(Situation& situation, Missing missing) {
   Recollection recollection(situation);
   const OwnObjects own = recollection.own_objects();
   Rendering desired = render_desired(situation, own, {.missing = missing, .remembered = recollection.table()});
+  const Landings landings = trace_draws(situation, desired, own);
+  if (recollection.follow(desired, landings)) {
+    desired = render_desired(situation, own, {.missing = missing, .remembered = recollection.table()});
+  }
   Plan plan = compare_release(situation, desired);
-
-  const Landings landings = landings_of(situation, desired, own);
   if (plan.has_changes() && recollection.refresh(desired, landings)) {
     desired = render_desired(situation, own, {.missing = missing, .remembered = recollection.table()});
     plan = compare_release(situation, desired);

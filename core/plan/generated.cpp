@@ -7,6 +7,7 @@
 #include "core/manifest/content.h"
 #include "core/manifest/glob.h"
 #include "core/manifest/path.h"
+#include "core/plan/draw_matching.h"
 
 namespace chartplan::plan {
 namespace {
@@ -15,7 +16,7 @@ using release::Landing;
 using release::RememberedDraw;
 
 render::DrawId id_of(const RememberedDraw& draw) {
-  return {draw.file, draw.origin, draw.function, draw.arguments, draw.ordinal};
+  return {draw.file, draw.origin, draw.function, draw.arguments, draw.ordinal, draw.turn};
 }
 
 void add_landings(const Object& object, bool in_hook, Landings& landings) {
@@ -30,24 +31,6 @@ void add_landings(const Object& object, bool in_hook, Landings& landings) {
   }
 }
 
-const std::vector<Landing>& landings_of(const Landings& landings, const std::string& label) {
-  static const std::vector<Landing> nowhere;
-  const auto found = landings.find(label);
-  return found != landings.end() ? found->second : nowhere;
-}
-
-// Null if there is no such field.
-const Value* value_at(const Objects& objects, const Landing& landing) {
-  for (const Object& object : landing.in_hook ? objects.hooks : objects.manifests) {
-    const manifest::Identity& id = object.identity;
-    if (id.name.string_or() == landing.name && id.kind.string_or() == landing.kind &&
-        id.namespace_.string_or() == landing.namespace_name) {
-      return manifest::find_pointer(object.value, landing.pointer);
-    }
-  }
-  return nullptr;
-}
-
 // As it does when the chart reads the value back through `lookup` and so never asks for the draw.
 bool still_holds(const Landing& landing, const Baseline& baseline, const Objects& next) {
   const Value* now = value_at(next, landing);
@@ -58,8 +41,9 @@ bool still_holds(const Landing& landing, const Baseline& baseline, const Objects
          });
 }
 
-bool selects(std::string_view pattern, const std::string& label, const std::vector<Landing>& landings) {
-  return manifest::matches_glob(pattern, label) || std::ranges::any_of(landings, [&](const Landing& landing) {
+bool selects(std::string_view pattern, const RememberedDraw& draw) {
+  return manifest::matches_glob(pattern, id_of(draw).label()) ||
+         std::ranges::any_of(draw.landings, [&](const Landing& landing) {
            return manifest::matches_glob(pattern, concat(landing.kind, '/', landing.name));
          });
 }
@@ -72,6 +56,23 @@ bool has_other(const std::vector<Landing>& these, const std::vector<Landing>& th
 }
 
 }  // namespace
+
+const std::vector<Landing>& landings_of(const Landings& landings, const std::string& label) {
+  static const std::vector<Landing> nowhere;
+  const auto found = landings.find(label);
+  return found != landings.end() ? found->second : nowhere;
+}
+
+const Value* value_at(const Objects& objects, const Landing& landing) {
+  for (const Object& object : landing.in_hook ? objects.hooks : objects.manifests) {
+    const manifest::Identity& id = object.identity;
+    if (id.name.string_or() == landing.name && id.kind.string_or() == landing.kind &&
+        id.namespace_.string_or() == landing.namespace_name) {
+      return manifest::find_pointer(object.value, landing.pointer);
+    }
+  }
+  return nullptr;
+}
 
 Landings find_landings(const Objects& objects) {
   Landings landings;
@@ -89,38 +90,36 @@ Recollection::Recollection(const Situation& situation) : situation_(situation) {
   // A failed upgrade may have dropped a draw that is still in use in the cluster.
   for (const auto& revision : {situation.baseline.newest, situation.baseline.deployed}) {
     if (!revision || !revision->memory) continue;
-    for (const RememberedDraw& draw : revision->memory->draws) {
-      if (replayed_.emplace(id_of(draw), draw).second) earlier_.emplace(id_of(draw).label(), draw.landings);
-    }
+    for (const RememberedDraw& draw : revision->memory->draws) replayed_.emplace(id_of(draw), draw);
   }
   if (!situation.baseline.newest) return;
   for (const std::string& pattern : situation.request.rotate) {
-    bool is_used = false;
-    for (const auto& [label, landings] : earlier_) {
-      if (!selects(pattern, label, landings)) continue;
-      rotated_.insert(label);
-      is_used = true;
-    }
-    if (!is_used) {
+    rotate([&](const RememberedDraw& draw) { return selects(pattern, draw); });
+    if (std::ranges::none_of(rotated_, [&](const auto& entry) { return selects(pattern, entry.second); })) {
       throw Error(ErrorCode::invalid_request,
                   concat("nothing to rotate: the release remembers no generated value that matches \"", pattern,
                          "\". Name one by its label, or by an object that it is in, as Kind/name"));
     }
   }
-  rotate_checksums();
-  std::erase_if(replayed_, [&](const auto& draw) { return rotated_.contains(draw.first.label()); });
+  // A checksum of a Secret's template makes a draw of its own. It has to follow, or no pod would restart.
+  rotate([&](const RememberedDraw& draw) {
+    const auto is_same_call = [&](const auto& other) {
+      return other.first.origin == draw.origin && other.first.function == draw.function;
+    };
+    return !draw.landings.empty() && std::ranges::all_of(draw.landings, is_pod_annotation) &&
+           std::ranges::any_of(rotated_, is_same_call);
+  });
 }
 
-// A checksum of a Secret's template makes a draw of its own. It has to follow, or no pod would restart.
-void Recollection::rotate_checksums() {
-  std::set<std::pair<std::string, std::string>> calls;
-  for (const auto& [id, draw] : replayed_) {
-    if (rotated_.contains(id.label())) calls.emplace(id.origin, id.function);
+void Recollection::rotate(const std::function<bool(const RememberedDraw&)>& selects) {
+  for (auto entry = replayed_.begin(); entry != replayed_.end();) {
+    const auto here = entry++;
+    if (selects(here->second)) rotated_.insert(replayed_.extract(here));
   }
-  for (const auto& [id, draw] : replayed_) {
-    const bool is_checksum = !draw.landings.empty() && std::ranges::all_of(draw.landings, is_pod_annotation);
-    if (is_checksum && calls.contains({id.origin, id.function})) rotated_.insert(id.label());
-  }
+}
+
+bool Recollection::follow(const Rendering& rendering, const Landings& landings) {
+  return follow_landings(replayed_, rendering, landings);
 }
 
 render::DrawTable Recollection::table() const {
@@ -131,8 +130,8 @@ render::DrawTable Recollection::table() const {
 
 OwnObjects Recollection::own_objects() const {
   OwnObjects own{.fill_in = situation_.basis == Basis::state};
-  for (const std::string& label : rotated_) {
-    for (const Landing& it : earlier_.at(label)) own.hidden.insert(place_of(it.kind, it.namespace_name, it.name));
+  for (const auto& entry : rotated_) {
+    for (const Landing& it : entry.second.landings) own.hidden.insert(place_of(it.kind, it.namespace_name, it.name));
   }
   return own;
 }
@@ -146,14 +145,15 @@ bool Recollection::refresh(const Rendering& rendering, const Landings& landings)
   return !refreshed_.empty();
 }
 
-Generated::Fate Recollection::fate_of(const std::string& label, bool is_fresh,
-                                      const std::vector<Landing>& landings) const {
+Generated::Fate Recollection::fate_of(const render::DrawId& id, const std::vector<Landing>& landings) const {
   using Fate = Generated::Fate;
-  if (!is_fresh) {
-    const std::vector<Landing>& before = landings_of(earlier_, label);
+  if (const auto kept = replayed_.find(id); kept != replayed_.end()) {
+    const std::vector<Landing>& before = kept->second.landings;
     return has_other(landings, before) && has_other(before, landings) ? Fate::move : Fate::keep;
   }
-  if (rotated_.contains(label)) return Fate::rotate;
+  const std::string label = id.label();
+  if (std::ranges::any_of(rotated_, [&](const auto& entry) { return entry.first.label() == label; }))
+    return Fate::rotate;
   if (refreshed_.contains(label)) return Fate::refresh;
   const Revision* deployed = situation_.baseline.deployed.get();
   const bool overwrites = deployed != nullptr && std::ranges::any_of(landings, [&](const Landing& landing) {
@@ -163,18 +163,22 @@ Generated::Fate Recollection::fate_of(const std::string& label, bool is_fresh,
 }
 
 std::vector<Generated> Recollection::announce(const Rendering& rendering, const Landings& landings) const {
-  std::map<std::string, bool> is_fresh;
-  for (const auto& draw : rendering.draws) is_fresh[draw.first.label()] |= !replayed_.contains(draw.first);
+  // The sides of a branch can give one label to two draws. Then a new one is the news.
+  std::map<std::string, const render::DrawId*> by_label;
+  for (const auto& draw : rendering.draws) {
+    const render::DrawId*& id = by_label[draw.first.label()];
+    if (id == nullptr || !replayed_.contains(draw.first)) id = &draw.first;
+  }
   std::vector<Generated> all;
   for (const auto& [label, places] : landings) {
-    const auto used = is_fresh.find(label);
-    if (used != is_fresh.end()) all.push_back({label, fate_of(label, used->second, places), places});
+    const auto used = by_label.find(label);
+    if (used != by_label.end()) all.push_back({label, fate_of(*used->second, places), places});
   }
   return all;
 }
 
 std::vector<RememberedDraw> Recollection::next_memory(const Rendering& rendering, const Landings& landings) const {
-  std::map<render::DrawId, RememberedDraw> next = replayed_;
+  Remembered next = replayed_;
   std::set<std::string> files_in_use;
   for (auto& [id, draw] : next) {
     std::erase_if(draw.landings,
@@ -190,7 +194,7 @@ std::vector<RememberedDraw> Recollection::next_memory(const Rendering& rendering
   for (const auto& [id, value] : rendering.draws) {
     std::vector<Landing> places = landings_of(landings, id.label());
     if (places.empty()) places = next[id].landings;
-    next[id] = {id.file, id.origin, id.function, id.arguments, id.ordinal, value, std::move(places)};
+    next[id] = {id.file, id.origin, id.function, id.arguments, id.ordinal, value, std::move(places), id.turn};
   }
   std::vector<RememberedDraw> draws;
   draws.reserve(next.size());

@@ -2,6 +2,7 @@
 // them, and which stay in memory.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <set>
 #include <string>
@@ -18,6 +19,13 @@ namespace chartplan::plan {
 
 // By the label of a draw.
 using Landings = std::map<std::string, std::vector<release::Landing>>;
+
+using Remembered = std::map<render::DrawId, release::RememberedDraw>;
+
+const std::vector<release::Landing>& landings_of(const Landings& landings, const std::string& label);
+
+// Null if there is no such field.
+const Value* value_at(const Objects& objects, const release::Landing& landing);
 
 // Of the holes in these objects.
 Landings find_landings(const Objects& objects);
@@ -36,6 +44,9 @@ class Recollection {
   // A chart that reads a rotated value back through `lookup` must not find it.
   OwnObjects own_objects() const;
 
+  // Hands each remembered value to the call that fills its field now. Returns whether the rendering is out of date.
+  bool follow(const Rendering& rendering, const Landings& landings);
+
   // Stops replaying what each change draws anew. Returns whether the rendering used any of that.
   bool refresh(const Rendering& rendering, const Landings& landings);
 
@@ -43,13 +54,12 @@ class Recollection {
   std::vector<release::RememberedDraw> next_memory(const Rendering& rendering, const Landings& landings) const;
 
  private:
-  void rotate_checksums();
-  Generated::Fate fate_of(const std::string& label, bool is_fresh, const std::vector<release::Landing>& landings) const;
+  void rotate(const std::function<bool(const release::RememberedDraw&)>& selects);
+  Generated::Fate fate_of(const render::DrawId& id, const std::vector<release::Landing>& landings) const;
 
   const Situation& situation_;
-  std::map<render::DrawId, release::RememberedDraw> replayed_;
-  Landings earlier_;  // of all that was remembered
-  std::set<std::string> rotated_;
+  Remembered replayed_;
+  Remembered rotated_;
   std::set<std::string> refreshed_;
 };
 

@@ -12,6 +12,7 @@ Value write_draw(const RememberedDraw& draw) {
                         {"function", draw.function},
                         {"arguments", draw.arguments},
                         {"ordinal", Value::of_int(draw.ordinal)},
+                        {"turn", Value::of_int(draw.turn)},
                         {"value", reveal(draw.value)},
                         {"landings", list_of(draw.landings, write_landing)}});
 }
@@ -24,7 +25,8 @@ RememberedDraw read_draw(const StoredJson& json) {
           .arguments = json["arguments"].text(),
           .ordinal = json["ordinal"].integer(),
           .value = json["value"].value(),
-          .landings = json["landings"].each(read_landing)};
+          .landings = json["landings"].each(read_landing),
+          .turn = json["turn"].is_null() ? 0 : json["turn"].integer()};
 }
 
 Value write_lookup(const RememberedLookup& lookup) {

@@ -23,6 +23,7 @@ struct RememberedDraw {
 
   Value value;
   std::vector<Landing> landings;
+  int turn = 0;  // as in render::DrawId
 };
 
 struct RememberedLookup {

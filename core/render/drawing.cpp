@@ -46,11 +46,20 @@ Value hole_for(const tmpl::Call& call, const DrawId& id, const Value& ordinal) {
   return functions::make_certificate(part("Cert", Kind::string, true), part("Key", Kind::string, true));
 }
 
+// How many calls of this sort came before. After a branch on an unknown, that may be unknown.
+Value count_call(const tmpl::Call& call, Map& counts, std::string_view sort) {
+  const Value* counted = counts.find(sort);
+  Value count = counted != nullptr ? *counted : Value::of_int(0);
+  call.write(counts, sort, count.is_int() ? Value::of_int(count.integer() + 1) : derive_unknown("next", {&count, 1}));
+  return count;
+}
+
 }  // namespace
 
 std::string DrawId::label() const {
   if (is_clock()) return function;
-  std::string text = concat(function, ordinal > 0 ? concat(" #", ordinal + 1) : "", " in ", origin);
+  std::string text =
+      concat(turn < 0 ? "a later " : "", function, turn > 0 ? concat(" #", turn + 1) : "", " in ", origin);
   if (file != origin) append(text, " for ", file);
   return text;
 }
@@ -70,18 +79,18 @@ Value draw_value(const tmpl::Call& call, const std::string& file, Map& counts, D
             .function = std::string(call.function.name),
             .arguments = are_known ? sha256_hex(yaml::write_json(arguments)) : ""};
 
-  // After a branch on an unknown, the count may be unknown. Then so is which remembered draw this is.
-  const std::string sort = concat(id.origin, '\n', id.function, '\n', lineage_of(arguments));
-  const Value* counted = counts.find(sort);
-  const Value count = counted != nullptr ? *counted : Value::of_int(0);
-  call.write(counts, sort, count.is_int() ? Value::of_int(count.integer() + 1) : derive_unknown("next", {&count, 1}));
-  if (count.is_int()) id.ordinal = static_cast<int>(count.integer());
-  if (!are_known || !count.is_int()) {
+  const std::string calls = concat(id.origin, '\n', id.function);
+  const Value turn = count_call(call, counts, calls);
+  const Value count = count_call(call, counts, concat(calls, '\n', lineage_of(arguments)));
+  id.turn = turn.is_int() ? static_cast<int>(turn.integer()) : -1;
+  if (!are_known || !count.is_int()) {  // then it is not known which remembered draw this is
     id.arguments.clear();
+    id.ordinal = id.turn;
     draws.used.try_emplace(id);
     return hole_for(call, id, count);
   }
 
+  id.ordinal = static_cast<int>(count.integer());
   const bool may_be_secret = std::ranges::any_of(call.arguments, has_secrets);
   const Value document =
       recall_or_generate(id, draws, [&] { return to_document(run_body(call, arguments.items(), may_be_secret)); });

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <map>
 #include <string>
+#include <tuple>
 
 #include "core/value/value.h"
 
@@ -17,7 +18,13 @@ struct DrawId {
   std::string arguments;  // a digest. It may come from secrets: keep it in memory, never in a plan.
   int ordinal = 0;        // among the calls that are alike in all of the above
 
-  auto operator<=>(const DrawId&) const = default;
+  // Among the calls of this function in these files, whatever their arguments; -1 if an unknown decides. It numbers the
+  // label, and is no part of the identity.
+  int turn = 0;
+
+  auto identity() const { return std::tie(file, origin, function, arguments, ordinal); }
+  auto operator<=>(const DrawId& other) const { return identity() <=> other.identity(); }
+  bool operator==(const DrawId& other) const { return identity() == other.identity(); }
 
   bool is_clock() const { return function == "now"; }
 

@@ -47,6 +47,7 @@ Ref<Hole> unknown_of(std::string_view operation, std::span<const Value> inputs, 
   auto hole = derive_hole(operation, inputs, kind);
   const bool may_be_text = kind != Kind::boolean && kind != Kind::integer && kind != Kind::floating;
   if (may_be_text && std::ranges::any_of(inputs, has_structure)) hole->lines = Lines();
+  if (may_be_text && kind != Kind::string) add_ingredients(*hole, inputs);
   return hole;
 }
 

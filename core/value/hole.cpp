@@ -73,10 +73,22 @@ void for_each_hole(const Value& value, void (*visit)(const Hole&, void*), void* 
   }
 }
 
+void add_ingredients(Hole& hole, std::span<const Value> values) {
+  const auto address_of = [](const Value& value) -> const Shared* {
+    return value.is_map() ? static_cast<const Shared*>(&value.map()) : &value.list();
+  };
+  for (const Value& value : values) {
+    if (!value.is_map() && !value.is_list()) continue;
+    spend_steps(hole.ingredients.size() / 16);
+    if (std::ranges::count(hole.ingredients, address_of(value), address_of) == 0) hole.ingredients.push_back(value);
+  }
+}
+
 Ref<Hole> derive_hole(std::string_view operation, std::span<const Value> inputs, Kind kind) {
   auto hole = make<Hole>();
   hole->id = lineage_of_text(operation);
   hole->kind = kind;
+  const bool may_hold_maps = kind == Kind::list || kind == Kind::map || kind == Kind::unknown;
   for (const Value& input : inputs) {
     hole->id = lineage_of(input, hole->id);
     hole->sensitive = hole->sensitive || has_secrets(input);
@@ -87,6 +99,7 @@ Ref<Hole> derive_hole(std::string_view operation, std::span<const Value> inputs,
         const auto place = std::ranges::lower_bound(hole->sources, source);
         if (place == hole->sources.end() || *place != source) hole->sources.insert(place, source);
       }
+      if (may_hold_maps) add_ingredients(*hole, parent.ingredients);
       if (!hole->cause) hole->cause = parent.cause;
     });
   }
@@ -102,6 +115,7 @@ Ref<Hole> vary_hole(std::string_view operation, const Hole& hole) {
   variant->may_be_absent = false;
   variant->empty = false;
   variant->choices.clear();
+  variant->ingredients.clear();
   variant->serialized = {};
   return variant;
 }

@@ -40,6 +40,9 @@ struct Hole final : Shared {
   // If not empty, it is one of these. A write through it may reach any of them.
   std::vector<Value> choices;
 
+  // Known lists and maps that went into it. A write through it may reach any map in those too.
+  std::vector<Value> ingredients;
+
   // If not nil, this is the text that toYaml or toJson made of that unknown, and reading it back gives that unknown.
   Value serialized;
 
@@ -53,6 +56,8 @@ struct Hole final : Shared {
 
 // A hole with no facts but its kind, for the caller to add to.
 Ref<Hole> derive_hole(std::string_view operation, std::span<const Value> inputs, Kind kind = Kind::unknown);
+
+void add_ingredients(Hole& hole, std::span<const Value> values);  // those that are lists or maps
 
 // A new hole with the facts of `hole`, for a result that is close to it.
 Ref<Hole> vary_hole(std::string_view operation, const Hole& hole);

@@ -192,3 +192,23 @@ def test_an_integer_that_a_float_would_round_is_planned_whole(chartplan, write_c
     chart = write_chart({"templates/pod.yaml": pod % (2**53 + 5)})
     plan = chartplan("plan", "demo", chart, "--previous-manifests", before).stdout
     assert f"activeDeadlineSeconds: {2**53 + 4} -> {2**53 + 5}" in plan
+
+
+def test_resolve_holds_the_text_around_a_hole_but_respells_a_quantity(chartplan, write_chart, tmp_path):
+    pod = """\
+apiVersion: v1
+kind: Pod
+metadata: {name: a}
+spec:
+  containers:
+  - name: a
+    command: ["rm {{ .Values.path }} --host {{ .Values.host }}"]
+    resources: {limits: {cpu: "{{ .Values.cpu }}m"}}
+"""
+    release = ["demo", write_chart({"templates/pod.yaml": pod}), "--offline"]
+    plan = tmp_path / "plan.json"
+    unknown = ["--unknown", "host", "--unknown", "cpu=number", "--set", "path=/tmp/x"]
+    plan.write_text(chartplan("plan", *release, *unknown, "-o", "json").stdout)
+    resolve = ["resolve", *release, "--plan", plan, "--save-state", tmp_path / "state", "--set", "host=h,cpu=2000"]
+    chartplan(*resolve, "--set", "path=/tmp/x")
+    assert "/spec/containers/0/command/0" in chartplan(*resolve, "--set", "path=/ tmp/x", status=1).stderr

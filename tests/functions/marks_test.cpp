@@ -109,6 +109,8 @@ TEST(Branches, JoinOutputVariablesAndWrites) {
       {R"({{ if .b }}{{ $_ := set .known "c" 5 }}{{ else }}{{ $_ := set .known "c" 5 }}{{ end }}{{ .known.c }})", "5"},
       {R"({{ $_ := set (ternary .known .state .b) "a" 5 }}{{ .known.a }}{{ .state.a }}{{ .known.b }})", "??two"},
       {R"({{ $_ := set .known .s 5 }}{{ .known.b }}{{ .known.z }})", "??"},
+      {R"({{ range append .list .known }}{{ $_ := set . "a" 5 }}{{ end }}{{ .known.a }}{{ .known.b }})", "?two"},
+      {R"({{ $_ := set (merge .map (dict "k" .known)).k "a" 5 }}{{ .known.a }}{{ .known.b }})", "?two"},
       {R"({{ $_ := merge .known .map }}{{ .known.b }}{{ .known.z }})", "two?"},
       {R"({{ $_ := mergeOverwrite .known .map }}{{ .known.b }})", "?"},
       {R"({{ if .b }}{{ fail "no" }}{{ else }}yes{{ end }}{{ if .b }}never{{ end }})", "yes"},
@@ -132,6 +134,7 @@ TEST(Secrets, AreMaskedToTheSpan) {
       {R"(dict .secret 1 | keys | first)", "*"},
       {R"({{ range $k, $_ := dict .secret 1 }}{{ $k }}{{ end }})", "*"},
       {R"(index (dict "hunter2" "found") .secret)", "*"},
+      {R"(dig .secret "none" .known)", "*"},
       {R"(eq .secret "x")", "*"},
       {R"({{ if eq .secret "x" }}a{{ else }}b{{ end }})", "b"},
   });

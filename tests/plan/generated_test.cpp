@@ -1,4 +1,6 @@
 // Generated values from one apply to the next.
+#include <gmock/gmock.h>
+
 #include "core/release/memory.h"
 #include "tests/plan/release_fixture.h"
 #include "tests/plan/sample_charts.h"
@@ -104,6 +106,43 @@ TEST_F(GeneratedValues, ADrawThatLandsElsewhereIsAnnouncedAsMoved) {
   const plan::Plan plan = planned();
   EXPECT_EQ(fates_of(plan), "move uuidv4");
   EXPECT_EQ(plan.generated.at(0).landings.at(0).pointer, "/data/second");
+}
+
+TEST_F(GeneratedValues, RotationTellsApartCallsThatDifferOnlyInTheirArguments) {
+  files = {{"templates/a.yaml",
+            config_map("a", "{key: {{ randAlpha 10 }} }") + "\n---\n" + config_map("b", "{key: {{ randAlpha 20 }} }")}};
+  apply();
+  const std::string a = live("ConfigMap/a", "/data/key");
+  const std::string b = live("ConfigMap/b", "/data/key");
+  options.rotate = {"ConfigMap/b"};
+  apply();
+  EXPECT_EQ(live("ConfigMap/a", "/data/key"), a);
+  EXPECT_NE(live("ConfigMap/b", "/data/key"), b);
+}
+
+TEST_F(GeneratedValues, APasswordStaysWithItsUserWhenOthersComeAndGo) {
+  const std::string draw = "{{ dig `data` `key` `` (lookup `v1` `ConfigMap` `apps` .) | default (randAlpha 16) }}";
+  const std::string lazy_draw = "{{ or (dig `data` `key` `` (lookup `v1` `ConfigMap` `apps` .)) (randAlpha 16) }}";
+  for (const std::string& password : {std::string("{{ randAlpha 16 }}"), draw, lazy_draw}) {
+    cluster.objects.clear();
+    cluster.records.clear();
+    files = {{"templates/users.yaml", "{{ range splitList `,` .Values.users }}\n---\n" +
+                                          config_map("{{ . }}", "{key: " + password + " }") + "\n{{ end }}"}};
+    const auto key_of = [&](const std::string& user) { return live("ConfigMap/" + user, "/data/key"); };
+    set("users", "alice,bob");
+    apply();
+    const std::string alice = key_of("alice");
+    const std::string bob = key_of("bob");
+    set("users", "aaron,bob,alice");
+    apply();
+    EXPECT_EQ(key_of("alice"), alice) << password;
+    EXPECT_EQ(key_of("bob"), bob) << password;
+    EXPECT_THAT(key_of("aaron"), ::testing::Not(::testing::AnyOf(alice, bob))) << password;
+    set("users", "carol,bob");
+    apply();
+    EXPECT_EQ(key_of("bob"), bob) << password;
+    EXPECT_THAT(key_of("carol"), ::testing::Not(::testing::AnyOf(alice, bob))) << password;
+  }
 }
 
 TEST_F(GeneratedValues, TheClockAndHookNamesAreDrawnAgainOnlyWhenTheReleaseChangesAnyway) {

@@ -141,7 +141,7 @@ Ruling dig_rule(const Call& call) {
     if (!reached.is_map() && !reached.is_unknown()) fail("a value on the way is not a map");
     if (reached.is_map() && !is_open(key) && reached.map().unlisted().is_nil() &&
         !reached.map().contains(reveal(key).string())) {
-      return fallback;
+      return std::ranges::any_of(keys, is_secret) || reached.is_sensitive() ? fallback.with_sensitive() : fallback;
     }
     reached = entry_or(reached, key, fallback);
   }
@@ -153,6 +153,7 @@ Ruling copy_rule(const Call& call) {
   if (!original.is_unknown()) return deep_copy(original);
   const auto copy = make<Hole>(original.hole());
   copy->choices.clear();  // writes to a copy reach nothing else
+  copy->ingredients.clear();
   return value_of(copy).with_sensitive(original.is_sensitive());
 }
 

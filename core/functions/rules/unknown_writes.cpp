@@ -14,6 +14,16 @@ Value blend(const tmpl::Call& call, const Value& old, std::span<const Value> inp
   return value_of(hole);
 }
 
+void collect_maps(const Value& value, std::vector<Ref<Map>>& maps) {
+  const Nesting nesting;
+  for (const Value& item : value.items()) collect_maps(item, maps);
+  if (!value.is_map()) return;
+  const GoType* type = value.map().type();
+  if (type != nullptr && type->element != Kind::nil) return;  // no template can write to these
+  maps.emplace_back(&value.map());
+  for (const auto& entry : value.map()) collect_maps(entry.value, maps);
+}
+
 }  // namespace
 
 void write_perhaps(const tmpl::Call& call, Map& map, std::string_view key, std::span<const Value> inputs) {
@@ -32,6 +42,9 @@ void write_anywhere(const tmpl::Call& call, Map& map, std::span<const Value> inp
 void write_through(const tmpl::Call& call, const Value& unknown, const std::function<void(Map&)>& write) {
   const Nesting nesting;
   if (unknown.hole().choices.empty()) call.execution.decisions().retract_all();
+  std::vector<Ref<Map>> within;
+  for (const Value& ingredient : unknown.hole().ingredients) collect_maps(ingredient, within);
+  for (const Ref<Map>& map : within) write(*map);
   for (const Value& choice : unknown.hole().choices) {
     if (choice.is_map()) write(choice.map());
     if (choice.is_unknown()) write_through(call, choice, write);

@@ -155,6 +155,7 @@ Exploration explore(const render::Inputs& inputs, render::Draws& draws) {
                           .complete = !chart.is_abandoned && chart.findings.unlisted.empty(),
                           .assumptions = assumptions_on_inputs(inputs.values)};
   exploration.assumptions.insert(exploration.assumptions.end(), search.assumptions.begin(), search.assumptions.end());
+  if (auto on_hooks = assumption_on_hooks(exploration.objects)) exploration.assumptions.push_back(std::move(*on_hooks));
   std::set<std::string_view> seen;
   for (const std::string& warning : search.warnings) {
     if (seen.insert(warning).second) exploration.warnings.push_back(warning);

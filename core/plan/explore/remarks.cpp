@@ -37,6 +37,18 @@ std::vector<Assumption> assumptions_on_inputs(const Value& values) {
   return assumptions;
 }
 
+std::optional<Assumption> assumption_on_hooks(const std::vector<Rendered>& objects) {
+  std::vector<Value> holes;
+  for (const Rendered& rendered : objects) {
+    const Value& annotations = rendered.object["metadata"]["annotations"];
+    const Value& events = annotations.is_unknown() ? annotations : annotations["helm.sh/hook"];
+    if (has_holes(events)) holes.push_back(events);
+  }
+  if (holes.empty()) return std::nullopt;
+  return Assumption{"unknown annotations make no object a hook, and unknown hook events are ones that Helm knows",
+                    sources_of(Value::of_list(std::move(holes)))};
+}
+
 Assumption assumption_of(const tmpl::DeadEnd& dead_end) {
   const Location& place = dead_end.error.location();
   const std::string_view message = trim_space(dead_end.error.message());

@@ -141,7 +141,7 @@ std::optional<Entry> generated_entry(const Generated& generated) {
   switch (generated.fate) {
     case Generated::Fate::keep: return std::nullopt;
     case Generated::Fate::create: say(Mark::add, "will be generated and remembered"); break;
-    case Generated::Fate::move: say(Mark::change, "is kept, but moves to other fields"); break;
+    case Generated::Fate::move: say(Mark::alert, "is kept, but moves to other fields"); break;
     case Generated::Fate::regenerate: say(Mark::alert, "will be regenerated, and the old value lost"); break;
     case Generated::Fate::rotate: say(Mark::change, "will be rotated, as requested"); break;
     case Generated::Fate::refresh: say(Mark::change, "will be drawn again, as on every change"); break;
