@@ -7,14 +7,15 @@ namespace chartplan::release {
 namespace {
 
 Value write_draw(const RememberedDraw& draw) {
-  return Value::of_map({{"file", draw.file},
-                        {"origin", draw.origin},
-                        {"function", draw.function},
-                        {"arguments", draw.arguments},
-                        {"ordinal", Value::of_int(draw.ordinal)},
-                        {"turn", Value::of_int(draw.turn)},
-                        {"value", reveal(draw.value)},
-                        {"landings", list_of(draw.landings, write_landing)}});
+  Value json = Value::of_map({{"file", draw.file},
+                              {"origin", draw.origin},
+                              {"function", draw.function},
+                              {"arguments", draw.arguments},
+                              {"ordinal", Value::of_int(draw.ordinal)},
+                              {"value", reveal(draw.value)},
+                              {"landings", list_of(draw.landings, write_landing)}});
+  if (draw.turn > 0) json.map().set("turn", Value::of_int(draw.turn));
+  return json;
 }
 
 RememberedDraw read_draw(const StoredJson& json) {
