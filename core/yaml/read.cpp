@@ -220,7 +220,7 @@ Value read_first(std::string_view text, bool keeps_large_integers) {
 }
 
 std::vector<Value> read_each(std::string_view text, bool keeps_large_integers) {
-  if (auto value = read_everyday(text); value && !value->is_nil()) return {*std::move(value)};
+  if (auto documents = read_all_everyday(text)) return *std::move(documents);
   Events events(text);
   events.next();
   std::vector<Value> documents;

@@ -14,8 +14,9 @@
 namespace chartplan::yaml {
 namespace {
 
+// Every key named `name` or `type` comes here, so the first letter is tested before a comparison is called.
 bool is_one_of(std::string_view text, std::initializer_list<std::string_view> words) {
-  return std::ranges::find(words, text) != words.end();
+  return std::ranges::any_of(words, [&](std::string_view word) { return text.starts_with(word[0]) && text == word; });
 }
 
 std::optional<Value> resolve_word(std::string_view word) {

@@ -44,6 +44,24 @@ TEST(EverydayYaml, ReadsAsLibyamlDoesOrDeclines) {
   EXPECT_GT(taken, 3000);
 }
 
+TEST(EverydayYaml, ReadsSeveralDocumentsAsLibyamlDoesOrDeclines) {
+  testing::Dice dice;
+  int taken = 0;
+  for (int round = 0; round < 5000; ++round) {
+    std::string text = dice.one_in(2) ? "# heading\n" : "";
+    do {
+      append(text, dice.one_in(4) ? "" : random_text(dice), dice.one_in(4) ? "" : "---\n");
+    } while (dice.one_in(2));
+    if (dice.one_in(3)) text = testing::with_typos(dice, text);
+    if (const auto documents = read_all_everyday(text)) {
+      ASSERT_EQ(write_json(Value::of_list(*documents)), write_json(Value::of_list(read_all(concat("\r\n", text)))))
+          << go_quote(text);
+      taken += documents->size() > 1 ? 1 : 0;
+    }
+  }
+  EXPECT_GT(taken, 200);
+}
+
 TEST(EverydayYaml, TakesWhatChartsUsuallyHold) {
   for (const std::string_view text : {
            "",
@@ -51,6 +69,7 @@ TEST(EverydayYaml, TakesWhatChartsUsuallyHold) {
            "---\n# Source: a.yaml\na: 1\n",
            "a:\n- b: 1 # note\n  c:\n    - [x, \"y\"]\n\n# note\nd: {e: f, g: {}}\nh:\n  []\n",
            "a: |-\n  one\n  \ttwo\nb: >\n  three\n  four\n",
+           "a: |\nb:\n  c: |+\n\n     \n  # note\n  d: >-\n",
            "a: goes\n  on\nb: 'it''s\n  here'\n\"c\": \"\\u00e9\\n\\\n  \\ é\"",
        }) {
     const auto value = read_everyday(text);

@@ -1,5 +1,6 @@
 #include "core/yaml/everyday/everyday.h"
 
+#include <algorithm>
 #include <cmath>
 #include <iterator>
 #include <vector>
@@ -204,6 +205,21 @@ std::optional<Value> read_everyday(std::string_view text) {
   take_prefix(text, "---\n");
   if (!has_only_everyday_characters(text)) return std::nullopt;
   return EverydayReader(text).read();
+}
+
+std::optional<std::vector<Value>> read_all_everyday(std::string_view text) {
+  std::vector<Value> documents;
+  while (!text.empty()) {
+    spend_steps();
+    const std::size_t last_break = std::min(text.find("\n---\n"), text.size() - 1);
+    const std::string_view piece = take_bytes(text, last_break + 1);
+    std::optional<Value> document = read_everyday(piece);
+    if (!document) return std::nullopt;
+    if (document->is_nil() && !piece.starts_with("---")) continue;  // only comments precede the first document
+    check_collection_size(documents.size() + 1);
+    documents.push_back(*std::move(document));
+  }
+  return documents;
 }
 
 }  // namespace chartplan::yaml

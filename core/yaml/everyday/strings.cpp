@@ -53,8 +53,9 @@ std::ptrdiff_t block_indent(Cursor ahead, std::ptrdiff_t parent) {
     widest = std::max(widest, ahead.column());
     if (!ahead.rest.empty()) break;
   }
-  const bool is_usual = ahead.column() == widest && widest > parent && !ahead.rest.starts_with('\t');
-  return is_usual ? widest : -1;
+  if (ahead.rest.starts_with('\t')) return -1;
+  if (ahead.column() <= parent) return std::max(widest, parent + 1);  // the scalar has no text
+  return ahead.column() == widest ? widest : -1;
 }
 
 }  // namespace
@@ -146,7 +147,11 @@ std::string_view take_block_scalar(Cursor& cursor, std::ptrdiff_t parent, std::s
     }
     breaks += cursor.has_break() ? 1 : 0;
   }
-  if (!strips) buffer.append(keeps ? breaks : std::min<std::size_t>(breaks, 1), '\n');
+  if (keeps) {
+    buffer.append(breaks, '\n');
+  } else if (!strips && breaks > 0 && !buffer.empty()) {
+    buffer += '\n';
+  }
   cursor.skip_to_token();
   return buffer;
 }
