@@ -21,9 +21,29 @@ void charge_items(std::size_t header, std::size_t items, std::size_t item_size) 
 
 void sort_keeping_last(std::vector<Map::Entry>& entries) {
   if (std::ranges::adjacent_find(entries, std::greater_equal(), key_of) == entries.end()) return;
-  std::ranges::reverse(entries);
-  std::ranges::stable_sort(entries, {}, key_of);
-  entries.erase(std::ranges::unique(entries, {}, key_of).begin(), entries.end());
+  // Sorting pointers moves each entry only once. Of equal keys, the later entry comes first.
+  using Place = std::pair<std::string_view, Map::Entry*>;
+  std::vector<Place> places;
+  places.reserve(entries.size());
+  for (Map::Entry& entry : entries) places.emplace_back(key_of(entry), &entry);
+  std::ranges::sort(places, [](const Place& a, const Place& b) {
+    const int order = a.first.compare(b.first);
+    return order != 0 ? order < 0 : a.second > b.second;
+  });
+  places.erase(std::ranges::unique(places, {}, &Place::first).begin(), places.end());
+  std::vector<Map::Entry> sorted;
+  sorted.reserve(places.size());
+  for (const Place& place : places) sorted.push_back(std::move(*place.second));
+  entries = std::move(sorted);
+}
+
+// A Value holds no pointer to itself, so entries can move as bytes, which is many times faster than assigning each.
+void move_last_to(std::vector<Map::Entry>& entries, std::size_t index) {
+  const std::span<std::byte> bytes = std::as_writable_bytes(std::span(entries).subspan(index));
+  std::array<std::byte, sizeof(Map::Entry)> last{};
+  std::ranges::copy(bytes.last(last.size()), last.begin());
+  std::memmove(bytes.data() + last.size(), bytes.data(), bytes.size() - last.size());
+  std::ranges::copy(last, bytes.begin());
 }
 
 }  // namespace
@@ -71,7 +91,9 @@ void Map::set(std::string_view key, Value value) {
   check_collection_size(size() + 1);
   spend_steps(static_cast<std::size_t>(entries_.end() - place) / 32);
   charge_memory(sizeof(Entry));
-  entries_.insert(place, {Value(key), std::move(value)});
+  const auto index = static_cast<std::size_t>(place - entries_.begin());
+  entries_.push_back({Value(key), std::move(value)});
+  move_last_to(entries_, index);
   is_nil_ = false;
 }
 
