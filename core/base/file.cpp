@@ -12,13 +12,15 @@
 
 namespace chartplan {
 
-std::string read_file(const std::string& path) {
+std::string read_file(const std::string& path, std::size_t expected_bytes) {
   const auto failure = [&] {
     return Error(ErrorCode::file, concat("cannot be read: ", std::generic_category().message(errno)), {.file = path});
   };
   const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(path.c_str(), "rbe"), std::fclose);
   if (!file) throw failure();
+  std::setvbuf(file.get(), nullptr, _IONBF, 0);  // a buffer would cost an allocation and a system call
   std::string content;
+  content.reserve(expected_bytes);
   std::array<char, 32768> block;
   while (std::feof(file.get()) == 0) {
     content.append(block.data(), std::fread(block.data(), 1, block.size(), file.get()));

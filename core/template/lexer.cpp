@@ -13,6 +13,10 @@ constexpr auto npos = std::string_view::npos;
 
 constexpr bool is_blank(char c) { return c == ' ' || c == '\n' || c == '\t' || c == '\r'; }
 
+constexpr bool ends_name(char c) {
+  return is_blank(c) || c == '.' || c == ',' || c == '|' || c == ':' || c == '(' || c == ')';
+}
+
 bool opens_with_trim(std::string_view text) { return text.size() > 3 && text[2] == '-' && is_blank(text[3]); }
 
 std::string quote_first(std::string_view text) { return go_quote(text.substr(0, utf8::first(text).size)); }
@@ -76,6 +80,7 @@ Token Lexer::next_inside_action() {
   const std::size_t start = at_;
   for (;; ++at_) {
     if (at_ == source_.size()) reject(action_, "unclosed action");
+    if (source_[at_] != '}' && !is_blank(source_[at_])) break;
     if (const auto here = rest(); take_close())
       return {.kind = Token::Kind::close, .text = here.substr(here.find('}'), 2)};
     if (!is_blank(source_[at_])) break;
@@ -116,7 +121,7 @@ std::size_t Lexer::end_of_name(std::size_t from) const {
       continue;
     }
     const std::string_view after = source_.substr(from);
-    if (is_blank(after[0]) || std::string_view(".,|:()").find(after[0]) != npos || after.starts_with("}}")) break;
+    if (ends_name(after[0]) || after.starts_with("}}")) break;
     const auto rune = utf8::first(after);
     if (!utf8::is_letter(rune.code) && !utf8::is_digit(rune.code)) {
       reject(after.data(), concat("bad character ", quote_first(after), " in action"));

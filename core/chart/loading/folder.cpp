@@ -115,7 +115,7 @@ class FolderWalk {
     Allowance::check_file_size(size, full_path);
     allowance_.spend(size, full_path);
     // The files of /proc claim to be empty. Taking them at their word keeps the process's environment out of a chart.
-    return make_file(path, size == 0 ? "" : read_file(full_path));
+    return make_file(path, size == 0 ? "" : read_file(full_path, size));
   }
 
   std::string root_;
