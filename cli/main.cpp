@@ -1,6 +1,5 @@
 // The chartplan command: a client of chartplan.h, and of nothing else in the library.
 #include <chartplan.h>
-#include <malloc.h>
 
 #include <algorithm>
 #include <array>
@@ -8,6 +7,7 @@
 #include <vector>
 
 #include "cli/command.h"
+#include "cli/system/heap.h"
 #include "cli/system/terminal.h"
 
 namespace chartplan::cli {
@@ -64,21 +64,12 @@ int dispatch(std::vector<std::string> arguments) {
   return command->run(Arguments(arguments).subspan(1));
 }
 
-// The library works on a thread of its own. Left alone, glibc would give that thread a new heap, and grow it with one
-// system call for each page.
-void tune_allocator() {
-  constexpr int growth_bytes = 4 << 20;
-  mallopt(M_ARENA_MAX, 1);
-  mallopt(M_TOP_PAD, growth_bytes);
-  mallopt(M_MMAP_THRESHOLD, growth_bytes);
-}
-
 }  // namespace
 }  // namespace chartplan::cli
 
 int main(int argc, char** argv) {
   using namespace chartplan::cli;
-  tune_allocator();
+  tune_heap();
   try {
     return dispatch({argv + std::min(argc, 1), argv + argc});
   } catch (const std::exception& failure) {
