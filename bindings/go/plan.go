@@ -4,7 +4,11 @@ package chartplan
 import "C"
 
 import (
+	"cmp"
 	"context"
+	"runtime"
+	"sync"
+	"sync/atomic"
 	"unsafe"
 )
 
@@ -49,7 +53,8 @@ func (p *Planner) PlanMany(ctx context.Context, releases []Release) ([]Outcome, 
 			c.control, unsafe.SliceData(results), unsafe.SliceData(failures))); err != nil {
 			return nil, err
 		}
-		for i := range outcomes {
+		// Decoding a plan takes about as long as making it.
+		inParallel(len(outcomes), p.threads, func(i int) {
 			switch {
 			case lent[i] == nil:
 				C.chartplan_error_free(failures[i])
@@ -58,9 +63,25 @@ func (p *Planner) PlanMany(ctx context.Context, releases []Release) ([]Outcome, 
 			default:
 				outcomes[i].Plan, outcomes[i].Err = takePlan(results[i])
 			}
-		}
+		})
 		return outcomes, nil
 	})
+}
+
+// inParallel calls work once with each index below count. With threads at zero, it uses every core.
+func inParallel(count, threads int, work func(index int)) {
+	var next atomic.Int64
+	var workers sync.WaitGroup
+	for range min(count, cmp.Or(threads, runtime.GOMAXPROCS(0))) {
+		workers.Add(1)
+		go func() {
+			defer workers.Done()
+			for index := int(next.Add(1) - 1); index < count; index = int(next.Add(1) - 1) {
+				work(index)
+			}
+		}()
+	}
+	workers.Wait()
 }
 
 // A Resolution is a release that is ready to install, with `helm upgrade --install --reset-values`.

@@ -33,8 +33,9 @@ type Limits struct {
 
 // A Planner does all the work, within its limits. One is enough for a program.
 type Planner struct {
-	handle *handle
-	limits Limits
+	handle  *handle
+	limits  Limits
+	threads int
 }
 
 // New makes a planner.
@@ -49,7 +50,7 @@ func New(options Options) (*Planner, error) {
 	if err := takeError(C.chartplan_context_new(request, &made), nil); err != nil {
 		return nil, err
 	}
-	p := &Planner{limits: options.Limits}
+	p := &Planner{limits: options.Limits, threads: options.Threads}
 	p.handle = newHandle(p, unsafe.Pointer(made), func() { C.chartplan_context_free(made) })
 	return p, nil
 }
