@@ -1,0 +1,118 @@
+"""Prints how much more CPU time and memory a generated chart takes when one thing in it is ten times as many.
+
+Each is rendered, and planned as an upgrade in which one value in a hundred changes.
+"""
+
+import argparse
+import subprocess
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+from costs import Command, measure, print_heading, print_row
+
+OBJECTS = """\
+{{- range $name, $value := .Values.items }}
+---
+apiVersion: v1
+kind: Service
+metadata:
+  name: {{ $name }}
+  labels: {{- dict "app" $name "release" $.Release.Name | toYaml | nindent 4 }}
+spec:
+  selector:
+    app: {{ $value | quote }}
+  ports:
+    - name: http
+      port: 80
+{{- end }}
+"""
+CONFIG_MAP = "apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: settings\n"
+VALUES = CONFIG_MAP + "data: {{- toYaml .Values.items | nindent 2 }}\n"
+LIST_ITEMS = """\
+apiVersion: v1
+kind: Pod
+metadata:
+  name: web
+spec:
+  containers:
+    - name: web
+      env:
+        {{- range .Values.items }}
+        - name: {{ .name }}
+          value: {{ .value | quote }}
+        {{- end }}
+"""
+SET_KEYS = (
+    "{{- $data := dict }}\n"
+    "{{- range .Values.items }}{{ $_ := set $data .name .value }}{{ end }}\n"
+    f"{CONFIG_MAP}"
+    "data: {{- toYaml $data | nindent 2 }}\n"
+)
+
+
+class Shape(NamedTuple):
+    title: str
+    size: int  # large enough that start-up is a small part of the time
+    template: str
+    item: Callable[[str, str], str]
+
+
+def map_entry(name: str, value: str) -> str:
+    return f"  {name}: {value}\n"
+
+
+def list_item(name: str, value: str) -> str:
+    return f"  - name: {name}\n    value: {value}\n"
+
+
+SHAPES = [
+    Shape("Objects", 1000, OBJECTS, map_entry),
+    Shape("Values", 10_000, VALUES, map_entry),
+    Shape("List items", 5000, LIST_ITEMS, list_item),
+    Shape("Keys added by `set`", 2000, SET_KEYS, list_item),
+]
+
+
+def values(shape: Shape, count: int, revision: int) -> str:
+    """The names are distinct and scattered, since sorted ones would flatter us."""
+    pairs = ((f"n{n * 2654435761 % 2**32:08x}", f"v{n}-{0 if n % 100 else revision}") for n in range(count))
+    return "items:\n" + "".join(shape.item(name, value) for name, value in pairs)
+
+
+def lay_out(chartplan: Path, folder: Path, shape: Shape, count: int) -> list[Command]:
+    """Writes the chart and its previous manifests, and gives the commands that render it and plan its upgrade."""
+    chart, previous, upgrade = folder / "chart", folder / "previous.yaml", folder / "upgrade.yaml"
+    (chart / "templates").mkdir(parents=True)
+    (chart / "Chart.yaml").write_text("apiVersion: v2\nname: grown\nversion: 1.0.0\n")
+    (chart / "templates/all.yaml").write_text(shape.template)
+    (chart / "values.yaml").write_text(values(shape, count, revision=1))
+    upgrade.write_text(values(shape, count, revision=2))
+    render: Command = [chartplan, "template", "demo", chart]
+    previous.write_bytes(subprocess.run(render, check=True, stdout=subprocess.PIPE).stdout)
+    flags = [f"--values={upgrade}", f"--previous-manifests={previous}", "--output=json"]
+    return [render, [chartplan, "plan", "demo", chart, *flags]]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("chartplan", type=Path)
+    parser.add_argument("--runs", type=int, default=5)
+    args = parser.parse_args()
+    columns = ["`template`: time", "Memory", "`plan`: time", "Memory"]
+    print_heading("Growth at ten times the size", "What grows", "From", *columns)
+    for shape in SHAPES:
+        with tempfile.TemporaryDirectory() as name:
+            small = lay_out(args.chartplan.resolve(), Path(name, "small"), shape, shape.size)
+            large = lay_out(args.chartplan.resolve(), Path(name, "large"), shape, shape.size * 10)
+            costs = measure([*small, *large], args.runs)
+        cells = []
+        for before, after in zip(costs[: len(small)], costs[len(small) :], strict=True):
+            cells.append(f"{after.cpu_ms / before.cpu_ms:.1f}x, to {after.cpu_ms:.0f} ms")
+            cells.append(f"{after.megabytes / before.megabytes:.1f}x, to {after.megabytes:.0f} MB")
+        print_row(shape.title, f"{shape.size:,}", *cells)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,3 @@
+database:
+  host: db.apps.svc
+  password: correct-horse
