@@ -1,6 +1,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/command.h"
+#include "cli/flags/inert.h"
 #include "cli/flags/release.h"
 #include "cli/system/files.h"
 #include "cli/system/terminal.h"
@@ -32,6 +33,27 @@ struct ListingFlags {
   }
 };
 
+struct NameFlags {
+  std::string name_template;
+  bool generate_name = false;
+
+  void add_to(Flags& flags) {
+    flags.group("Release");
+    flags.add("--name-template", "TEXT", "Instead of NAME; plain text only", name_template);
+    flags.add("-g,--generate-name", "Instead of NAME; as in helm template, it gives release-name", generate_name);
+  }
+
+  std::string name_from(const std::vector<std::string>& operands) const {
+    if (operands.size() == 2) {
+      if (generate_name || !name_template.empty())
+        throw Failure("NAME does not go with --generate-name or --name-template");
+      return operands.front();
+    }
+    if (name_template.find("{{") != std::string::npos) throw Failure("--name-template: must be plain text, with no {{");
+    return name_template.empty() ? "release-name" : name_template;
+  }
+};
+
 void write_listed_files(const Json& files, const std::string& folder) {
   for (const Json& file : files) {
     const std::string path = folder + "/" + file.at("path").get<std::string>();
@@ -46,13 +68,20 @@ int run_template(Arguments arguments) {
   Flags flags("template", "[NAME] CHART", "Prints a chart's manifests as helm template does, secrets included.");
   ReleaseFlags release;
   ListingFlags listing;
+  NameFlags naming;
+  InertFlags inert;
   release.add_to(flags);
   release.add_capabilities_to(flags);
   listing.add_to(flags);
+  naming.add_to(flags);
+  inert.add_to(flags);
   if (!flags.parse(arguments)) return exit_success;
   const std::vector<std::string>& operands = flags.operands(1, 2);
-  release.name = operands.size() == 2 ? operands.front() : "release-name";
+  release.name = naming.name_from(operands);
   release.chart = operands.back();
+  if (inert.names_a_context && release.namespace_name.empty()) {
+    print_warning("template reads no kubeconfig, so the namespace is default and not the context's; give --namespace");
+  }
 
   const Library library = release.open_library();
   Json request = release.request();

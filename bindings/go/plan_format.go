@@ -18,6 +18,8 @@ type Plan struct {
 	HasChanges    bool           `json:"has_changes"` // whether an apply would do anything
 	Complete      bool           `json:"complete"`    // false if objects may appear or go that are not listed
 
+	Ignore []IgnoreRule `json:"ignore,omitempty"` // the request's; Resolve refuses any others
+
 	Changes     []Change     `json:"changes"` // every object, unchanged ones too, in install order
 	Hooks       []Hook       `json:"hooks"`
 	CRDs        []CRD        `json:"crds"`

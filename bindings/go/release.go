@@ -71,10 +71,10 @@ const (
 
 // An IgnoreRule keeps objects or fields out of a comparison. Its fields are globs, and an empty one matches all.
 type IgnoreRule struct {
-	Kind      string `request:"kind"`
-	Namespace string `request:"namespace"`
-	Name      string `request:"name"`
-	Path      string `request:"path"` // a JSON Pointer, in which ** is any depth and name=web is a list item
+	Kind      string `json:"kind" request:"kind"`
+	Namespace string `json:"namespace" request:"namespace"`
+	Name      string `json:"name" request:"name"`
+	Path      string `json:"path" request:"path"` // a JSON Pointer, in which ** is any depth and name=web is a list item
 }
 
 // A releaseCall is one release's share of a call.

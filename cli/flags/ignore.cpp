@@ -16,7 +16,8 @@ IgnoreFlags::Rule IgnoreFlags::parse_rule(const std::string& text) {
   const std::size_t colon = text.find(":/");
   const std::string object = text.substr(0, colon);
   const auto slashes = std::ranges::count(object, '/');
-  if (object.empty() || object.starts_with('/') || slashes > 2) {
+  if (object.empty() || object.starts_with('/') || object.ends_with('/') || slashes > 2 ||
+      object.substr(0, object.find('/')).find(':') != std::string::npos) {
     throw Failure("must be KIND[/[NAMESPACE/]NAME][:/POINTER]; * stands for any kind");
   }
   const std::size_t first = object.find('/');

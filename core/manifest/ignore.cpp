@@ -18,6 +18,13 @@ bool applies_to(const IgnoreRule& rule, const Identity& identity) {
   return fits(rule.kind, identity.kind) && fits(rule.namespace_, identity.namespace_) && fits(rule.name, identity.name);
 }
 
+void check_label_glob(std::string_view part, std::string_view glob) {
+  if (std::ranges::all_of(glob, [](char c) { return is_alnum(c) || c == '-' || c == '*' || c == '?'; })) return;
+  throw Error(ErrorCode::invalid_request,
+              concat("an ignore rule's ", part, " can hold only letters, digits, -, * and ?, unlike \"", glob,
+                     "\"; a field is named by a JSON Pointer, such as /data/key"));
+}
+
 // What is left of the rules' paths at some place in an object.
 class PathFilter {
  public:
@@ -116,6 +123,8 @@ void remove_ignored(std::span<const IgnoreRule> rules, const Identity& identity,
 
 IgnoreRules::IgnoreRules(std::vector<IgnoreRule> rules) : rules_(std::move(rules)) {
   for (const IgnoreRule& rule : rules_) {
+    check_label_glob("kind", rule.kind);
+    check_label_glob("namespace", rule.namespace_);
     if (split_pointer(rule.path).empty() && rule.kind.empty() && rule.namespace_.empty() && rule.name.empty()) {
       throw Error(ErrorCode::invalid_request,
                   "an empty ignore rule would hide every change: give it a kind, a namespace, a name or a path");

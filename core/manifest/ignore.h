@@ -19,11 +19,13 @@ struct IgnoreRule {
   // A JSON Pointer, which covers all that is under it. A part of it can be `**`, for any number of parts, and can name
   // a list item by its index or by its merge key: "/spec/template/spec/containers/name=web/image".
   std::string path;
+
+  auto operator<=>(const IgnoreRule&) const = default;
 };
 
 class IgnoreRules {
  public:
-  // Throws `invalid_request` if a path is not a pointer, or if a rule has no part at all.
+  // Throws `invalid_request` if a path is not a pointer, if no kind or namespace can match, or if a rule is empty.
   explicit IgnoreRules(std::vector<IgnoreRule> rules = {});
 
   // Whether a rule with no path matches, so that even the object's creation or deletion is ignored.

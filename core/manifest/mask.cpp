@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/base/strings.h"
 #include "core/manifest/content.h"
 #include "core/manifest/kinds.h"
 #include "core/manifest/list_items.h"
@@ -75,7 +76,8 @@ bool sets_same_option(const Value& a, const Value& b) {
 // Masks an old value by what stands in its place on the new side.
 class NextSideMasks {
  public:
-  explicit NextSideMasks(bool has_record) : has_record_(has_record) {}
+  explicit NextSideMasks(bool has_record, const Suspects* suspects = nullptr)
+      : has_record_(has_record), suspects_(suspects) {}
 
   // `next` is null if the field is gone.
   Value apply(const Value& old, const Value* next, const Schema& schema) const {
@@ -91,10 +93,16 @@ class NextSideMasks {
     if (old.is_list() && is_public_list(*next)) return apply_to_items(old, *next, schema);
     // The keys and the length of a collection that is sensitive as a whole are secret too.
     if (next_is_secret && is_collection(*next) && next->is_sensitive()) return old.with_sensitive();
-    return next_is_secret || is_collection(old) || is_collection(*next) ? conceal(old) : old;
+    return next_is_secret || is_collection(old) || is_collection(*next) || is_suspect(old) ? conceal(old) : old;
   }
 
  private:
+  bool is_suspect(const Value& scalar) const {
+    if (suspects_ == nullptr) return false;
+    const std::string text = real_scalar(scalar).value_or("");
+    return suspects_->all || std::ranges::any_of(suspects_->texts, [&](const auto& it) { return contains(text, it); });
+  }
+
   Value apply_to_items(const Value& old, const Value& next, const Schema& schema) const {
     const KeyNames names = schema.key_names();
     std::vector<const Value*> partners(old.items().size());
@@ -124,6 +132,7 @@ class NextSideMasks {
   }
 
   bool has_record_;
+  const Suspects* suspects_;
 };
 
 // Whoever may read a plan may know which object it speaks of.
@@ -156,9 +165,9 @@ Value mask_recorded(const Value& object, const Value& record, const Value& next)
   return NextSideMasks(true).apply(masked, &next, schema_of(object));
 }
 
-Value mask_unrecorded(const Value& object, const Value& next) {
+Value mask_unrecorded(const Value& object, const Value& next, const Suspects* suspects) {
   const Value reference = next.is_plain() && next.is_nil() ? identity_fields(object) : next;
-  return NextSideMasks(false).apply(object, &reference, schema_of(object));
+  return NextSideMasks(false, suspects).apply(object, &reference, schema_of(object));
 }
 
 Value conceal_but_keys(const Value& item, std::span<const std::string_view> names) {

@@ -2,7 +2,9 @@
 // The objects are canonical, and the results keep their real content, for diff() to compare.
 #pragma once
 
+#include <set>
 #include <span>
+#include <string>
 #include <string_view>
 
 #include "core/value/value.h"
@@ -17,8 +19,14 @@ Value record_secrets(const Value& object);
 // which is nil if there is none.
 Value mask_recorded(const Value& object, const Value& record, const Value& next);
 
+// Old values that may be secret even though a public one takes their place.
+struct Suspects {
+  bool all = false;             // a secret has gone or changed, so the new side cannot show where it was
+  std::set<std::string> texts;  // otherwise, those that hold one of these
+};
+
 // For an object with no record: marks every value but its identity, unless `next` shows that field to be public.
-Value mask_unrecorded(const Value& object, const Value& next);
+Value mask_unrecorded(const Value& object, const Value& next, const Suspects* suspects = nullptr);
 
 // For a list item that nothing shows to be public. Its merge keys name it as the key of a map would, so they stay.
 Value conceal_but_keys(const Value& item, std::span<const std::string_view> names);

@@ -4,6 +4,7 @@
 
 #include "core/base/error.h"
 #include "core/base/strings.h"
+#include "core/plan/late_marks.h"
 #include "core/plan/rewrite.h"
 #include "core/release/cluster.h"
 #include "core/release/frozen_chart.h"
@@ -15,13 +16,6 @@ namespace {
 
 using release::Status;
 
-// Whether the request calls a value sensitive that the revision was given as public.
-bool marks_more_values(const Request& request, const Revision& revision) {
-  const Value marked = revision.marked_values();
-  return pointers_to_secrets(conceal_at(marked, pointers_to_secrets(request.inputs.values))) !=
-         pointers_to_secrets(marked);
-}
-
 std::shared_ptr<const Revision> with_objects(Revision revision, const Request& request,
                                              const manifest::Scopes& scopes) {
   const release::Contents& contents = revision.contents;
@@ -29,7 +23,7 @@ std::shared_ptr<const Revision> with_objects(Revision revision, const Request& r
       make_objects(parse_documents(contents, ErrorCode::release), parse_documents(contents.crds, ErrorCode::release),
                    request.inputs.release.namespace_name, scopes);
   mark_stored(revision.objects, revision.memory ? revision.memory->sensitive_fields : Value(),
-              marks_more_values(request, revision));
+              suspects_in(revision, request));
   return std::make_shared<const Revision>(std::move(revision));
 }
 
@@ -57,11 +51,19 @@ Baseline from_cluster(release::Cluster& cluster, const Request& request, const m
   baseline.newest = read(baseline.newest_number);
   baseline.deployed =
       baseline.deployed_number == baseline.newest_number ? baseline.newest : read(baseline.deployed_number);
+  for (auto it = history.rbegin(); it != deployed && it->status != Status::uninstalled; ++it) {
+    if (it->number == baseline.deployed_number || it->status == Status::superseded) continue;
+    baseline.failed.push_back(it->number == baseline.newest_number ? baseline.newest : read(it->number));
+  }
   return baseline;
 }
 
 Baseline deployed_as(int number, const std::shared_ptr<const Revision>& revision) {
-  return {revision, revision, number, number, Status::deployed};
+  return {.newest = revision,
+          .deployed = revision,
+          .newest_number = number,
+          .deployed_number = number,
+          .status = Status::deployed};
 }
 
 Baseline from_state(std::string_view json, const Request& request, const manifest::Scopes& scopes) {
@@ -92,7 +94,7 @@ Baseline from_manifests(std::string_view yaml, const Request& request, const man
     (is_from_crds_folder(source) ? crds : documents).push_back(std::move(document));
   }
   Revision revision{.objects = make_objects(documents, crds, request.inputs.release.namespace_name, scopes)};
-  mark_stored(revision.objects, {});
+  mark_stored(revision.objects, {}, suspects_in_manifests(request));
   return deployed_as(0, std::make_shared<const Revision>(std::move(revision)));
 }
 

@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "core/manifest/scopes.h"
 #include "core/plan/objects.h"
@@ -33,6 +34,9 @@ struct Baseline {
   int newest_number = 0;  // set for an uninstalled release whose history was kept, too
   int deployed_number = 0;
   release::Status status = release::Status::unknown;  // of the newest
+
+  // The other revisions since the last success, newest first. Any part of each may have reached the cluster.
+  std::vector<std::shared_ptr<const Revision>> failed;
 };
 
 Baseline read_baseline(const Request& request, const manifest::Scopes& scopes);

@@ -217,6 +217,15 @@ Breach rotation_breach(const Plan& planned, const Plan& actual) {
   return refusal(concat("it rotates ", rotated_in(planned), ", and the apply would rotate ", rotated_in(actual)));
 }
 
+// A rule takes fields out of both plans, so one that only the apply has would hide a change from every other check.
+Breach ignore_breach(const Plan& planned, const Plan& actual) {
+  const auto rules_of = [](const Plan& it) {
+    return std::set<manifest::IgnoreRule>(it.ignore.begin(), it.ignore.end());
+  };
+  if (rules_of(planned) == rules_of(actual)) return {};
+  return refusal("it was made with other ignore rules");
+}
+
 std::string describe_revision(const ReleaseSummary& release) {
   return release.revision == 0 ? "no revision"
                                : concat("revision ", release.revision, " (", release::name_of(release.status), ")");
@@ -237,6 +246,7 @@ std::optional<Error> find_stale(const Plan& planned, const Plan& actual) {
   if (Breach breach = differs("release ", release_of(planned), release_of(actual))) return breach;
   if (Breach breach = differs("", chart_of(planned), chart_of(actual))) return breach;
   if (Breach breach = differs("Helm ", planned.helm_version, actual.helm_version)) return breach;
+  if (Breach breach = ignore_breach(planned, actual)) return breach;
   if (planned.basis == Basis::unknown_cluster) return {};
   if ((planned.basis == Basis::manifests) != (actual.basis == Basis::manifests)) {
     return differs("a comparison with ", std::string(spelling_of(planned.basis)),

@@ -11,7 +11,7 @@ namespace chartplan::plan {
 
 // Each gives the first breach as a `refused` error, which is safe to show.
 
-// Of the release, its revision and the chart, so `actual` can be a heading().
+// Of the release, its revision, the chart and the ignore rules, so `actual` can be a heading().
 std::optional<Error> find_stale(const Plan& planned, const Plan& actual);
 
 // Of all the rest. `actual` has no holes, and its secrets are real.

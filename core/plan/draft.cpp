@@ -8,6 +8,7 @@
 #include "core/plan/fingerprint.h"
 #include "core/plan/generated.h"
 #include "core/plan/hooks.h"
+#include "core/plan/leftovers.h"
 #include "core/plan/live.h"
 #include "core/plan/notices.h"
 #include "core/plan/shown.h"
@@ -32,15 +33,17 @@ Operation operation_of(const Situation& situation, const Plan& plan, const std::
 Plan compare_release(Situation& situation, const Rendering& desired) {
   const manifest::IgnoreRules ignore(situation.request.ignore);
   const Objects nothing;
-  const Objects& deployed = situation.baseline.deployed ? situation.baseline.deployed->objects : nothing;
+  // Helm upgrades from the last revision that succeeded, but uninstalls the newest.
+  const auto& revision = situation.request.uninstall ? situation.baseline.newest : situation.baseline.deployed;
+  const Objects& old = revision ? revision->objects : nothing;
 
   Plan plan = heading(situation);
   plan.complete = desired.complete && situation.basis != Basis::unknown_cluster;
-  plan.changes = compare(deployed.manifests, desired.objects.manifests, desired.complete, ignore);
+  plan.changes = compare(old.manifests, desired.objects.manifests, desired.complete, ignore);
   for (Change& change : plan.changes) apply_keep_policy(change.before, situation.request.uninstall, change);
   if (situation.cluster != nullptr) compare_with_cluster(situation, ignore, plan.changes);
 
-  std::vector<Change> hooks = compare(deployed.hooks, desired.objects.hooks, desired.complete, ignore);
+  std::vector<Change> hooks = compare(old.hooks, desired.objects.hooks, desired.complete, ignore);
   plan.release.operation = operation_of(situation, plan, hooks);
   plan.hooks = schedule_hooks(std::move(hooks), situation.request.no_hooks ? Operation::none : plan.release.operation);
   if (plan.has_changes()) {
@@ -50,6 +53,7 @@ Plan compare_release(Situation& situation, const Rendering& desired) {
   }
   plan.assumptions = desired.assumptions;
   plan.warnings = desired.warnings;
+  add_leftovers(situation, ignore, plan);
   return plan;
 }
 
@@ -93,6 +97,7 @@ Plan heading(const Situation& situation) {
                         .status = baseline.newest_number > 0 ? baseline.status : release::Status::unknown,
                         .deployed_revision = baseline.deployed_number,
                         .made_outside = situation.cluster != nullptr && baseline.newest && !baseline.newest->memory}};
+  plan.ignore = situation.request.ignore;
   if (!situation.request.uninstall) {
     const chart::Metadata& metadata = situation.inputs.chart->metadata;
     plan.chart = {metadata.name, metadata.version, metadata.app_version, situation.chart_digest,

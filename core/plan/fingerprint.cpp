@@ -64,6 +64,13 @@ bool lookups_answer_alike(Situation& situation, const release::Fingerprint& stor
   });
 }
 
+bool looks_outside(const Situation& situation, const Rendering& rendering) {
+  const std::set<std::string> own = own_places(situation, {});
+  return std::ranges::any_of(rendering.lookups, [&](const release::Address& address) {
+    return !own.contains(place_of(address.kind, address.namespace_name, address.name));
+  });
+}
+
 // The chart as it would have been rendered for the newest revision.
 Rendering explore_as_of_newest(Situation& situation, render::Inputs inputs, const render::DrawTable& remembered) {
   inputs.release.revision = situation.baseline.newest_number;
@@ -102,7 +109,7 @@ bool post_renderer_acts_alike(const Situation& situation, const release::Fingerp
          post_renders_as_before(situation, *situation.baseline.newest, *stored.post_renderer_input);
 }
 
-std::vector<Object> masked_by(const std::vector<Object>& stored, const std::vector<Object>& rendered) {
+std::vector<Object> each_masked_by(const std::vector<Object>& stored, const std::vector<Object>& rendered) {
   std::map<const Object*, Value> counterparts;
   for (const Pair& pair : pair_objects(stored, rendered)) {
     if (pair.after != nullptr) counterparts.emplace(pair.before, pair.after->value);
@@ -117,11 +124,12 @@ std::vector<Object> masked_by(const std::vector<Object>& stored, const std::vect
   return objects;
 }
 
-Objects masked_by(const Objects& stored, const Objects& rendered) {
-  return {masked_by(stored.manifests, rendered.manifests), masked_by(stored.hooks, rendered.hooks), stored.crds};
-}
-
 }  // namespace
+
+Objects masked_by(const Objects& stored, const Objects& rendered) {
+  return {each_masked_by(stored.manifests, rendered.manifests), each_masked_by(stored.hooks, rendered.hooks),
+          stored.crds};
+}
 
 release::Fingerprint take_fingerprint(Situation& situation, const std::vector<release::Address>& lookups,
                                       const Objects& objects) {
@@ -157,7 +165,9 @@ std::optional<Rendering> find_unchanged(Situation& situation, const render::Draw
   } else {
     if (situation.request.post_renderer || !has_same_chart_and_values(situation, *newest)) return {};
     shadow = explore_as_of_newest(situation, situation.inputs, {});
-    if (!has_same_subcharts(newest->objects, shadow.objects)) return {};
+    // Helm's record holds neither the subcharts nor what `lookup` found.
+    const Templates doubted = looks_outside(situation, shadow) ? Templates::all : Templates::of_subcharts;
+    if (!can_have_rendered(doubted, newest->objects, shadow.objects)) return {};
   }
   return Rendering{.objects = masked_by(newest->objects, shadow.objects),
                    .lookups = std::move(shadow.lookups),

@@ -18,6 +18,9 @@ namespace chartplan::plan {
 release::Fingerprint take_fingerprint(Situation& situation, const std::vector<release::Address>& lookups,
                                       const Objects& objects);
 
+// The stored objects, marked by what memory says of them and by the secrets of their rendered counterparts.
+Objects masked_by(const Objects& stored, const Objects& rendered);
+
 // The newest revision as a rendering, with its secrets marked, if it is what the request asks for.
 std::optional<Rendering> find_unchanged(Situation& situation, const render::DrawTable& remembered);
 

@@ -4,6 +4,7 @@
 
 #include "core/manifest/canonical.h"
 #include "core/plan/compare.h"
+#include "core/plan/leftovers.h"
 
 namespace chartplan::plan {
 namespace {
@@ -97,6 +98,7 @@ void compare_with_cluster(Situation& situation, const manifest::IgnoreRules& ign
   for (std::size_t i = 0; i < changes.size(); ++i) {
     if (const auto& object = live[i]) comparison.compare(*object, changes[i]);
   }
+  mask_leftovers(situation.baseline, changes);
 }
 
 std::vector<manifest::FieldChange> differences_from_live(const Value& desired, const Value& live) {

@@ -38,7 +38,9 @@ bool is_at(const manifest::Identity& identity, const release::Address& address) 
 
 std::multimap<std::string, const Object*> recorded_objects(const Baseline& baseline) {
   std::multimap<std::string, const Object*> objects;
-  for (const Revision* revision : {baseline.newest.get(), baseline.deployed.get()}) {
+  auto revisions = baseline.failed;
+  revisions.push_back(baseline.deployed);
+  for (const auto& revision : revisions) {
     if (revision == nullptr || !revision->memory) continue;
     for (const auto* group : {&revision->objects.manifests, &revision->objects.hooks}) {
       for (const Object& object : *group) objects.emplace(place_of(object.identity), &object);

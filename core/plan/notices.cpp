@@ -4,6 +4,7 @@
 
 #include "core/base/strings.h"
 #include "core/manifest/content.h"
+#include "core/plan/late_marks.h"
 #include "core/plan/old_values.h"
 
 namespace chartplan::plan {
@@ -51,6 +52,15 @@ void note_values(const Situation& situation, Plan& plan) {
     plan.warnings.push_back({"not_recorded", concat("The ", same_values ? "chart's version differs" : "values differ",
                                                     " from the release's, but no object changes. Force the apply to "
                                                     "make a revision all the same.")});
+  }
+}
+
+// A mark on a value that is being removed is no misspelling.
+void excuse_old_marks(const Situation& situation, Plan& plan) {
+  if (!situation.baseline.deployed) return;
+  for (const std::string& path : paths_found_in(*situation.baseline.deployed, situation.request)) {
+    const std::string opening = concat('`', path, "` is marked as sensitive, but");
+    std::erase_if(plan.warnings, [&](const Notice& notice) { return notice.message.starts_with(opening); });
   }
 }
 
@@ -136,6 +146,7 @@ void note_kinds(const Situation& situation, const Objects& desired, Plan& plan) 
 }  // namespace
 
 void add_notices(const Situation& situation, const Objects& desired, Plan& plan) {
+  excuse_old_marks(situation, plan);
   note_revision(situation, plan);
   note_values(situation, plan);
   note_post_renderer(situation, plan);

@@ -5,7 +5,6 @@
 #include "core/base/error.h"
 #include "core/base/strings.h"
 #include "core/manifest/canonical.h"
-#include "core/manifest/mask.h"
 #include "core/value/marks.h"
 #include "core/yaml/yaml.h"
 
@@ -46,9 +45,9 @@ void canonicalize(std::vector<Object>& objects, std::string_view role, const Val
 
 Value Object::masked(const Value& next) const {
   if (!is_stored) return value;
-  if (secrets.is_nil()) return manifest::mask_unrecorded(value, next);
+  if (secrets.is_nil()) return manifest::mask_unrecorded(value, next, suspects.get());
   const Value recorded = manifest::mask_recorded(value, secrets, next);
-  return may_hold_more_secrets ? manifest::mask_unrecorded(recorded, next) : recorded;
+  return suspects ? manifest::mask_unrecorded(recorded, next, suspects.get()) : recorded;
 }
 
 Objects make_objects(const std::vector<Rendered>& documents, const std::vector<Rendered>& crds,
@@ -95,11 +94,12 @@ std::vector<Rendered> parse_documents(const release::Contents& contents, ErrorCo
   return documents;
 }
 
-void mark_stored(Objects& objects, const Value& sensitive_fields, bool may_hold_more_secrets) {
+void mark_stored(Objects& objects, const Value& sensitive_fields,
+                 const std::shared_ptr<const manifest::Suspects>& suspects) {
   for (auto* group : {&objects.manifests, &objects.hooks}) {
     for (Object& object : *group) {
       object.is_stored = true;
-      object.may_hold_more_secrets = may_hold_more_secrets;
+      object.suspects = suspects;
       object.secrets = sensitive_fields[object.memory_key];
     }
   }

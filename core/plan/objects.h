@@ -1,12 +1,14 @@
 // A release as canonical objects, whether it was rendered just now or stored earlier. Their secrets are real.
 #pragma once
 
+#include <memory>
 #include <set>
 #include <string>
 #include <vector>
 
 #include "core/base/error.h"
 #include "core/manifest/identity.h"
+#include "core/manifest/mask.h"
 #include "core/manifest/scopes.h"
 #include "core/plan/explore.h"
 #include "core/release/documents.h"
@@ -21,10 +23,11 @@ struct Object {
   bool conditional = false;
   std::vector<Source> waits_for;
 
-  std::string memory_key;              // finds it again in memory, whatever is known about scopes by then; never shown
-  bool is_stored = false;              // it came from text, so `value` has lost its marks
-  Value secrets;                       // for a stored one, where memory says that they were; nil if it does not say
-  bool may_hold_more_secrets = false;  // a value that went into it has been marked sensitive since
+  std::string memory_key;  // finds it again in memory, whatever is known about scopes by then; never shown
+  bool is_stored = false;  // it came from text, so `value` has lost its marks
+  Value secrets;           // for a stored one, where memory says that they were; nil if it does not say
+  // Set if a value that went into it has been marked sensitive since.
+  std::shared_ptr<const manifest::Suspects> suspects;
 
   // `next` is the object's new side, or nil.
   Value masked(const Value& next = {}) const;
@@ -45,7 +48,8 @@ std::vector<Rendered> parse_documents(const std::vector<release::Document>& docu
 std::vector<Rendered> parse_documents(const release::Contents& contents, ErrorCode fault);  // manifests, then hooks
 
 // `sensitive_fields` is as in release::Memory, or nil.
-void mark_stored(Objects& objects, const Value& sensitive_fields, bool may_hold_more_secrets = false);
+void mark_stored(Objects& objects, const Value& sensitive_fields,
+                 const std::shared_ptr<const manifest::Suspects>& suspects);
 Value sensitive_fields_of(const Objects& objects);
 
 // The real content of a string of any kind, or "" if it is not known.

@@ -33,11 +33,10 @@ Value without_nulls(const Value& value) {
   });
 }
 
-bool is_from_subchart(const Object& object) { return contains(object.source, "/charts/"); }
-
-bool contradicts(const Pair& pair) {
-  if (pair.after == nullptr) return is_from_subchart(*pair.before);
-  if (!is_from_subchart(*pair.after)) return false;
+bool contradicts(const Pair& pair, Templates templates) {
+  const Object& object = pair.after != nullptr ? *pair.after : *pair.before;
+  if (templates == Templates::of_subcharts && !contains(object.source, "/charts/")) return false;
+  if (pair.after == nullptr) return true;
   if (pair.before == nullptr) return !pair.after->conditional;
   return std::ranges::any_of(manifest::diff(pair.before->value, pair.after->value),
                              [](const manifest::FieldChange& field) { return !has_holes(field.after); });
@@ -60,9 +59,10 @@ bool has_same_chart_and_values(const Situation& situation, const Revision& revis
                                 without_nulls(reveal(effective_values(situation.inputs))));
 }
 
-bool has_same_subcharts(const Objects& stored, const Objects& rendered) {
-  return std::ranges::none_of(pair_objects(stored.manifests, rendered.manifests), contradicts) &&
-         std::ranges::none_of(pair_objects(stored.hooks, rendered.hooks), contradicts);
+bool can_have_rendered(Templates templates, const Objects& stored, const Objects& rendered) {
+  const auto differs = [&](const Pair& pair) { return contradicts(pair, templates); };
+  return std::ranges::none_of(pair_objects(stored.manifests, rendered.manifests), differs) &&
+         std::ranges::none_of(pair_objects(stored.hooks, rendered.hooks), differs);
 }
 
 }  // namespace chartplan::plan

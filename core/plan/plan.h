@@ -103,7 +103,7 @@ struct ReleaseSummary {
   Operation operation = Operation::none;
   int revision = 0;                                   // the newest, or 0 if there is none
   release::Status status = release::Status::unknown;  // of the newest
-  int deployed_revision = 0;                          // the one that each `before` comes from
+  int deployed_revision = 0;                          // the one that an upgrade starts from
   bool made_outside = false;                          // plain Helm made the newest revision
   bool rendered = true;                               // false if the stored manifest is the desired state
 };
@@ -122,6 +122,7 @@ struct Plan {
   std::string helm_version;
   ReleaseSummary release;
   ChartSummary chart;
+  std::vector<manifest::IgnoreRule> ignore;  // what the rest leaves out
 
   bool complete = true;         // false if objects may appear that are not listed
   std::vector<Change> changes;  // in install order, then those that leave the release

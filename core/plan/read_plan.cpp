@@ -132,6 +132,10 @@ ChartSummary read_chart(const StoredJson& json) {
           .deployed_version = text_or_empty(json["deployed_version"])};
 }
 
+manifest::IgnoreRule read_rule(const StoredJson& json) {
+  return {json["kind"].text(), json["namespace"].text(), json["name"].text(), json["path"].text()};
+}
+
 }  // namespace
 
 Plan read_plan(std::string_view json) {
@@ -140,6 +144,7 @@ Plan read_plan(std::string_view json) {
           .helm_version = plan["helm_version"].text(),
           .release = read_release(plan["release"]),
           .chart = read_chart(plan["chart"]),
+          .ignore = plan["ignore"].is_null() ? std::vector<manifest::IgnoreRule>() : plan["ignore"].each(read_rule),
           .complete = plan["complete"].flag(),
           .changes = plan["changes"].each(read_change),
           .hooks = plan["hooks"].each(read_hook),

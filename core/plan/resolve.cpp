@@ -6,6 +6,7 @@
 #include "core/plan/breach.h"
 #include "core/plan/draft.h"
 #include "core/plan/fingerprint.h"
+#include "core/plan/late_marks.h"
 #include "core/plan/rewrite.h"
 #include "core/plan/secret_texts.h"
 #include "core/plan/shown.h"
@@ -42,7 +43,8 @@ Draft draft_as_planned(Situation& situation, const Plan* planned) {
 }
 
 release::Memory memory_of(Situation& situation, const Draft& draft) {
-  const Pointers secrets = pointers_to_secrets(situation.inputs.values);
+  const render::Inputs& inputs = situation.inputs;
+  const Pointers secrets = marked_pointers(inputs, inputs.values, chart::defaults_of(*inputs.chart, *inputs.helm));
   release::Memory memory{.draws = draft.draws,
                          .fingerprint = take_fingerprint(situation, draft.desired.lookups, draft.desired.objects),
                          .sensitive_fields = sensitive_fields_of(draft.desired.objects),
@@ -63,6 +65,16 @@ release::State next_state(Situation& situation, const Draft& draft) {
           .memory = release::write_memory(memory_of(situation, draft))};
 }
 
+// Marks add up, so that a later request without them still finds the old side masked.
+release::Memory with_new_marks(const Situation& situation, const Revision& deployed, release::Memory memory,
+                               const Objects& desired) {
+  Pointers secrets = marked_pointers(situation.inputs, deployed.values, deployed.chart.values);
+  secrets.insert(memory.sensitive_values.begin(), memory.sensitive_values.end());
+  memory.sensitive_values.assign(secrets.begin(), secrets.end());
+  memory.sensitive_fields = sensitive_fields_of(masked_by(deployed.objects, desired));
+  return memory;
+}
+
 // With nothing to do, the release stays as it is, ignored differences and all.
 release::State standing_state(Situation& situation, const Draft& draft) {
   const Revision& deployed = *situation.baseline.deployed;
@@ -71,14 +83,15 @@ release::State standing_state(Situation& situation, const Draft& draft) {
     state.revision = std::max(situation.baseline.newest_number, 1);
     return state;
   }
-  return {.name = situation.inputs.release.name,
-          .namespace_name = situation.namespace_name(),
-          .revision = situation.baseline.newest_number,
-          .chart_version = draft.plan.chart.deployed_version,
-          .defaults = deployed.chart.values,
-          .values = deployed.values,
-          .contents = deployed.contents,
-          .memory = release::write_memory(*deployed.memory)};
+  return {
+      .name = situation.inputs.release.name,
+      .namespace_name = situation.namespace_name(),
+      .revision = situation.baseline.newest_number,
+      .chart_version = draft.plan.chart.deployed_version,
+      .defaults = deployed.chart.values,
+      .values = deployed.values,
+      .contents = deployed.contents,
+      .memory = release::write_memory(with_new_marks(situation, deployed, *deployed.memory, draft.desired.objects))};
 }
 
 std::vector<std::string> secrets_of(const Situation& situation, const Draft& draft) {

@@ -136,25 +136,32 @@ Value write_chart(const ChartSummary& chart) {
                         {"deployed_version", text_or_null(chart.deployed_version)}});
 }
 
+Value write_rule(const manifest::IgnoreRule& rule) {
+  return Value::of_map({{"kind", rule.kind}, {"namespace", rule.namespace_}, {"name", rule.name}, {"path", rule.path}});
+}
+
 }  // namespace
 
 std::string write_plan(const Plan& plan) {
+  Members optional;
+  if (!plan.ignore.empty()) optional.push_back({"ignore", list_of(plan.ignore, write_rule)});
   return release::write_stored(
-      Value::of_map({{"format_version", release::format_version},
-                     {"against", spelling_of(plan.basis)},
-                     {"helm_version", plan.helm_version},
-                     {"release", write_release(plan.release)},
-                     {"chart", write_chart(plan.chart)},
-                     {"has_changes", plan.has_changes()},
-                     {"complete", plan.complete},
-                     {"changes", list_of(plan.changes, [](const Change& change) { return write_change(change, {}); })},
-                     {"hooks", list_of(plan.hooks, write_hook)},
-                     {"crds", list_of(plan.crds, write_crd)},
-                     {"generated", list_of(plan.generated, write_generated)},
-                     {"notes", write_notes(plan.notes)},
-                     {"assumptions", list_of(plan.assumptions, write_assumption)},
-                     {"warnings", list_of(plan.warnings, write_notice)},
-                     {"blockers", list_of(plan.blockers, write_notice)}}));
+      object_of(std::move(optional),
+                {{"format_version", release::format_version},
+                 {"against", spelling_of(plan.basis)},
+                 {"helm_version", plan.helm_version},
+                 {"release", write_release(plan.release)},
+                 {"chart", write_chart(plan.chart)},
+                 {"has_changes", plan.has_changes()},
+                 {"complete", plan.complete},
+                 {"changes", list_of(plan.changes, [](const Change& change) { return write_change(change, {}); })},
+                 {"hooks", list_of(plan.hooks, write_hook)},
+                 {"crds", list_of(plan.crds, write_crd)},
+                 {"generated", list_of(plan.generated, write_generated)},
+                 {"notes", write_notes(plan.notes)},
+                 {"assumptions", list_of(plan.assumptions, write_assumption)},
+                 {"warnings", list_of(plan.warnings, write_notice)},
+                 {"blockers", list_of(plan.blockers, write_notice)}}));
 }
 
 }  // namespace chartplan::plan

@@ -48,7 +48,7 @@ struct Memory {
   std::vector<RememberedDraw> draws;
   Fingerprint fingerprint;
   Value sensitive_fields = Value::of_map();   // for each object, what manifest::record_secrets() gave
-  std::vector<std::string> sensitive_values;  // pointers into the user's values
+  std::vector<std::string> sensitive_values;  // pointers into the user's values and the chart's defaults
 };
 
 std::string write_memory(const Memory& memory);

@@ -177,6 +177,14 @@ def test_what_helm_quotes_from_a_rejected_object_is_masked(release: Release) -> 
     assert SECRET not in shown.stdout + shown.stderr
 
 
+def test_a_secret_that_helm_quotes_with_escapes_is_masked(release: Release) -> None:
+    template = "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: a, labels: {a: {{ quote .Values.pw }} }}\n"
+    release.write_chart({"templates/a.yaml": template})
+    shown = release.apply(r'--set-sensitive=pw=qzx"wvk\jyq&3', status=1)
+    assert 'Invalid value: "(sensitive)"' in shown.stderr
+    assert not any(part in shown.stdout + shown.stderr for part in ("qzx", "wvk", "jyq"))
+
+
 def test_flags_reach_helm_in_its_own_spelling(release: Release) -> None:
     release = replace(release, namespace=release.namespace + "-new")
     flags = ["--create-namespace", "--wait", "--timeout=1m", "--history-max=5", "--description", "a, b", "-l", "team=x"]

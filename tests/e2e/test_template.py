@@ -45,6 +45,11 @@ COMMAND_LINES = [
     ["web", "demo", "--include-crds", "--skip-tests"],
     ["web", "demo", "--include-crds=true", "--no-hooks", "--no-hooks=false", "--is-upgrade=0"],
     ["web", "demo", "-s", "templates/service.yaml", "--show-only", "templates/h*.yaml"],
+    ["demo", "--name-template", "web"],
+    ["demo", "--generate-name"],
+    ["web", "demo", "--skip-crds", "--include-crds"],
+    ["web", "demo", "--debug", "--dry-run=client", "--create-namespace", "--wait", "--timeout", "5m", "--atomic"],
+    ["web", "demo", "-n", "apps", "--kube-context", "x", "--kubeconfig", "/dev/null", "--dry-run", "-l", "a=b"],
 ]
 
 

@@ -165,6 +165,25 @@ TEST_F(Changes, IgnoreRulesDecideWhetherThereAreChanges) {
   EXPECT_EQ(outline(planned()), "none");
 }
 
+TEST_F(Changes, AnApplyMustHaveThePlansIgnoreRules) {
+  apply();
+  files["templates/b.yaml"] = config_map("b", "x: z");
+  const plan::Plan without = planned();
+  options.ignore = {{.path = "/data/x"}, {.kind = "Secret"}};
+  EXPECT_HAS(refusal_of(without), "other ignore rules");
+  const plan::Plan with = planned();
+  std::swap(options.ignore[0], options.ignore[1]);
+  EXPECT_TRUE(apply(with).plan.has_changes());
+}
+
+TEST_F(Changes, AnIgnoreRuleThatCanMatchNothingIsAnError) {
+  for (const manifest::IgnoreRule& rule :
+       {manifest::IgnoreRule{.kind = "ConfigMap:data.pw"}, {.namespace_ = "a:data"}}) {
+    options.ignore = {rule};
+    EXPECT_HAS(error_of([&] { planned(); }).message(), "can hold only letters");
+  }
+}
+
 TEST_F(Changes, HooksRunOnlyWhenSomethingChanges) {
   files = {{"templates/hook.yaml", std::string(hook_template)}};
   EXPECT_EQ(outline(planned()), "install\nrun migrate");
