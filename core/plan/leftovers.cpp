@@ -65,6 +65,19 @@ std::vector<Change> find_strays(Situation& situation, const manifest::IgnoreRule
   return strays;
 }
 
+// An item that has a name is found by it, and not by its position.
+bool has_field(const Value& live, std::span<const manifest::Step> path) {
+  const Nesting nesting;
+  if (path.empty() || live.is_nil()) return !live.is_nil();
+  const manifest::Step& step = path[0];
+  if (!step.index) return has_field(live[step.key], path.subspan(1));
+  const auto items = live.items();
+  if (step.key.empty()) return *step.index < items.size() && has_field(items[*step.index], path.subspan(1));
+  return std::ranges::any_of(items, [&](const Value& item) {
+    return manifest::real_scalar(item[step.key]) == step.label && has_field(item, path.subspan(1));
+  });
+}
+
 // Those that the live object has, and neither side of the change does.
 std::set<std::string> added_fields(const std::vector<const Object*>& failed, const Change& change, const Value& live,
                                    const manifest::IgnoreRules& ignore) {
@@ -73,8 +86,7 @@ std::set<std::string> added_fields(const std::vector<const Object*>& failed, con
     std::vector<manifest::FieldChange> fields = manifest::diff(change.after, object->masked(change.after));
     ignore.filter(change.identity, fields);
     for (const manifest::FieldChange& field : fields) {
-      if (field.edit == manifest::Edit::add &&
-          manifest::find_pointer(live, manifest::pointer_of(field.path)) != nullptr) {
+      if (field.edit == manifest::Edit::add && has_field(live, field.path)) {
         names.insert(manifest::describe(field.path));
       }
     }

@@ -78,6 +78,19 @@ TEST_F(OldSide, GoingBackAfterAFailedUpgradeNamesWhatItAdded) {
   EXPECT_HAS(all_output(planned()), "the apply removes what a failed revision added: data.second.");
 }
 
+TEST_F(OldSide, AListItemOfAFailedRevisionIsNamedOnlyIfItReachedTheCluster) {
+  files = {{"templates/a.yaml",
+            "{apiVersion: v1, kind: Service, metadata: {name: a}, spec: {ports: [{port: {{ .Values.port }} }]}}"}};
+  set("port", "80");
+  apply();
+  set("port", "81");
+  apply(planned(), release::Status::failed);
+  set("port", "80");
+  EXPECT_EQ(codes_of(planned().warnings), "failed_revision");
+  edit("Service/a", "/spec/ports/0", "port", Value::of_int64(81));
+  EXPECT_HAS(all_output(planned()), "what a failed revision added: spec.ports[port=81].");
+}
+
 TEST_F(OldSide, EveryKindOfMarkCoversWhatWasAppliedWithoutIt) {
   for (const bool is_default : {false, true}) {
     ReleaseFixture release;
