@@ -22,3 +22,7 @@ if(CHARTPLAN_SANITIZE)
   add_compile_definitions(CHARTPLAN_SANITIZED)
   add_link_options(-fsanitize=${CHARTPLAN_SANITIZE})
 endif()
+
+if(CHARTPLAN_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
+endif()

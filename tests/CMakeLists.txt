@@ -2,6 +2,9 @@ find_package(GTest REQUIRED)
 
 # The time goes into compiling the tests and into running the library, so the tests themselves are never optimized.
 add_compile_options(-O0)
+if(CHARTPLAN_FUZZ)
+  add_compile_options(-fno-sanitize=fuzzer-no-link) # only the library's coverage guides a fuzzer
+endif()
 
 add_library(test_support STATIC)
 chartplan_sources(test_support ${CMAKE_CURRENT_SOURCE_DIR}/support)
@@ -24,3 +27,7 @@ add_executable(capi_test ${sources})
 target_compile_definitions(capi_test PRIVATE _POSIX_C_SOURCE=200809L)
 target_link_libraries(capi_test PRIVATE chartplan::shared Threads::Threads)
 add_test(NAME capi COMMAND capi_test WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+
+if(CHARTPLAN_FUZZ)
+  add_subdirectory(fuzz)
+endif()

@@ -1,0 +1,14 @@
+# One program for each file of targets/. docs/limits.md says how to run them.
+add_library(fuzz_entry OBJECT entry.cpp)
+target_include_directories(fuzz_entry PUBLIC ${PROJECT_SOURCE_DIR})
+target_link_libraries(fuzz_entry PUBLIC chartplan::static)
+target_link_options(fuzz_entry PUBLIC -fsanitize=fuzzer)
+
+add_custom_target(fuzzers)
+file(GLOB sources CONFIGURE_DEPENDS targets/*.cpp)
+foreach(source IN LISTS sources)
+  cmake_path(GET source STEM name)
+  add_executable(fuzz_${name} ${source})
+  target_link_libraries(fuzz_${name} PRIVATE fuzz_entry)
+  add_dependencies(fuzzers fuzz_${name})
+endforeach()
