@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "core/base/budget.h"
 #include "core/base/strings.h"
 
 namespace chartplan {
@@ -36,6 +37,9 @@ std::string_view name_of(ErrorCode code) {
 
 Error::Error(ErrorCode code, std::string message, Location location)
     : code_(code), message_(std::move(message)), location_(std::move(location)) {
+  // Throwing is slow, and a template can have an error caught in each round of a loop.
+  constexpr std::size_t steps_per_throw = 200;
+  if (!is_fatal()) spend_steps(steps_per_throw);
   if (!location_.file.empty()) {
     append(sentence_, location_.file);
     if (location_.line > 0) append(sentence_, ':', location_.line);

@@ -1,5 +1,6 @@
 // Sprig's semver and semverCompare, and the methods of a version.
 #include "core/base/semver.h"
+#include "core/base/budget.h"
 
 #include <limits>
 #include <utility>
@@ -153,6 +154,7 @@ Value make_version(std::string_view text) {
 }
 
 bool semver_compare(std::string_view constraint_text, std::string_view version) {
+  spend_steps(16 + constraint_text.size());
   std::string problem;
   const auto constraint = semver::Constraint::parse(constraint_text, &problem);
   if (!constraint) fail(problem);

@@ -19,7 +19,7 @@ std::string_view plural(std::string_view one, std::string_view many, std::int64_
 }
 
 bool has_part(std::string_view part, std::string_view text) {
-  spend_steps(text.size() / 256);
+  spend_steps(text.size() / 16);
   return find_part(text, part) != std::string_view::npos;
 }
 
@@ -37,7 +37,7 @@ std::string_view trim_suffix(std::string_view suffix, std::string_view text) {
 std::string_view trim_all(std::string_view unwanted, std::string_view text) {
   const std::u32string codes = runes_of(unwanted);
   const auto is_unwanted = [&](utf8::Rune rune) {
-    spend_steps(codes.size() / 64);
+    spend_steps(1 + codes.size() / 64);
     return codes.find(rune.code) != std::u32string::npos;
   };
   while (!text.empty() && is_unwanted(utf8::last(text))) text.remove_suffix(utf8::last(text).size);

@@ -92,11 +92,12 @@ void expect_in_head(const Value& value, bool wants_map, std::string_view field) 
 }  // namespace
 
 std::vector<std::string_view> split_documents(std::string_view text, const HelmVersion& helm) {
+  constexpr std::size_t steps_per_document = 200;  // for all that a plan goes on to do with it
   text = helm.trims_documents ? trim_space(text) : trim_leading_space(text);
   if (take_prefix(text, "---")) take_bytes(text, text.find_first_not_of(separator_space));
   std::vector<std::string_view> documents;
   while (!text.empty()) {
-    spend_steps();
+    spend_steps(steps_per_document);
     const std::string_view document = take_document(text);
     const std::string_view trimmed = helm.trims_documents ? trim_space(document) : trim_leading_space(document);
     if (!(helm.trims_documents ? document : trimmed).empty()) documents.push_back(trimmed);

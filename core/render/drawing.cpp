@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/base/budget.h"
 #include "core/base/digest.h"
 #include "core/base/numbers.h"
 #include "core/base/strings.h"
@@ -72,6 +73,8 @@ Value recall_or_generate(const DrawId& id, Draws& draws, const std::function<Val
 }
 
 Value draw_value(const tmpl::Call& call, const std::string& file, Map& counts, Draws& draws) {
+  constexpr std::size_t steps_per_draw = 200;
+  spend_steps(steps_per_draw);
   const Value arguments = reveal(Value::of_list({call.arguments.begin(), call.arguments.end()}));
   const bool are_known = !has_holes(arguments);
   DrawId id{.file = file,

@@ -70,6 +70,8 @@ Value Engine::clock() {
 }
 
 Value Engine::lookup(std::span<const Value> arguments) {
+  constexpr std::size_t steps_per_lookup = 200;  // a plan remembers each
+  spend_steps(steps_per_lookup);
   if (inputs_.lookup == nullptr) return Value::of_map();
   return inputs_.lookup->find(arguments[0].string(), arguments[1].string(), arguments[2].string(),
                               arguments[3].string());

@@ -28,6 +28,7 @@ Execution::Outcome Execution::fork(const Value& condition, Slot live_slots, cons
     std::optional<Error> error;
   };
   const Nesting nesting;
+  spend_steps(16 + live_slots + decisions_.size() / 8);
   const auto question = decisions_.question_about(condition);
   const Join join(question, Map::next_serial());
   const auto variables = [&] { return std::span(variables_).subspan(frame_.base, live_slots); };

@@ -57,12 +57,21 @@ Value apply_default_rule(const Call& call, Marks marks) {
   return run_body(call, revealed(call.arguments, call.function.reads), /*may_be_secret=*/true).with_sensitive();
 }
 
+// Enough for a plain pass over each string. A function that is slower than that spends more itself.
+void spend_on_arguments(const Call& call) {
+  std::size_t bytes = 0;
+  for (const Value& argument : call.arguments) {
+    if (argument.is_string()) bytes += argument.string().size();
+    if (argument.kind() == Kind::marked) bytes += argument.marked().real.bytes.size();
+  }
+  const Reads reads = call.function.reads;
+  spend_steps(1 + (reads == Reads::nothing ? 0 : bytes / (reads == Reads::everything ? 16 : 256)));
+}
+
 }  // namespace
 
 Value apply_function(const Call& call) {
-  std::size_t bytes = 0;
-  for (const Value& argument : call.arguments) bytes += argument.is_string() ? argument.string().size() : 0;
-  spend_steps(1 + (call.function.reads == Reads::nothing ? 0 : bytes / 256));
+  spend_on_arguments(call);
   if (call.function.draws) return call.execution.host().draw(call);
   const Marks marks = marks_read(call.arguments, call.function.reads);
   try {
@@ -71,6 +80,8 @@ Value apply_function(const Call& call) {
     }
     return apply_default_rule(call, marks);
   } catch (const ClockIsUnknown&) {
+    constexpr std::size_t steps_per_throw = 200;
+    spend_steps(steps_per_throw);
     std::vector inputs(call.arguments.begin(), call.arguments.end());
     inputs.push_back(call.execution.host().clock());
     const auto hole = derive_hole(call.function.name, inputs, call.function.result);

@@ -4,6 +4,7 @@
 #include <set>
 #include <string>
 
+#include "core/base/budget.h"
 #include "core/base/strings.h"
 
 namespace chartplan::tmpl {
@@ -43,6 +44,7 @@ Journal::~Journal() {
 }
 
 void Journal::apply(const Write& write) {
+  spend_steps(4);
   if (write.map->serial() < bound_) earlier_states_.push_back(current_state(write));
   const bool may_hold_maps = write.value && write.value->kind() >= Kind::list;
   if (may_hold_maps && (may_be_cyclic_.empty() || may_be_cyclic_.back() != write.map)) {

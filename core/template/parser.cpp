@@ -29,7 +29,11 @@ class Parser {
  private:
   // Tokens
 
-  Token advance() { return std::exchange(token_, lexer_.next()); }
+  // The steps also bound the size of the tree, which is not counted as memory.
+  Token advance() {
+    spend_steps(4);
+    return std::exchange(token_, lexer_.next());
+  }
   bool at_word(std::string_view keyword) const { return token_.kind == word && token_.text == keyword; }
   bool take_word(std::string_view keyword) { return at_word(keyword) && (advance(), true); }
 
@@ -299,6 +303,7 @@ bool Template::is_blank() const {
 }
 
 std::unique_ptr<File> parse(std::string path, Value source, const FunctionTable& functions) {
+  spend_steps(16 + source.string().size() / 16);
   auto file = std::make_unique<File>();
   file->path = std::move(path);
   file->source = std::move(source);

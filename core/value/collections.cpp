@@ -15,7 +15,7 @@ std::string_view key_of(const Map::Entry& entry) { return entry.key.string(); }
 
 void charge_items(std::size_t header, std::size_t items, std::size_t item_size) {
   check_collection_size(items);
-  spend_steps(items / 8);
+  spend_steps(4 + items / 8);
   charge_memory(header + items * item_size);
 }
 
@@ -89,7 +89,7 @@ void Map::set(std::string_view key, Value value) {
     return;
   }
   check_collection_size(size() + 1);
-  spend_steps(static_cast<std::size_t>(entries_.end() - place) / 32);
+  spend_steps(static_cast<std::size_t>(entries_.end() - place) / 16);
   charge_memory(sizeof(Entry));
   const auto index = static_cast<std::size_t>(place - entries_.begin());
   entries_.push_back({Value(key), std::move(value)});
@@ -100,6 +100,7 @@ void Map::set(std::string_view key, Value value) {
 void Map::erase(std::string_view key) {
   const auto place = std::ranges::lower_bound(entries_, key, {}, key_of);
   if (place == entries_.end() || key_of(*place) != key) return;
+  spend_steps(static_cast<std::size_t>(entries_.end() - place) / 4);
   refund_memory(sizeof(Entry));
   entries_.erase(place);
 }

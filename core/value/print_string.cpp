@@ -65,6 +65,7 @@ void make_upper(std::string& ascii) {
 }
 
 std::string quoted(std::string_view text, char quote, bool ascii_only) {
+  spend_steps(text.size() / 8);
   std::string out;
   out.reserve(text.size() + 2);
   out += quote;

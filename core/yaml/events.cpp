@@ -47,6 +47,7 @@ yaml_event_type_t Events::next() {
 }
 
 void Events::start() {
+  spend_steps(32 + text_.view().size() / 16);
   yaml_parser_delete(&parser_);
   if (yaml_parser_initialize(&parser_) == 0) throw std::bad_alloc();
   const std::string_view text = text_.view();
@@ -55,7 +56,7 @@ void Events::start() {
 
 bool Events::advance() {
   // For each token, libyaml looks at every flow collection that is open.
-  spend_steps(1 + (static_cast<std::size_t>(parser_.flow_level) / 8));
+  spend_steps(2 + (static_cast<std::size_t>(parser_.flow_level) / 8));
   yaml_event_delete(&event_);
   if (yaml_parser_parse(&parser_, &event_) != 0) return true;
   if (parser_.error == YAML_MEMORY_ERROR) throw std::bad_alloc();

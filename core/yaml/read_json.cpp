@@ -219,6 +219,9 @@ class JsonReader {
 
 }  // namespace
 
-Value read_json(std::string_view text, JsonNumbers numbers) { return JsonReader(text, numbers).read(); }
+Value read_json(std::string_view text, JsonNumbers numbers) {
+  spend_steps(text.size() / 16);
+  return JsonReader(text, numbers).read();
+}
 
 }  // namespace chartplan::yaml

@@ -104,6 +104,7 @@ class YamlWriter {
   }
 
   void scalar(std::string_view text, Place place) {
+    spend_steps(1 + text.size() / 4);
     const bool may_fold = !is_pretty() && !place.is_simple_key;
     emitter_.scalar(text, style_of(text, dialect_), std::max<std::size_t>(place.indent, 2), may_fold);
   }

@@ -87,6 +87,7 @@ class JsonWriter {
   }
 
   void string(std::string_view text) {
+    spend_steps(text.size() / 16);
     out_ += '"';
     while (true) {
       std::size_t safe = 0;

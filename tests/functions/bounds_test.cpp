@@ -34,6 +34,8 @@ TEST(Bounds, ACallThatWouldRunAwayNamesTheLimit) {
       {R"(printf (repeat 9000 "%[1]s") $big)", "string_bytes"},
       {R"(clean (repeat 20000 "/"))", "collection_items"},
       {R"(regexMatch `\pL{300}` "")", "steps"},
+      {"derivePassword 1 `long` `a` `b` `c` | bcrypt | bcrypt | bcrypt", "steps"},
+      {"genPrivateKey `rsa`", "steps"},
       {"uniq (until 9000)", "steps"},
       {"toString $wide", "steps"},
       {"deepCopy $wide", "steps"},

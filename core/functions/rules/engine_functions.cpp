@@ -1,6 +1,7 @@
 // The functions that need the executor or the cluster.
 #include <algorithm>
 
+#include "core/base/budget.h"
 #include "core/base/strings.h"
 #include "core/functions/rules/rule.h"
 #include "core/template/marked_source.h"
@@ -14,6 +15,7 @@ Value include(const Call& call, std::string_view name, const Value& dot) { retur
 
 Value tpl(const Call& call, std::string_view text, const Value& dot) {
   const Value& source = call.arguments[0];
+  spend_steps(text.size() / 32);
   if (!contains(text, "{{")) return tmpl::erase_no_value(source);
   return tmpl::erase_no_value(call.execution.run_text(call.execution.host().parse_text(source), dot));
 }
@@ -44,6 +46,7 @@ Ruling tpl_rule(const Call& call) {
   const Value& source = call.arguments[0];
   if (source.is_plain()) return std::nullopt;
   const Text text = real_text(print_marked(source));
+  spend_steps(text.bytes.size() / 32 + text.gaps.size());
   if (std::ranges::any_of(text.gaps, [](const auto& gap) { return gap.hole->may_hold_actions; })) {
     return run_marked_template(call);
   }

@@ -202,6 +202,7 @@ class EverydayReader {
 }  // namespace
 
 std::optional<Value> read_everyday(std::string_view text) {
+  spend_steps(text.size() / 16);
   take_prefix(text, "---\n");
   if (!has_only_everyday_characters(text)) return std::nullopt;
   return EverydayReader(text).read();
