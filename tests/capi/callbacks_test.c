@@ -3,8 +3,7 @@
 
 #include "check.h"
 
-/* A cluster with no release, and one ConfigMap for `lookup` to find. */
-static void read_small_cluster(void* user_data, const char* path, const char* accept, chartplan_reply* reply) {
+void read_small_cluster(void* user_data, const char* path, const char* accept, chartplan_reply* reply) {
   static const char* const bodies[][2] = {
       {"/version", JSON({"gitVersion": "v1.33.7", "major": "1", "minor": "33"})},
        {"/api", JSON({"kind": "APIVersions", "versions": ["v1"]})},

@@ -47,11 +47,15 @@ const char* planned(const chartplan_chart* chart, const char* request);
 /* The error of a call that has to fail. */
 chartplan_error* error_of(ReleaseFunction function, chartplan_release release);
 
+/* A cluster with no release, and one ConfigMap for `lookup` to find. */
+void read_small_cluster(void* user_data, const char* path, const char* accept, chartplan_reply* reply);
+
 void run_convention_tests(void);
 void run_request_tests(void);
 void run_values_tests(void);
 void run_plan_tests(void);
 void run_callback_tests(void);
+void run_limit_tests(void);
 void run_thread_tests(void);
 
 #endif

@@ -80,19 +80,6 @@ static void an_error_is_utf8_whatever_the_chart_says(void) {
   CHECK_FAILS(error_of(chartplan_render, release), "template_execution", "a\uFFFDb\uFFFDc");
 }
 
-static void a_limit_ends_one_call_and_leaves_the_context_usable(void) {
-  chartplan_context* strict = NULL;
-  chartplan_result* result = NULL;
-  CHECK_OK(chartplan_context_new(JSON({"limits": {"steps": 5000}}), &strict));
-  chartplan_release release = {.request = JSON({"name": "web"}), .chart = chart_with(JSON("{{ range 9999 }}{{ end }}"))};
-  CHECK_FAILS(chartplan_render(strict, &release, NULL, &result), "limit", "`steps` is 5000");
-  release.chart = chart_with(ABC_TEMPLATE);
-  CHECK_OK(chartplan_render(strict, &release, NULL, &result));
-  chartplan_context_free(strict);
-  CHECK_HAS(chartplan_result_output(result, NULL), "kind: ConfigMap");
-  chartplan_result_free(result);
-}
-
 static void a_chart_describes_itself(void) {
   chartplan_chart* chart = NULL;
   chartplan_result* result = NULL;
@@ -113,6 +100,5 @@ void run_convention_tests(void) {
   RUN(a_failure_clears_what_it_would_have_made);
   RUN(an_error_has_a_code_and_a_place);
   RUN(an_error_is_utf8_whatever_the_chart_says);
-  RUN(a_limit_ends_one_call_and_leaves_the_context_usable);
   RUN(a_chart_describes_itself);
 }

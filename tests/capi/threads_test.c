@@ -1,7 +1,6 @@
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/resource.h>
 #include <time.h>
 
 #include "check.h"
@@ -80,53 +79,54 @@ static void another_thread_can_cancel_an_endless_render(void) {
   chartplan_context_free(patient);
 }
 
-static void* recurse_without_end(void* unused) {
-  static const char* const templates[] = {
-      JSON("{{ define `t` }}{{ template `t` . }}{{ end }}{{ template `t` . }}"),
-           JSON("{{ $_ := set .Values `t` `{{ tpl .Values.t . }}` }}{{ tpl .Values.t . }}"),
-                JSON("{{ $m := dict }}{{ $_ := set $m `m` $m }}{{ toString $m }}{{ $_ := unset $m `m` }}"),
-           };
-  for (size_t i = 0; i < COUNT(templates); ++i) {
-    const chartplan_release release = {.request = JSON({"name": "web"}), .chart = chart_with(templates[i])};
-    CHECK_FAILS(error_of(chartplan_render, release), "limit", "`nesting`");
-    CHECK_FAILS(error_of(chartplan_plan, release), "limit", "`nesting`");
-  }
-  return unused;
-}
+enum { planner_count = 6, plans_each = 4 };
 
-static void endless_recursion_is_an_error_on_a_small_stack(void) {
-  pthread_attr_t small_stack;
+struct Planner {
+  chartplan_release release;
   pthread_t thread;
-  pthread_attr_init(&small_stack);
-  CHECK(pthread_attr_setstacksize(&small_stack, 32768) == 0);
-  CHECK(pthread_create(&thread, &small_stack, recurse_without_end, NULL) == 0);
-  pthread_join(thread, NULL);
-  pthread_attr_destroy(&small_stack);
+  chartplan_result* results[plans_each];
+  chartplan_error* errors[plans_each];
+};
+
+static void* plan_repeatedly(void* argument) {
+  struct Planner* planner = argument;
+  for (int i = 0; i < plans_each; ++i) {
+    planner->errors[i] = chartplan_plan(context, &planner->release, NULL, &planner->results[i]);
+  }
+  return NULL;
 }
 
-/* Sanitizers reserve terabytes of address space, so a cap means nothing under them. */
-#ifndef CHARTPLAN_SANITIZED
-static void running_out_of_memory_is_an_error(void) {
-  chartplan_context* generous = NULL;
-  CHECK_OK(chartplan_context_new(JSON({"limits": {"string_bytes": 1e12, "memory_bytes": 1e12, "steps": 1e12}}), &generous));
-  const chartplan_release greedy = {.request = JSON({"name": "web"}),
-                                                    .chart = chart_with(JSON("{{ repeat 4000000000 `x` | len }}"))};
-  struct rlimit original;
-  CHECK(getrlimit(RLIMIT_AS, &original) == 0);
-  CHECK(setrlimit(RLIMIT_AS, &(struct rlimit){.rlim_cur = 1UL << 30U, .rlim_max = original.rlim_max}) == 0);
-  chartplan_result* result = NULL;
-  CHECK_FAILS(chartplan_render(generous, &greedy, NULL, &result), "limit", "out of memory");
-  CHECK_HAS(rendered(chart_with(ABC_TEMPLATE), greedy.request), "kind: ConfigMap");
-  CHECK(setrlimit(RLIMIT_AS, &original) == 0);
-  chartplan_context_free(generous);
+/* The threads start before any plan has been made, so they race to discover the cluster too. */
+static void threads_that_share_every_handle_get_the_same_plan(void) {
+  chartplan_chart* chart = NULL;
+  chartplan_cluster* cluster = NULL;
+  CHECK_OK(chartplan_chart_load(context, "{\"path\": \"tests/capi/shared_chart\"}", NULL, &chart));
+  CHECK_OK(chartplan_cluster_open_reader(context, "{\"namespace\": \"apps\"}", read_small_cluster, NULL, &cluster));
+  const char* request = JSON({"name": "web", "set_values": [{"path": "host", "unknown": true}]});
+  const chartplan_release release = {.request = request, .chart = chart, .cluster = cluster};
+
+  struct Planner planners[planner_count];
+  for (int i = 0; i < planner_count; ++i) {
+    planners[i].release = release;
+    CHECK(pthread_create(&planners[i].thread, NULL, plan_repeatedly, &planners[i]) == 0);
+  }
+  for (int i = 0; i < planner_count; ++i) pthread_join(planners[i].thread, NULL);
+
+  const char* expected = chartplan_result_json(result_of(chartplan_plan, release));
+  CHECK_HAS(expected, "from the host");
+  for (int i = 0; i < planner_count; ++i) {
+    for (int j = 0; j < plans_each; ++j) {
+      CHECK_OK(planners[i].errors[j]);
+      CHECK_EQUAL(chartplan_result_json(planners[i].results[j]), expected);
+      chartplan_result_free(planners[i].results[j]);
+    }
+  }
+  chartplan_cluster_free(cluster);
+  chartplan_chart_free(chart);
 }
-#endif
 
 void run_thread_tests(void) {
-#ifndef CHARTPLAN_SANITIZED
-  RUN(running_out_of_memory_is_an_error);
-#endif
+  RUN(threads_that_share_every_handle_get_the_same_plan);
   RUN(a_batch_gives_the_plans_of_single_calls_and_survives_an_error);
   RUN(another_thread_can_cancel_an_endless_render);
-  RUN(endless_recursion_is_an_error_on_a_small_stack);
 }

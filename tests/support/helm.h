@@ -21,7 +21,11 @@
     GTEST_SKIP() << reason;                                                  \
   } while (false)
 
+#ifdef CHARTPLAN_SANITIZED
+#define REQUIRE_HELM(major) GTEST_SKIP() << "the release build's tests compare with Helm " << (major)
+#else
 #define REQUIRE_HELM(major) REQUIRE_TOOL(::chartplan::testing::helm_tool(major))
+#endif
 
 namespace chartplan::testing {
 

@@ -1,0 +1,5 @@
+{{- $_ := set .Values.labels "zone" .Values.global.zone }}
+apiVersion: v1
+kind: ConfigMap
+metadata: {name: part}
+data: {{ toJson .Values.labels }}

@@ -1,0 +1,1 @@
+labels: {team: a name that is too long for one cell}

@@ -1,0 +1,3 @@
+global: {zone: north}
+labels: {tier: a name that is too long for one cell}
+ports: [{name: http}]
