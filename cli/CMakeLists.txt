@@ -5,7 +5,7 @@ set_target_properties(chartplan_cli PROPERTIES OUTPUT_NAME chartplan)
 target_include_directories(chartplan_cli PRIVATE ${view} ${CHARTPLAN_crypto_INCLUDE} ${CHARTPLAN_utf8proc_INCLUDE})
 target_link_libraries(chartplan_cli PRIVATE chartplan::static deps::json)
 
-# Start-up is most of a small plan's time, so nothing but the C library is loaded.
+# Start-up is most of a small plan's time, so nothing but the C library is loaded, and nothing is relocated.
 if(NOT CHARTPLAN_SANITIZE)
-  target_link_options(chartplan_cli PRIVATE -static-libstdc++ -static-libgcc LINKER:--gc-sections)
+  target_link_options(chartplan_cli PRIVATE -static-libstdc++ -static-libgcc -no-pie LINKER:--gc-sections)
 endif()
