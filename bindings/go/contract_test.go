@@ -21,7 +21,8 @@ func addNames(names map[string]bool, tag string, of reflect.Type) {
 	case reflect.Struct:
 		for i := range of.NumField() {
 			if field := of.Field(i); field.IsExported() {
-				names[field.Tag.Get(tag)] = true
+				name, _, _ := strings.Cut(field.Tag.Get(tag), ",")
+				names[name] = true
 				addNames(names, tag, field.Type)
 			}
 		}
