@@ -13,7 +13,7 @@
 #include "core/base/file.h"
 #include "core/chart/effective.h"
 #include "core/chart/load.h"
-#include "core/plan/plan_json.h"
+#include "core/plan/json/plan_json.h"
 #include "core/plan/request.h"
 #include "core/render/engine.h"
 #include "core/render/pieces.h"

@@ -4,9 +4,9 @@
 #include "capi/boundary/result.h"
 #include "capi/request/release.h"
 #include "core/base/utf8.h"
-#include "core/plan/plan_json.h"
+#include "core/plan/json/plan_json.h"
 #include "core/plan/report/report.h"
-#include "core/plan/resolve.h"
+#include "core/plan/resolve/resolve.h"
 #include "core/release/stored_json.h"
 
 namespace chartplan::capi {

@@ -4,9 +4,9 @@
 
 #include "core/base/error.h"
 #include "core/base/strings.h"
-#include "core/plan/compare.h"
+#include "core/plan/changes/compare.h"
 #include "core/plan/objects.h"
-#include "core/plan/shown.h"
+#include "core/plan/secrets/shown.h"
 
 namespace chartplan::plan {
 namespace {

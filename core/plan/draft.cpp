@@ -3,15 +3,15 @@
 #include <algorithm>
 
 #include "core/chart/chart.h"
-#include "core/plan/compare.h"
-#include "core/plan/crds.h"
-#include "core/plan/fingerprint.h"
-#include "core/plan/generated.h"
-#include "core/plan/hooks.h"
-#include "core/plan/leftovers.h"
-#include "core/plan/live.h"
+#include "core/plan/changes/compare.h"
+#include "core/plan/changes/crds.h"
+#include "core/plan/changes/hooks.h"
+#include "core/plan/changes/leftovers.h"
+#include "core/plan/changes/live.h"
+#include "core/plan/draws/recollection.h"
+#include "core/plan/installed/fingerprint.h"
 #include "core/plan/notices.h"
-#include "core/plan/shown.h"
+#include "core/plan/secrets/shown.h"
 
 namespace chartplan::plan {
 namespace {

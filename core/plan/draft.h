@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "core/plan/plan.h"
-#include "core/plan/rendering.h"
+#include "core/plan/rendering/rendering.h"
 #include "core/plan/situation.h"
 #include "core/release/memory.h"
 #include "core/render/draws.h"

@@ -4,8 +4,8 @@
 
 #include "core/base/strings.h"
 #include "core/manifest/content.h"
-#include "core/plan/late_marks.h"
-#include "core/plan/old_values.h"
+#include "core/plan/installed/old_values.h"
+#include "core/plan/secrets/late_marks.h"
 
 namespace chartplan::plan {
 namespace {

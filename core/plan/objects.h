@@ -10,7 +10,7 @@
 #include "core/manifest/identity.h"
 #include "core/manifest/mask.h"
 #include "core/manifest/scopes.h"
-#include "core/plan/explore.h"
+#include "core/plan/explore/explore.h"
 #include "core/release/documents.h"
 #include "core/value/value.h"
 

@@ -11,7 +11,7 @@
 #include "core/manifest/diff.h"
 #include "core/manifest/drift.h"
 #include "core/manifest/identity.h"
-#include "core/plan/explore.h"
+#include "core/plan/explore/explore.h"
 #include "core/plan/request.h"
 #include "core/release/landing.h"
 #include "core/release/record.h"

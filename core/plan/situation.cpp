@@ -6,7 +6,7 @@
 #include "core/base/strings.h"
 #include "core/chart/chart.h"
 #include "core/chart/effective.h"
-#include "core/plan/old_values.h"
+#include "core/plan/installed/old_values.h"
 
 namespace chartplan::plan {
 namespace {

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "core/manifest/scopes.h"
-#include "core/plan/baseline.h"
 #include "core/plan/cluster_reads.h"
+#include "core/plan/installed/baseline.h"
 #include "core/plan/plan.h"
 #include "core/plan/request.h"
 

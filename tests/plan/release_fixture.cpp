@@ -2,7 +2,7 @@
 
 #include "core/chart/load.h"
 #include "core/manifest/path.h"
-#include "core/plan/plan_names.h"
+#include "core/plan/json/plan_names.h"
 #include "core/plan/report/report.h"
 #include "core/yaml/yaml.h"
 

@@ -8,9 +8,9 @@
 
 #include "core/base/strings.h"
 #include "core/chart/user_values.h"
+#include "core/plan/json/plan_json.h"
 #include "core/plan/plan.h"
-#include "core/plan/plan_json.h"
-#include "core/plan/resolve.h"
+#include "core/plan/resolve/resolve.h"
 #include "tests/plan/memory_cluster.h"
 #include "tests/support/errors.h"
 

@@ -1,4 +1,4 @@
-#include "core/plan/explore.h"
+#include "core/plan/explore/explore.h"
 
 #include <algorithm>
 #include <set>

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "core/plan/explore.h"
+#include "core/plan/explore/explore.h"
 #include "core/value/hole.h"
 
 namespace chartplan::plan {

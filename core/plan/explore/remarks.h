@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "core/plan/explore.h"
+#include "core/plan/explore/explore.h"
 #include "core/template/execution.h"
 
 namespace chartplan::plan {

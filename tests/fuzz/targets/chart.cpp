@@ -1,6 +1,6 @@
 // The one template of a chart, planned with unknown and secret values. This reaches the YAML with holes in it.
 #include "core/chart/load.h"
-#include "core/plan/plan_json.h"
+#include "core/plan/json/plan_json.h"
 #include "tests/fuzz/marked_values.h"
 
 void chartplan::fuzz::try_input(std::string_view input) {

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "core/chart/load.h"
-#include "core/plan/explore.h"
+#include "core/plan/explore/explore.h"
 #include "tests/support/helm.h"
 
 namespace chartplan::testing {

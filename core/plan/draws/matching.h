@@ -1,0 +1,16 @@
+// Which remembered value belongs to which call, where calls are alike but for their order.
+//
+// A chart that loops over users draws one password for each. If a user is removed, the order alone would hand that
+// password to the next. So among such calls, a value follows the field that it was in.
+#pragma once
+
+#include <map>
+
+#include "core/plan/draws/recollection.h"
+
+namespace chartplan::plan {
+
+// Gives the remembered draws the ordinals of the calls that they now belong to. Returns whether any changed.
+bool follow_landings(Remembered& remembered, const Rendering& rendering, const Landings& landings);
+
+}  // namespace chartplan::plan

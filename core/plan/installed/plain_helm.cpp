@@ -1,0 +1,68 @@
+#include "core/plan/installed/plain_helm.h"
+
+#include <algorithm>
+#include <map>
+
+#include "core/base/strings.h"
+#include "core/chart/chart.h"
+#include "core/manifest/content.h"
+#include "core/manifest/diff.h"
+#include "core/plan/changes/pairing.h"
+#include "core/plan/installed/old_values.h"
+
+namespace chartplan::plan {
+namespace {
+
+bool has_same_files(const std::vector<chart::File>& files, const std::vector<release::StoredFile>& stored) {
+  using ByName = std::map<std::string_view, std::string_view>;
+  ByName ours;
+  ByName theirs;
+  for (const chart::File& file : files) ours.emplace(file.path, file.content.string());
+  for (const release::StoredFile& file : stored) theirs.emplace(file.name, file.data);
+  return ours == theirs;
+}
+
+// Helm rewrites the dependencies before it stores a chart.
+Value without_dependencies(const Value& metadata) { return manifest::without_entry(metadata, "dependencies"); }
+
+// Helm also merges the subcharts' defaults into those that it stores, which can lose or revive a null.
+Value without_nulls(const Value& value) {
+  if (!value.is_map()) return value;
+  return manifest::rewrite_entries(value, [](std::string_view, const Value& child) {
+    return child.is_nil() ? std::nullopt : std::optional(without_nulls(child));
+  });
+}
+
+bool contradicts(const Pair& pair, Templates templates) {
+  const Object& object = pair.after != nullptr ? *pair.after : *pair.before;
+  if (templates == Templates::of_subcharts && !contains(object.source, "/charts/")) return false;
+  if (pair.after == nullptr) return true;
+  if (pair.before == nullptr) return !pair.after->conditional;
+  return std::ranges::any_of(manifest::diff(pair.before->value, pair.after->value),
+                             [](const manifest::FieldChange& field) { return !has_holes(field.after); });
+}
+
+}  // namespace
+
+bool has_same_chart_and_values(const Situation& situation, const Revision& revision) {
+  const chart::Chart& chart = *situation.inputs.chart;
+  const release::StoredChart& stored = revision.chart;
+  if (!manifest::same_content(without_dependencies(chart::to_document(chart.metadata)),
+                              without_dependencies(stored.metadata)) ||
+      !has_same_files(chart.templates, stored.templates) || !has_same_files(chart.files, stored.files)) {
+    return false;
+  }
+  render::Inputs then = situation.inputs;
+  then.chart = with_defaults(chart, stored.values);
+  then.values = revision.values;
+  return manifest::same_content(without_nulls(reveal(effective_values(then))),
+                                without_nulls(reveal(effective_values(situation.inputs))));
+}
+
+bool can_have_rendered(Templates templates, const Objects& stored, const Objects& rendered) {
+  const auto differs = [&](const Pair& pair) { return contradicts(pair, templates); };
+  return std::ranges::none_of(pair_objects(stored.manifests, rendered.manifests), differs) &&
+         std::ranges::none_of(pair_objects(stored.hooks, rendered.hooks), differs);
+}
+
+}  // namespace chartplan::plan

@@ -1,0 +1,20 @@
+// Whether a revision that plain Helm made, and that so has no fingerprint, came from this chart and these values.
+#pragma once
+
+#include <cstdint>
+
+#include "core/plan/installed/baseline.h"
+#include "core/plan/objects.h"
+#include "core/plan/situation.h"
+
+namespace chartplan::plan {
+
+// Of the root chart, which is all that Helm's record holds.
+bool has_same_chart_and_values(const Situation& situation, const Revision& revision);
+
+enum class Templates : std::uint8_t { of_subcharts, all };
+
+// Whether those templates can have rendered the stored objects. `rendered` has holes for their generated values.
+bool can_have_rendered(Templates templates, const Objects& stored, const Objects& rendered);
+
+}  // namespace chartplan::plan

@@ -1,0 +1,167 @@
+#include "core/plan/json/plan_json.h"
+#include "core/plan/json/plan_names.h"
+#include "core/plan/secrets/shown.h"
+#include "core/release/stored_json.h"
+
+namespace chartplan::plan {
+namespace {
+
+using release::list_of;
+using Members = std::vector<Value::Entry>;
+
+Value text_or_null(const std::string& text) { return text.empty() ? Value() : Value(text); }
+Value number_or_null(int number) { return number == 0 ? Value() : Value::of_int(number); }
+Value public_or_null(const Value& part) { return part.is_plain() ? part : Value(); }
+
+Value write_source(const Source& source) {
+  return Value::of_map({{"kind", spelling_of(source.kind)}, {"name", source.name}});
+}
+
+Value pointers_where(const Shown& shown, bool Marks::* mark) {
+  std::vector<Value> pointers;
+  for (const auto& [pointer, field] : shown.fields) {
+    if (field.marks.*mark) pointers.emplace_back(pointer);
+  }
+  return Value::of_list(std::move(pointers));
+}
+
+void add_marks(Members& members, const Shown& shown) {
+  Members waits_for;
+  for (const auto& [pointer, field] : shown.fields) {
+    if (field.marks.holes) waits_for.push_back({pointer, list_of(field.waits_for, write_source)});
+  }
+  members.push_back({"unknown", pointers_where(shown, &Marks::holes)});
+  members.push_back({"sensitive", pointers_where(shown, &Marks::secrets)});
+  members.push_back({"waits_for", Value::of_map(std::move(waits_for))});
+}
+
+Members two_sides(const Value& before, const Value& after) {
+  const Shown old_side = show(before);
+  const Shown new_side = show(after);
+  Members members{{"before", old_side.plain},
+                  {"before_sensitive", pointers_where(old_side, &Marks::secrets)},
+                  {"after", new_side.plain}};
+  add_marks(members, new_side);
+  return members;
+}
+
+Value object_of(Members members, const Members& more) {
+  members.insert(members.end(), more.begin(), more.end());
+  return Value::of_map(std::move(members));
+}
+
+Value write_step(const manifest::Step& step) {
+  if (!step.index) return step.key;
+  return Value::of_map(
+      {{"index", Value::of_int(static_cast<std::int64_t>(*step.index))}, {"key", step.key}, {"label", step.label}});
+}
+
+Members path_members(const manifest::Path& path) {
+  return {{"pointer", manifest::pointer_of(path)}, {"path", list_of(path, write_step)}};
+}
+
+Value write_field(const manifest::FieldChange& field, const Value::Entry& flag) {
+  Members members = path_members(field.path);
+  members.push_back({"edit", spelling_of(field.edit)});
+  members.push_back(flag);
+  return object_of(std::move(members), two_sides(field.before, field.after));
+}
+
+Value write_change(const Change& change, const Members& more) {
+  const auto intended = [](const auto& field) { return write_field(field, {"immutable", field.immutable}); };
+  const auto drifted = [](const auto& drift) { return write_field(drift.field, {"reverted", drift.reverted}); };
+  const auto conflict = [](const auto& it) { return object_of(path_members(it.path), {{"manager", it.manager}}); };
+  Members members = two_sides(change.before, change.after);
+  members.insert(members.end(), more.begin(), more.end());
+  return object_of(std::move(members), {{"api_version", public_or_null(change.identity.api_version)},
+                                        {"kind", public_or_null(change.identity.kind)},
+                                        {"namespace", public_or_null(change.identity.namespace_)},
+                                        {"name", public_or_null(change.identity.name)},
+                                        {"source", change.source},
+                                        {"action", spelling_of(change.action)},
+                                        {"conditional", change.conditional},
+                                        {"decided_by", list_of(change.waits_for, write_source)},
+                                        {"left_behind", change.left_behind},
+                                        {"ignored", change.ignored},
+                                        {"fields", list_of(change.fields, intended)},
+                                        {"live", spelling_of(change.presence)},
+                                        {"drift", list_of(change.drift, drifted)},
+                                        {"conflicts", list_of(change.conflicts, conflict)}});
+}
+
+Value write_hook(const Hook& hook) {
+  return write_change(hook.change,
+                      {{"events", list_of(hook.events)}, {"weight", Value::of_int(hook.weight)}, {"runs", hook.runs}});
+}
+
+Value write_crd(const Crd& crd) { return write_change(crd.change, {{"applied", crd.applied}}); }
+
+Value write_generated(const Generated& generated) {
+  return Value::of_map({{"label", generated.label},
+                        {"fate", spelling_of(generated.fate)},
+                        {"landings", list_of(generated.landings, release::write_landing)}});
+}
+
+Value write_assumption(const Assumption& assumption) {
+  return Value::of_map({{"text", assumption.text}, {"sources", list_of(assumption.sources, write_source)}});
+}
+
+Value write_notice(const Notice& notice) { return Value::of_map({{"code", notice.code}, {"message", notice.message}}); }
+
+Value write_notes(const Value& notes) {
+  const Shown shown = show(notes);
+  Members members{{"text", shown.plain}};
+  add_marks(members, shown);
+  return Value::of_map(std::move(members));
+}
+
+Value write_release(const ReleaseSummary& summary) {
+  return Value::of_map({{"name", summary.name},
+                        {"namespace", summary.namespace_name},
+                        {"operation", spelling_of(summary.operation)},
+                        {"revision", number_or_null(summary.revision)},
+                        {"status", summary.revision == 0 ? Value() : release::name_of(summary.status)},
+                        {"deployed_revision", number_or_null(summary.deployed_revision)},
+                        {"made_outside", summary.made_outside},
+                        {"rendered", summary.rendered}});
+}
+
+Value write_chart(const ChartSummary& chart) {
+  return Value::of_map({{"name", text_or_null(chart.name)},
+                        {"version", text_or_null(chart.version)},
+                        {"app_version", text_or_null(chart.app_version)},
+                        {"digest", text_or_null(chart.digest)},
+                        {"source", text_or_null(chart.origin.reference)},
+                        {"source_digest", text_or_null(chart.origin.digest)},
+                        {"deployed_version", text_or_null(chart.deployed_version)}});
+}
+
+Value write_rule(const manifest::IgnoreRule& rule) {
+  return Value::of_map({{"kind", rule.kind}, {"namespace", rule.namespace_}, {"name", rule.name}, {"path", rule.path}});
+}
+
+}  // namespace
+
+std::string write_plan(const Plan& plan) {
+  Members optional;
+  if (!plan.ignore.empty()) optional.push_back({"ignore", list_of(plan.ignore, write_rule)});
+  return release::write_stored(
+      object_of(std::move(optional),
+                {{"format_version", release::format_version},
+                 {"against", spelling_of(plan.basis)},
+                 {"helm_version", plan.helm_version},
+                 {"release", write_release(plan.release)},
+                 {"chart", write_chart(plan.chart)},
+                 {"has_changes", plan.has_changes()},
+                 {"complete", plan.complete},
+                 {"changes", list_of(plan.changes, [](const Change& change) { return write_change(change, {}); })},
+                 {"hooks", list_of(plan.hooks, write_hook)},
+                 {"crds", list_of(plan.crds, write_crd)},
+                 {"generated", list_of(plan.generated, write_generated)},
+                 {"notes", write_notes(plan.notes)},
+                 {"assumptions", list_of(plan.assumptions, write_assumption)},
+                 {"warnings", list_of(plan.warnings, write_notice)},
+                 {"blockers", list_of(plan.blockers, write_notice)}}));
+}
+
+}  // namespace chartplan::plan
