@@ -45,6 +45,11 @@ constexpr Schema closed(Schema schema, std::string_view other_names) {
   return schema;
 }
 
+constexpr Schema one_of(Schema schema, std::string_view alternatives) {
+  schema.alternatives = alternatives;
+  return schema;
+}
+
 constexpr Schema merged_by(std::string_view key, std::string_view second_key = {}) {
   return {.merge = Merge::by_key, .keys = {key, second_key}};
 }
@@ -67,8 +72,10 @@ inline constexpr Schema claim = with_spec<F<"resources", resources>, F<"selector
 
 // Containers
 inline constexpr Schema resource_reader = structure<F<"resourceFieldRef", structure<F<"divisor", quantity>>>>;
-inline constexpr Schema environment{.element = &structure<F<"valueFrom", resource_reader>>,
-                                    .merge = Merge::environment};
+inline constexpr Schema value_source =
+    one_of(resource_reader, "configMapKeyRef fieldRef fileKeyRef resourceFieldRef secretKeyRef");
+inline constexpr Schema variable = one_of(structure<F<"valueFrom", value_source>>, "value valueFrom");
+inline constexpr Schema environment{.element = &variable, .merge = Merge::environment};
 inline constexpr Schema container_ports = merged_by("containerPort", "protocol");
 inline constexpr Schema mounts = merged_by("mountPath");
 inline constexpr Schema devices = merged_by("devicePath");
@@ -76,26 +83,31 @@ inline constexpr Schema container_security =
     closed({},
            "allowPrivilegeEscalation appArmorProfile capabilities privileged procMount readOnlyRootFilesystem "
            "runAsGroup runAsNonRoot runAsUser seLinuxOptions seccompProfile windowsOptions");
+inline constexpr Schema handler = one_of({}, "exec grpc httpGet sleep tcpSocket");
+inline constexpr Schema lifecycle = structure<F<"postStart", handler>, F<"preStop", handler>>;
 inline constexpr Schema probe =
-    closed({},
+    closed(handler,
            "exec failureThreshold grpc httpGet initialDelaySeconds periodSeconds successThreshold tcpSocket "
            "terminationGracePeriodSeconds timeoutSeconds");
-inline constexpr Schema container =
-    closed(structure<F<"env", environment>, F<"ports", container_ports>, F<"resources", resources>,
-                     F<"volumeMounts", mounts>, F<"volumeDevices", devices>, F<"securityContext", container_security>,
-                     F<"livenessProbe", probe>, F<"readinessProbe", probe>, F<"startupProbe", probe>>,
-           "args command envFrom image imagePullPolicy lifecycle name resizePolicy restartPolicy restartPolicyRules "
-           "stdin stdinOnce targetContainerName terminationMessagePath terminationMessagePolicy tty workingDir");
+inline constexpr Schema container = closed(
+    structure<F<"env", environment>, F<"ports", container_ports>, F<"resources", resources>, F<"volumeMounts", mounts>,
+              F<"volumeDevices", devices>, F<"securityContext", container_security>, F<"livenessProbe", probe>,
+              F<"readinessProbe", probe>, F<"startupProbe", probe>, F<"lifecycle", lifecycle>>,
+    "args command envFrom image imagePullPolicy name resizePolicy restartPolicy restartPolicyRules "
+    "stdin stdinOnce targetContainerName terminationMessagePath terminationMessagePolicy tty workingDir");
 inline constexpr Schema containers{.element = &container, .merge = Merge::by_key};
 inline constexpr Schema init_containers{.element = &container, .merge = Merge::in_order};
 
 // Pods
 inline constexpr Schema downward_api = structure<F<"items", list_of<resource_reader>>>;
-inline constexpr Schema volume =
+inline constexpr Schema volume_fields =
     structure<F<"emptyDir", structure<F<"sizeLimit", quantity>>>, F<"downwardAPI", downward_api>,
               F<"projected", structure<F<"sources", list_of<structure<F<"downwardAPI", downward_api>>>>>>,
               F<"csi", structure<F<"volumeAttributes", texts>>>,
               F<"ephemeral", structure<F<"volumeClaimTemplate", claim>>>>;
+inline constexpr Schema volume = one_of(volume_fields,
+                                        "configMap csi downwardAPI emptyDir ephemeral fc hostPath image iscsi nfs "
+                                        "persistentVolumeClaim projected secret");
 inline constexpr Schema volumes{.element = &volume, .merge = Merge::by_key};
 inline constexpr Schema host_aliases = merged_by("ip");
 inline constexpr Schema spread_constraints = merged_by("topologyKey", "whenUnsatisfiable");
@@ -126,6 +138,9 @@ inline constexpr Schema cron_job = with_spec<F<"jobTemplate", workload>>;
 
 inline constexpr Schema service_ports = merged_by("port", "protocol");
 inline constexpr Schema service = with_spec<F<"ports", service_ports>, F<"selector", texts>>;
+inline constexpr Schema network_policy = with_spec<F<"podSelector", selector>>;
+inline constexpr Schema disruptions = one_of(structure<F<"selector", selector>>, "maxUnavailable minAvailable");
+inline constexpr Schema disruption_budget = object<F<"spec", disruptions>>;
 inline constexpr Schema service_account = object<F<"secrets", by_name>>;
 inline constexpr Schema config_map = object<F<"data", texts>, F<"binaryData", blobs>>;
 inline constexpr Schema secret = object<F<"data", blobs>>;

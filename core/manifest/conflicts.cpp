@@ -48,12 +48,11 @@ class ConflictFinder {
     }
   }
 
-  // A dictionary that is owned as a whole, such as a Service's selector, is replaced as a whole.
+  // What is owned as a whole, such as a selector or a Role's rules, is replaced as a whole. The server compares before
+  // it fills in defaults, so even those count as keys that the apply takes away.
   static bool leaves_as_is(const Value& desired, const Value& live, std::string_view name, const Schema& schema,
                            const Ownership& owners) {
-    const bool is_replaced = schema.type == Schema::Type::dictionary && !owners.is_divided();
-    if (is_replaced && desired.is_map() && live.is_map() && desired.map().size() != live.map().size()) return false;
-    return is_stored_as(desired, live, name, schema);
+    return is_stored_as(desired, live, name, schema) && (owners.is_divided() || !has_more_keys(desired, live));
   }
 
   void report(const Ownership& owners) {

@@ -24,15 +24,19 @@ struct Sides {
   Ownership owners;
   std::optional<bool> reverted;  // set inside a list that is written whole, or not at all
   bool masks_live = false;
+  // Set inside a value that is owned as a whole, and that someone else wrote last: whether the apply replaces it.
+  std::optional<bool> replaced;
 
   Sides field(std::string_view key) const {
-    return {applied[key], field_of(desired, key), live[key], &schema->field(key), owners.field(key), reverted,
-            masks_live};
+    return {
+        applied[key], field_of(desired, key), live[key], &schema->field(key), owners.field(key), reverted, masks_live,
+        replaced};
   }
 
   Sides item(const Value& applied_item, const Value& desired_item, const Value& live_item,
              Ownership item_owners) const {
-    return {applied_item, desired_item, live_item, &schema->item(), std::move(item_owners), reverted, masks_live};
+    return {applied_item,           desired_item, live_item,  &schema->item(),
+            std::move(item_owners), reverted,     masks_live, replaced};
   }
 
   bool has_secret() const { return masks_live || has_secrets(applied) || has_secrets(desired); }
@@ -57,6 +61,15 @@ std::vector<Pair> match_live_items(std::span<const Value> applied, std::span<con
   }
   advance_to(applied.size(), live.size());
   return pairs;
+}
+
+// Empty if the map has none. It lives as long as the map.
+std::string_view alternative_in(const Value& map, const Schema& schema) {
+  if (!map.is_map() || schema.alternatives.empty()) return {};
+  for (const auto& [key, value] : map.map()) {
+    if (schema.is_alternative(key.string()) && real_scalar(value) != "") return key.string();
+  }
+  return {};
 }
 
 class DriftFinder {
@@ -92,6 +105,11 @@ class DriftFinder {
            sides.owners.is_only(applier_.manager) && !(sides.live.is_list() && sides.live.list().empty());
   }
 
+  bool is_taken_whole(const Ownership& owners) const {
+    const std::vector<std::string_view> managers = owners.managers();
+    return !owners.is_divided() && !managers.empty() && std::ranges::count(managers, applier_.manager) == 0;
+  }
+
   // The server drops the fields that it does not know, and those of features that are turned off.
   bool was_never_stored(const Sides& sides) const {
     if (!sides.live.is_nil() || path_.empty()) return false;
@@ -119,7 +137,7 @@ class DriftFinder {
     path_.pop_back();
   }
 
-  void compare(const Sides& sides) {
+  void compare(Sides sides) {
     if (same_content(sides.applied, sides.live) || is_as_helm_left_it(sides) || was_never_stored(sides)) return;
     const Nesting nesting;
     const bool has_parts = sides.applied.is_plain() && is_collection(sides.applied) &&
@@ -127,6 +145,10 @@ class DriftFinder {
     if (!has_parts) {
       if (!is_stored_as(sides.applied, sides.live, name(), *sides.schema)) report(sides, is_reverted(sides));
       return;
+    }
+    if (is_taken_whole(sides.owners)) {
+      // A patch merges every map, whatever the server would do.
+      sides.replaced = !sides.desired.is_nil() && (applier_.server_side || (sides.applied.is_list() && !ignores_live_));
     }
     const std::size_t first = drift_.size();
     if (sides.applied.is_map()) {
@@ -144,8 +166,23 @@ class DriftFinder {
   }
 
   void compare_maps(const Sides& sides) {
+    const std::string_view chosen = alternative_in(sides.applied, *sides.schema);
+    const std::string_view instead = sides.live[chosen].is_nil() ? alternative_in(sides.live, *sides.schema) : "";
+    const bool is_swapped = !chosen.empty() && !instead.empty();
     for (const auto& [key, value] : sides.applied.map()) {
-      compare_at({.key = std::string(key.string())}, sides.field(key.string()));
+      path_.push_back({.key = std::string(key.string())});
+      const Sides field = sides.field(key.string());
+      if (is_swapped && key.string() == chosen) {
+        report(field, !field.desired.is_nil());  // even `emptyDir: {}`, which would pass for an omitted zero
+      } else {
+        compare(field);
+      }
+      path_.pop_back();
+    }
+    if (is_swapped) {
+      report_swapped_in(sides, instead);
+    } else if (sides.replaced.has_value() && sides.live.is_map()) {
+      report_added_keys(sides);
     }
     // An env entry added by hand is worth knowing of even in a container that had none.
     if (std::ranges::find(path_, "template", &Step::key) == path_.end()) return;
@@ -155,6 +192,30 @@ class DriftFinder {
       list.applied = Value::of_list();
       compare_at({.key = std::string(key)}, list);
     }
+  }
+
+  void report_added_key(const Sides& map, std::string_view key, bool is_masked, bool reverted) {
+    drift_.push_back(
+        {{.edit = Edit::add, .path = path_, .after = is_masked ? conceal(map.live[key]) : map.live[key]}, reverted});
+    drift_.back().field.path.push_back({.key = std::string(key)});
+  }
+
+  void report_added_keys(const Sides& map) {
+    for (const auto& [key, value] : map.live.map()) {
+      const std::string_view field = key.string();
+      if (map.applied.map().contains(field) || may_be_filled_in(value, field, map.schema->field(field))) continue;
+      report_added_key(map, field, map.has_secret() || !applier_.wrote_applied_last,
+                       *map.replaced && field_of(map.desired, field).is_nil());
+    }
+  }
+
+  // The patch of a volume, alone, lists the fields to keep.
+  void report_swapped_in(const Sides& map, std::string_view key) {
+    const bool is_volume = map.schema->is_alternative("emptyDir");
+    const bool is_removed = map.reverted.value_or(!applier_.server_side && is_volume);
+    const std::string_view wanted = alternative_in(map.desired, *map.schema);
+    report_added_key(map, key, /*is_masked=*/true, is_removed && wanted != key);
+    drift_.back().clashes = !is_removed && !wanted.empty() && wanted != key;
   }
 
   void compare_lists(Sides sides) {

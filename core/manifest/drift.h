@@ -1,7 +1,7 @@
 // Compares an object in the cluster with what Helm last applied, and with what it is about to apply.
 //
-// Only fields that the chart sets or used to set count, and what the API server made of a value is not drift.
-// `applied` and `desired` are canonical, and `applied` is masked. `live` comes from canonical_live(), with its
+// Only fields that the chart sets, used to set or would overwrite count, and what the API server made of a value is not
+// drift. `applied` and `desired` are canonical, and `applied` is masked. `live` comes from canonical_live(), with its
 // managedFields. In the results, a live value is masked unless the chart shows that field to be public.
 #pragma once
 
@@ -22,9 +22,11 @@ struct Applier {
 };
 
 struct Drift {
-  FieldChange field;  // from the applied value to the live one; `add` is a list item that someone added
+  FieldChange field;  // from the applied value to the live one; `add` is an item or a key that someone added
   // Whether the apply overwrites or removes it. Drift that stays cannot be a reason to apply: no plan would be empty.
   bool reverted = true;
+  // It stays beside an alternative that the apply writes, such as `valueFrom` beside `value`. The server refuses that.
+  bool clashes = false;
 };
 
 // None if `desired` is nil: an object that leaves the chart has nothing to drift from.

@@ -22,6 +22,7 @@ constexpr auto defaulted_fields = std::to_array<std::string_view>({
     "concurrencyPolicy",
     "divisor",
     "dnsPolicy",
+    "expirationSeconds",
     "externalTrafficPolicy",
     "failureThreshold",
     "healthCheckNodePort",
@@ -40,6 +41,7 @@ constexpr auto defaulted_fields = std::to_array<std::string_view>({
     "restartPolicy",
     "schedulerName",
     "scheme",
+    "scope",
     "serviceAccount",
     "serviceAccountName",
     "sessionAffinity",
@@ -50,6 +52,7 @@ constexpr auto defaulted_fields = std::to_array<std::string_view>({
     "terminationMessagePolicy",
     "timeoutSeconds",
     "type",
+    "volumeMode",
     "volumeName",
     "whenDeleted",
     "whenScaled",
@@ -156,6 +159,24 @@ bool is_stored_as(const Value& written, const Value& live, std::string_view name
     const std::string_view key = entry.key.string();
     return is_stored_as(entry.value, live[key], key, schema.field(key));
   });
+}
+
+bool may_be_filled_in(const Value& live, std::string_view name, const Schema& schema) {
+  if (schema.type == Schema::Type::text) return false;
+  return schema.is_custom() || is_among(defaulted_fields, name) || is_stored_as(live, {}, name, schema);
+}
+
+bool has_more_keys(const Value& written, const Value& live) {
+  const Nesting nesting;
+  if (written.is_map() && live.is_map()) {
+    return std::ranges::any_of(live.map(), [&](const Map::Entry& entry) {
+      const Value* own = written.map().find(entry.key.string());
+      return own == nullptr || has_more_keys(*own, entry.value);
+    });
+  }
+  const auto has_no_more = [](const Value& a, const Value& b) { return !has_more_keys(a, b); };
+  const auto [in_written, in_live] = std::ranges::mismatch(written.items(), live.items(), has_no_more);
+  return in_written != written.items().end() && in_live != live.items().end();
 }
 
 }  // namespace chartplan::manifest

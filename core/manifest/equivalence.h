@@ -16,4 +16,10 @@ bool same_meaning(const Value& a, const Value& b, const Schema& schema);
 // default, for rounded quantities, for numbers and strings with the same text, and for durations in custom resources.
 bool is_stored_as(const Value& written, const Value& live, std::string_view name, const Schema& schema);
 
+// Whether a field that nobody wrote may hold this, because the server defaults it or a client spelled out a zero.
+bool may_be_filled_in(const Value& live, std::string_view name, const Schema& schema);
+
+// Whether `live` has a key, at any depth, that `written` lacks. List items are paired by position.
+bool has_more_keys(const Value& written, const Value& live);
+
 }  // namespace chartplan::manifest

@@ -29,6 +29,8 @@ const Schema& Schema::item() const {
   return is_custom() ? any_custom : any_built_in;
 }
 
+bool Schema::is_alternative(std::string_view name) const { return !name.empty() && has_word(alternatives, name); }
+
 std::span<const std::string_view> Schema::key_names() const {
   return {keys.begin(), std::ranges::find(keys, std::string_view())};
 }

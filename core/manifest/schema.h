@@ -35,6 +35,8 @@ struct Schema {
   std::span<const Field> fields;
   // If not empty, the names of all the other fields that the type has, with spaces between them.
   std::string_view other_names;
+  // The fields of which the server takes only one at a time, with spaces between them.
+  std::string_view alternatives;
   const Schema* element = nullptr;  // the items of a list, or the values of a dictionary
 
   Merge merge = Merge::replace;
@@ -45,6 +47,7 @@ struct Schema {
   const Schema& field(std::string_view name) const;
   const Schema& item() const;
 
+  bool is_alternative(std::string_view name) const;
   bool is_custom() const { return type == Type::custom; }
   bool is_merged() const { return merge != Merge::replace; }
   std::span<const std::string_view> key_names() const;

@@ -86,6 +86,15 @@ void note_change(const Change& change, Plan& plan) {
   }
 }
 
+void note_clashes(const Change& change, Plan& plan) {
+  for (const manifest::Drift& drift : change.drift) {
+    if (!drift.clashes || !plan.has_changes()) continue;
+    plan.warnings.push_back({"clashing_field", concat(describe(change.identity), ": ", describe(drift.field.path),
+                                                      " took the place of a field that the apply writes, and cannot "
+                                                      "stand beside it. The apply fails unless it is removed first.")});
+  }
+}
+
 void note_duplicates(Plan& plan) {
   std::set<std::string> seen;
   for (const Change& change : plan.changes) {
@@ -150,7 +159,10 @@ void add_notices(const Situation& situation, const Objects& desired, Plan& plan)
   note_revision(situation, plan);
   note_values(situation, plan);
   note_post_renderer(situation, plan);
-  for (const Change& change : plan.changes) note_change(change, plan);
+  for (const Change& change : plan.changes) {
+    note_change(change, plan);
+    note_clashes(change, plan);
+  }
   note_duplicates(plan);
   note_crds(plan);
   note_kinds(situation, desired, plan);

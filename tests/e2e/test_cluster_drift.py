@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import pytest
 from cluster_charts import HOOK, PASSWORD, SETTINGS, WEB, WEBHOOK, WIDGET, widget_definition
 from live_cluster import Release, actions_of, change_of, codes_of, one_helm
 
@@ -60,6 +61,62 @@ def test_the_plan_says_truly_whether_an_added_env_entry_is_removed(release: Rele
     names = [entry["name"] for entry in release.get(DEPLOYMENT)["spec"]["template"]["spec"]["containers"][0]["env"]]
     assert is_reverted == ("DEBUG" not in names)
     release.assert_settled()
+
+
+WHOLE_VALUES = """\
+apiVersion: v1
+kind: Service
+metadata: {name: web}
+spec: {selector: {app: web}, ports: [{port: 80}]}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata: {name: web}
+rules: [{apiGroups: [""], resources: [pods], verbs: [get]}]
+---
+apiVersion: networking.k8s.io/v1
+kind: NetworkPolicy
+metadata: {name: web}
+spec: {podSelector: {matchLabels: {app: web}}, ingress: [{ports: [{port: 80}]}]}
+"""
+
+
+def test_the_plan_says_truly_whether_a_key_added_to_a_whole_value_is_removed(release: Release) -> None:
+    release.install({"templates/whole.yaml": WHOLE_VALUES, "templates/settings.yaml": SETTINGS})
+    earlier = release.save_plan("--set=colour=blue")
+    edits = {
+        "Service": ("services/web", "/spec/selector/track", "by-hand"),
+        "Role": ("rbac.authorization.k8s.io/v1/roles/web", "/rules/0/resourceNames", ["by-hand"]),
+        "NetworkPolicy": ("networking.k8s.io/v1/networkpolicies/web", "/spec/podSelector/matchLabels/type", "by-hand"),
+    }
+    for edit in edits.values():
+        release.edit(*edit)
+    assert "edited in the cluster" in release.apply("--set=colour=blue", "--plan", earlier, status=1).stderr
+
+    plan = release.plan("--set=colour=blue")
+    release.apply("--set=colour=blue")
+    for kind, (name, pointer, value) in edits.items():
+        is_removed = repr(value) not in repr({**release.get(name), "metadata": None})
+        assert drift_of(change_of(plan, kind, "web")) == {pointer: is_removed}
+    release.assert_settled("--set=colour=blue")
+
+
+@pytest.mark.parametrize(
+    ("pointer", "value"),
+    [
+        ("/spec/template/spec/volumes", [{"name": "data", "hostPath": {"path": "/"}}]),
+        (f"{CONTAINER}/env", [{"name": "MODE", "valueFrom": {"secretKeyRef": {"name": "a", "key": "b"}}}]),
+    ],
+    ids=["volume", "env"],
+)
+def test_the_plan_says_truly_whether_a_swapped_alternative_fails_the_apply(
+    release: Release, pointer: str, value: object
+) -> None:
+    release.install({"templates/web.yaml": WEB + "      volumes: [{name: data, emptyDir: {}}]\n"})
+    release.edit(DEPLOYMENT, pointer, value)
+    plan = release.plan()
+    assert [drift["edit"] for drift in change_of(plan, "Deployment", "web")["drift"]] == ["remove", "add"]
+    release.apply(status=1 if "clashing_field" in codes_of(plan["warnings"]) else 0)
 
 
 def test_an_edited_custom_resource_is_drift_and_the_plan_says_truly_whether_it_is_repaired(release: Release) -> None:

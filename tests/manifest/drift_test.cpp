@@ -34,7 +34,7 @@ void expect_drift(const std::vector<DriftCase>& cases, const manifest::Applier& 
     std::vector<std::string> found;
     for (const auto& drift : find_drift(object_of(c.type, c.applied), object_of(c.type, c.desired.value_or(c.applied)),
                                         manifest::canonical_live(reveal(object_of(c.type, c.live))), applier)) {
-      found.push_back(summary_of(drift.field) + (drift.reverted ? "" : " (stays)"));
+      found.push_back(summary_of(drift.field) + (drift.clashes ? " (clashes)" : (drift.reverted ? "" : " (stays)")));
     }
     EXPECT_EQ(join(found, "; "), c.summary) << c.applied << "\n" << c.live;
   }
@@ -157,6 +157,44 @@ TEST(Drift, IsNotWhatAdmissionDidToAFieldThatHelmStillOwns) {
   expect_drift({{deployment, applied, helm_owns + mutated, "~image web -> mirror/web"}}, {.wrote_applied_last = false});
 }
 
+TEST(Drift, IsAKeyAddedToWhatIsOwnedAsAWhole) {
+  constexpr std::string_view role = "rbac.authorization.k8s.io/v1 Role";
+  constexpr std::string_view policy = "networking.k8s.io/v1 NetworkPolicy";
+  const std::string narrowed = owned("", "'f:spec': {'f:selector': {}}") + "spec: {selector: {a: b, type: c}}";
+  const std::vector<DriftCase> either_way = {
+      {role, "rules: [{verbs: [get]}]", owned("", "'f:rules': {}") + "rules: [{verbs: [get], resourceNames: [a]}]",
+       "+rules[0].resourceNames [a]"},
+      {role, "rules: [{verbs: ['<<get>>']}]", owned("", "'f:rules': {}") + "rules: [{verbs: [get], resources: [a]}]",
+       "+rules[0].resources [(sensitive)]"},
+      {policy, "spec: {ingress: [{ports: [{port: 1}]}]}",
+       owned("", "'f:spec': {'f:ingress': {}}") + "spec: {ingress: [{from: [], ports: [{port: 1, protocol: TCP}]}]}",
+       ""},
+      {widget_type, "spec: [{id: 1}]", owned("", "'f:spec': {}") + "spec: [{id: 1, defaulted: a}]", ""},
+  };
+  expect_drift(either_way);
+  expect_drift(either_way, {.server_side = false});
+  expect_drift({{service, "spec: {selector: {a: b}}", narrowed, "+spec.selector.type c"}});
+  expect_drift({{service, "spec: {selector: {a: b}}", narrowed, "+spec.selector.type c (stays)"}},
+               {.server_side = false});
+}
+
+TEST(Drift, IsOneAlternativeInPlaceOfAnother) {
+  const std::string applied = in_pod("volumes: [{name: v, emptyDir: {}}]");
+  const std::string live = in_pod("volumes: [{name: v, hostPath: {path: /}}]");
+  expect_drift({
+      {deployment, applied, live,
+       "-volumes[name=v].emptyDir map[]; +volumes[name=v].hostPath map[path:(sensitive)] (clashes)"},
+      {deployment, applied, live,
+       "-volumes[name=v].emptyDir map[] (stays); +volumes[name=v].hostPath map[path:(sensitive)] (stays)", live},
+      container_drift("env: [{name: A, value: a}]", "env: [{name: A, valueFrom: {}}]",
+                      "-env[name=A].value a; +env[name=A].valueFrom map[] (clashes)"),
+      container_drift("env: [{name: A, value: ''}]", "env: [{name: A, valueFrom: {}}]", ""),
+  });
+  expect_drift(
+      {{deployment, applied, live, "-volumes[name=v].emptyDir map[]; +volumes[name=v].hostPath map[path:(sensitive)]"}},
+      {.server_side = false});
+}
+
 TEST(Drift, MasksALiveValueWhereverASecretMayBe) {
   expect_drift({
       {secret, "stringData: {a: pw}", "stringData: {a: pw2}", "~data.a (sensitive) -> (sensitive)"},
@@ -191,6 +229,8 @@ TEST(Conflicts, AreFieldsOfOtherManagersThatTheApplyWouldChange) {
   EXPECT_EQ(conflicts(service, "spec: {selector: {a: b}}",
                       owned("", "'f:spec': {'f:selector': {}}") + "spec: {selector: {a: b, c: d}}"),
             "/spec/selector other");
+  EXPECT_EQ(conflicts(widget_type, "spec: [{a: {b: c}}]", owned("", "'f:spec': {}") + "spec: [{a: {b: c, d: e}}]"),
+            "/spec other");
 }
 
 }  // namespace

@@ -40,8 +40,23 @@ bool lists_drift(const Change& planned, const manifest::Path& path) {
   return std::ranges::any_of(planned.drift, [&](const auto& drift) { return overlaps(drift.field.path, path); });
 }
 
+bool lists_conflict(const Change& planned, const manifest::Path& path) {
+  return std::ranges::any_of(planned.conflicts, [&](const auto& conflict) { return overlaps(conflict.path, path); });
+}
+
+// Helm writes an object that does not change, too.
+Breach conflict_breach(const Change& planned, const Change& actual) {
+  for (const auto& [path, manager] : actual.conflicts) {
+    if (lists_conflict(planned, path) || lists_change(planned, path)) continue;
+    return refusal(actual, manifest::pointer_of(path),
+                   concat(manager, " has taken it over in the cluster since, and the apply would overwrite it"));
+  }
+  return {};
+}
+
 Breach live_breach(const Change& planned, const Change& actual) {
-  if (planned.presence == Presence::unread || !actual.matters()) return {};
+  if (planned.presence == Presence::unread) return {};
+  if (!actual.matters()) return conflict_breach(planned, actual);
   if (planned.presence != actual.presence) {
     return refusal(actual, "",
                    actual.presence == Presence::absent ? "it has been deleted from the cluster since"
@@ -54,7 +69,7 @@ Breach live_breach(const Change& planned, const Change& actual) {
                      "it has been edited in the cluster since, and the apply would undo that");
     }
   }
-  return {};
+  return conflict_breach(planned, actual);
 }
 
 // A plan cannot show what a secret is, but it does say whether one changes.
