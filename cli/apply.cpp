@@ -60,6 +60,7 @@ int run_apply(Arguments arguments) {
   passed_on.add_to(flags);
   if (!plan.parse(flags, arguments)) return exit_success;
   passed_on.check(plan);
+  if (passed_on.replaces()) plan.server_side = false;
 
   Helm helm;
   keep_piped_kubeconfig(plan.cluster, helm);

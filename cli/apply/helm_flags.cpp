@@ -1,5 +1,7 @@
 #include "cli/apply/helm_flags.h"
 
+#include <algorithm>
+
 namespace chartplan::cli {
 
 Flags::Take HelmFlags::take(std::string name, Use use) {
@@ -38,6 +40,12 @@ void HelmFlags::check(const PlanFlags& plan) const {
     if (flag.use == Use::install && plan.uninstall) throw Failure(flag.name + " does not go with --uninstall");
     if (flag.use == Use::uninstall && !plan.uninstall) throw Failure(flag.name + " needs --uninstall");
   }
+  if (replaces() && plan.server_side == true) throw Failure("--force-replace does not go with --server-side");
+}
+
+bool HelmFlags::replaces() const {
+  return std::ranges::any_of(given_,
+                             [](const Given& it) { return it.name == "--force-replace" && it.value != "false"; });
 }
 
 std::vector<std::string> HelmFlags::for_helm(const HelmDialect& helm, const PlanFlags& plan, bool has_conflicts) const {

@@ -18,6 +18,9 @@ class HelmFlags {
   // Throws if a flag was given that does not go with the operation.
   void check(const PlanFlags& plan) const;
 
+  // Helm replaces objects only when it does not apply server-side.
+  bool replaces() const;
+
   // All the flags for `helm upgrade --install` or `helm uninstall`, those that the plan counted on included.
   std::vector<std::string> for_helm(const HelmDialect& helm, const PlanFlags& plan, bool has_conflicts) const;
 

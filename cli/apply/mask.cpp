@@ -1,7 +1,6 @@
 #include "cli/apply/mask.h"
 
 #include <algorithm>
-#include <array>
 #include <vector>
 
 namespace chartplan::cli {
@@ -9,38 +8,41 @@ namespace {
 
 // Shorter ones, such as "1" or "true", would strike out much that is no secret.
 constexpr std::size_t shortest_secret = 5;
+constexpr std::size_t shortest_skeleton = 3;
 
-// However it is quoted or broken into lines, a secret keeps the runs between these.
+// By JSON or by Go's %q.
 bool may_be_escaped(char c) {
   return c < ' ' || c > '~' || std::string_view("\"\\<>&").find(c) != std::string_view::npos;
 }
 
-struct Quoting {
-  std::string_view named;     // the characters that have an escape of their own
-  std::string_view names;     // what follows the backslash for each
-  std::string_view numbered;  // those that are written as a number, besides the other controls
-  std::string_view number_lead;
-};
+// Of an escape, after its backslashes.
+std::size_t escape_size(char letter) {
+  if (letter == 'x') return 3;
+  if (letter == 'u') return 5;
+  return std::string_view("abfnrtv").find(letter) != std::string_view::npos ? 1 : 0;
+}
 
-// Go's %q, JSON, and the JSON of Go's encoder.
-constexpr std::array<Quoting, 3> quotings{{{"\"\\\a\b\f\n\r\t\v", "\"\\abfnrtv", "\x7f", "\\x"},
-                                           {"\"\\\b\f\n\r\t", "\"\\bfnrt", "", "\\u00"},
-                                           {"\"\\\b\f\n\r\t", "\"\\bfnrt", "<>&", "\\u00"}}};
-
-std::string escaped_by(const Quoting& quoting, std::string_view text) {
-  constexpr std::string_view digits = "0123456789abcdef";
-  std::string escaped;
-  for (const char c : text) {
-    const auto byte = static_cast<unsigned char>(c);
-    if (const std::size_t at = quoting.named.find(c); at != std::string_view::npos) {
-      escaped.append({'\\', quoting.names[at]});
-    } else if (byte < ' ' || quoting.numbered.find(c) != std::string_view::npos) {
-      escaped.append(quoting.number_lead).append({digits[byte / 16], digits[byte % 16]});
-    } else {
-      escaped += c;
+// A text without its escapes and without what they stand for. It is the same however often the text was quoted.
+struct Skeleton {
+  explicit Skeleton(std::string_view text) {
+    for (std::size_t at = 0; at < text.size(); ++at) {
+      if (text[at] == '\\' && at + 1 < text.size()) {
+        at += escape_size(text[at + 1]);
+      } else if (!may_be_escaped(text[at])) {
+        bytes += text[at];
+        offsets.push_back(at);
+      }
     }
   }
-  return escaped;
+
+  std::string bytes;
+  std::vector<std::size_t> offsets;  // of each byte, in the text
+};
+
+void each_copy(std::string_view text, std::string_view piece, const auto& visit) {
+  for (std::size_t at = text.find(piece); at != std::string_view::npos; at = text.find(piece, at + piece.size())) {
+    visit(at, at + piece.size() - 1);
+  }
 }
 
 }  // namespace
@@ -48,10 +50,10 @@ std::string escaped_by(const Quoting& quoting, std::string_view text) {
 void Mask::add(std::string_view secret) {
   if (secret.size() < shortest_secret) return;
   pieces_.emplace(secret);
-  for (const Quoting& inner : quotings) {
-    const std::string& once = *pieces_.insert(escaped_by(inner, secret)).first;
-    for (const Quoting& outer : quotings) pieces_.insert(escaped_by(outer, once));
+  if (Skeleton skeleton(secret); skeleton.bytes.size() >= shortest_skeleton) {
+    skeletons_.insert(std::move(skeleton.bytes));
   }
+  // A secret that is broken into lines keeps these runs.
   while (!secret.empty()) {
     const auto run = static_cast<std::size_t>(std::ranges::find_if(secret, may_be_escaped) - secret.begin());
     if (run >= shortest_secret) pieces_.emplace(secret.substr(0, run));
@@ -61,11 +63,16 @@ void Mask::add(std::string_view secret) {
 
 std::string Mask::apply(std::string_view line) const {
   std::vector<bool> is_secret(line.size());
-  for (const std::string& piece : pieces_) {
-    for (std::size_t at = line.find(piece); at != std::string_view::npos; at = line.find(piece, at + piece.size())) {
-      std::fill_n(is_secret.begin() + static_cast<std::ptrdiff_t>(at), piece.size(), true);
-    }
+  const auto strike = [&](std::size_t first, std::size_t last) {
+    std::fill_n(is_secret.begin() + static_cast<std::ptrdiff_t>(first), last - first + 1, true);
+  };
+  for (const std::string& piece : pieces_) each_copy(line, piece, strike);
+  const Skeleton bare(line);
+  for (const std::string& skeleton : skeletons_) {
+    each_copy(bare.bytes, skeleton,
+              [&](std::size_t first, std::size_t last) { strike(bare.offsets[first], bare.offsets[last]); });
   }
+
   std::string masked;
   for (std::size_t at = 0; at < line.size(); ++at) {
     if (!is_secret[at]) {

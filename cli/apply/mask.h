@@ -16,6 +16,7 @@ class Mask {
 
  private:
   std::set<std::string> pieces_;
+  std::set<std::string> skeletons_;
 };
 
 }  // namespace chartplan::cli

@@ -108,6 +108,10 @@ Effective settle(const Chart& chart, const Value& user_values, const Secrecy& se
   for (const std::string& path : concealer.unused_paths()) {
     tree.warn(concat("`", path, "` is marked as sensitive, but there is no such value; check its spelling"));
   }
+  for (const std::string& pattern : concealer.unused_dotted_keys()) {
+    tree.warn(concat("no key matches the sensitive pattern `", pattern,
+                     "`; a pattern is for one key, so mark a path as a path"));
+  }
   return {member_of(tree.root()), std::move(values), tree.take_warnings()};
 }
 

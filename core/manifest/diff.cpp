@@ -1,10 +1,12 @@
 #include "core/manifest/diff.h"
 
+#include "core/base/scan.h"
 #include "core/manifest/content.h"
 #include "core/manifest/equivalence.h"
 #include "core/manifest/immutable.h"
 #include "core/manifest/kinds.h"
 #include "core/manifest/list_items.h"
+#include "core/value/text.h"
 
 namespace chartplan::manifest {
 namespace {
@@ -14,6 +16,33 @@ bool means_nothing(const Value& value, const Schema& schema) {
   if (schema.is_custom()) return false;
   if (value.is_map()) return value.map().empty() && schema.type == Schema::Type::dictionary;
   return value.is_nil() || (value.is_list() && value.list().empty());
+}
+
+bool is_secret_in_part(const Value& value) {
+  return value.kind() == Kind::marked && !value.is_sensitive() && !has_holes(value);
+}
+
+// What stands in the real text where the shown one has its masks. Unset if the two do not line up.
+std::optional<std::vector<std::string_view>> hidden_parts(const Marked& string) {
+  const Text& shown = *string.shown;
+  std::string_view rest = string.real.bytes;
+  if (shown.gaps.empty() || !take_prefix(rest, shown.head()) || !rest.ends_with(shown.tail())) return std::nullopt;
+  rest.remove_suffix(shown.tail().size());
+  std::vector<std::string_view> parts;
+  for (std::size_t gap = 1; gap < shown.gaps.size(); ++gap) {
+    const std::size_t start = shown.gaps[gap - 1].at;
+    const std::string_view between = std::string_view(shown.bytes).substr(start, shown.gaps[gap].at - start);
+    parts.push_back(take_bytes(rest, rest.find(between)));
+    if (!take_prefix(rest, between)) return std::nullopt;
+  }
+  parts.push_back(rest);
+  return parts;
+}
+
+bool hide_different_secrets(const Value& before, const Value& after) {
+  if (!is_secret_in_part(before) || !is_secret_in_part(after)) return false;
+  const auto parts = hidden_parts(before.marked());
+  return !parts || parts != hidden_parts(after.marked());
 }
 
 class Differ {
@@ -31,7 +60,8 @@ class Differ {
     } else if (is_public_list(before) && is_public_list(after)) {
       compare_lists(before.items(), after.items(), schema);
     } else if (!same_as_a_whole(before, after, schema)) {
-      changes_.push_back({Edit::change, path_, before, after});
+      changes_.push_back(
+          {.path = path_, .before = before, .after = after, .secret_changes = hide_different_secrets(before, after)});
     }
   }
 
@@ -93,6 +123,10 @@ class Differ {
 };
 
 }  // namespace
+
+bool keeps_its_secrets(const FieldChange& change) {
+  return is_secret_in_part(change.before) && is_secret_in_part(change.after) && !change.secret_changes;
+}
 
 std::vector<FieldChange> diff(const Value& before, const Value& after) {
   std::vector<FieldChange> changes = Differ().run(before, after, schema_of(after));

@@ -22,7 +22,12 @@ struct FieldChange {
   Value before;            // nil for `add`
   Value after;             // nil for `remove`
   bool immutable = false;  // the API server refuses this change to an existing object
+  // Both sides are strings with secrets between public text, and what those secrets hide is not the same.
+  bool secret_changes = false;
 };
+
+// Whether both sides are such strings, and only the text around their secrets changes.
+bool keeps_its_secrets(const FieldChange& change);
 
 // In the order of the fields. Empty if the two are the same to Kubernetes.
 std::vector<FieldChange> diff(const Value& before, const Value& after);

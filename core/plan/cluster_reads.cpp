@@ -32,6 +32,7 @@ const Value& ClusterReads::read(const release::Address& address) {
 }
 
 std::vector<Value> ClusterReads::read_all(const std::vector<manifest::Identity>& identities) {
+  if (cluster_ == nullptr) return std::vector<Value>(identities.size());
   std::vector<release::Address> unread;
   for (const manifest::Identity& identity : identities) {
     release::Address address = address_of(identity);

@@ -98,6 +98,9 @@ Plan heading(const Situation& situation) {
                         .deployed_revision = baseline.deployed_number,
                         .made_outside = situation.cluster != nullptr && baseline.newest && !baseline.newest->memory}};
   plan.ignore = situation.request.ignore;
+  for (manifest::MarkedField& field : manifest::marked_fields(situation.request.inputs.values)) {
+    if (field.marks.holes && field.marks.secrets) plan.sensitive_unknowns.push_back(std::move(field.pointer));
+  }
   if (!situation.request.uninstall) {
     const chart::Metadata& metadata = situation.inputs.chart->metadata;
     plan.chart = {metadata.name, metadata.version, metadata.app_version, situation.chart_digest,
@@ -120,7 +123,7 @@ Draft draft_by_rendering(Situation& situation, Missing missing) {
     desired = render_desired(situation, own, {.missing = missing, .remembered = recollection.table()});
     plan = compare_release(situation, desired);
   }
-  plan.generated = recollection.announce(desired, landings);
+  plan.generated = recollection.announce(desired, landings, plan.changes);
   plan.crds = compare_crds(situation, desired.objects.crds, manifest::IgnoreRules(situation.request.ignore));
   std::vector<release::RememberedDraw> draws = recollection.next_memory(desired, landings);
   return finished(situation, {std::move(plan), std::move(desired), std::move(draws)});

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/base/strings.h"
+#include "core/chart/chart.h"
 #include "core/manifest/content.h"
 #include "core/plan/installed/old_values.h"
 #include "core/plan/secrets/late_marks.h"
@@ -50,8 +51,40 @@ void note_values(const Situation& situation, Plan& plan) {
   const bool same_values = manifest::same_content(situation.inputs.values, situation.baseline.deployed->values);
   if (!same_values || plan.chart.version != plan.chart.deployed_version) {
     plan.warnings.push_back({"not_recorded", concat("The ", same_values ? "chart's version differs" : "values differ",
-                                                    " from the release's, but no object changes. Force the apply to "
-                                                    "make a revision all the same.")});
+                                                    " from the release's, but no object changes",
+                                                    plan.ignore.empty() ? "" : " beyond what is ignored",
+                                                    ". Force the apply to make a revision all the same.")});
+  }
+}
+
+std::set<Source> awaited_sources(const Objects& desired, const Plan& plan) {
+  std::set<Source> sources;
+  const auto add = [&](const std::vector<Source>& more) { sources.insert(more.begin(), more.end()); };
+  add(sources_of(plan.notes));
+  for (const auto* group : {&desired.manifests, &desired.hooks, &desired.crds}) {
+    for (const Object& object : *group) {
+      add(object.waits_for);
+      add(sources_of(object.value));
+    }
+  }
+  return sources;
+}
+
+// A misspelt unknown leaves the real input at its default, which the plan then shows as known.
+void note_stray_unknowns(const Situation& situation, const Objects& desired, Plan& plan) {
+  const render::Inputs& inputs = situation.request.inputs;
+  if (!plan.complete || situation.request.uninstall || !has_holes(inputs.values)) return;
+  const Value defaults = chart::defaults_of(*inputs.chart, *inputs.helm);
+  const std::set<Source> awaited = awaited_sources(desired, plan);
+  for (const manifest::MarkedField& field : manifest::marked_fields(inputs.values)) {
+    const Value* parent = manifest::find_pointer(defaults, field.pointer.substr(0, field.pointer.rfind('/')));
+    const bool is_stranger = parent != nullptr && parent->is_map() && !parent->map().empty() &&
+                             manifest::find_pointer(defaults, field.pointer) == nullptr;
+    for (const Source& source : is_stranger ? sources_of(field.value) : std::vector<Source>()) {
+      if (awaited.contains(source)) continue;
+      plan.warnings.push_back({"stray_unknown", concat("Nothing in the plan waits for ", source.name,
+                                                       ", and the chart has no default for it. Check its spelling.")});
+    }
   }
 }
 
@@ -108,6 +141,22 @@ void note_duplicates(Plan& plan) {
   }
 }
 
+void note_rotations(Plan& plan) {
+  for (const Hook& hook : plan.hooks) {
+    const manifest::Identity& id = hook.change.identity;
+    const auto is_here = [&](const release::Landing& landing) {
+      return landing.in_hook && landing.kind == display(id.kind) && landing.name == display(id.name);
+    };
+    const auto is_rotated_here = [&](const Generated& generated) {
+      return generated.fate == Generated::Fate::rotate && std::ranges::any_of(generated.landings, is_here);
+    };
+    if (hook.runs || std::ranges::none_of(plan.generated, is_rotated_here)) continue;
+    plan.warnings.push_back({"rotation_not_applied", concat(describe(id),
+                                                            " is a hook that this apply does not run, so "
+                                                            "it keeps the old value in the cluster.")});
+  }
+}
+
 void note_crds(Plan& plan) {
   std::vector<std::string> names;
   for (const Crd& crd : plan.crds) {
@@ -158,12 +207,14 @@ void add_notices(const Situation& situation, const Objects& desired, Plan& plan)
   excuse_old_marks(situation, plan);
   note_revision(situation, plan);
   note_values(situation, plan);
+  note_stray_unknowns(situation, desired, plan);
   note_post_renderer(situation, plan);
   for (const Change& change : plan.changes) {
     note_change(change, plan);
     note_clashes(change, plan);
   }
   note_duplicates(plan);
+  note_rotations(plan);
   note_crds(plan);
   note_kinds(situation, desired, plan);
 }

@@ -122,7 +122,8 @@ struct Plan {
   std::string helm_version;
   ReleaseSummary release;
   ChartSummary chart;
-  std::vector<manifest::IgnoreRule> ignore;  // what the rest leaves out
+  std::vector<manifest::IgnoreRule> ignore;     // what the rest leaves out
+  std::vector<std::string> sensitive_unknowns;  // pointers into the user's values
 
   bool complete = true;         // false if objects may appear that are not listed
   std::vector<Change> changes;  // in install order, then those that leave the release

@@ -15,6 +15,7 @@ Value write_draw(const RememberedDraw& draw) {
                               {"value", reveal(draw.value)},
                               {"landings", list_of(draw.landings, write_landing)}});
   if (draw.turn > 0) json.map().set("turn", Value::of_int(draw.turn));
+  if (!draw.subject.empty()) json.map().set("subject", draw.subject);
   return json;
 }
 
@@ -27,7 +28,8 @@ RememberedDraw read_draw(const StoredJson& json) {
           .ordinal = json["ordinal"].integer(),
           .value = json["value"].value(),
           .landings = json["landings"].each(read_landing),
-          .turn = json["turn"].is_null() ? 0 : json["turn"].integer()};
+          .turn = json["turn"].is_null() ? 0 : json["turn"].integer(),
+          .subject = json["subject"].is_null() ? "" : json["subject"].text()};
 }
 
 Value write_lookup(const RememberedLookup& lookup) {

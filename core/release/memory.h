@@ -23,7 +23,10 @@ struct RememberedDraw {
 
   Value value;
   std::vector<Landing> landings;
-  int turn = 0;  // as in render::DrawId
+
+  // As in render::DrawId too.
+  int turn = 0;
+  std::string subject = {};
 };
 
 struct RememberedLookup {

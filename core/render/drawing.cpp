@@ -47,6 +47,31 @@ Value hole_for(const tmpl::Call& call, const DrawId& id, const Value& ordinal) {
   return functions::make_certificate(part("Cert", Kind::string, true), part("Key", Kind::string, true));
 }
 
+// A word, or a number. Longer text is content, which may be edited without becoming another thing.
+bool is_name(const Value& value) {
+  return value.is_number() || (value.is_string() && value.string().find_first_of(" \n") == std::string_view::npos);
+}
+
+// Nil if the round has no name.
+Value name_of(const tmpl::Round& round) {
+  if (!round.key.is_int()) return reveal(round.key);
+  if (!round.element.is_map() && !round.element.is_list()) return reveal(round.element);
+  for (const std::string_view field : {"name", "username", "user", "id", "key"}) {
+    if (const Value& name = round.element[field]; !name.is_nil()) return reveal(name);
+  }
+  return {};
+}
+
+std::string subject_of(const tmpl::Round* innermost) {
+  std::string names;
+  for (const tmpl::Round* round = innermost; round != nullptr; round = round->outer) {
+    spend_steps();
+    const Value name = name_of(*round);
+    if (is_name(name) || has_holes(name)) append(names, display(name), '\n');
+  }
+  return names.empty() ? "" : sha256_hex(names);
+}
+
 // How many calls of this sort came before. After a branch on an unknown, that may be unknown.
 Value count_call(const tmpl::Call& call, Map& counts, std::string_view sort) {
   const Value* counted = counts.find(sort);
@@ -80,7 +105,8 @@ Value draw_value(const tmpl::Call& call, const std::string& file, Map& counts, D
   DrawId id{.file = file,
             .origin = call.execution.innermost_file(),
             .function = std::string(call.function.name),
-            .arguments = are_known ? sha256_hex(yaml::write_json(arguments)) : ""};
+            .arguments = are_known ? sha256_hex(yaml::write_json(arguments)) : "",
+            .subject = subject_of(call.execution.innermost_round())};
 
   const std::string calls = concat(id.origin, '\n', id.function);
   const Value turn = count_call(call, counts, calls);

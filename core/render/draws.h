@@ -21,6 +21,10 @@ struct DrawId {
   // Among the calls of this function in these files, whatever their arguments; -1 if an unknown decides. It numbers the
   // label, and is no part of the identity.
   int turn = 0;
+  // A digest of whom the loops around the call are at, such as a user's name; empty if nothing names that. It is no
+  // part of the identity either, but says which of the alike calls a remembered value belongs to. Keep it in memory
+  // only.
+  std::string subject = {};
 
   auto identity() const { return std::tie(file, origin, function, arguments, ordinal); }
   auto operator<=>(const DrawId& other) const { return identity() <=> other.identity(); }

@@ -53,6 +53,13 @@ struct NeedsDecision : std::exception {
   Ref<const Hole> question;
 };
 
+// One round of a loop that is running.
+struct Round {
+  const Value& key;  // an index, unless the loop is over a map
+  const Value& element;
+  const Round* outer;
+};
+
 class Execution {
  public:
   Execution(const Library& library, Host& host, Journal& journal, Decisions decisions = {});
@@ -70,6 +77,7 @@ class Execution {
   Decisions& decisions() { return decisions_; }
   void add_dead_end(DeadEnd dead_end) { dead_ends_.push_back(std::move(dead_end)); }
   const std::string& innermost_file() const { return *frame_.origin; }
+  const Round* innermost_round() const { return round_; }  // null outside every loop
   Value choose(const Value& condition, const Value& if_true, const Value& if_false) const;
   Ref<Hole> fresh_hole(std::span<const Value> inputs, Kind kind = Kind::unknown);
 
@@ -127,6 +135,7 @@ class Execution {
   Frame frame_;
   std::vector<Value> variables_;
   StringBuilder* out_ = nullptr;
+  const Round* round_ = nullptr;
   std::unordered_map<const Template*, int> open_includes_;
 
   std::vector<DeadEnd> dead_ends_;

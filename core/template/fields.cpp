@@ -59,8 +59,11 @@ Value field_of(const Value& holder, std::string_view name) {
     return entry.is_nil() ? Value::of_held_nil().with_sensitive(entry.is_sensitive()) : entry;
   }
   if (const Value* field = holder.is_object() ? holder.object().find(name) : nullptr) return inherit(holder, *field);
-  fail(concat("can't evaluate field ", name, " in ", holder.is_unknown() ? "an unknown that is no map" : "type ",
-              holder.is_unknown() ? "" : type_name(holder)));
+  if (!holder.is_unknown()) fail(concat("can't evaluate field ", name, " in type ", type_name(holder)));
+  const std::vector<Source>& sources = holder.hole().sources;
+  const bool is_input = sources.size() == 1 && sources[0].kind == Source::Kind::input;
+  fail(concat("can't evaluate field ", name, " in an unknown that is no map",
+              is_input ? concat("; if ", sources[0].name, " will be one, give it the type `map`") : ""));
 }
 
 }  // namespace chartplan::tmpl

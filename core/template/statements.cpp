@@ -100,6 +100,8 @@ bool Execution::execute_round(const Node& node, const Value& key, const Value& e
   const auto slots = node.pipeline->variables;
   if (slots.size() == 2) variables_[frame_.base + slots.front()] = key;
   if (!slots.empty()) variables_[frame_.base + slots.back()] = element;
+  const Round round{key, element, round_};
+  const Override<const Round*> innermost(round_, &round);
   return execute(node.body, element) != Flow::break_;
 }
 

@@ -185,6 +185,23 @@ def test_a_secret_that_helm_quotes_with_escapes_is_masked(release: Release) -> N
     assert not any(part in shown.stdout + shown.stderr for part in ("qzx", "wvk", "jyq"))
 
 
+def test_the_old_and_the_live_secrets_of_a_rejected_patch_are_masked(release: Release) -> None:
+    template = PASSWORD + "  port: {{ toJson .Values.port }}\n"
+    release.install({"templates/db.yaml": template}, "--server-side=false", f"--set=password={SECRET}", "--set=port=a")
+    release.edit("secrets/db", "/stringData", {"added": "set-by-hand"})
+    shown = release.apply('--set-sensitive=password=qzx"wvk&jyq', "--set=port=1", status=1)
+    assert "(sensitive)" in shown.stderr
+    encoded = [base64.b64encode(text.encode()).decode() for text in (SECRET, "set-by-hand")]
+    assert not [part for part in (*encoded, "qzx", "wvk", "jyq") if part in shown.stdout + shown.stderr]
+
+
+def test_objects_are_replaced_on_request_whichever_way_helm_would_apply(release: Release) -> None:
+    release.install({"templates/settings.yaml": SETTINGS})
+    release.edit("configmaps/settings", "/data/added", "by-hand")
+    release.apply("--set=colour=blue", "--force-replace", "--plan", release.save_plan("--set=colour=blue"))
+    assert release.get("configmaps/settings")["data"] == {"colour": "blue"}
+
+
 def test_flags_reach_helm_in_its_own_spelling(release: Release) -> None:
     release = replace(release, namespace=release.namespace + "-new")
     flags = ["--create-namespace", "--wait", "--timeout=1m", "--history-max=5", "--description", "a, b", "-l", "team=x"]

@@ -185,6 +185,32 @@ def test_colour_on_a_terminal(
         assert (b"\x1b[" in reader.read(4096)) == is_coloured
 
 
+@pytest.mark.parametrize(
+    ("flag", "warnings"),
+    [
+        ("--unknown=database.hots", ["Nothing in the plan waits for database.hots"]),
+        ("--unknown=database.host", []),
+        ("--sensitive-key=database.password", ["no key matches the sensitive pattern `database.password`"]),
+        ("--sensitive-key=*token", []),
+    ],
+)
+def test_a_mark_that_misses_its_value_is_a_warning(chartplan: Program, flag: str, warnings: list[str]) -> None:
+    plan = chartplan("plan", *SHOP, "--offline", *KNOWN, flag, "-o", "json").json()
+    assert [each["message"].split(",")[0].split(";")[0] for each in plan["warnings"]] == warnings
+
+
+def test_an_unknown_map_that_was_given_no_type_is_named(chartplan: Program) -> None:
+    error = chartplan("plan", *SHOP, "--offline", "--unknown=database", status=1).stderr
+    assert "if database will be one, give it the type `map`" in error
+
+
+@pytest.mark.parametrize("line_end", ["\r\n", "\r"])
+def test_previous_manifests_may_have_any_line_ends(chartplan, write_chart, tmp_path, line_end):
+    chart = write_chart({"templates/a.yaml": "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: a}\n"})
+    (tmp_path / "old").write_text(chartplan("template", "web", chart).stdout, newline=line_end)
+    assert not chartplan("plan", "web", chart, "--previous-manifests", "old", "-o", "json").json()["has_changes"]
+
+
 def test_an_integer_that_a_float_would_round_is_planned_whole(chartplan, write_chart, tmp_path):
     pod = "apiVersion: v1\nkind: Pod\nmetadata: {name: a}\nspec: {activeDeadlineSeconds: %d}\n"
     before = tmp_path / "before.yaml"

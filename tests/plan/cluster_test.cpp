@@ -123,6 +123,24 @@ TEST_F(InCluster, WhatPlainHelmInstalledIsUnchangedUntilItsInputsAre) {
   EXPECT_HAS(fates_of(planned()), "regenerate genCAWithKey");
 }
 
+TEST_F(InCluster, TheTextAroundAGeneratedValueShowsThatASubchartChanged) {
+  files["charts/sub/Chart.yaml"] = "apiVersion: v2\nname: sub\nversion: 1.0.0\n";
+  files["charts/sub/templates/a.yaml"] = config_map("a", "x: seed={{ randAlpha 9 }} mode=one");
+  apply_with_plain_helm();
+  EXPECT_EQ(outline(planned()), "none");
+  files["charts/sub/templates/a.yaml"] = config_map("a", "x: seed={{ randAlpha 9 }} mode=two");
+  EXPECT_HAS(outline(planned()), "mode=two");
+}
+
+TEST_F(InCluster, ALargeNumberThatPlainHelmGotAsAnotherTypeIsAChange) {
+  files["templates/a.yaml"] = config_map("a", "x: n{{ .Values.n }}");
+  set("n", Value::of_float(1e7));
+  apply_with_plain_helm();
+  EXPECT_EQ(outline(planned()), "none");
+  set("n", Value::of_int64(10'000'000));
+  EXPECT_EQ(outline(planned()), "upgrade\nupdate ConfigMap/a\n  data.x: n1e+07 > n10000000");
+}
+
 TEST_F(InCluster, RepairingWhatPlainHelmInstalledKeepsItsGeneratedValues) {
   files["templates/secret.yaml"] = password_template;
   apply_with_plain_helm();

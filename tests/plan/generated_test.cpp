@@ -145,6 +145,52 @@ TEST_F(GeneratedValues, APasswordStaysWithItsUserWhenOthersComeAndGo) {
   }
 }
 
+TEST_F(GeneratedValues, APasswordStaysWithItsUserInAStringOrAListThatAllShare) {
+  const std::string in_string = "{all: \"{{ range $users }}{{ .name }}={{ randAlpha 16 }} {{ end }}\"}";
+  const std::string in_list = "{all: [{{ range $users }}\"{{ .name }}={{ randAlpha 16 }}\", {{ end }}]}";
+  for (const std::string& data : {in_string, in_list}) {
+    ReleaseFixture release;
+    release.files["templates/a.yaml"] = "{{ $users := fromYamlArray .Values.users }}\n" + config_map("a", data);
+    const auto password_of = [&](const std::string& user) {
+      const std::string all = display(reveal(release.cluster.objects.at("ConfigMap/a")["data"]));
+      return all.substr(all.find(user + '=') + user.size() + 1, 16);
+    };
+    release.set("users", "[{name: alice}, {name: bob}, {name: carol}]");
+    release.apply();
+    const std::array first{password_of("alice"), password_of("bob"), password_of("carol")};
+    release.set("users", "[{name: carol}, {name: bob, role: admin}]");
+    EXPECT_LACKS(fates_of(release.apply().plan), "create") << data;
+    EXPECT_EQ(password_of("bob"), first[1]) << data;
+    EXPECT_EQ(password_of("carol"), first[2]) << data;
+
+    release.set("users", "[{name: dave}, {name: bob}]");
+    EXPECT_HAS(fates_of(release.apply().plan), "create randAlpha") << data;
+    EXPECT_EQ(password_of("bob"), first[1]) << data;
+    EXPECT_THAT(first, ::testing::Not(::testing::Contains(password_of("dave")))) << data;
+
+    release.set("users", "[{name: david}, {name: robert}]");
+    EXPECT_EQ(fates_of(release.apply().plan), "move randAlpha, move randAlpha") << data;
+    EXPECT_EQ(password_of("robert"), first[1]) << data;
+  }
+}
+
+TEST_F(GeneratedValues, OverwritingWhatAnUninstallKeptIsAnnounced) {
+  files = {{"templates/a.yaml", config_map("a", "id: x{{ uuidv4 }}")}};
+  apply();
+  cluster.records.clear();
+  options.take_ownership = true;
+  EXPECT_EQ(fates_of(planned()), "regenerate uuidv4");
+}
+
+TEST_F(GeneratedValues, RotatingWhatOnlyAnInstallHookHoldsIsAWarning) {
+  files = {{"templates/a.yaml",
+            "{apiVersion: v1, kind: Secret, metadata: {name: a, annotations: {helm.sh/hook: pre-install} },\n"
+            " stringData: {key: x{{ uuidv4 }} } }"}};
+  apply();
+  options.rotate = {"Secret/a"};
+  EXPECT_EQ(codes_of(planned().warnings), "rotation_not_applied");
+}
+
 TEST_F(GeneratedValues, TheClockAndHookNamesAreDrawnAgainOnlyWhenTheReleaseChangesAnyway) {
   files = {{"templates/a.yaml",
             config_map("a", "at: {{ now | date \"15:04:05.000000000\" | quote }}\n  x: {{ .Values.x }}z")},

@@ -88,7 +88,7 @@ TEST(TextReport, ShowsTextLineByLineAndASecretInItAsOneSpan) {
   };
   EXPECT_EQ(body_in_report(file("p", "old"), file("q\\nr", "new")), R"(
   data:
-~   f: |
+~   f: |  # a hidden part changes too
       # 2 unchanged lines
       3
       4
@@ -153,7 +153,7 @@ Drift: changes made outside Helm
         spec:
       ~   replicas: 1 -> 5  # the apply overwrites this
 
-  - Service apps/x was deleted from the cluster
+  - Service apps/x is missing from the cluster
 
 Custom resource definitions
 

@@ -4,6 +4,7 @@
 #include "core/base/digest.h"
 #include "core/base/encoding.h"
 #include "core/base/utf8.h"
+#include "core/yaml/yaml.h"
 #include "tests/plan/release_fixture.h"
 #include "tests/plan/sample_charts.h"
 
@@ -58,6 +59,8 @@ TEST_F(Resolve, AStalePlanIsRefusedWithTheCause) {
       {[](auto& it) { it.edit("ConfigMap/b", "/data", "x", "edited"); }, "it has been edited in the cluster since"},
       {[](auto& it) { it.options.no_hooks = false; }, "it ran no hook"},
       {[](auto& it) { it.set("retries", "9"); }, "/spec/backoffLimit"},
+      {[](auto& it) { it.set("apiKey", "hunter2"); }, "it had this as sensitive"},
+      {[](auto& it) { it.options.against = plan::Offline{}; }, "it was made for a cluster, and none is given"},
   };
   for (const auto& [disturb, cause] : cases) {
     ReleaseFixture release;
@@ -83,6 +86,64 @@ TEST_F(Resolve, AnObjectThatIsNoLongerRenderedIsRefused) {
   const plan::Plan plan = planned();
   set("a", false);
   EXPECT_HAS(refusal_of(plan), "the chart no longer renders this object");
+}
+
+TEST_F(Resolve, HooksThatThePlanRanMustRun) {
+  files["templates/hook.yaml"] = hook_template;
+  apply();
+  set("replicas", "2");
+  const plan::Plan plan = planned();
+  options.no_hooks = true;
+  EXPECT_HAS(refusal_of(plan), "it ran hooks, and the apply would not");
+}
+
+TEST_F(Resolve, AFieldThatAnotherManagerTookSinceThePlanIsRefused) {
+  files["templates/a.yaml"] = config_map("a", "x: z") + "\nextra: [{a: b}]";
+  apply();
+  cluster.records.back().apply_method = release::ApplyMethod::server_side;
+  set("replicas", "2");
+  const plan::Plan plan = planned();
+  edit("ConfigMap/a", "/extra/0", "type", "added");
+  edit("ConfigMap/a", "/metadata", "managedFields", yaml::read("[{manager: other, fieldsV1: {'f:extra': {}}}]"));
+  EXPECT_HAS(refusal_of(plan), "other has taken it over");
+}
+
+TEST_F(Resolve, WhatThePlanHadAsSensitiveMustBeMarkedAgain) {
+  files = {{"templates/a.yaml", config_map("a", "url: pg://{{ .Values.a }}@db")},
+           {"templates/NOTES.txt", "{{ .Values.b }}"}};
+  values.secrecy.paths = {"a", "b"};
+  set_unknown("a");
+  set("b", "hunter3");
+  const plan::Plan plan = planned();
+  set("a", "hunter2");
+  for (const auto& [marked, place] : {std::pair("b", "/a"), std::pair("a", "the notes")}) {
+    values.secrecy.paths = {marked};
+    EXPECT_HAS(refusal_of(plan), "it had this as sensitive");
+    EXPECT_HAS(refusal_of(plan), place);
+    EXPECT_LACKS(refusal_of(plan), "hunter");
+  }
+  values.secrecy.paths = {"a", "b"};
+  EXPECT_TRUE(apply(plan).plan.has_changes());
+}
+
+TEST_F(Resolve, ASecretThatChangesWithTheTextAroundItIsShownAndHeld) {
+  files = {{"templates/a.yaml", config_map("a", "url: pg://{{ .Values.u }}:{{ .Values.p }}@{{ .Values.host }}")}};
+  set_secret("u", "admin");
+  set_secret("p", "hunter2");
+  set("host", "a");
+  apply();
+  set("host", "b");
+  const plan::Plan host_only = planned();
+  EXPECT_LACKS(all_output(host_only), "a hidden part changes");
+
+  set_secret("p", "hunter3");
+  EXPECT_HAS(refusal_of(host_only), "a secret in this field would change");
+  const plan::Plan both = planned();
+  EXPECT_HAS(all_output(both), "a hidden part changes too");
+  set_secret("p", "an:other@one");
+  EXPECT_EQ(all_output(planned()), all_output(both));
+  apply(both);
+  EXPECT_EQ(live("ConfigMap/a", "/data/url"), "pg://admin:an:other@one@b");
 }
 
 TEST_F(Resolve, AnEmptyPlanAllowsNoRevision) {

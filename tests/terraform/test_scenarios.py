@@ -203,7 +203,7 @@ def test_a_plan_shows_changes_and_drift_by_field(workspace: Workspace) -> None:
     workspace.server("DELETE", workspace.path("services/web"))
     repair = workspace.converge()
     assert "replicas: 2 -> 5" in repair
-    assert "was deleted from the cluster" in repair
+    assert "is missing from the cluster" in repair
     assert workspace.get("deployments/web", APPS)["spec"]["replicas"] == 2
     assert workspace.get("services/web")
 

@@ -48,7 +48,7 @@ Concealer::Concealer(const Secrecy& secrecy) {
   for (const std::string& text : secrecy.keys) {
     auto pattern = Glob::parse(ascii_lower(text), Glob::Syntax::key);
     if (!pattern) throw Error(ErrorCode::values, concat("the pattern ", go_quote(text), " is malformed"));
-    keys_.push_back(std::move(*pattern));
+    keys_.push_back({text, std::move(*pattern)});
   }
 }
 
@@ -74,7 +74,15 @@ std::vector<std::string> Concealer::unused_paths() const {
   return unused;
 }
 
-Value Concealer::by_key(const Value& value) const {
+std::vector<std::string> Concealer::unused_dotted_keys() const {
+  std::vector<std::string> unused;
+  for (const Key& key : keys_) {
+    if (!key.is_found && contains(key.text, ".")) unused.push_back(key.text);
+  }
+  return unused;
+}
+
+Value Concealer::by_key(const Value& value) {
   const Nesting nesting;
   if (value.is_list()) {
     std::vector<Value> items;
@@ -89,9 +97,13 @@ Value Concealer::by_key(const Value& value) const {
   return copy;
 }
 
-bool Concealer::is_secret_key(std::string_view key) const {
+bool Concealer::is_secret_key(std::string_view key) {
   const std::string lower = ascii_lower(key);
-  return std::ranges::any_of(keys_, [&](const Glob& pattern) { return pattern.matches(lower); });
+  bool is_secret = false;
+  for (Key& secret : keys_) {
+    if (secret.pattern.matches(lower)) is_secret = secret.is_found = true;
+  }
+  return is_secret;
 }
 
 }  // namespace chartplan::chart

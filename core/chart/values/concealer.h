@@ -23,6 +23,8 @@ class Concealer {
 
   // The paths at which apply() has found nothing so far.
   std::vector<std::string> unused_paths() const;
+  // The same for the patterns with a dot in them, which are likely to be paths. Others may be there just in case.
+  std::vector<std::string> unused_dotted_keys() const;
 
  private:
   struct Target {
@@ -31,11 +33,17 @@ class Concealer {
     bool is_found = false;
   };
 
-  Value by_key(const Value& value) const;
-  bool is_secret_key(std::string_view key) const;
+  struct Key {
+    std::string text;
+    Glob pattern;
+    bool is_found = false;
+  };
+
+  Value by_key(const Value& value);
+  bool is_secret_key(std::string_view key);
 
   std::vector<Target> targets_;
-  std::vector<Glob> keys_;
+  std::vector<Key> keys_;
 };
 
 }  // namespace chartplan::chart

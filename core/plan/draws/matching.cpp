@@ -19,71 +19,96 @@ std::set<release::Landing> named_places(const std::vector<release::Landing>& lan
   return places;
 }
 
+// A call of this render, or a remembered draw.
+struct Peer {
+  std::set<release::Landing> places;
+  std::string subject;
+};
+
 // The calls of one render, and the remembered draws, that differ only in their ordinals.
 class Peers {
  public:
-  void add_call(int ordinal, const std::vector<release::Landing>& landings) {
-    calls_[ordinal] = named_places(landings);
+  void add_call(const render::DrawId& id, const std::vector<release::Landing>& landings) {
+    calls_[id.ordinal] = {named_places(landings), id.subject};
   }
-  void add_draw(int ordinal, const std::vector<release::Landing>& landings) {
-    draws_[ordinal] = named_places(landings);
+  void add_draw(const release::RememberedDraw& draw) {
+    draws_[draw.ordinal] = {named_places(draw.landings), draw.subject};
   }
 
   // The new ordinal of each remembered draw.
   std::map<int, int> match(const Objects& objects) && {
     const bool are_as_many = calls_.size() == draws_.size();
     int spare = calls_.empty() ? 0 : calls_.rbegin()->first + 1;
-    pair_in_order([](const Places& call, const Places& draw) { return overlap(call, draw); });
-    pair_by_place();
-    // If the fields of all of them are gone, they were renamed, and the values move along.
-    const auto is_gone = [&](const Places& draw) {
-      return std::ranges::none_of(draw, [&](const auto& landing) { return value_at(objects, landing) != nullptr; });
-    };
-    const bool may_be_renamed = are_as_many && paired_.empty();
-    pair_in_order([&](const Places& call, const Places& draw) {
-      return call.empty() || draw.empty() || (may_be_renamed && is_gone(draw));
+    pair_by_own_place();
+    pair_by_subject();
+    pair_in_order([](const Peer& call, const Peer& draw) {
+      const bool may_share_place = call.places.empty() || draw.places.empty() || overlap(call, draw);
+      return may_share_place && (call.subject.empty() || draw.subject.empty());
     });
+    // If none is found again, they were all renamed, and the values move along.
+    const auto is_free = [&](const Peer& call, const Peer& draw) {
+      return overlap(call, draw) ||
+             std::ranges::none_of(draw.places, [&](const auto& place) { return value_at(objects, place) != nullptr; });
+    };
+    if (are_as_many && paired_.empty()) pair_in_order(is_free);
     for (const auto& left : draws_) paired_[left.first] = spare++;
     return std::move(paired_);
   }
 
  private:
-  using Places = std::set<release::Landing>;
+  using ByOrdinal = std::map<int, Peer>;
 
-  static bool overlap(const Places& a, const Places& b) {
-    return std::ranges::any_of(a, [&](const auto& place) { return b.contains(place); });
+  static bool overlap(const Peer& a, const Peer& b) {
+    return std::ranges::any_of(a.places, [&](const auto& place) { return b.places.contains(place); });
+  }
+
+  static std::multimap<release::Landing, int> by_place(const ByOrdinal& peers) {
+    std::multimap<release::Landing, int> holders;
+    for (const auto& [ordinal, peer] : peers) {
+      for (const release::Landing& place : peer.places) holders.emplace(place, ordinal);
+    }
+    return holders;
   }
 
   void pair(int draw, int call) {
+    if (!draws_.contains(draw) || !calls_.contains(call)) return;
     paired_[draw] = call;
     draws_.erase(draw);
     calls_.erase(call);
   }
 
+  // A field that several share, such as a file of users or a checksum, tells none of them apart.
+  void pair_by_own_place() {
+    const auto calls = by_place(calls_);
+    const auto draws = by_place(draws_);
+    for (auto call = calls.begin(); call != calls.end(); call = calls.upper_bound(call->first)) {
+      const auto& [place, ordinal] = *call;
+      if (calls.count(place) == 1 && draws.count(place) == 1) pair(draws.find(place)->second, ordinal);
+    }
+  }
+
+  // The calls of one subject keep their order.
+  void pair_by_subject() {
+    std::multimap<std::string, int> holders;
+    for (const auto& [ordinal, draw] : draws_) holders.emplace(draw.subject, ordinal);
+    holders.erase("");
+    for (const auto& [ordinal, call] : ByOrdinal(calls_)) {
+      const auto holder = holders.lower_bound(call.subject);
+      if (holder == holders.end() || holder->first != call.subject) continue;
+      pair(holder->second, ordinal);
+      holders.erase(holder);
+    }
+  }
+
   void pair_in_order(const auto& suits) {
-    for (const auto& [ordinal, places] : std::map(calls_)) {
+    for (const auto& [ordinal, call] : ByOrdinal(calls_)) {
       const auto draw = draws_.find(ordinal);
-      if (draw != draws_.end() && suits(places, draw->second)) pair(ordinal, ordinal);
+      if (draw != draws_.end() && suits(call, draw->second)) pair(ordinal, ordinal);
     }
   }
 
-  void pair_by_place() {
-    std::map<release::Landing, int> holders;
-    for (const auto& [ordinal, places] : draws_) {
-      for (const release::Landing& place : places) holders.emplace(place, ordinal);
-    }
-    for (const auto& [ordinal, places] : std::map(calls_)) {
-      for (const release::Landing& place : places) {
-        const auto holder = holders.find(place);
-        if (holder == holders.end() || !draws_.contains(holder->second)) continue;
-        pair(holder->second, ordinal);
-        break;
-      }
-    }
-  }
-
-  std::map<int, Places> calls_;
-  std::map<int, Places> draws_;
+  ByOrdinal calls_;
+  ByOrdinal draws_;
   std::map<int, int> paired_;
 };
 
@@ -97,11 +122,10 @@ render::DrawId with_ordinal(render::DrawId id, int ordinal) {
 bool follow_landings(Remembered& remembered, const Rendering& rendering, const Landings& landings) {
   std::map<render::DrawId, Peers> groups;
   for (const auto& used : rendering.draws) {
-    groups[with_ordinal(used.first, 0)].add_call(used.first.ordinal, landings_of(landings, used.first.label()));
+    groups[with_ordinal(used.first, 0)].add_call(used.first, landings_of(landings, used.first.label()));
   }
   for (const auto& [id, draw] : remembered) {
-    if (const auto group = groups.find(with_ordinal(id, 0)); group != groups.end())
-      group->second.add_draw(id.ordinal, draw.landings);
+    if (const auto group = groups.find(with_ordinal(id, 0)); group != groups.end()) group->second.add_draw(draw);
   }
   Remembered moved;
   for (auto& [id, peers] : groups) {

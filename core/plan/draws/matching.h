@@ -1,7 +1,8 @@
 // Which remembered value belongs to which call, where calls are alike but for their order.
 //
 // A chart that loops over users draws one password for each. If a user is removed, the order alone would hand that
-// password to the next. So among such calls, a value follows the field that it was in.
+// password to the next. So among such calls, a value follows the field that it was in, or, where that is
+// shared or in a list, the user that the loop was at.
 #pragma once
 
 #include <map>

@@ -16,7 +16,7 @@ using release::Landing;
 using release::RememberedDraw;
 
 render::DrawId id_of(const RememberedDraw& draw) {
-  return {draw.file, draw.origin, draw.function, draw.arguments, draw.ordinal, draw.turn};
+  return {draw.file, draw.origin, draw.function, draw.arguments, draw.ordinal, draw.turn, draw.subject};
 }
 
 void add_landings(const Object& object, bool in_hook, Landings& landings) {
@@ -46,6 +46,28 @@ bool selects(std::string_view pattern, const RememberedDraw& draw) {
          std::ranges::any_of(draw.landings, [&](const Landing& landing) {
            return manifest::matches_glob(pattern, concat(landing.kind, '/', landing.name));
          });
+}
+
+// A new user of a loop replaces nobody's value, though the field that they all share has one.
+bool joins_a_loop(const render::DrawId& id, const Remembered& remembered) {
+  bool has_peers = false;
+  for (const auto& [other, draw] : remembered) {
+    if (other.file != id.file || other.origin != id.origin || other.function != id.function) continue;
+    if (draw.subject.empty() || draw.subject == id.subject) return false;
+    has_peers = has_peers || other.arguments == id.arguments;
+  }
+  return has_peers && !id.subject.empty();
+}
+
+// Whether the field has a value in an object that the release takes over, such as one that an uninstall kept.
+bool is_adopted(const Landing& landing, const std::vector<Change>& changes) {
+  return !landing.in_hook && std::ranges::any_of(changes, [&](const Change& change) {
+    return change.presence == Presence::adopted && display(change.identity.kind) == landing.kind &&
+           display(change.identity.name) == landing.name &&
+           std::ranges::any_of(change.fields, [&](const manifest::FieldChange& field) {
+             return field.edit == manifest::Edit::change && manifest::pointer_of(field.path) == landing.pointer;
+           });
+  });
 }
 
 bool is_pod_annotation(const Landing& landing) { return contains(landing.pointer, "/template/metadata/annotations/"); }
@@ -145,24 +167,29 @@ bool Recollection::refresh(const Rendering& rendering, const Landings& landings)
   return !refreshed_.empty();
 }
 
-Generated::Fate Recollection::fate_of(const render::DrawId& id, const std::vector<Landing>& landings) const {
+Generated::Fate Recollection::fate_of(const render::DrawId& id, const std::vector<Landing>& landings,
+                                      const std::vector<Change>& changes) const {
   using Fate = Generated::Fate;
   if (const auto kept = replayed_.find(id); kept != replayed_.end()) {
     const std::vector<Landing>& before = kept->second.landings;
-    return has_other(landings, before) && has_other(before, landings) ? Fate::move : Fate::keep;
+    const bool changes_hands =
+        !id.subject.empty() && !kept->second.subject.empty() && id.subject != kept->second.subject;
+    return changes_hands || (has_other(landings, before) && has_other(before, landings)) ? Fate::move : Fate::keep;
   }
   const std::string label = id.label();
   if (std::ranges::any_of(rotated_, [&](const auto& entry) { return entry.first.label() == label; }))
     return Fate::rotate;
   if (refreshed_.contains(label)) return Fate::refresh;
+  if (joins_a_loop(id, replayed_)) return Fate::create;
   const Revision* deployed = situation_.baseline.deployed.get();
-  const bool overwrites = deployed != nullptr && std::ranges::any_of(landings, [&](const Landing& landing) {
-                            return value_at(deployed->objects, landing) != nullptr;
-                          });
+  const bool overwrites = std::ranges::any_of(landings, [&](const Landing& landing) {
+    return (deployed != nullptr && value_at(deployed->objects, landing) != nullptr) || is_adopted(landing, changes);
+  });
   return overwrites ? Fate::regenerate : Fate::create;
 }
 
-std::vector<Generated> Recollection::announce(const Rendering& rendering, const Landings& landings) const {
+std::vector<Generated> Recollection::announce(const Rendering& rendering, const Landings& landings,
+                                              const std::vector<Change>& changes) const {
   // The sides of a branch can give one label to two draws. Then a new one is the news.
   std::map<std::string, const render::DrawId*> by_label;
   for (const auto& draw : rendering.draws) {
@@ -172,7 +199,7 @@ std::vector<Generated> Recollection::announce(const Rendering& rendering, const 
   std::vector<Generated> all;
   for (const auto& [label, places] : landings) {
     const auto used = by_label.find(label);
-    if (used != by_label.end()) all.push_back({label, fate_of(*used->second, places), places});
+    if (used != by_label.end()) all.push_back({label, fate_of(*used->second, places, changes), places});
   }
   return all;
 }
@@ -194,7 +221,8 @@ std::vector<RememberedDraw> Recollection::next_memory(const Rendering& rendering
   for (const auto& [id, value] : rendering.draws) {
     std::vector<Landing> places = landings_of(landings, id.label());
     if (places.empty()) places = next[id].landings;
-    next[id] = {id.file, id.origin, id.function, id.arguments, id.ordinal, value, std::move(places), id.turn};
+    next[id] = {id.file, id.origin,         id.function, id.arguments, id.ordinal,
+                value,   std::move(places), id.turn,     id.subject};
   }
   std::vector<RememberedDraw> draws;
   draws.reserve(next.size());

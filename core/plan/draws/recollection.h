@@ -50,12 +50,14 @@ class Recollection {
   // Stops replaying what each change draws anew. Returns whether the rendering used any of that.
   bool refresh(const Rendering& rendering, const Landings& landings);
 
-  std::vector<Generated> announce(const Rendering& rendering, const Landings& landings) const;
+  std::vector<Generated> announce(const Rendering& rendering, const Landings& landings,
+                                  const std::vector<Change>& changes) const;
   std::vector<release::RememberedDraw> next_memory(const Rendering& rendering, const Landings& landings) const;
 
  private:
   void rotate(const std::function<bool(const release::RememberedDraw&)>& selects);
-  Generated::Fate fate_of(const render::DrawId& id, const std::vector<release::Landing>& landings) const;
+  Generated::Fate fate_of(const render::DrawId& id, const std::vector<release::Landing>& landings,
+                          const std::vector<Change>& changes) const;
 
   const Situation& situation_;
   Remembered replayed_;

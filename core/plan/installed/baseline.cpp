@@ -88,7 +88,8 @@ Baseline from_manifests(std::string_view yaml, const Request& request, const man
   std::vector<Rendered> documents;
   std::vector<Rendered> crds;
   std::string source;
-  for (Rendered& document : parse_documents(release::split_documents(yaml), ErrorCode::manifest)) {
+  const std::string lines = replace_all(replace_all(yaml, "\r\n", "\n"), "\r", "\n");  // as YAML itself reads them
+  for (Rendered& document : parse_documents(release::split_documents(lines), ErrorCode::manifest)) {
     if (!document.source.empty()) source = document.source;  // a file of crds/ has one comment for all its documents
     document.is_hook = render::role_of(document.object) != render::Role::manifest;
     (is_from_crds_folder(source) ? crds : documents).push_back(std::move(document));

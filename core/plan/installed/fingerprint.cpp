@@ -166,7 +166,8 @@ std::optional<Rendering> find_unchanged(Situation& situation, const render::Draw
     if (situation.request.post_renderer || !has_same_chart_and_values(situation, *newest)) return {};
     shadow = explore_as_of_newest(situation, situation.inputs, {});
     // Helm's record holds neither the subcharts nor what `lookup` found.
-    const Templates doubted = looks_outside(situation, shadow) ? Templates::all : Templates::of_subcharts;
+    const bool doubts_all = looks_outside(situation, shadow) || has_large_number(newest->values);
+    const Templates doubted = doubts_all ? Templates::all : Templates::of_subcharts;
     if (!can_have_rendered(doubted, newest->objects, shadow.objects)) return {};
   }
   return Rendering{.objects = masked_by(newest->objects, shadow.objects),

@@ -1,12 +1,14 @@
 #include "core/plan/installed/plain_helm.h"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 
 #include "core/base/strings.h"
 #include "core/chart/chart.h"
 #include "core/manifest/content.h"
 #include "core/manifest/diff.h"
+#include "core/plan/agreement.h"
 #include "core/plan/changes/pairing.h"
 #include "core/plan/installed/old_values.h"
 
@@ -38,8 +40,11 @@ bool contradicts(const Pair& pair, Templates templates) {
   if (templates == Templates::of_subcharts && !contains(object.source, "/charts/")) return false;
   if (pair.after == nullptr) return true;
   if (pair.before == nullptr) return !pair.after->conditional;
-  return std::ranges::any_of(manifest::diff(pair.before->value, pair.after->value),
-                             [](const manifest::FieldChange& field) { return !has_holes(field.after); });
+  return std::ranges::any_of(
+      manifest::diff(pair.before->value, pair.after->value), [](const manifest::FieldChange& field) {
+        return !has_holes(field.after) ||
+               (field.edit == manifest::Edit::change && find_disagreement(field.after, field.before));
+      });
 }
 
 }  // namespace
@@ -57,6 +62,14 @@ bool has_same_chart_and_values(const Situation& situation, const Revision& revis
   then.values = revision.values;
   return manifest::same_content(without_nulls(reveal(effective_values(then))),
                                 without_nulls(reveal(effective_values(situation.inputs))));
+}
+
+bool has_large_number(const Value& values) {
+  constexpr double least_with_exponent = 1e6;
+  if (values.is_number()) return std::abs(values.number()) >= least_with_exponent;
+  const Nesting nesting;
+  return values.is_map() ? std::ranges::any_of(values.map(), has_large_number, &Value::Entry::value)
+                         : std::ranges::any_of(values.items(), has_large_number);
 }
 
 bool can_have_rendered(Templates templates, const Objects& stored, const Objects& rendered) {

@@ -12,6 +12,9 @@ namespace chartplan::plan {
 // Of the root chart, which is all that Helm's record holds.
 bool has_same_chart_and_values(const Situation& situation, const Revision& revision);
 
+// Such a number prints one way from a file and another from --set, and Helm's record does not say which it was.
+bool has_large_number(const Value& values);
+
 enum class Templates : std::uint8_t { of_subcharts, all };
 
 // Whether those templates can have rendered the stored objects. `rendered` has holes for their generated values.

@@ -20,6 +20,7 @@ Enum read_enum(const StoredJson& json) {
 }
 
 std::string text_or_empty(const StoredJson& json) { return json.is_null() ? "" : json.text(); }
+bool flag_or_false(const StoredJson& json) { return !json.is_null() && json.flag(); }
 int number_or_zero(const StoredJson& json) { return json.is_null() ? 0 : json.integer(); }
 
 Source read_source(const StoredJson& json) { return {read_enum<Source::Kind>(json["kind"]), json["name"].text()}; }
@@ -53,7 +54,8 @@ manifest::FieldChange read_field(const StoredJson& json) {
           .path = json["path"].each(read_step),
           .before = read_before(json),
           .after = read_marked(json, "after"),
-          .immutable = !json["immutable"].is_null() && json["immutable"].flag()};
+          .immutable = flag_or_false(json["immutable"]),
+          .secret_changes = flag_or_false(json["secret_changes"])};
 }
 
 manifest::Drift read_drift(const StoredJson& json) { return {read_field(json), json["reverted"].flag()}; }
@@ -145,6 +147,8 @@ Plan read_plan(std::string_view json) {
           .release = read_release(plan["release"]),
           .chart = read_chart(plan["chart"]),
           .ignore = plan["ignore"].is_null() ? std::vector<manifest::IgnoreRule>() : plan["ignore"].each(read_rule),
+          .sensitive_unknowns =
+              plan["sensitive_unknowns"].is_null() ? std::vector<std::string>() : plan["sensitive_unknowns"].texts(),
           .complete = plan["complete"].flag(),
           .changes = plan["changes"].each(read_change),
           .hooks = plan["hooks"].each(read_hook),

@@ -64,6 +64,7 @@ Value write_field(const manifest::FieldChange& field, const Value::Entry& flag) 
   Members members = path_members(field.path);
   members.push_back({"edit", spelling_of(field.edit)});
   members.push_back(flag);
+  if (field.secret_changes) members.push_back({"secret_changes", true});
   return object_of(std::move(members), two_sides(field.before, field.after));
 }
 
@@ -145,6 +146,7 @@ Value write_rule(const manifest::IgnoreRule& rule) {
 std::string write_plan(const Plan& plan) {
   Members optional;
   if (!plan.ignore.empty()) optional.push_back({"ignore", list_of(plan.ignore, write_rule)});
+  if (!plan.sensitive_unknowns.empty()) optional.push_back({"sensitive_unknowns", list_of(plan.sensitive_unknowns)});
   return release::write_stored(
       object_of(std::move(optional),
                 {{"format_version", release::format_version},

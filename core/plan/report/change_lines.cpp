@@ -82,6 +82,9 @@ void add_change(std::vector<Line>& lines, std::size_t indent, std::string_view l
     if (change.edit != Edit::add) add_value(lines, Mark::remove, indent, lead, change.before);
     if (change.edit != Edit::remove) add_value(lines, Mark::add, indent, lead, change.after);
   }
+  if (change.secret_changes && display(change.before) != display(change.after)) {
+    add_comment(lines[first], "a hidden part changes too");
+  }
   add_comment(lines[first], commented.comment);
 }
 

@@ -86,7 +86,7 @@ std::optional<Entry> change_entry(const Change& change) {
 std::optional<Entry> drift_entry(const Change& change) {
   if (change.ignored) return std::nullopt;
   if (change.presence == Presence::absent && !change.before.is_nil()) {
-    return entry_about(change, Mark::remove, "was deleted from the cluster");
+    return entry_about(change, Mark::remove, "is missing from the cluster");
   }
   if (change.drift.empty()) return std::nullopt;
   std::vector<CommentedChange> fields;
@@ -141,7 +141,7 @@ std::optional<Entry> generated_entry(const Generated& generated) {
   switch (generated.fate) {
     case Generated::Fate::keep: return std::nullopt;
     case Generated::Fate::create: say(Mark::add, "will be generated and remembered"); break;
-    case Generated::Fate::move: say(Mark::alert, "is kept, but moves to other fields"); break;
+    case Generated::Fate::move: say(Mark::alert, "is kept, but moves elsewhere"); break;
     case Generated::Fate::regenerate: say(Mark::alert, "will be regenerated, and the old value lost"); break;
     case Generated::Fate::rotate: say(Mark::change, "will be rotated, as requested"); break;
     case Generated::Fate::refresh: say(Mark::change, "will be drawn again, as on every change"); break;

@@ -104,7 +104,10 @@ Outline outline_of(const Plan& plan) {
   const auto add = [&](Section section) {
     if (!section.entries.empty() || !section.sentences.empty()) outline.sections.push_back(std::move(section));
   };
-  Section drift = section_of("Drift: changes made outside Helm", plan.changes, drift_entry);
+  const bool has_failed = plan.release.status == release::Status::failed;
+  Section drift =
+      section_of(concat("Drift: changes made outside Helm", has_failed ? ", or left by a failed revision" : ""),
+                 plan.changes, drift_entry);
   outline.summary_prose = summary_of(plan, drift.entries.size());
   add(std::move(drift));
   add(section_of("Custom resource definitions", plan.crds, crd_entry));

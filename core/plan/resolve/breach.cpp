@@ -6,9 +6,9 @@
 #include "core/base/budget.h"
 #include "core/base/strings.h"
 #include "core/manifest/path.h"
+#include "core/plan/agreement.h"
 #include "core/plan/json/plan_names.h"
 #include "core/plan/objects.h"
-#include "core/plan/resolve/agreement.h"
 
 namespace chartplan::plan {
 namespace {
@@ -83,11 +83,36 @@ Breach old_side_breach(const Change& planned, const Change& actual) {
       return refusal(actual, manifest::pointer_of(field.path),
                      "this sensitive field would change, and the plan showed it as unchanged");
     }
+    const auto listed = std::ranges::find(planned.fields, field.path, &manifest::FieldChange::path);
+    if (field.secret_changes && listed != planned.fields.end() && manifest::keeps_its_secrets(*listed)) {
+      return refusal(actual, manifest::pointer_of(field.path),
+                     "a secret in this field would change, and the plan showed only the text around it changing");
+    }
+  }
+  return {};
+}
+
+// Whether a scalar stands at the pointer, or under it, and nothing there is masked.
+bool is_exposed(const Value& root, const std::string& pointer) {
+  const Value* value = manifest::find_pointer(root, pointer);
+  if (value == nullptr || !has_secrets(conceal(*value))) return false;
+  return std::ranges::none_of(manifest::marked_fields(root), [&](const manifest::MarkedField& field) {
+    return (pointer + '/').starts_with(field.pointer + '/') || field.pointer.starts_with(pointer + '/');
+  });
+}
+
+constexpr std::string_view exposure = "it had this as sensitive, and the apply does not. Give both the same marks";
+
+// A field with a hole may be sensitive on only one side of a branch.
+Breach exposure_breach(const Change& planned, const Change& actual) {
+  for (const manifest::MarkedField& field : manifest::marked_fields(planned.after)) {
+    if (!field.marks.holes && is_exposed(actual.after, field.pointer)) return refusal(planned, field.pointer, exposure);
   }
   return {};
 }
 
 Breach object_breach(const Change& planned, const Change& actual) {
+  if (Breach breach = exposure_breach(planned, actual)) return breach;
   if (const auto found = find_disagreement(planned.after, actual.after)) {
     return refusal(actual, found->pointer,
                    concat("it showed ", found->planned, " here, and the chart now gives ", found->actual,
@@ -212,6 +237,13 @@ Breach option_breach(const Plan& planned, const Plan& actual) {
   if (std::ranges::any_of(actual.hooks, &Hook::runs) && std::ranges::none_of(planned.hooks, &Hook::runs)) {
     return refusal("it ran no hook, and the apply would");
   }
+  const auto is_sure_to_run = [](const Hook& hook) {
+    return hook.runs && !hook.change.conditional && !hook.events.empty();
+  };
+  if (actual.has_changes() && std::ranges::any_of(planned.hooks, is_sure_to_run) &&
+      std::ranges::none_of(actual.hooks, &Hook::runs)) {
+    return refusal("it ran hooks, and the apply would not");
+  }
   if (std::ranges::any_of(actual.crds, &Crd::applied) && planned.crds.empty()) {
     return refusal("it skipped crds/, and the apply would install them");
   }
@@ -262,6 +294,8 @@ std::optional<Error> find_stale(const Plan& planned, const Plan& actual) {
   if (Breach breach = differs("", chart_of(planned), chart_of(actual))) return breach;
   if (Breach breach = differs("Helm ", planned.helm_version, actual.helm_version)) return breach;
   if (Breach breach = ignore_breach(planned, actual)) return breach;
+  const bool needs_cluster = planned.basis == Basis::cluster || planned.basis == Basis::unknown_cluster;
+  if (needs_cluster && actual.basis != Basis::cluster) return refusal("it was made for a cluster, and none is given");
   if (planned.basis == Basis::unknown_cluster) return {};
   if ((planned.basis == Basis::manifests) != (actual.basis == Basis::manifests)) {
     return differs("a comparison with ", std::string(spelling_of(planned.basis)),
@@ -270,7 +304,17 @@ std::optional<Error> find_stale(const Plan& planned, const Plan& actual) {
   return differs("a release with ", describe_revision(planned.release), describe_revision(actual.release));
 }
 
+std::optional<Error> find_unmarked_input(const Plan& planned, const Value& values) {
+  for (const std::string& pointer : planned.sensitive_unknowns) {
+    if (is_exposed(values, pointer)) return refusal(exposure, {.object = "the values", .field = pointer});
+  }
+  return {};
+}
+
 std::optional<Error> find_breach(const Plan& planned, const Plan& actual) {
+  if (!has_holes(planned.notes) && has_secrets(planned.notes) && actual.has_changes() && !has_secrets(actual.notes)) {
+    return refusal(exposure, {.object = "the notes"});
+  }
   if (Breach breach = rotation_breach(planned, actual)) return breach;
   if (Breach breach = list_breach(planned, objects_of(planned), objects_of(actual))) return breach;
   if (Breach breach = list_breach(planned, hooks_of(planned), hooks_of(actual))) return breach;

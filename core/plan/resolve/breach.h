@@ -14,6 +14,9 @@ namespace chartplan::plan {
 // Of the release, its revision, the chart and the ignore rules, so `actual` can be a heading().
 std::optional<Error> find_stale(const Plan& planned, const Plan& actual);
 
+// An unknown that the plan had as sensitive, and that `values` fills with a public value. Ask before rendering.
+std::optional<Error> find_unmarked_input(const Plan& planned, const Value& values);
+
 // Of all the rest. `actual` has no holes, and its secrets are real.
 std::optional<Error> find_breach(const Plan& planned, const Plan& actual);
 

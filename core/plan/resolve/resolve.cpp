@@ -1,8 +1,11 @@
 #include "core/plan/resolve/resolve.h"
 
+#include <algorithm>
+
 #include "core/base/error.h"
 #include "core/base/strings.h"
 #include "core/chart/chart.h"
+#include "core/plan/changes/live.h"
 #include "core/plan/draft.h"
 #include "core/plan/installed/fingerprint.h"
 #include "core/plan/resolve/breach.h"
@@ -30,6 +33,7 @@ Draft draft_as_planned(Situation& situation, const Plan* planned) {
   constexpr auto generate = render::Draws::Missing::generate;
   if (planned == nullptr) return draft(situation, generate);
   if (auto stale = find_stale(*planned, heading(situation))) throw std::move(*stale);
+  if (auto exposure = find_unmarked_input(*planned, situation.inputs.values)) throw std::move(*exposure);
 
   Draft result = draft(situation, generate);
   std::optional<Error> breach = find_breach(*planned, result.plan);
@@ -94,8 +98,27 @@ release::State standing_state(Situation& situation, const Draft& draft) {
       .memory = release::write_memory(with_new_marks(situation, deployed, *deployed.memory, draft.desired.objects))};
 }
 
-std::vector<std::string> secrets_of(const Situation& situation, const Draft& draft) {
+// The server may quote an object that it rejects, with the live fields that the apply leaves in it.
+void add_live_secret_texts(Situation& situation, const std::vector<Change>& changes, std::set<std::string>& texts) {
+  for (const Change& change : changes) {
+    add_secret_texts(change.before, texts);
+    for (const manifest::FieldChange& field : change.fields) add_secret_texts(field.before, texts);
+    for (const manifest::Drift& drift : change.drift) add_secret_texts(drift.field.after, texts);
+  }
+  for (const auto& revision : situation.baseline.failed) {
+    for (const Object& object : revision->objects.manifests) add_secret_texts(object.masked(), texts);
+  }
+  std::vector<Change> secrets;
+  std::ranges::copy_if(changes, std::back_inserter(secrets),
+                       [](const Change& change) { return real_string(change.identity.kind) == "Secret"; });
+  for (const std::optional<Value>& live : read_live(situation, secrets)) {
+    if (live) add_secret_texts(conceal((*live)["data"]), texts);
+  }
+}
+
+std::vector<std::string> secrets_of(Situation& situation, const Draft& draft) {
   std::set<std::string> texts;
+  add_live_secret_texts(situation, draft.plan.changes, texts);
   add_secret_texts(situation.inputs.values, texts);
   for (const release::RememberedDraw& draw : draft.draws) {
     if (!render::DrawId{.function = draw.function}.is_clock()) add_secret_texts(conceal(draw.value), texts);

@@ -1,4 +1,4 @@
-#include "core/plan/resolve/agreement.h"
+#include "core/plan/agreement.h"
 
 #include <algorithm>
 
