@@ -115,10 +115,10 @@ Mark read_mark(Fields& object) {
   return mark;
 }
 
-Value read_marked_value(Fields& object, const std::string& path) {
+Value read_marked_value(Fields& object, const std::string& path, bool null_is_given) {
   const Field value = object["value"];
   const Field marks = object["marks"];
-  if (!value.is_set() && !marks.items().empty()) marks.refuse("goes only with `value`");
+  if (!value.is_set() && !null_is_given && !marks.items().empty()) marks.refuse("goes only with `value`");
   Marker marker(path);
   for (const Field& item : marks.items()) {
     Fields mark(item.required());

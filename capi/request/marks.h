@@ -22,6 +22,7 @@ struct Mark {
 Mark read_mark(Fields& object);
 
 // An object's `value` with its `marks` on it. `path` is empty for a whole document.
-Value read_marked_value(Fields& object, const std::string& path);
+// A null `value` is absent and takes no marks, unless `null_is_given`.
+Value read_marked_value(Fields& object, const std::string& path, bool null_is_given = false);
 
 }  // namespace chartplan::capi

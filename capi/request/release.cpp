@@ -4,15 +4,25 @@
 #include "capi/boundary/reply.h"
 #include "capi/request/content.h"
 #include "capi/request/values.h"
+#include "core/base/strings.h"
 #include "core/remote/fetch_schema.h"
 
 namespace chartplan::capi {
 namespace {
 
 const HelmVersion& read_helm_version(const Field& field) {
-  const std::span<const HelmVersion> versions = helm_versions();
-  return helm_version(
-      static_cast<int>(field.whole_number(versions.front().major, versions.back().major, versions.front().major)));
+  if (!field.is_set()) return helm_versions().front();
+  const Value& given = field.value();
+  std::vector<std::string> names;
+  for (const HelmVersion& helm : helm_versions()) {
+    if (helm.owns_major) {
+      names.push_back(std::to_string(helm.major));
+      if (given.is_number() ? given.number() == helm.major : given.string_or() == names.back()) return helm;
+    }
+    names.emplace_back(helm.version);
+    if (given.string_or() == helm.version) return helm;
+  }
+  field.refuse(concat("must be one of: ", join(names, ", ")));
 }
 
 std::string read_namespace(const Field& field, const chartplan_cluster* cluster) {

@@ -37,11 +37,10 @@ chart::Placement read_setting(Fields& object) {
   const std::string path = object["path"].required().string();
   const std::optional<std::string> content = read_optional_content(object);
   const Mark mark = read_mark(object);
-  const Value value = read_marked_value(object, path);
   // Here alone null differs from absent: it removes a default.
-  const bool has_value =
-      !value.is_nil() || (!content && !mark.unknown && object.object().value().map().contains("value"));
-  require_one_form(object, content.has_value(), has_value, mark.unknown.has_value());
+  const bool null_is_given = !content && !mark.unknown && object.object().value().map().contains("value");
+  const Value value = read_marked_value(object, path, null_is_given);
+  require_one_form(object, content.has_value(), null_is_given || !value.is_nil(), mark.unknown.has_value());
   return {.path = path, .value = mark.put_on(content ? Value(*content) : value, path)};
 }
 

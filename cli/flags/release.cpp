@@ -23,7 +23,8 @@ void ReleaseFlags::add_to(Flags& flags) {
   values.add_to(flags);
   flags.group("Release");
   flags.add("-n,--namespace", "NAME", "The release's namespace", namespace_name);
-  flags.add_choice("--helm-version", {"3", "4"}, "Behave as Helm 3.19.0 or 4.2.0", helm_version);
+  flags.add_choice("--helm-version", {"3", "4", "3.19.0", "4.2.0"}, "Behave as that Helm: 3 is 3.19.0, and 4 is 4.2.0",
+                   helm_version);
   flags.add("--no-hooks", "Leave out the hooks", no_hooks);
   flags.add("--skip-schema-validation", "Do not check the values against values.schema.json", skip_schema_validation);
   flags.add("--fetch-schemas", "Download the HTTP and HTTPS addresses that the schema refers to", fetch_schemas);
@@ -38,6 +39,8 @@ void ReleaseFlags::add_capabilities_to(Flags& flags) {
             comma_separated([this](const std::string& version) { api_versions.push_back(version); }));
   flags.add("--is-upgrade", "Set .Release.IsUpgrade instead of .Release.IsInstall", is_upgrade);
 }
+
+std::string ReleaseFlags::helm_major() const { return helm_version.substr(0, helm_version.find('.')); }
 
 Library ReleaseFlags::open_library() const { return limits.empty() ? Library() : Library(Json{{"limits", limits}}); }
 
@@ -57,7 +60,7 @@ Json ReleaseFlags::request() const {
                {"no_hooks", no_hooks},
                {"fetch_schemas", fetch_schemas},
                {"skip_schema_validation", skip_schema_validation}};
-  if (!helm_version.empty()) request["helm_version"] = std::stoi(helm_version);
+  if (!helm_version.empty()) request["helm_version"] = helm_version;
   values.write_into(request);
   return request;
 }

@@ -18,7 +18,7 @@ struct ReleaseFlags {
   std::string name;   // an operand
   std::string chart;  // an operand
   std::string namespace_name = environment_variable("HELM_NAMESPACE");
-  std::string helm_version;  // "3", "4", or empty for the library's default
+  std::string helm_version;  // such as "3" or "3.19.0", or empty for the library's default
   std::string kube_version;
   std::vector<std::string> api_versions;
   bool is_upgrade = false;
@@ -34,6 +34,7 @@ struct ReleaseFlags {
   // A live cluster answers for itself, so these are for the commands that can work without one.
   void add_capabilities_to(Flags& flags);
 
+  std::string helm_major() const;  // of `helm_version`, and so empty for the default
   Library open_library() const;
   Chart load_chart(const Library& library) const;
   Json request() const;

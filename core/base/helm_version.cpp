@@ -45,6 +45,7 @@ constexpr std::array versions{
     HelmVersion{
         .major = 4,
         .version = "4.2.0",
+        .owns_major = true,
         .checks_chart_api_version = true,
         .reads_values_by_line = true,
         .drops_null_defaults = true,
@@ -69,6 +70,7 @@ constexpr std::array versions{
     HelmVersion{
         .major = 3,
         .version = "3.19.0",
+        .owns_major = true,
         .checks_chart_api_version = false,
         .reads_values_by_line = false,
         .drops_null_defaults = false,
@@ -99,6 +101,7 @@ std::span<const HelmVersion> helm_versions() { return versions; }
 const HelmVersion& helm_version(int major) {
   std::vector<std::string> supported;
   for (const auto& helm : versions) {
+    if (!helm.owns_major) continue;
     if (helm.major == major) return helm;
     supported.push_back(concat(helm.major, " (", helm.version, ")"));
   }

@@ -9,6 +9,7 @@ namespace chartplan {
 struct HelmVersion {
   int major;
   std::string_view version;
+  bool owns_major;  // a bare "4" means this one for good, so a later version of the same major says false
 
   // Charts and values
   bool checks_chart_api_version;  // refuses any but v1 and v2
@@ -44,7 +45,7 @@ struct HelmVersion {
 // Newest first; the first is the default.
 std::span<const HelmVersion> helm_versions();
 
-// Throws `invalid_request` if that major version is not supported.
+// The version that a bare major means. Throws `invalid_request` if it is not supported.
 const HelmVersion& helm_version(int major);
 
 }  // namespace chartplan

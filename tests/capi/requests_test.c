@@ -1,3 +1,4 @@
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -27,56 +28,59 @@ static const struct BadRequest bad_requests[] = {
             {JSON({"format_version": "10.0"}), "format_version", "is newer than 1.0"},
              {JSON({"format_version": "hunter2"}), "format_version", "must be a version"},
               {JSON({"format_version": 1}), "format_version", "must be a string"},
-               {JSON({"name": "web", "helm_version": 2}), "helm_version", "from 3 to 4"},
-                {JSON({"name": "web", "helm_version": 3.5}), "helm_version", "from 3 to 4"},
-                 {JSON({"name": "web", "no_hooks": "hunter2"}), "no_hooks", "true or false"},
-                  {JSON({"name": "web", "set": "a=hunter2"}), "set", "must be a list"},
-                   {JSON({"name": "web", "set": [null]}), "set[0]", "is required"},
-                    {JSON({"name": "web", "old_values": "hunter2"}), "old_values", "must be one of"},
-                     {JSON({"name": "web", "show_only": []}), "show_only", "is not a field"},
-                      {JSON({"name": "web", "ignore": [{"knd": "hunter2"}]}), "ignore[0].knd", "is not a field"},
-                          {JSON({"name": "web", "previous_state": {}}), "previous_state", "needs `text`"},
-                           {JSON({"name": "web", "previous_state": {}, "previous_manifests": {}}), "previous_state",
-                                "only one of"},
-                               {JSON({"name": "web", "values": ["hunter2"]}), "values[0]", "must be an object"},
-                                {JSON({"name": "web", "values": [{}]}), "values[0]", "exactly one of"},
-                                    {JSON({"name": "web", "values": [{"text": "", "value": {}}]}), "values[0]",
-                                         "exactly one of"},
-                                        {JSON({"name": "web", "values": [{"text": "", "base64": ""}]}), "values[0]",
-                                               "only one of"},
-                                              {JSON({"name": "web", "values": [{"base64": "hunter2"}]}), "values[0].base64",
-                                                     "is not padded base64"},
-                                                    {JSON({"name": "web", "values": [{"value": "hunter2"}]}),
-                                                           "values[0].value", "must be an object"},
-                                                          {JSON({"name": "web", "values": [{"text": "", "sensitve": true}]}),
-                                                                 "values[0].sensitve", "is not a field"},
-                                                                {JSON({"name": "web", "values": [{"text": "", "marks": [{"pointer": "", "sensitive": true}]}]}),
-                                                                                 "values[0].marks",
-                                                                                 "goes only with `value`"},
-                                                                       {JSON({"name": "web", "values": [{"value": {"a": 1}, "marks": [{"pointer": "/hunter2", "sensitive": true}]}]}),
-                                                                                        "values[0].marks[0].pointer",
-                                                                                        "is not a JSON Pointer to a "
-                                                                                        "part"},
-                                                                              {JSON({"name": "web", "values": [{"value": {"a": 1}, "marks": [{"pointer": "/a"}]}]}),
-                                                                                             "values[0].marks[0]",
-                                                                                             "needs `unknown` or "
-                                                                                             "`sensitive`"},
-                                                                                   {JSON({"name": "web", "set_values": [{"value": "hunter2"}]}),
-                                                                                        "set_values[0].path",
-                                                                                        "is required"},
-                                                                                       {JSON({"name": "web", "set_values": [{"path": "a"}]}),
-                                                                                            "set_values[0]",
-                                                                                            "exactly one of"},
-                                                                                           {JSON({"name": "web", "set_values": [{"path": "a", "unknown": true, "type": "hunter2"}]}),
-                                                                                                "set_values[0].type",
-                                                                                                "must be one of: "
-                                                                                                "string, "
-                                                                                                "string-or-empty"},
-                                                                                               {JSON({"name": "web", "set_values": [{"path": "a", "value": 1, "type": "map"}]}),
-                                                                                                    "set_values[0]."
-                                                                                                    "type",
-                                                                                                    "goes only with "
-                                                                                                    "`unknown`"},
+               {JSON({"name": "web", "helm_version": 2}), "helm_version", "must be one of: 4, 4.2.0, 3, 3.19.0"},
+                {JSON({"name": "web", "helm_version": "4.2"}), "helm_version", "must be one of"},
+                 {JSON({"name": "web", "helm_version": "hunter2"}), "helm_version", "must be one of"},
+                  {JSON({"name": "web", "helm_version": true}), "helm_version", "must be one of"},
+                   {JSON({"name": "web", "helm_version": 3.5}), "helm_version", "must be one of: 4, 4.2.0, 3, 3.19.0"},
+                    {JSON({"name": "web", "no_hooks": "hunter2"}), "no_hooks", "true or false"},
+                     {JSON({"name": "web", "set": "a=hunter2"}), "set", "must be a list"},
+                      {JSON({"name": "web", "set": [null]}), "set[0]", "is required"},
+                       {JSON({"name": "web", "old_values": "hunter2"}), "old_values", "must be one of"},
+                        {JSON({"name": "web", "show_only": []}), "show_only", "is not a field"},
+                         {JSON({"name": "web", "ignore": [{"knd": "hunter2"}]}), "ignore[0].knd", "is not a field"},
+                             {JSON({"name": "web", "previous_state": {}}), "previous_state", "needs `text`"},
+                              {JSON({"name": "web", "previous_state": {}, "previous_manifests": {}}), "previous_state",
+                                   "only one of"},
+                                  {JSON({"name": "web", "values": ["hunter2"]}), "values[0]", "must be an object"},
+                                   {JSON({"name": "web", "values": [{}]}), "values[0]", "exactly one of"},
+                                       {JSON({"name": "web", "values": [{"text": "", "value": {}}]}), "values[0]",
+                                            "exactly one of"},
+                                           {JSON({"name": "web", "values": [{"text": "", "base64": ""}]}), "values[0]",
+                                                "only one of"},
+                                               {JSON({"name": "web", "values": [{"base64": "hunter2"}]}),
+                                                      "values[0].base64", "is not padded base64"},
+                                                     {JSON({"name": "web", "values": [{"value": "hunter2"}]}),
+                                                            "values[0].value", "must be an object"},
+                                                           {JSON({"name": "web", "values": [{"text": "", "sensitve": true}]}),
+                                                                  "values[0].sensitve", "is not a field"},
+                                                                 {JSON({"name": "web", "values": [{"text": "", "marks": [{"pointer": "", "sensitive": true}]}]}),
+                                                                                  "values[0].marks",
+                                                                                  "goes only with `value`"},
+                                                                        {JSON({"name": "web", "values": [{"value": {"a": 1}, "marks": [{"pointer": "/hunter2", "sensitive": true}]}]}),
+                                                                                         "values[0].marks[0].pointer",
+                                                                                         "is not a JSON Pointer to a "
+                                                                                         "part"},
+                                                                               {JSON({"name": "web", "values": [{"value": {"a": 1}, "marks": [{"pointer": "/a"}]}]}),
+                                                                                              "values[0].marks[0]",
+                                                                                              "needs `unknown` or "
+                                                                                              "`sensitive`"},
+                                                                                    {JSON({"name": "web", "set_values": [{"value": "hunter2"}]}),
+                                                                                         "set_values[0].path",
+                                                                                         "is required"},
+                                                                                        {JSON({"name": "web", "set_values": [{"path": "a"}]}),
+                                                                                             "set_values[0]",
+                                                                                             "exactly one of"},
+                                                                                            {JSON({"name": "web", "set_values": [{"path": "a", "unknown": true, "type": "hunter2"}]}),
+                                                                                                 "set_values[0].type",
+                                                                                                 "must be one of: "
+                                                                                                 "string, "
+                                                                                                 "string-or-empty"},
+                                                                                                {JSON({"name": "web", "set_values": [{"path": "a", "value": 1, "type": "map"}]}),
+                                                                                                     "set_values[0]."
+                                                                                                     "type",
+                                                                                                     "goes only with "
+                                                                                                     "`unknown`"},
 };
 
 static void a_bad_request_names_its_field_and_repeats_no_value(void) {
@@ -122,6 +126,33 @@ static void null_is_the_same_as_absent(void) {
                       planned(chart, JSON({"name": "web"})));
 }
 
+static void each_name_of_a_helm_version_keeps_its_meaning(void) {
+  static const char* const names[][2] = {{"3", "3.19.0"}, {"\"3\"", "3.19.0"}, {"\"3.19.0\"", "3.19.0"},
+                                         {"4", "4.2.0"},  {"\"4\"", "4.2.0"},  {"\"4.2.0\"", "4.2.0"}};
+  const chartplan_chart* chart = chart_with(ABC_TEMPLATE);
+  for (size_t i = 0; i < COUNT(names); ++i) {
+    char request[64];
+    char member[64];
+    snprintf(request, sizeof request, "{\"name\": \"web\", \"helm_version\": %s}", names[i][0]);
+    snprintf(member, sizeof member, "\"helm_version\":\"%s\"", names[i][1]);
+    CHECK_HAS(planned(chart, request), member);
+  }
+}
+
+#define WITH_SETTING(members) "{\"name\": \"web\", \"set_values\": [{\"path\": \"a\", " members "}]}"
+#define NULL_MARKED(mark) "\"value\": null, \"marks\": [{\"pointer\": \"\", \"" mark "\": true}]"
+
+static void the_null_of_a_setting_takes_marks(void) {
+  const chartplan_chart* chart = chart_with(ABC_TEMPLATE);
+  CHECK_EQUAL(planned(chart, WITH_SETTING(NULL_MARKED("unknown"))), planned(chart, WITH_SETTING("\"unknown\": true")));
+  CHECK_EQUAL(planned(chart, WITH_SETTING(NULL_MARKED("sensitive"))),
+              planned(chart, WITH_SETTING("\"value\": null, \"sensitive\": true")));
+
+  const char* beside_content = WITH_SETTING("\"text\": \"hunter2\", " NULL_MARKED("sensitive"));
+  CHECK_FAILS(error_of(chartplan_plan, (chartplan_release){.request = beside_content, .chart = chart}),
+              "invalid_request", "set_values[0].marks: goes only with `value`");
+}
+
 static void endless_nesting_is_refused(void) {
   const size_t depth = 1000000;
   char* json = calloc(depth + 1, 1);
@@ -135,5 +166,7 @@ void run_request_tests(void) {
   RUN(every_other_kind_of_request_is_as_strict);
   RUN(a_cluster_is_never_guessed);
   RUN(null_is_the_same_as_absent);
+  RUN(each_name_of_a_helm_version_keeps_its_meaning);
+  RUN(the_null_of_a_setting_takes_marks);
   RUN(endless_nesting_is_refused);
 }
