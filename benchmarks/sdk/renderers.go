@@ -49,7 +49,7 @@ func loadRelease(planner *chartplan.Planner, s subject) (chartplan.Release, erro
 		Namespace:   namespace,
 		KubeVersion: kubeVersion,
 		Chart:       chart,
-		Values:      []chartplan.Document{{Content: chartplan.Bytes(s.values)}},
+		Values:      []chartplan.Document{{Value: chartplan.Bytes(s.values)}},
 	}, err
 }
 

@@ -95,10 +95,20 @@ type Step struct {
 	Label string `json:"label"` // the value of that field
 }
 
-// UnmarshalJSON implements [json.Unmarshaler]. A plan writes a member of a map as a bare string.
+// MarshalJSON implements [json.Marshaler]. A plan writes a member of a map as a bare string.
+func (s Step) MarshalJSON() ([]byte, error) {
+	type fields Step
+	if s.Index == nil {
+		return json.Marshal(s.Key)
+	}
+	return json.Marshal(fields(s))
+}
+
+// UnmarshalJSON implements [json.Unmarshaler].
 func (s *Step) UnmarshalJSON(data []byte) error {
 	type fields Step
 	if len(data) > 0 && data[0] == '"' {
+		*s = Step{}
 		return json.Unmarshal(data, &s.Key)
 	}
 	return json.Unmarshal(data, (*fields)(s))

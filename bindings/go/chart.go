@@ -22,7 +22,7 @@ type ChartSource struct {
 	Version           string `request:"version"`            // a version or a range; the default is the newest
 	Devel             bool   `request:"devel"`              // with no Version, prereleases count too
 	Digest            string `request:"digest"`             // as ChartOrigin.Digest; any other chart is an error
-	Plan              *Plan  `request:"plan"`               // loads the chart that this plan was made with
+	Plan              *Plan  `request:"plan"`               // pins the version and digest that this plan had
 	FetchDependencies bool   `request:"fetch_dependencies"` // adds those that a folder's charts/ lacks
 
 	Username         string `request:"username"`
@@ -121,9 +121,11 @@ func ownChart(made *C.chartplan_chart) *Chart {
 	return chart
 }
 
-// Close frees the chart, and returns nil.
+// Close frees the chart, which may be nil, and returns nil.
 func (chart *Chart) Close() error {
-	chart.handle.close()
+	if chart != nil {
+		chart.handle.close()
+	}
 	return nil
 }
 

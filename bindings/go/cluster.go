@@ -112,9 +112,11 @@ func ownCluster(made *C.chartplan_cluster, afterFree func()) *Cluster {
 	return cluster
 }
 
-// Close frees the cluster, and returns nil.
+// Close frees the cluster, which may be nil, and returns nil.
 func (cluster *Cluster) Close() error {
-	cluster.handle.close()
+	if cluster != nil {
+		cluster.handle.close()
+	}
 	return nil
 }
 

@@ -53,6 +53,24 @@ func TestPlanHasEveryMemberOfTheSchema(t *testing.T) {
 	equal(t, slices.Sorted(maps.Keys(inGo)), slices.Sorted(maps.Keys(inSchema)))
 }
 
+func TestParsePlanNeedsEveryMemberThatTheSchemaRequires(t *testing.T) {
+	var schema struct{ Required []string }
+	equal(t, json.Unmarshal(must(os.ReadFile("../../docs/plan.schema.json")), &schema), nil)
+	equal(t, slices.Contains(schema.Required, "has_changes"), true)
+	var whole values
+	equal(t, json.Unmarshal(must(planner.Plan(t.Context(), configMapRelease(t, "x"))).JSON(), &whole), nil)
+	equal(t, errorOf(chartplan.ParsePlan(must(json.Marshal(whole)))), nil)
+	for _, name := range schema.Required {
+		without, withNull := maps.Clone(whole), maps.Clone(whole)
+		delete(without, name)
+		withNull[name] = nil
+		for _, members := range []values{without, withNull} {
+			err := failure(t, errorOf(chartplan.ParsePlan(must(json.Marshal(members)))), chartplan.ErrInvalidRequest)
+			contains(t, err.Message, "not a plan")
+		}
+	}
+}
+
 // The tables of docs/requests.md are the library's side of the contract.
 func TestRequestsHaveTheDocumentedFields(t *testing.T) {
 	inGo := map[string]bool{}
@@ -66,7 +84,7 @@ func TestRequestsHaveTheDocumentedFields(t *testing.T) {
 		chartplan.DiffRequest
 	}]())
 	// These have no field of their own: they are forms of content and marks, or parts of a resolution.
-	for _, name := range []string{"text", "base64", "file", "value", "marks", "pointer", "type",
+	for _, name := range []string{"text", "base64", "file", "value", "marks", "pointer", "type", "sensitive",
 		"state", "memory", "secrets", "hooks", "crds", "notes"} {
 		inGo[name] = true
 	}

@@ -2,6 +2,7 @@ package chartplan_test
 
 import (
 	"context"
+	"io"
 	"sync"
 	"testing"
 	"time"
@@ -57,6 +58,12 @@ func TestClosingLetsRunningCallsFinish(t *testing.T) {
 	contains(t, failure(t, errorOf(own.Plan(t.Context(), release)), chartplan.ErrClosed).Message, "planner")
 	contains(t, failure(t, errorOf(planner.Plan(t.Context(), release)), chartplan.ErrClosed).Message, "chart")
 	failure(t, errorOf(planner.Plan(t.Context(), chartplan.Release{Cluster: new(chartplan.Cluster)})), chartplan.ErrClosed)
+}
+
+func TestClosingNilDoesNothing(t *testing.T) {
+	for _, closer := range []io.Closer{(*chartplan.Planner)(nil), (*chartplan.Chart)(nil), (*chartplan.Cluster)(nil)} {
+		equal(t, closer.Close(), nil)
+	}
 }
 
 func TestGoroutinesShareAChartUntilOneClosesIt(t *testing.T) {

@@ -25,25 +25,30 @@ type mark struct {
 	Sensitive bool        `json:"sensitive,omitempty"`
 }
 
-// addValue writes a value as the library takes it: plain JSON, with its marks beside it.
+// addValue writes a value as the library takes it: content, or plain JSON with its marks beside it.
 func addValue(members object, value any, field string) error {
 	var m marker
 	plain, err := m.plain(value, field+".value")
-	members["value"] = plain
-	if plain != nil {
-		members["marks"] = m.marks
+	if err != nil {
 		return err
 	}
-	// To the library a null value is absent and takes no marks, so they go on the document or setting itself.
-	for _, root := range m.marks {
-		if root.Sensitive {
+	// Content takes no marks, so those of the whole go on the document or setting itself.
+	var inner []mark
+	for _, found := range m.marks {
+		switch {
+		case found.Pointer != "":
+			inner = append(inner, found)
+		case found.Unknown:
+			members["unknown"], members["type"] = true, cmp.Or(found.Type, UnknownString)
+		default:
 			members["sensitive"] = true
 		}
-		if root.Unknown {
-			members["unknown"], members["type"] = true, cmp.Or(root.Type, UnknownString)
-		}
 	}
-	return err
+	if content, ok := plain.(Content); ok {
+		return content.addTo(members, field)
+	}
+	members["value"], members["marks"] = plain, inner
+	return nil
 }
 
 // A marker takes each Unknown and Secret out of a value, and notes where it stood.
@@ -63,11 +68,11 @@ func (m *marker) pointer() string {
 	return pointer.String()
 }
 
-func (m *marker) refuse(field, complaint string) error {
+func (m *marker) refuse(field, complaint string, advice ...string) error {
 	if len(m.steps) > 0 && !m.hidden {
 		complaint += " at " + strconv.Quote(m.pointer())
 	}
-	return invalid(field, complaint)
+	return invalid(field, strings.Join(append([]string{complaint}, advice...), "; "))
 }
 
 func (m *marker) plain(value any, field string) (any, error) {
@@ -89,11 +94,41 @@ func (m *marker) plain(value any, field string) (any, error) {
 		defer func(hidden bool) { m.hidden = hidden }(m.hidden)
 		m.hidden = true
 		return m.plain(typed.Reveal(), field)
-	case *Unknown, *Secret:
-	case json.Marshaler, encoding.TextMarshaler, json.Number, []byte:
+	case Content:
+		if len(m.steps) > 0 {
+			return nil, m.refuse(field, "has a Content", "that can only be the whole Value of a Document or a Setting")
+		}
+		if typed == (Content{}) {
+			return nil, m.refuse(field, "is the zero Content", "make one with Text, Bytes or File")
+		}
+		return typed, nil
+	case *Unknown, *Secret, *Content:
+		return m.plainByKind(reflected, field)
+	case json.Number:
 		return m.marshalled(value, field)
 	}
+	switch marshaler := withPointerMethods(reflected).(type) {
+	case json.Marshaler:
+		return m.marshalled(marshaler, field)
+	case encoding.TextMarshaler:
+		// Not through encoding/json, which would replace bytes that are not UTF-8.
+		text, err := marshaler.MarshalText()
+		if err != nil {
+			return nil, m.refuse(field, "has a "+reflected.Type().String()+" with no text form")
+		}
+		return m.plain(string(text), field)
+	}
 	return m.plainByKind(reflected, field)
+}
+
+// withPointerMethods returns a pointer to a copy, unless the value is a pointer already.
+func withPointerMethods(value reflect.Value) any {
+	if value.Kind() == reflect.Pointer {
+		return value.Interface()
+	}
+	pointer := reflect.New(value.Type())
+	pointer.Elem().Set(value)
+	return pointer.Interface()
 }
 
 func (m *marker) plainByKind(value reflect.Value, field string) (any, error) {
@@ -103,7 +138,13 @@ func (m *marker) plainByKind(value reflect.Value, field string) (any, error) {
 	case reflect.Map:
 		return m.plainMap(value, field)
 	case reflect.Slice, reflect.Array:
+		if value.Kind() == reflect.Slice && value.Type().Elem() == reflect.TypeFor[byte]() {
+			return nil, m.refuse(field, "has a []byte", "use string(), or Bytes() as the whole Value")
+		}
 		return m.plainList(value, field)
+	case reflect.Struct:
+		return nil, m.refuse(field, "has a "+value.Type().String()+", a struct with no MarshalJSON or MarshalText method",
+			"pass a map, or marshal it and pass a json.RawMessage")
 	case reflect.String:
 		if !utf8.ValidString(value.String()) {
 			return nil, m.refuse(field, "has a string that is not valid UTF-8")
@@ -156,11 +197,14 @@ func (m *marker) plainBelow(step string, value reflect.Value, field string) (any
 // marshalled names only the type in an error, since those of encoding/json may quote the value.
 func (m *marker) marshalled(value any, field string) (any, error) {
 	text, err := json.Marshal(value)
+	name := strings.TrimPrefix(reflect.TypeOf(value).String(), "*")
 	switch {
 	case errors.Is(err, errMarkInJSON):
-		return nil, m.refuse(field, "has an Unknown or a Secret outside maps and slices, in a "+reflect.TypeOf(value).String())
+		return nil, m.refuse(field, "has an Unknown, a Secret or a Content outside maps and slices, in a "+name)
 	case err != nil:
-		return nil, m.refuse(field, "has a "+reflect.TypeOf(value).String()+" with no JSON form")
+		return nil, m.refuse(field, "has a "+name+" with no JSON form")
+	case !utf8.Valid(text):
+		return nil, m.refuse(field, "has a "+name+" whose JSON is not valid UTF-8")
 	}
 	return json.RawMessage(text), nil
 }

@@ -98,8 +98,20 @@ type Resolution struct {
 }
 
 // Resolve freezes a release whose inputs are all known. It fails with [ErrRefused] if the result is not what plan
-// showed. With a nil plan, it takes whatever a plan made now shows.
+// showed. A nil plan is [ErrInvalidRequest].
 func (p *Planner) Resolve(ctx context.Context, release Release, plan *Plan) (*Resolution, error) {
+	if plan == nil {
+		return nil, invalid("plan", "is nil; to resolve with no plan to check, call ResolveWithoutPlan")
+	}
+	return p.resolve(ctx, release, plan)
+}
+
+// ResolveWithoutPlan is [Planner.Resolve] with no earlier plan to hold to: it takes whatever a plan made now shows.
+func (p *Planner) ResolveWithoutPlan(ctx context.Context, release Release) (*Resolution, error) {
+	return p.resolve(ctx, release, nil)
+}
+
+func (p *Planner) resolve(ctx context.Context, release Release, plan *Plan) (*Resolution, error) {
 	return within(ctx, p, func(c *call) (*Resolution, error) {
 		r, err := c.lend(release)
 		if err != nil {
@@ -126,7 +138,7 @@ func takeResolution(result *C.chartplan_result) (*Resolution, error) {
 	if err != nil {
 		return nil, err
 	}
-	plan, err := ParsePlan([]byte(fields.Plan))
+	plan, err := decodePlan(fields.Plan)
 	if err != nil {
 		return nil, err
 	}

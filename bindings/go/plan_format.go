@@ -1,11 +1,5 @@
 package chartplan
 
-import (
-	"bytes"
-	"encoding/json"
-	"strings"
-)
-
 // A Plan is what a release will change; docs/plan-format.md describes each field. It holds no secret.
 //
 // The fields are for reading. What is stored, formatted and resolved is the JSON that the plan came from.
@@ -30,42 +24,6 @@ type Plan struct {
 	Blockers    []Notice     `json:"blockers"` // while there is one, Resolve refuses
 
 	stored string
-}
-
-// ParsePlan reads what [Plan.JSON] or `chartplan plan -o json` wrote.
-func ParsePlan(data []byte) (*Plan, error) {
-	type fields Plan // without UnmarshalJSON
-	plan := &Plan{stored: string(bytes.TrimSpace(data))}
-	decoder := json.NewDecoder(strings.NewReader(plan.stored))
-	decoder.UseNumber()
-	err := decoder.Decode((*fields)(plan))
-	switch major, _, _ := strings.Cut(plan.FormatVersion, "."); {
-	case major != "" && !strings.HasPrefix(formatVersion, major+"."):
-		return nil, invalid("plan", "has format version "+plan.FormatVersion+", and this package reads "+formatVersion)
-	case err != nil:
-		return nil, invalid("plan", "is not a plan: "+err.Error())
-	case major == "" || plan.Against == "" || decoder.InputOffset() != int64(len(plan.stored)):
-		return nil, invalid("plan", "is not a plan")
-	}
-	return plan, nil
-}
-
-// JSON returns the plan exactly as the library wrote it.
-func (p Plan) JSON() []byte { return []byte(p.stored) }
-
-// MarshalJSON implements [json.Marshaler]. It keeps the members that only a later version knows.
-func (p Plan) MarshalJSON() ([]byte, error) { return p.JSON(), nil }
-
-// UnmarshalJSON implements [json.Unmarshaler].
-func (p *Plan) UnmarshalJSON(data []byte) error {
-	if string(data) == "null" {
-		return nil
-	}
-	parsed, err := ParsePlan(data)
-	if err == nil {
-		*p = *parsed
-	}
-	return err
 }
 
 // A Basis is what a chart was compared with.

@@ -3,8 +3,10 @@ package chartplan_test
 import (
 	"bytes"
 	"context"
+	"encoding/gob"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"os"
 	"slices"
 	"strings"
@@ -41,7 +43,29 @@ func TestResolveRefusesWhatThePlanDidNotShow(t *testing.T) {
 	err := failure(t, errorOf(planner.Resolve(t.Context(), shopRelease(t, "other"), plan)), chartplan.ErrRefused)
 	contains(t, err.Object, "Deployment")
 	contains(t, err.Field, "env")
-	contains(t, must(planner.Resolve(t.Context(), shopRelease(t, "other"), nil)).Manifests[1].Text, "//other:")
+	contains(t, must(planner.ResolveWithoutPlan(t.Context(), shopRelease(t, "other"))).Manifests[1].Text, "//other:")
+}
+
+func TestResolveNeedsAPlan(t *testing.T) {
+	release := configMapRelease(t, "x")
+	err := failure(t, errorOf(planner.Resolve(t.Context(), release, nil)), chartplan.ErrInvalidRequest)
+	contains(t, err.Message, "ResolveWithoutPlan")
+	failure(t, errorOf(planner.Resolve(t.Context(), release, &chartplan.Plan{})), chartplan.ErrInvalidRequest)
+}
+
+func TestAPlansHelmVersionCanBeAskedFor(t *testing.T) {
+	release := configMapRelease(t, "x")
+	for name, want := range map[string]string{"": "4.2.0", "4": "4.2.0", "4.2.0": "4.2.0", "3": "3.19.0", "3.19.0": "3.19.0"} {
+		release.HelmVersion = name
+		equal(t, must(planner.Plan(t.Context(), release)).HelmVersion, want)
+	}
+}
+
+func TestAPlanPrintsAsItsReport(t *testing.T) {
+	plan := must(planner.Plan(t.Context(), configMapRelease(t, "x")))
+	report := must(planner.Format(plan, chartplan.FormatOptions{}))
+	equal(t, []string{fmt.Sprint(plan), fmt.Sprint(*plan)}, []string{report, report})
+	contains(t, chartplan.Plan{}.String(), "no report")
 }
 
 func TestRenderListsWhatItPrints(t *testing.T) {
@@ -118,6 +142,9 @@ func TestDiffGivesTypedPathsAndNumbers(t *testing.T) {
 	diff := must(planner.Diff(t.Context(), chartplan.DiffRequest{Before: pod("1"), After: pod("1000000000000001")}))
 	field := diff.Changes[0].Fields[0]
 	equal(t, field.Path[1:4], []chartplan.Step{{Key: "containers"}, {Index: new(int), Key: "name", Label: "web"}, {Key: "securityContext"}})
+	path := string(must(json.Marshal(field.Path)))
+	equal(t, path, `["spec","containers",{"index":0,"key":"name","label":"web"},"securityContext","runAsUser"]`)
+	contains(t, string(diff.JSON()), path)
 	equal(t, field.After, any(json.Number("1000000000000001")))
 	contains(t, must(planner.Format(diff, chartplan.FormatOptions{Format: chartplan.FormatHTML})), "runAsUser")
 }
@@ -139,6 +166,13 @@ func TestPlansSurviveStorage(t *testing.T) {
 	equal(t, json.Unmarshal(must(json.Marshal(record{later})), &read), nil)
 	equal(t, read.Plan, later)
 	contains(t, string(read.Plan.JSON()), `"new":1`)
+	equal(t, string(must(json.Marshal(chartplan.Plan{}))), "null")
+
+	var stream bytes.Buffer
+	var decoded record
+	equal(t, gob.NewEncoder(&stream).Encode(record{later}), nil)
+	equal(t, gob.NewDecoder(&stream).Decode(&decoded), nil)
+	equal(t, decoded.Plan, later)
 
 	for _, text := range []string{"", "{}", "[]", `{"format_version":"1.0"}`, string(plan.JSON()) + "x"} {
 		contains(t, failure(t, errorOf(chartplan.ParsePlan([]byte(text))), chartplan.ErrInvalidRequest).Message, "not a plan")

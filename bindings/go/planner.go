@@ -55,9 +55,11 @@ func New(options Options) (*Planner, error) {
 	return p, nil
 }
 
-// Close frees the planner, and returns nil. Its charts and clusters stay usable with other planners.
+// Close frees the planner, which may be nil, and returns nil. Its charts and clusters stay usable with other planners.
 func (p *Planner) Close() error {
-	p.handle.close()
+	if p != nil {
+		p.handle.close()
+	}
 	return nil
 }
 

@@ -30,7 +30,7 @@ type Release struct {
 	SensitivePaths []string `request:"sensitive_paths"` // such as "auth.password", with all below it
 	SensitiveKeys  []string `request:"sensitive_keys"`  // such as "*password*", at any depth and in any case
 
-	HelmVersion          int      `request:"helm_version"` // 4, the default, or 3
+	HelmVersion          string   `request:"helm_version"` // "4.2.0" or "4", the default; "3.19.0" or "3"
 	KubeVersion          string   `request:"kube_version"` // where there is no cluster to say
 	APIVersions          []string `request:"api_versions"` // likewise
 	IsUpgrade            bool     `request:"is_upgrade"`   // likewise

@@ -160,7 +160,7 @@ func TestAnUnknownClusterLeavesThePlanIncomplete(t *testing.T) {
 }
 
 func TestAChartIsDownloadedAndPinnedByItsPlan(t *testing.T) {
-	archive := must(planner.Resolve(t.Context(), configMapRelease(t, "x"), nil)).Archive
+	archive := must(planner.ResolveWithoutPlan(t.Context(), configMapRelease(t, "x"))).Archive
 	mux := http.NewServeMux()
 	mux.HandleFunc("/tiny.tgz", func(w http.ResponseWriter, _ *http.Request) { w.Write(archive) })
 	mux.HandleFunc("/index.yaml", func(w http.ResponseWriter, _ *http.Request) {

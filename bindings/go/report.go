@@ -3,7 +3,10 @@ package chartplan
 // #include <chartplan.h>
 import "C"
 
-import "context"
+import (
+	"context"
+	"sync"
+)
 
 // FormatOptions choose how a plan is printed. The zero value is plain text.
 type FormatOptions struct {
@@ -34,4 +37,19 @@ func (p *Planner) Format(plan *Plan, options FormatOptions) (string, error) {
 		report, err := takeResult(result, &struct{}{})
 		return string(report), err
 	})
+}
+
+var defaultPlanner = sync.OnceValues(func() (*Planner, error) { return New(Options{}) })
+
+// String returns the text report, made within the default limits, or else the reason that there is none.
+func (p Plan) String() string {
+	var report string
+	planner, err := defaultPlanner()
+	if err == nil {
+		report, err = planner.Format(&p, FormatOptions{})
+	}
+	if err != nil {
+		return "(no report: " + err.Error() + ")"
+	}
+	return report
 }

@@ -119,6 +119,9 @@ func Bytes(data []byte) Content { return Text(string(data)) }
 // File is the content that a file has at the time of the call.
 func File(path string) Content { return Content{"file", path} }
 
+// MarshalJSON fails, so that a Content inside a struct is never taken for an empty map.
+func (Content) MarshalJSON() ([]byte, error) { return nil, errMarkInJSON }
+
 func (c Content) addTo(members object, field string) (err error) {
 	members[c.form], err = encodeField(reflect.ValueOf(c.data), field)
 	return err

@@ -27,7 +27,7 @@ func takeResult(result *C.chartplan_result, target any) ([]byte, error) {
 
 func takePlan(result *C.chartplan_result) (*Plan, error) {
 	defer C.chartplan_result_free(result)
-	return ParsePlan([]byte(C.GoString(C.chartplan_result_json(result))))
+	return decodePlan(C.GoString(C.chartplan_result_json(result)))
 }
 
 // decodeJSON keeps numbers as json.Number, so that an integer of a manifest never prints as 1e+06.

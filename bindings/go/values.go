@@ -7,46 +7,39 @@ import (
 	"log/slog"
 )
 
-// A Document is one source of values, merged as a file after Helm's -f is. Set either Content or Value.
+// A Document is one source of values, merged as a file after Helm's -f is.
 type Document struct {
-	// Content is YAML or JSON.
-	Content Content `request:"inline"`
-	// Value is a map with string keys, or an Unknown for a document that may set anything.
+	// Value is a map with string keys, a [Content] that is YAML or JSON, or an [Unknown] for a document that may set
+	// anything. Inside [Sensitive], every value in it is a secret.
 	//
-	// A value is nil, a bool, a number, a string, a slice, a map with string keys, an Unknown, a Secret, or a pointer
-	// to one of those. Anything else, such as a struct, is what encoding/json makes of it, and cannot hold an Unknown
-	// or a Secret. Numbers reach templates as float64, as those of a values file do.
+	// The map holds nil, bools, numbers, strings, slices, maps with string keys, Unknowns, Secrets, and pointers to
+	// those. A type with a MarshalJSON or MarshalText method is what that makes of it, and cannot hold an Unknown or a
+	// Secret. Any other struct, a []byte and a Content are refused there. Numbers reach templates as float64, as those
+	// of a values file do.
 	Value any
 
-	Sensitive bool   `request:"sensitive"` // every value in it is a secret
-	Name      string `request:"name"`      // for errors, and for "known after apply"
+	Name string `request:"name"` // for errors, and for "known after apply"
 }
 
 func (d Document) addTo(members object, field string) error {
-	if d.Value == nil {
-		return nil
-	}
 	err := addValue(members, d.Value, field)
 	delete(members, "type") // An unknown document can only be a map.
 	return err
 }
 
-// A Setting puts one value at one path. With neither Content nor Value, it removes the chart's default.
+// A Setting puts one value at one path.
 type Setting struct {
-	Path      string  `request:"path"`   // as a key of --set: a.b[0].c, with a backslash before a dot in a key
-	Content   Content `request:"inline"` // becomes a string
-	Value     any     // as in a Document, and of any type
-	Sensitive bool    `request:"sensitive"`
+	Path string `request:"path"` // as a key of --set: a.b[0].c, with a backslash before a dot in a key
+	// Value is anything that the map of a [Document] can hold, or a [Content], which becomes a string. Either may be
+	// inside [Sensitive]. Nil removes the chart's default.
+	Value any
 }
 
-func (s Setting) addTo(members object, field string) error {
-	if s.Value == nil && s.Content != (Content{}) {
-		return nil
-	}
-	return addValue(members, s.Value, field)
-}
+func (s Setting) addTo(members object, field string) error { return addValue(members, s.Value, field) }
 
 // Unknown stands for a value that is not known yet. The zero Unknown is a string that is not empty.
+//
+// Formatting one gives ordinary text, which is known. Make the whole string unknown instead.
 type Unknown struct {
 	Type UnknownType
 }
@@ -64,18 +57,20 @@ const (
 	UnknownAny           UnknownType = "any"
 )
 
-var errMarkInJSON = errors.New("an Unknown or a Secret can be in maps and slices, but has no JSON form")
+var errMarkInJSON = errors.New("an Unknown, a Secret or a Content has no JSON form")
 
 // MarshalJSON fails, so that an Unknown inside a struct is never taken for a known value.
 func (Unknown) MarshalJSON() ([]byte, error) { return nil, errMarkInJSON }
 
-// A Secret is a value that no plan, report or error shows. It prints and logs as "(sensitive)".
+// A Secret is a value that no plan, report or error shows. It prints as "(sensitive)", and no log shows it.
 type Secret struct {
 	// A function, since fmt prints unexported fields by reflection and never calls their Format.
 	reveal func() any
 }
 
-// Sensitive marks a value, and all that it holds, as a secret. The value may be an [Unknown].
+// Sensitive marks a value, and all that it holds, as a secret. The value may be an [Unknown] or a [Content].
+//
+// The mark does not survive formatting: fmt.Sprintf("%s@db", secret) is the text "(sensitive)@db". Mark the whole string.
 func Sensitive(value any) Secret { return Secret{func() any { return value }} }
 
 // Reveal returns the value that was given to [Sensitive].

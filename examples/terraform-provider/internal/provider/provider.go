@@ -66,7 +66,7 @@ func (chartplanProvider) Schema(_ context.Context, _ provider.SchemaRequest, res
 			Attributes: attributes{"url": required, "username": required, "password": secret},
 		}},
 		"helm_driver":            text,
-		"helm_version":           schema.Int64Attribute{Optional: true},
+		"helm_version":           text,
 		"burst_limit":            schema.Int64Attribute{Optional: true},
 		"qps":                    schema.Float64Attribute{Optional: true},
 		"registry_config_path":   text,

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/hashicorp/terraform-plugin-framework/resource"
@@ -84,12 +85,15 @@ func (r *releaseResource) apply(ctx context.Context, arguments, prior object, pl
 // resolve holds the release to the plan that Terraform asked for just before.
 func (r *releaseResource) resolve(ctx context.Context, arguments, prior object) (*chartplan.Resolution, error) {
 	stored, _ := r.plans.LoadAndDelete(idOf(arguments))
-	plan, _ := stored.(*chartplan.Plan) // there is none if the chart did not render, and Resolve will say why
+	plan, _ := stored.(*chartplan.Plan)
 	request, err := r.request(ctx, arguments, prior, plan)
 	if err != nil {
 		return nil, err
 	}
 	defer request.Chart.Close()
+	if plan == nil { // the chart did not render, and resolving will say why
+		return r.planner.ResolveWithoutPlan(ctx, request)
+	}
 	return r.planner.Resolve(ctx, request, plan)
 }
 
@@ -103,6 +107,7 @@ func isTaken(release chartplan.ReleaseSummary, arguments object) bool {
 }
 
 func (r *releaseResource) helmOptions(arguments object) cluster.Options {
+	helmMajor, _, _ := strings.Cut(r.settings.text("helm_version"), ".")
 	return cluster.Options{
 		Wait:                arguments.flag("wait"),
 		WaitForJobs:         arguments.flag("wait_for_jobs"),
@@ -114,7 +119,7 @@ func (r *releaseResource) helmOptions(arguments object) cluster.Options {
 		SkipCRDs:            arguments.flag("skip_crds"),
 		NoOpenAPIValidation: arguments.flag("disable_openapi_validation"),
 		ForceReplace:        arguments.flag("force_update"),
-		ClientSide:          arguments.flag("force_update") || r.settings.number("helm_version") == 3,
+		ClientSide:          arguments.flag("force_update") || helmMajor == "3",
 		Timeout:             time.Duration(arguments.number("timeout")) * time.Second,
 		MaxHistory:          int(arguments.number("max_history")),
 		Description:         arguments.text("description"),

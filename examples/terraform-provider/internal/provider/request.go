@@ -42,7 +42,7 @@ func (r *releaseResource) request(ctx context.Context, arguments, prior object, 
 	request = chartplan.Release{
 		Name:          arguments.text("name"),
 		Namespace:     arguments.text("namespace"),
-		HelmVersion:   int(r.settings.number("helm_version")),
+		HelmVersion:   r.settings.text("helm_version"),
 		NoHooks:       options.NoHooks,
 		SkipCRDs:      options.SkipCRDs,
 		TakeOwnership: options.TakeOwnership,

@@ -6,7 +6,9 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
+	"strings"
 	"sync"
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
@@ -17,6 +19,8 @@ import (
 	"chartplan"
 	"chartplan/examples/terraform-provider/internal/cluster"
 )
+
+var helmVersions = []string{"3", "4", "3.19.0", "4.2.0"}
 
 // A session is a configured provider. Terraform makes one to plan and another to apply.
 type session struct {
@@ -32,8 +36,8 @@ type session struct {
 
 func newSession(config tftypes.Value) (*session, error) {
 	settings := objectOf(config)
-	if version := settings.number("helm_version"); isSet(settings["helm_version"]) && version != 3 && version != 4 {
-		return nil, errors.New("helm_version must be 3 or 4")
+	if isSet(settings["helm_version"]) && !slices.Contains(helmVersions, settings.text("helm_version")) {
+		return nil, errors.New("helm_version must be one of: " + strings.Join(helmVersions, ", "))
 	}
 	planner, err := chartplan.New(chartplan.Options{})
 	if err != nil {

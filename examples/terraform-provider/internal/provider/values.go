@@ -20,12 +20,14 @@ func addValues(request *chartplan.Release, arguments object) error {
 	maskAll := arguments.flag("mask_all_inputs")
 	request.SensitiveKeys = credentialKeys
 	request.SensitivePaths = arguments.texts("sensitive_paths")
-	add := func(name string, document chartplan.Document) {
-		document.Name, document.Sensitive = name, maskAll
-		request.Values = append(request.Values, document)
+	add := func(name string, value any) {
+		if maskAll {
+			value = chartplan.Sensitive(value)
+		}
+		request.Values = append(request.Values, chartplan.Document{Name: name, Value: value})
 	}
 
-	unknown := chartplan.Document{Value: chartplan.Unknown{Type: chartplan.UnknownMap}}
+	unknown := chartplan.Unknown{Type: chartplan.UnknownMap}
 	if !arguments["values"].IsKnown() {
 		add("values", unknown)
 	}
@@ -33,7 +35,7 @@ func addValues(request *chartplan.Release, arguments object) error {
 		if name := fmt.Sprintf("values[%d]", i); !text.IsKnown() {
 			add(name, unknown)
 		} else if !text.IsNull() {
-			add(name, chartplan.Document{Content: chartplan.Text(as[string](text))})
+			add(name, chartplan.Text(as[string](text)))
 		}
 	}
 
@@ -46,7 +48,7 @@ func addValues(request *chartplan.Release, arguments object) error {
 	case chartplan.Unknown:
 		add("structured_values", unknown)
 	case map[string]any:
-		add("structured_values", chartplan.Document{Value: structured})
+		add("structured_values", structured)
 	default:
 		return errors.New("structured_values must be an object or a map")
 	}

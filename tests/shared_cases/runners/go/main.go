@@ -37,7 +37,7 @@ type request struct {
 	SetValues         []input  `json:"set_values"`
 	SensitivePaths    []string `json:"sensitive_paths"`
 	SensitiveKeys     []string `json:"sensitive_keys"`
-	HelmVersion       int      `json:"helm_version"`
+	HelmVersion       string   `json:"helm_version"`
 	KubeVersion       string   `json:"kube_version"`
 	APIVersions       []string `json:"api_versions"`
 	NoHooks           bool     `json:"no_hooks"`
@@ -56,14 +56,14 @@ func (in input) content() chartplan.Content {
 }
 
 func (in input) value() any {
-	if in.Unknown {
-		return chartplan.Unknown{Type: in.Type}
-	}
 	value := in.Value
+	if content := in.content(); content != (chartplan.Content{}) {
+		value = content
+	}
 	for _, m := range in.Marks {
 		value = m.putOn(value, strings.Split(m.Pointer, "/")[1:])
 	}
-	return value
+	return in.putOn(value, nil)
 }
 
 func (m mark) putOn(value any, steps []string) any {
@@ -95,12 +95,10 @@ func (r request) release(chart *chartplan.Chart) chartplan.Release {
 		PreviousManifests: r.PreviousManifests.content(), Ignore: r.Ignore,
 	}
 	for _, in := range r.Values {
-		release.Values = append(release.Values,
-			chartplan.Document{Name: in.Name, Content: in.content(), Value: in.value(), Sensitive: in.Sensitive})
+		release.Values = append(release.Values, chartplan.Document{Name: in.Name, Value: in.value()})
 	}
 	for _, in := range r.SetValues {
-		release.SetValues = append(release.SetValues,
-			chartplan.Setting{Path: in.Path, Content: in.content(), Value: in.value(), Sensitive: in.Sensitive})
+		release.SetValues = append(release.SetValues, chartplan.Setting{Path: in.Path, Value: in.value()})
 	}
 	return release
 }
