@@ -8,8 +8,8 @@ The functions here are the methods of a `Planner` with the default limits.
 """
 
 from chartplan import _native
-from chartplan._chart import Chart, Origin
-from chartplan._cluster import Cluster, ClusterRead
+from chartplan._chart import Chart, ChartSource, Origin
+from chartplan._cluster import Cluster, ClusterRead, Reader
 from chartplan._errors import (
     BadReplyError,
     CancelledError,
@@ -40,14 +40,13 @@ from chartplan._options import (
     ChartOptions,
     ClusterOptions,
     CredentialPlugin,
-    IgnoreRule,
     Limits,
     PlanOptions,
     Progress,
     ReleaseOptions,
     RenderOptions,
 )
-from chartplan._plan import Plan
+from chartplan._plan import Plan, Style
 from chartplan._plan_format import (
     Assumption,
     Change,
@@ -58,6 +57,7 @@ from chartplan._plan_format import (
     FieldChange,
     Generated,
     Hook,
+    IgnoreRule,
     Landing,
     ListStep,
     Notes,
@@ -95,6 +95,7 @@ __all__ = [
     "ChartError",
     "ChartInfo",
     "ChartOptions",
+    "ChartSource",
     "Cluster",
     "ClusterOptions",
     "ClusterRead",
@@ -129,6 +130,7 @@ __all__ = [
     "PlanOptions",
     "Planner",
     "Progress",
+    "Reader",
     "RefusedError",
     "Release",
     "ReleaseError",
@@ -140,6 +142,7 @@ __all__ = [
     "SchemaError",
     "Sensitive",
     "Source",
+    "Style",
     "TemplateExecutionError",
     "TemplateSyntaxError",
     "TlsError",

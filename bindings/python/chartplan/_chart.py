@@ -10,13 +10,13 @@ from typing import Any, TypeAlias
 from chartplan import _native
 from chartplan._errors import invalid
 from chartplan._plan import json_of
-from chartplan._request import Content, StrPath, content, key_of, plain, request, revealed
+from chartplan._request import Content, StrPath, content, key_of, path_of, plain, request
 from chartplan._typed import typed
 
 ChartSource: TypeAlias = StrPath | bytes | Mapping[str, Content]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Origin:
     """Where a chart came from, and what the repository or registry calls its archive."""
 
@@ -24,7 +24,7 @@ class Origin:
     digest: str
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class _Description:
     metadata: dict[str, Any]
     digest: str
@@ -71,12 +71,12 @@ class Chart:
 @request
 def source_request(source: object, options: Mapping[str, object]) -> dict[str, Any]:
     members = {
-        name: json_of(value) if name == "plan" else plain(revealed(value), name) for name, value in options.items()
+        name: json_of(value) if name == "plan" else plain(value, name, reveal=True) for name, value in options.items()
     }
     if isinstance(source, str):
-        return members | {"reference": source}
+        return members | {"reference": path_of(source, "chart")}
     if isinstance(source, os.PathLike):
-        return members | {"path": os.fspath(source)}
+        return members | {"path": path_of(source, "chart")}
     if isinstance(source, Mapping):
         files = [{"path": key_of(path, "chart"), **content(file, f"chart[{path!r}]")} for path, file in source.items()]
         return members | {"files": files}

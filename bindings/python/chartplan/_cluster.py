@@ -18,7 +18,7 @@ class Cluster:
         return "<Cluster>"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class ClusterRead:
     """One GET of the API server, such as "/api/v1/namespaces/apps/secrets?limit=500", with that Accept header."""
 
@@ -36,7 +36,7 @@ _HTTP_STATUSES = range(100, 600)
 def native_reader(read: Reader) -> Callable[[str, str, _native.Reply], None]:
     def answer(path: str, accept: str, reply: _native.Reply) -> None:
         try:
-            outcome: object = read(ClusterRead(path, accept, reply.is_cancelled))
+            outcome: object = read(ClusterRead(path=path, accept=accept, is_cancelled=reply.is_cancelled))
         except Exception as error:
             reply.fail(f"{type(error).__name__}: {error}".encode(errors="backslashreplace").decode())
             return

@@ -1,16 +1,25 @@
 """The two marks that may stand anywhere in values."""
 
 from dataclasses import dataclass
-from typing import Generic, Literal, TypeVar
+from typing import Generic, Literal, NoReturn, TypeVar
 
 _T_co = TypeVar("_T_co", covariant=True)
 
 
 @dataclass(frozen=True, slots=True)
 class Unknown:
-    """A value that is not known yet. A `string` is assumed not to be empty."""
+    """A value that is not known yet. A `string` is assumed not to be empty. It has a `repr`, but no `str`."""
 
     type: Literal["string", "string-or-empty", "bool", "number", "list", "map", "any"] = "string"
+
+    def __str__(self) -> NoReturn:
+        raise TypeError(
+            "an Unknown cannot be formatted, since the result would be a known string; "
+            "give Unknown() for the whole string, or use repr() to print it"
+        )
+
+    def __format__(self, _: str, /) -> str:
+        return str(self)
 
 
 class Sensitive(Generic[_T_co]):

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple, Required, TypeAlias, TypedDict
 from chartplan._cluster import Cluster
 from chartplan._marks import Sensitive
 from chartplan._plan import Plan
+from chartplan._plan_format import IgnoreRule
 from chartplan._request import Content, StrPath
 from chartplan._values import Values
 
@@ -68,8 +69,8 @@ class ChartOptions(_ServerOptions, total=False):
 class CredentialPlugin(TypedDict, total=False):
     command: Required[StrPath]
     api_version: str
-    args: Sequence[str]
-    env: Mapping[str, str]
+    args: Sequence[_Secret] | Sensitive[Sequence[str]]
+    env: Mapping[str, _Secret] | Sensitive[Mapping[str, str]]
     interactive_mode: str
     provide_cluster_info: bool
 
@@ -94,15 +95,6 @@ class ClusterOptions(_ServerOptions, total=False):
     as_groups: Sequence[str] | None
 
 
-class IgnoreRule(TypedDict, total=False):
-    """Globs on an object's identity, and a JSON Pointer with globs."""
-
-    kind: str
-    namespace: str
-    name: str
-    path: str
-
-
 class ReleaseOptions(TypedDict, total=False):
     """What rendering and planning share."""
 
@@ -116,7 +108,7 @@ class ReleaseOptions(TypedDict, total=False):
     set_values: Mapping[str, object] | None
     sensitive_paths: Sequence[str]
     sensitive_keys: Sequence[str]
-    helm_version: Literal[3, 4]
+    helm_version: int | str | None
     kube_version: str | None
     api_versions: Sequence[str]
     is_upgrade: bool

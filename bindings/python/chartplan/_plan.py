@@ -6,7 +6,18 @@ from typing import Literal, TypeAlias
 
 from chartplan import _native
 from chartplan._errors import invalid
-from chartplan._plan_format import Assumption, Change, ChartInfo, Crd, Generated, Hook, Notes, Notice, ReleaseInfo
+from chartplan._plan_format import (
+    Assumption,
+    Change,
+    ChartInfo,
+    Crd,
+    Generated,
+    Hook,
+    IgnoreRule,
+    Notes,
+    Notice,
+    ReleaseInfo,
+)
 from chartplan._request import settings_request, to_bytes, to_text
 from chartplan._typed import typed
 
@@ -15,7 +26,7 @@ Style: TypeAlias = Literal["text", "markdown", "html"]
 _DEFAULT_CONTEXT = _native.Context("{}")
 
 
-@dataclass(frozen=True, slots=True, repr=False)
+@dataclass(frozen=True, slots=True, kw_only=True, repr=False)
 class Plan:
     """What an apply would change. It is safe to store and to show: `str(plan)` is the diff."""
 
@@ -26,6 +37,7 @@ class Plan:
     complete: bool
     release: ReleaseInfo
     chart: ChartInfo
+    ignore: tuple[IgnoreRule, ...] = ()
     changes: tuple[Change, ...]
     hooks: tuple[Hook, ...]
     crds: tuple[Crd, ...]
@@ -39,6 +51,8 @@ class Plan:
     @staticmethod
     def from_json(text: str | bytes) -> "Plan":
         """Reads what `to_json` or `chartplan plan -o json` gave."""
+        if not isinstance(text, str | bytes):
+            raise invalid("plan", f"must be JSON text as str or bytes, not {type(text).__name__}")
         data = to_bytes(text, "plan") if isinstance(text, str) else text
         checked = data.decode(errors="replace")
         if checked.encode() != data or "\0" in checked:

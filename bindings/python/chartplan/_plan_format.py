@@ -1,10 +1,19 @@
 """The parts of a plan, under the names that docs/plan-format.md explains. Kubernetes objects stay plain JSON."""
 
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, TypedDict
 
 
-@dataclass(frozen=True, slots=True)
+class IgnoreRule(TypedDict, total=False):
+    """Globs on an object's identity, and a JSON Pointer with globs."""
+
+    kind: str
+    namespace: str
+    name: str
+    path: str
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Source:
     """What an unknown waits for."""
 
@@ -12,7 +21,7 @@ class Source:
     name: str
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class _Marked:
     """JSON Pointers into `after` or `text`. What stands at one is for display only."""
 
@@ -21,14 +30,14 @@ class _Marked:
     waits_for: dict[str, tuple[Source, ...]]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class _Sides(_Marked):
     before: Any
     after: Any
     before_sensitive: tuple[str, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class ListStep:
     """A list item in a path. `key` and `label` are empty if no field names it."""
 
@@ -37,26 +46,26 @@ class ListStep:
     label: str
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class _Field(_Sides):
     edit: Literal["add", "remove", "change"]
     pointer: str
     path: tuple[ListStep | str, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class FieldChange(_Field):
     immutable: bool
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Drift(_Field):
     """From what Helm last applied to the live object."""
 
     reverted: bool
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Conflict:
     """A field that the apply would change and another manager owns."""
 
@@ -65,7 +74,7 @@ class Conflict:
     manager: str
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Change(_Sides):
     """One object, changed or not. A part of its identity is None where it is unknown or sensitive."""
 
@@ -85,19 +94,19 @@ class Change(_Sides):
     conflicts: tuple[Conflict, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Hook(Change):
     events: tuple[str, ...]
     weight: int
     runs: bool
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Crd(Change):
     applied: bool
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Landing:
     kind: str
     namespace: str
@@ -106,31 +115,31 @@ class Landing:
     hook: bool
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Generated:
     label: str
     fate: Literal["create", "keep", "move", "regenerate", "rotate", "refresh"]
     landings: tuple[Landing, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Notes(_Marked):
     text: str | None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Assumption:
     text: str
     sources: tuple[Source, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Notice:
     code: str
     message: str
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class ReleaseInfo:
     name: str
     namespace: str
@@ -142,7 +151,7 @@ class ReleaseInfo:
     rendered: bool
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class ChartInfo:
     name: str | None
     version: str | None

@@ -4,19 +4,24 @@ import functools
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import PurePath
 from threading import Event
-from typing import Any, Literal, TypeAlias, Unpack
+from typing import Any, Literal, TypeAlias, TypeVar, Unpack
 
 from chartplan import _native
 from chartplan._chart import Chart, ChartSource, source_request
 from chartplan._cluster import Cluster, Reader, native_reader
 from chartplan._errors import CancelledError, Error, invalid
-from chartplan._options import ChartOptions, ClusterOptions, IgnoreRule, Limits, PlanOptions, Progress, RenderOptions
+from chartplan._options import ChartOptions, ClusterOptions, Limits, PlanOptions, Progress, RenderOptions
 from chartplan._plan import Plan, Style, json_of, plan_of, report
+from chartplan._plan_format import IgnoreRule
 from chartplan._release import Release, native_post_renderer, release_request
 from chartplan._request import Content, manifests_request, settings_request
 from chartplan._results import Canonical, Rendering, Resolution, canonical_of, rendering_of, resolution_of
 
 _OnProgress: TypeAlias = Callable[[Progress], object]
+_T = TypeVar("_T")
+
+# It stands in for a release that cannot be sent, so that progress has the caller's indices.
+_REFUSED_RELEASE: "_native._Release" = ("", None, None, None)
 
 
 class Planner:
@@ -80,17 +85,24 @@ class Planner:
     ) -> list[Plan | Error]:
         """Plans on all cores, and gives each release's plan or error in order.
 
-        It raises, and plans nothing, if a chart cannot be loaded or a value has a type that values cannot have.
+        A release whose chart cannot be loaded, or whose values are refused, does not stop the rest.
         """
         watch = _watch(cancel, progress)
         held = list(releases)  # their clusters' readers must outlive the call
-        load_once = functools.cache(lambda source: self._load(source, {}, watch))
-        charts = [load_once(it.chart) if isinstance(it.chart, str | PurePath) else it.chart for it in held]
-        native = (self._release(it.name, chart, it.options, watch) for it, chart in zip(held, charts, strict=True))
-        outcomes = self._context.plan_many(tuple(native), watch)
-        for outcome in outcomes:
-            if isinstance(outcome, CancelledError):
-                raise outcome
+        load_once = functools.cache(lambda source: _or_error(self._load, source, {}, watch))
+
+        def prepare(it: Release) -> "_native._Release | Error":
+            chart = load_once(it.chart) if isinstance(it.chart, str | PurePath) else it.chart
+            return chart if isinstance(chart, Error) else _or_error(self._release, it.name, chart, it.options, watch)
+
+        prepared = [prepare(it) for it in held]
+        results = self._context.plan_many(
+            tuple(_REFUSED_RELEASE if isinstance(it, Error) else it for it in prepared), watch
+        )
+        for result in results:
+            if isinstance(result, CancelledError):
+                raise result
+        outcomes = (it if isinstance(it, Error) else result for it, result in zip(prepared, results, strict=True))
         return [outcome if isinstance(outcome, Error) else plan_of(outcome.json()) for outcome in outcomes]
 
     def resolve(
@@ -98,13 +110,14 @@ class Planner:
         name: str,
         chart: Chart | ChartSource | None,
         *,
-        plan: Plan | None = None,
+        plan: Plan | None,
         cancel: Event | None = None,
         **options: Unpack[PlanOptions],
     ) -> Resolution:
         """The frozen chart for Helm to install, once every input is known.
 
         It raises `RefusedError` if that is not what `plan` showed. A chart to download is the one that `plan` had.
+        With `plan=None` nothing is checked: it takes whatever a plan made now shows.
         """
         watch = _watch(cancel)
         if isinstance(chart, str):
@@ -154,6 +167,8 @@ class Planner:
         cluster, post_render = options.get("cluster"), options.get("post_render")
         if not isinstance(cluster, Cluster | None):
             raise invalid("cluster", f"must come from open_cluster or open_reader, not be a {type(cluster).__name__}")
+        if chart is None and not options.get("uninstall"):
+            raise invalid("chart", "is None, which only a plan or a resolution with uninstall=True allows")
         if not isinstance(chart, Chart | None):
             chart = self._load(chart, {}, watch)
         return (
@@ -162,6 +177,16 @@ class Planner:
             None if cluster is None else cluster._handle,
             None if post_render is None else native_post_renderer(post_render),
         )
+
+
+def _or_error(work: Callable[..., _T], *arguments: object) -> _T | Error:
+    """A cancellation is raised, since it ends the whole batch."""
+    try:
+        return work(*arguments)
+    except CancelledError:
+        raise
+    except Error as error:
+        return error.with_traceback(None)
 
 
 def _watch(cancel: Event | None, progress: _OnProgress | None = None) -> _native.Watch:

@@ -6,6 +6,7 @@ import json
 import math
 import os
 import re
+import sys
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, ParamSpec, TypeAlias, TypeGuard
 
@@ -49,6 +50,8 @@ def revealed(value: object) -> object:
 def scalar(value: object, field: str) -> object:
     if isinstance(value, float) and not math.isfinite(value):
         raise invalid(field, "a number must be finite")
+    if isinstance(value, int) and abs(value) > sys.float_info.max:
+        raise invalid(field, "an int is too large for a float64; give it as a str")
     if isinstance(value, str):
         return _unicode(value, field)
     if value is None or isinstance(value, int | float):
@@ -68,20 +71,32 @@ def _unicode(text: str, field: str) -> str:
     return text
 
 
-def plain(value: object, field: str) -> Any:
-    """An option as JSON has it. A mark is refused, since the library would not see it."""
+def path_of(path: StrPath, field: str) -> str:
+    text = os.fsdecode(path)
+    if _SURROGATE.search(text):
+        raise invalid(field, "the path is not valid UTF-8")
+    return text
+
+
+def plain(value: object, field: str, *, reveal: bool = False) -> Any:
+    """An option as JSON has it. A mark is refused, since the library would not see it.
+
+    `reveal` allows `Sensitive` at any depth, for an option that never reaches a plan.
+    """
+    if reveal:
+        value = revealed(value)
     if isinstance(value, os.PathLike):
-        return os.fspath(value)
+        return path_of(value, field)
     if isinstance(value, Mapping):
-        return {key_of(key, field): plain(item, f"{field}.{key}") for key, item in value.items()}
+        return {key_of(key, field): plain(item, f"{field}.{key}", reveal=reveal) for key, item in value.items()}
     if is_list(value):
-        return [plain(item, f"{field}[{index}]") for index, item in enumerate(value)]
+        return [plain(item, f"{field}[{index}]", reveal=reveal) for index, item in enumerate(value)]
     return scalar(value, field)
 
 
 def content(value: object, field: str) -> dict[str, Any]:
     if isinstance(value, os.PathLike):
-        return {"file": os.fspath(value)}
+        return {"file": path_of(value, field)}
     if isinstance(value, str):
         value = to_bytes(value, field)
     if not isinstance(value, bytes):
@@ -105,7 +120,7 @@ def to_bytes(text: str, field: str) -> bytes:
 @request
 def settings_request(settings: Mapping[str, object]) -> dict[str, Any]:
     """For settings that never reach a plan, so that any may be `Sensitive`."""
-    return {name: plain(revealed(value), name) for name, value in settings.items()}
+    return {name: plain(value, name, reveal=True) for name, value in settings.items()}
 
 
 @request

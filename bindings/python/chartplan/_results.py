@@ -11,7 +11,7 @@ from chartplan._request import to_text
 from chartplan._typed import typed
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Manifest:
     """One YAML document, and the chart's file that it came from."""
 
@@ -19,7 +19,7 @@ class Manifest:
     text: str = field(repr=False)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Rendering:
     """`text`, which is also its `str`, is what `helm template` prints.
 
@@ -38,7 +38,7 @@ class Rendering:
         return self.text
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Resolution:
     """What to hand to `helm upgrade --install --reset-values --values FILE`. All but `plan` holds secrets."""
 
@@ -59,7 +59,7 @@ class Resolution:
     notes: str = field(repr=False)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class CanonicalObject:
     api_version: str
     kind: str
@@ -69,7 +69,7 @@ class CanonicalObject:
     sensitive: tuple[str, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Canonical:
     """`text`, which is also its `str`, has the objects as YAML."""
 
@@ -116,6 +116,6 @@ def _text(content: dict[str, str]) -> str:
 
 def _documents(members: dict[str, Any]) -> dict[str, tuple[Manifest, ...]]:
     return {
-        group: tuple(Manifest(document["source"], _text(document)) for document in members.get(group, ()))
+        group: tuple(Manifest(source=document["source"], text=_text(document)) for document in members.get(group, ()))
         for group in ("manifests", "hooks", "crds")
     }

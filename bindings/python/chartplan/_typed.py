@@ -31,5 +31,9 @@ def _reader(kind: Any) -> Callable[[Any], Any]:
 
 @functools.cache
 def _dataclass_reader(kind: Any) -> Callable[[Any], Any]:
-    readers = {field.name: _reader(field.type) for field in dataclasses.fields(kind)}
-    return lambda members: kind(**{name: read(members[name]) for name, read in readers.items()})
+    fields = dataclasses.fields(kind)
+    readers = {field.name: _reader(field.type) for field in fields}
+    required = {field.name for field in fields if field.default is dataclasses.MISSING}
+    return lambda members: kind(
+        **{name: read(members[name]) for name, read in readers.items() if name in required or name in members}
+    )

@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 
 from chartplan._errors import invalid
 from chartplan._marks import Sensitive, Unknown
-from chartplan._request import Content, StrPath, content, is_list, key_of, plain, revealed, scalar
+from chartplan._request import Content, StrPath, content, is_list, key_of, path_of, plain, revealed, scalar
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +41,7 @@ def settings(values: object) -> list[dict[str, Any]]:
 
 def _document(layer: object, place: str) -> dict[str, Any]:
     if isinstance(layer, str):
-        return {"file": layer}
+        return {"file": path_of(layer, place)}
     if isinstance(layer, Sensitive):
         # If it were text, taking it for a path would print it in the error about a missing file.
         if isinstance(revealed(layer), str):

@@ -6,7 +6,7 @@ import re
 import tarfile
 from importlib import metadata
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args, get_type_hints, is_typeddict
 
 import chartplan
 import pytest
@@ -25,19 +25,69 @@ def test_a_plan_is_typed_and_says_what_an_unknown_waits_for() -> None:
     secret, deployment = plan.changes
     assert (secret.kind, secret.action) == ("Secret", "create")
     assert "/data/DATABASE_PASSWORD" in secret.sensitive
-    assert deployment.waits_for["/spec/template/spec/containers/0/env/0/value"] == (Source("input", "database.host"),)
+    assert deployment.waits_for["/spec/template/spec/containers/0/env/0/value"] == (
+        Source(kind="input", name="database.host"),
+    )
     assert plan.generated[0].landings[0].pointer == "/data/SESSION_KEY"
 
 
 @pytest.mark.parametrize("previous", [None, ROOT / "tests/shared_cases/inputs/previous.yaml"])
 def test_the_types_hold_every_member_of_a_plan(previous: Path | None) -> None:
     chart = ROOT / "tests/shared_cases/chart"
-    plan = chartplan.plan("web", chart, previous_manifests=previous, set_values={"greeting": Unknown()})
+    plan = chartplan.plan(
+        "web", chart, previous_manifests=previous, set_values={"greeting": Unknown()}, ignore=[{"kind": "Pod"}]
+    )
     members = dataclasses.asdict(plan)
     stored = json.loads(members.pop("_json"))
 
     assert all([plan.hooks, plan.assumptions, plan.changes[0].fields if previous else plan.crds])
     assert json.loads(json.dumps(members)) == stored
+
+
+def names_in_schema(schema: object) -> set[str]:
+    if isinstance(schema, dict):
+        return set(schema.get("properties", ())) | names_in_schema(list(schema.values()))
+    return set().union(*map(names_in_schema, schema)) if isinstance(schema, list) else set()
+
+
+def names_in_type(kind: Any) -> set[str]:
+    if dataclasses.is_dataclass(kind) or is_typeddict(kind):
+        hints = get_type_hints(kind)
+        return set(hints).union(*map(names_in_type, hints.values()))
+    return set().union(*map(names_in_type, get_args(kind)))
+
+
+def test_the_types_have_every_member_of_the_schema() -> None:
+    schema = json.loads((ROOT / "docs/plan.schema.json").read_text())
+
+    assert get_type_hints(Plan).keys() - {"_json"} == schema["properties"].keys()
+    assert names_in_type(Plan) - {"_json"} == names_in_schema(schema)
+
+
+def test_a_plans_ignore_rules_can_be_given_again() -> None:
+    plan = chartplan.plan("web", ECHO, ignore=[{"kind": "Pod"}])
+
+    assert plan.ignore == ({"kind": "Pod", "namespace": "", "name": "", "path": ""},)
+    assert chartplan.resolve("web", ECHO, plan=plan, ignore=plan.ignore).plan.ignore == plan.ignore
+    assert chartplan.plan("web", ECHO).ignore == ()
+
+
+def test_results_promise_no_order_of_their_fields() -> None:
+    exported = [getattr(chartplan, name) for name in chartplan.__all__]
+    positional = {kind for kind in exported if dataclasses.is_dataclass(kind) and vars(kind)["__match_args__"]}
+    assert positional == {chartplan.Document, Unknown}
+
+
+def test_the_aliases_in_signatures_are_exported() -> None:
+    assert get_type_hints(chartplan.load_chart)["source"] == chartplan.ChartSource
+    assert get_type_hints(chartplan.open_reader)["read"] == chartplan.Reader
+    assert get_type_hints(Plan.format)["style"] == chartplan.Style
+    assert {"ChartSource", "Reader", "Style"} <= set(chartplan.__all__)
+
+
+@pytest.mark.parametrize(("name", "version"), [(3, "3.19.0"), ("3", "3.19.0"), (4, "4.2.0"), ("4.2.0", "4.2.0")])
+def test_a_helm_version_is_an_int_or_a_str(name: int | str, version: str) -> None:
+    assert chartplan.plan("web", ECHO, helm_version=name).helm_version == version
 
 
 def test_a_plan_prints_as_a_diff_and_as_html() -> None:
@@ -63,6 +113,23 @@ def test_a_stored_plan_comes_back_the_same() -> None:
 def test_what_is_not_a_plan_is_refused(text: str | bytes) -> None:
     with pytest.raises(chartplan.InvalidRequestError):
         Plan.from_json(text)
+
+
+@pytest.mark.parametrize("stored", [Path("plan.json"), {}, None])
+def test_a_stored_plan_must_be_text(stored: Any) -> None:
+    with pytest.raises(chartplan.InvalidRequestError, match="plan: must be JSON text as str or bytes"):
+        Plan.from_json(stored)
+
+
+def test_only_an_uninstall_needs_no_chart() -> None:
+    with pytest.raises(chartplan.InvalidRequestError, match=r"^chart: .*uninstall=True"):
+        chartplan.plan("web", None)
+
+
+def test_resolving_with_no_plan_has_to_be_asked_for() -> None:
+    with pytest.raises(TypeError, match="'plan'"):
+        chartplan.resolve("web", ECHO)  # type: ignore[call-arg]
+    assert chartplan.resolve("web", ECHO, plan=None).has_changes
 
 
 def test_resolving_gives_a_frozen_chart_and_a_state_that_converges() -> None:
@@ -101,6 +168,24 @@ def test_plan_many_gives_each_plan_or_error_in_order() -> None:
     assert chartplan.plan_many([]) == []
 
 
+def test_plan_many_goes_on_after_a_release_that_cannot_be_sent(tmp_path: Path) -> None:
+    seen: list[chartplan.Progress] = []
+    releases = [
+        Release("a", tmp_path / "nowhere"),
+        Release("b", b"no archive"),
+        Release("c", ECHO, values={"n": float("nan")}),
+        Release("d", ECHO),
+    ]
+    missing, broken, refused, plan = chartplan.plan_many(releases, progress=seen.append)
+
+    assert isinstance(missing, chartplan.FileError)
+    assert isinstance(broken, chartplan.ChartError)
+    assert isinstance(refused, chartplan.InvalidRequestError)
+    assert refused.field == "values[0].n"
+    assert plan == chartplan.plan("d", ECHO)
+    assert sorted((it.subject, it.total) for it in seen) == [(index, 4) for index in "0123"]
+
+
 def test_releases_can_name_the_same_chart() -> None:
     plans = chartplan.plan_many(Release(name, SHOP, values=shop("db")) for name in "ab")
     assert plans == [chartplan.plan(name, SHOP, values=shop("db")) for name in "ab"]
@@ -129,7 +214,7 @@ def test_diff_names_each_field(tmp_path: Path) -> None:
     (field,) = chartplan.diff(tmp_path / "old.yaml", POD % "b").changes[0].fields
 
     assert (field.before, field.after) == ("a", "b")
-    assert field.path == ("spec", "containers", ListStep(0, "name", "c"), "image")
+    assert field.path == ("spec", "containers", ListStep(index=0, key="name", label="c"), "image")
     assert not chartplan.diff(POD % "a", POD % "b", ignore=[{"path": "/spec/**"}]).has_changes
 
 

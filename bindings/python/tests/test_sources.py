@@ -67,6 +67,29 @@ def test_a_missing_chart_is_named(tmp_path: Path) -> None:
         chartplan.plan("web", tmp_path / "nowhere")
 
 
+def test_a_path_must_be_utf8() -> None:
+    path = Path("caf\udce9")
+    for chart in (path, str(path)):
+        with pytest.raises(chartplan.InvalidRequestError, match="chart: the path is not valid UTF-8"):
+            chartplan.load_chart(chart)
+    with pytest.raises(chartplan.InvalidRequestError, match="cache: the path is not valid UTF-8"):
+        chartplan.load_chart(SHOP, cache=path)
+
+
+def test_a_named_repository_says_whether_helms_settings_were_read(tmp_path: Path) -> None:
+    dependency = "{name: db, version: 1.0.0, repository: '@team'}"
+    (tmp_path / "web").mkdir()
+    (tmp_path / "web/Chart.yaml").write_text(f"apiVersion: v2\nname: web\nversion: 1.0.0\ndependencies: [{dependency}]")
+    settings = tmp_path / "repositories.yaml"
+    settings.write_text("repositories: []")
+
+    for source in ("team/db", str(tmp_path / "web")):
+        with pytest.raises(chartplan.NotFoundError, match=r"settings were not read.* team .*`default_config`"):
+            chartplan.load_chart(source, fetch_dependencies=True, cache=tmp_path)
+        with pytest.raises(chartplan.NotFoundError, match="have no repository named team"):
+            chartplan.load_chart(source, fetch_dependencies=True, cache=tmp_path, repository_config=settings)
+
+
 def test_a_chart_is_downloaded_with_credentials_and_progress(serve: Serve, tmp_path: Path) -> None:
     archive = packed(SHOP)
     digest = hashlib.sha256(archive).hexdigest()
@@ -97,6 +120,18 @@ def test_the_library_reads_a_cluster_from_a_sensitive_kubeconfig(serve: Serve) -
     }
     cluster = chartplan.open_cluster(kubeconfig_content=Sensitive(json.dumps(kubeconfig)), context="test")
     assert shown(chartplan.plan("web", KUBE_VERSION, cluster=cluster)) == "v1.33.7"
+
+
+def test_a_setting_can_be_sensitive_at_any_depth(serve: Serve, tmp_path: Path) -> None:
+    script = 'printf %s "$FIRST$1" > "$0"; exit 1'
+    received = tmp_path / "received"
+    cluster = chartplan.open_cluster(
+        server=serve(lambda get: empty_cluster_reply(get.path)).replace("http:", "https:"),
+        exec={"command": "sh", "args": ["-c", script, str(received), Sensitive("b")], "env": {"FIRST": Sensitive("a")}},
+    )
+    with pytest.raises(chartplan.Error):
+        chartplan.plan("web", ECHO, cluster=cluster)
+    assert received.read_text() == "ab"
 
 
 def test_a_cluster_can_be_unknown_but_is_never_guessed() -> None:

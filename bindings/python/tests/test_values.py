@@ -1,5 +1,6 @@
 import json
 import traceback
+from collections.abc import Callable
 from pathlib import Path
 from types import MappingProxyType
 from typing import Any
@@ -55,6 +56,13 @@ def test_a_value_can_be_both_unknown_and_sensitive() -> None:
     assert change.unknown == change.sensitive == ("/data/it",)
 
 
+@pytest.mark.parametrize("as_text", [str, "{}:5432".format, "{:>10}".format, "%s:5432".__mod__])
+def test_an_unknown_cannot_become_a_known_string(as_text: Callable[[object], str]) -> None:
+    with pytest.raises(TypeError, match="for the whole string"):
+        as_text(Unknown())
+    assert as_text(repr(Unknown())).startswith("Unknown(type='string')")
+
+
 def test_an_unknown_document_makes_the_plan_incomplete() -> None:
     assert not chartplan.plan("web", ECHO, values=Unknown()).complete
 
@@ -72,6 +80,10 @@ def holding_itself() -> dict[str, object]:
         ({"values": {"a": {1: "x"}}}, r"values\[0\].a: a key must be a str, not int"),
         ({"values": {"a": {"x"}}}, r"values\[0\].a: cannot be of the type set"),
         ({"values": {"a": "\ud800"}}, "surrogate"),
+        ({"values": {"a": 10**400}}, r"values\[0\].a: an int is too large for a float64"),
+        ({"set_values": {"a": Sensitive(-(10**5000))}}, "an int is too large for a float64"),
+        ({"values": "caf\udce9"}, r"values\[0\]: the path is not valid UTF-8"),
+        ({"set_values": {"a": Path("caf\udce9")}}, "the path is not valid UTF-8"),
         ({"values": holding_itself()}, "holds itself"),
         ({"values": [1]}, "must be a mapping"),
         ({"set": [Sensitive("a=b")]}, r"set\[0\]: cannot be of the type Sensitive"),
@@ -90,7 +102,7 @@ def test_no_repr_shows_a_secret() -> None:
         values,
         Sensitive(Document(f"a: {PASSWORD}")),
         chartplan.Release("shop", SHOP, values=values),
-        chartplan.resolve("shop", SHOP, values=values),
+        chartplan.resolve("shop", SHOP, plan=plan, values=values),
         chartplan.render("shop", SHOP, values=values, list_documents=True, list_files=True),
         plan.changes,
     ]
