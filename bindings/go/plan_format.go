@@ -13,6 +13,8 @@ type Plan struct {
 	Complete      bool           `json:"complete"`    // false if objects may appear or go that are not listed
 
 	Ignore []IgnoreRule `json:"ignore,omitempty"` // the request's; Resolve refuses any others
+	// SensitiveUnknowns has JSON Pointers to the inputs that Resolve needs marked as sensitive again.
+	SensitiveUnknowns []string `json:"sensitive_unknowns,omitempty"`
 
 	Changes     []Change     `json:"changes"` // every object, unchanged ones too, in install order
 	Hooks       []Hook       `json:"hooks"`

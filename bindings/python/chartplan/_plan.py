@@ -38,6 +38,7 @@ class Plan:
     release: ReleaseInfo
     chart: ChartInfo
     ignore: tuple[IgnoreRule, ...] = ()
+    sensitive_unknowns: tuple[str, ...] = ()
     changes: tuple[Change, ...]
     hooks: tuple[Hook, ...]
     crds: tuple[Crd, ...]

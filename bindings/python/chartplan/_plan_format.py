@@ -56,6 +56,7 @@ class _Field(_Sides):
 @dataclass(frozen=True, slots=True, kw_only=True)
 class FieldChange(_Field):
     immutable: bool
+    secret_changes: bool = False
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

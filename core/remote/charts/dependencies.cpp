@@ -98,14 +98,9 @@ class DependencyLoader {
 
   Repository& repository_at(const std::string& place) {
     const std::optional<std::string_view> alias = repository_alias(place);
-    std::optional<Site> site = alias ? fetcher_->site_named(*alias, access()) : fetcher_->site_at(place, access());
-    if (!site && !source_->settings.default_config && source_->settings.repository_config.empty()) {
-      throw Error(ErrorCode::not_found, concat("Helm's settings were not read; to find the repository ", *alias,
-                                               " in them, set `default_config` or `repository_config`"));
-    }
-    if (!site) throw Error(ErrorCode::not_found, concat("Helm's settings have no repository named ", *alias));
-    const std::string key = concat(site->shown(), site->query());
-    return repositories_.try_emplace(key, *fetcher_, std::move(*site), names_).first->second;
+    Site site = alias ? fetcher_->site_named(*alias, access()) : fetcher_->site_at(place, access());
+    const std::string key = concat(site.shown(), site.query());
+    return repositories_.try_emplace(key, *fetcher_, std::move(site), names_).first->second;
   }
 
   // The chart names these servers, not the user.

@@ -14,12 +14,16 @@ const std::vector<Value>& Fetcher::repositories() {
   return *repositories_;
 }
 
-std::optional<Site> Fetcher::site_named(std::string_view name, const Access& given) {
+Site Fetcher::site_named(std::string_view name, const Access& given) {
   for (const Value& repository : repositories()) {
     if (repository["name"].string_or() != name) continue;
     return Site::at(std::string(repository["url"].string_or()), with_stored_access(given, repository));
   }
-  return std::nullopt;
+  if (settings_->default_config || !settings_->repository_config.empty()) {
+    throw Error(ErrorCode::not_found, concat("Helm's settings have no repository named ", name));
+  }
+  throw Error(ErrorCode::not_found, concat("Helm's settings were not read; to find the repository ", name,
+                                           " in them, set `default_config` or `repository_config`"));
 }
 
 Site Fetcher::site_at(const std::string& url, const Access& given) {

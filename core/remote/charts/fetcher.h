@@ -24,7 +24,7 @@ class Fetcher {
   std::string recall(std::string_view version) const;
 
   // What `given` leaves open comes from the repository in Helm's settings that has that name, or that the URL is in.
-  std::optional<Site> site_named(std::string_view name, const Access& given);
+  Site site_named(std::string_view name, const Access& given);  // throws `not_found`
   Site site_at(const std::string& url, const Access& given);
 
  private:

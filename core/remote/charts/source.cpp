@@ -38,17 +38,12 @@ Loaded load_from_named_repository(Fetcher& fetcher, const Source& source) {
   const std::size_t slash = source.reference.find('/');
   const std::string repository = source.reference.substr(0, slash);
   const std::string name = source.reference.substr(slash + 1);
-  std::optional<Site> site = fetcher.site_named(repository, source.settings.access);
-  if (!site && !source.settings.default_config && source.settings.repository_config.empty()) {
-    throw Error(ErrorCode::not_found,
-                concat("there is no such path, and Helm's settings were not read; to find the repository ", repository,
-                       " in them, set `default_config` or `repository_config`"),
-                {.file = source.reference});
-  }
-  if (!site) {
-    throw Error(ErrorCode::not_found,
-                concat("there is no such path, and Helm's settings have no repository named ", repository),
-                {.file = source.reference});
+  std::optional<Site> site;
+  try {
+    site = fetcher.site_named(repository, source.settings.access);
+  } catch (const Error& error) {
+    if (error.code() != ErrorCode::not_found) throw;
+    throw Error(error.code(), concat("there is no such path, and ", error.message()), {.file = source.reference});
   }
   return Repository(fetcher, std::move(*site), {name}).load(name, source.wanted);
 }

@@ -2,14 +2,27 @@ package cluster
 
 import (
 	"errors"
+	"regexp"
 	"strings"
 )
 
 // Shorter ones, such as "1" or "true", would strike out much that is no secret.
-const shortestSecret = 5
+const shortestSecret, shortestSkeleton = 5, 3
 
-// Quoted by JSON or by Go, once or twice over, a secret keeps the runs between these.
-func mayBeEscaped(r rune) bool { return r < ' ' || r > '~' || strings.ContainsRune(`"\<>&`, r) }
+// An escape of JSON's or of Go's, or a character that one may stand for.
+var escapable = regexp.MustCompile(`\\(?:u.{4}|x..|[abfnrtv])|[^ -~]|["\\<>&]`)
+
+// skeleton gives a text without those, which is the same however often it was quoted, and where each byte was in it.
+func skeleton(text string) (bare string, offsets []int) {
+	next := 0
+	for _, escape := range append(escapable.FindAllStringIndex(text, -1), []int{len(text), len(text)}) {
+		for ; next < escape[0]; next++ {
+			offsets = append(offsets, next)
+		}
+		next = escape[1]
+	}
+	return escapable.ReplaceAllString(text, ""), offsets
+}
 
 // masked strikes copies of secrets out of an error, since Helm quotes objects that the server rejects.
 func masked(err error, secrets []string) error {
@@ -18,11 +31,20 @@ func masked(err error, secrets []string) error {
 	}
 	text := err.Error()
 	hidden := make([]bool, len(text))
+	hide := func(first, last int) {
+		for i := first; i <= last; i++ {
+			hidden[i] = true
+		}
+	}
+	bareText, offsets := skeleton(text)
 	for _, secret := range secrets {
-		for _, piece := range append(strings.FieldsFunc(secret, mayBeEscaped), secret) {
+		for _, piece := range append(escapable.Split(secret, -1), secret) {
 			if len(piece) >= shortestSecret {
-				hideCopies(text, piece, hidden)
+				eachCopy(text, piece, hide)
 			}
+		}
+		if bare, _ := skeleton(secret); len(secret) >= shortestSecret && len(bare) >= shortestSkeleton {
+			eachCopy(bareText, bare, func(first, last int) { hide(offsets[first], offsets[last]) })
 		}
 	}
 	var shown strings.Builder
@@ -36,15 +58,13 @@ func masked(err error, secrets []string) error {
 	return errors.New(shown.String())
 }
 
-func hideCopies(text, piece string, hidden []bool) {
+func eachCopy(text, piece string, visit func(first, last int)) {
 	for end := 0; ; {
 		gap := strings.Index(text[end:], piece)
 		if gap < 0 {
 			return
 		}
 		end += gap + len(piece)
-		for i := end - len(piece); i < end; i++ {
-			hidden[i] = true
-		}
+		visit(end-len(piece), end-1)
 	}
 }
