@@ -23,8 +23,8 @@ namespace chartplan {
 namespace {
 
 constexpr int runs = 7;
-constexpr std::array phases{"Load",      "Values", "Schema", "Parse",      "Execute",
-                            "Read YAML", "Digest", "CRDs",   "Whole plan", "Write JSON"};
+constexpr std::array phases{"Load",   "Values", "Schema",     "Parse",      "Execute",   "Read YAML",
+                            "Digest", "CRDs",   "Whole plan", "Plan again", "Write JSON"};
 
 // The least milliseconds that each phase took. Call lap() at the end of each, in order.
 class Stopwatch {
@@ -86,11 +86,17 @@ void time_phases(const std::string& path, const Value& values, Stopwatch& watch)
   inputs.chart->digest();
   watch.lap();
 
-  for (const render::CrdFile& crd : stage.crds) yaml::read_all(crd.text.string());
+  for (const chart::CrdFile& crd : stage.crds) yaml::read_all(crd.text());
   watch.lap();
 
-  inputs.skip_schema_validation = false;
-  const plan::Plan planned = plan::plan({.inputs = inputs});
+  plan::Request request{.inputs = inputs};
+  request.inputs.skip_schema_validation = false;
+  request.inputs.chart = chart::load(path, chart::Links::inside);  // with nothing parsed yet
+  watch.restart();
+  const plan::Plan planned = plan::plan(request);
+  watch.lap();
+
+  plan::plan(request);
   watch.lap();
 
   plan::write_plan(planned);

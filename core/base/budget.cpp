@@ -22,6 +22,7 @@ Budget::~Budget() { account = outer_; }
 
 const Limits& Budget::limits() { return account.limits; }
 const Cancellation* Budget::cancellation() { return account.cancellation; }
+std::size_t Budget::steps_spent() { return account.steps; }
 
 void check_cancelled() {
   if (account.cancellation != nullptr && account.cancellation->load(std::memory_order_relaxed)) {

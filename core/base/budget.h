@@ -36,6 +36,8 @@ class Budget {
   static const Limits& limits();
   static const Cancellation* cancellation();
 
+  static std::size_t steps_spent();
+
   struct Account {
     Limits limits;
     const Cancellation* cancellation = nullptr;

@@ -20,22 +20,26 @@ void add_files(Sha256& hash, std::vector<File> files) {
   }
 }
 
-}  // namespace
-
-std::string Chart::digest() const {
+std::string digest_of(const Chart& chart) {
   const Nesting nesting;
   Sha256 hash;
-  hash.add_field(yaml::write_json(to_document(metadata)));  // `helm package` rewrites the text of Chart.yaml
-  hash.add_field(values_file.string_or());
-  hash.add_field(schema.string_or());
-  add_files(hash, templates);
-  add_files(hash, files);
+  hash.add_field(yaml::write_json(to_document(chart.metadata)));  // `helm package` rewrites the text of Chart.yaml
+  hash.add_field(chart.values_file.string_or());
+  hash.add_field(chart.schema.string_or());
+  add_files(hash, chart.templates);
+  add_files(hash, chart.files);
   std::vector<std::string> digests;
-  digests.reserve(subcharts.size());
-  for (const auto& subchart : subcharts) digests.push_back(subchart->digest());
+  digests.reserve(chart.subcharts.size());
+  for (const auto& subchart : chart.subcharts) digests.push_back(subchart->digest());
   std::ranges::sort(digests);
   hash.add_field(join(digests, ","));
   return hash.finish_hex();
+}
+
+}  // namespace
+
+const std::string& Chart::digest() const {
+  return derived.get("digest", [this] { return digest_of(*this); });
 }
 
 Value defaults_of(const Chart& chart, const HelmVersion& helm) {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/base/helm_version.h"
+#include "core/base/memo.h"
 #include "core/chart/metadata.h"
 #include "core/value/value.h"
 
@@ -31,8 +32,10 @@ struct Chart {
 
   std::vector<std::string> warnings;  // from loading
 
-  // SHA-256 in hex of all that a render can see, computed on each call. Packing a folder does not change it.
-  std::string digest() const;
+  Memo derived;  // what later parts make of its files, such as their parsed templates
+
+  // SHA-256 in hex of all that a render can see. Packing a folder does not change it.
+  const std::string& digest() const;
 };
 
 // The defaults as that Helm version reads them. Never write to them.

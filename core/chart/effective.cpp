@@ -122,11 +122,12 @@ void check_schemas(Effective& effective, const schema::Options& options) {
   throw Error(ErrorCode::schema, concat("the values do not fit values.schema.json in\n", trim_space(violations)));
 }
 
-std::vector<File> crds_of(const Member& member) {
+std::vector<CrdFile> crds_of(const Member& member) {
   const Nesting nesting;
-  std::vector<File> crds;
-  for (const File& file : member.chart->files) {
-    if (is_crd_file(file.path)) crds.push_back({concat(member.path, '/', file.path), file.content});
+  std::vector<CrdFile> crds;
+  for (std::size_t index = 0; index < member.chart->files.size(); ++index) {
+    const std::string& path = member.chart->files[index].path;
+    if (is_crd_file(path)) crds.push_back({concat(member.path, '/', path), member.chart, index});
   }
   for (const Member& subchart : member.subcharts) std::ranges::move(crds_of(subchart), std::back_inserter(crds));
   return crds;

@@ -38,8 +38,16 @@ Effective settle(const Chart& chart, const Value& user_values, const Secrecy& se
 // Checks the values against the schema of each chart, and throws one `schema` error for all that fail.
 void check_schemas(Effective& effective, const schema::Options& options);
 
-// The manifests in crds/, with paths from the root chart's name, in the order in which Helm installs them.
-std::vector<File> crds_of(const Member& member);
+struct CrdFile {
+  std::string path;  // from the root chart's name, as in "# Source:"
+  const Chart* chart;
+  std::size_t index;  // among that chart's files
+
+  std::string_view text() const { return chart->files[index].content.string(); }
+};
+
+// The manifests in crds/, in the order in which Helm installs them.
+std::vector<CrdFile> crds_of(const Member& member);
 
 // False if either does not parse.
 bool is_in_range(std::string_view version, std::string_view constraint);

@@ -94,6 +94,17 @@ std::vector<Rendered> parse_documents(const release::Contents& contents, ErrorCo
   return documents;
 }
 
+std::vector<Rendered> parse_crds(const std::vector<chart::CrdFile>& files) {
+  std::vector<Rendered> documents;
+  for (const chart::CrdFile& file : files) {
+    const std::vector<Rendered>& parsed = file.chart->derived.get(concat("file ", file.index, " as ", file.path), [&] {
+      return parse_documents({release::Document{file.path, std::string(file.text())}}, ErrorCode::chart);
+    });
+    documents.insert(documents.end(), parsed.begin(), parsed.end());
+  }
+  return documents;
+}
+
 void mark_stored(Objects& objects, const Value& sensitive_fields,
                  const std::shared_ptr<const manifest::Suspects>& suspects) {
   for (auto* group : {&objects.manifests, &objects.hooks}) {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/base/error.h"
+#include "core/chart/effective.h"
 #include "core/manifest/identity.h"
 #include "core/manifest/mask.h"
 #include "core/manifest/scopes.h"
@@ -46,6 +47,7 @@ Objects make_objects(const std::vector<Rendered>& documents, const std::vector<R
 // An error has the code `fault`. It names the document and repeats none of it, since nothing says what is secret.
 std::vector<Rendered> parse_documents(const std::vector<release::Document>& documents, ErrorCode fault);
 std::vector<Rendered> parse_documents(const release::Contents& contents, ErrorCode fault);  // manifests, then hooks
+std::vector<Rendered> parse_crds(const std::vector<chart::CrdFile>& files);  // once for each loaded chart
 
 // `sensitive_fields` is as in release::Memory, or nil.
 void mark_stored(Objects& objects, const Value& sensitive_fields,

@@ -32,7 +32,7 @@ chart::Effective settled(const render::Inputs& inputs) {
 }
 
 std::vector<Rendered> chart_crds(const render::Inputs& inputs) {
-  return parse_documents(crd_files(inputs), ErrorCode::chart);
+  return parse_crds(chart::crds_of(settled(inputs).root));
 }
 
 // Helm installs crds/ before it asks the cluster what it serves.
@@ -111,8 +111,8 @@ Situation::Situation(const Request& asked)
 
 std::vector<release::Document> crd_files(const render::Inputs& inputs) {
   std::vector<release::Document> files;
-  for (const chart::File& file : chart::crds_of(settled(inputs).root)) {
-    files.push_back({file.path, std::string(file.content.string())});
+  for (const chart::CrdFile& file : chart::crds_of(settled(inputs).root)) {
+    files.push_back({file.path, std::string(file.text())});
   }
   return files;
 }

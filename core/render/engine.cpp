@@ -24,7 +24,12 @@ Value read_system_clock() {
 
 Engine::Engine(const Inputs& inputs, const Stage& stage, Draws& draws)
     : inputs_(inputs), draws_(draws), functions_(functions::function_table(*inputs.helm)) {
-  for (const TemplateFile& file : stage.files) library_.add(tmpl::parse(file.path, file.text, functions_));
+  for (const TemplateFile& file : stage.files) {
+    // A tree holds its path, which an alias changes, and the functions of one Helm version.
+    library_.add(file.chart->derived.get(concat(inputs.helm->version, ' ', file.path), [&] {
+      return std::shared_ptr<const tmpl::File>(tmpl::parse(file.path, file.text, functions_));
+    }));
+  }
 }
 
 Value Engine::run(const TemplateFile& file) {

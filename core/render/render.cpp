@@ -50,7 +50,7 @@ Output render(const Inputs& inputs, Draws& draws) {
   for (const auto& [source, text] : texts) add_documents(output, source, text, *inputs.helm);
   sort_by_kind(output.manifests, *inputs.helm);
   sort_by_kind(output.hooks, *inputs.helm);
-  for (const CrdFile& crd : stage.crds) output.crds.push_back({crd.path, crd.text.string(), {}});
+  for (const chart::CrdFile& crd : stage.crds) output.crds.push_back({crd.path, crd.text(), {}});
   return output;
 }
 

@@ -58,7 +58,7 @@ struct Staging {
       const bool is_partial = chart::base_name(file.path).starts_with('_');
       if (member.metadata.is_library() && !is_partial) continue;
       files.push_back({concat(member.path, '/', file.path), file.content, dot, is_partial,
-                       file.path.ends_with("NOTES.txt"), member.path + "/templates"});
+                       file.path.ends_with("NOTES.txt"), member.path + "/templates", member.chart});
     }
   }
 };
@@ -87,7 +87,7 @@ Stage prepare(const Inputs& inputs, const Decide& decide) {
   staging.add(effective.root, stage.values, true);
   stage.files = std::move(staging.files);
   put_in_helm_order(stage.files);
-  for (auto& [path, text] : chart::crds_of(effective.root)) stage.crds.push_back({std::move(path), std::move(text)});
+  stage.crds = chart::crds_of(effective.root);
   return stage;
 }
 

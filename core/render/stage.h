@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "core/chart/effective.h"
 #include "core/render/inputs.h"
 #include "core/value/value.h"
 
@@ -18,17 +19,13 @@ struct TemplateFile {
   bool is_partial = false;  // parsed, and never executed
   bool is_notes = false;    // any NOTES.txt: executed, and no manifest
   std::string base_path;    // the chart's templates folder
-};
-
-struct CrdFile {
-  std::string path;  // as in "# Source:"
-  Value text;        // text.string() gives the bytes
+  const chart::Chart* chart;
 };
 
 // Its maps are fresh, so templates may write to them.
 struct Stage {
   std::vector<TemplateFile> files;  // in the order in which Helm parses and executes them
-  std::vector<CrdFile> crds;
+  std::vector<chart::CrdFile> crds;
   std::vector<std::string> warnings;
   std::string notes_path;  // of the one NOTES.txt that the release keeps, whether or not there is such a file
   Value values;            // the root chart's .Values: the effective values, until a template writes to them

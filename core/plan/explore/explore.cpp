@@ -23,11 +23,8 @@ struct ChartOutcome {
 };
 
 // Helm installs these as they are, whatever hook annotations they carry.
-Findings read_crds(const std::vector<render::CrdFile>& crds) {
-  std::vector<release::Document> files;
-  files.reserve(crds.size());
-  for (const render::CrdFile& crd : crds) files.push_back({crd.path, std::string(crd.text.string())});
-  Findings findings{.objects = parse_documents(files, ErrorCode::chart)};
+Findings read_crds(const std::vector<chart::CrdFile>& crds) {
+  Findings findings{.objects = parse_crds(crds)};
   std::erase_if(findings.objects, [](const Rendered& document) { return document.object.is_nil(); });
   return findings;
 }
