@@ -38,6 +38,8 @@ void spend_steps(std::size_t steps) {
   check_cancelled();
 }
 
+void refund_steps(std::size_t steps) { account.steps -= steps; }
+
 void check_string_size(std::size_t bytes) {
   if (bytes > account.limits.string_bytes) refuse("a string is too long", "string_bytes", account.limits.string_bytes);
 }

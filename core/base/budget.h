@@ -53,6 +53,7 @@ class Budget {
 
 void check_cancelled();
 void spend_steps(std::size_t steps = 1);  // also notices cancellation
+void refund_steps(std::size_t steps);     // of work that is thrown away
 void check_string_size(std::size_t bytes);
 void check_collection_size(std::size_t items);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/base/budget.h"
+#include "core/base/scan.h"
 #include "core/base/strings.h"
 #include "core/base/utf8.h"
 #include "core/manifest/content.h"
@@ -34,21 +35,39 @@ std::string without_layout(std::string_view text) {
   return std::string(trim_space(kept));
 }
 
+// An unknown entry of YAML or JSON inside the text may turn out absent, and takes its key and a comma along.
+std::string_view without_last_key(std::string_view piece) {
+  const bool is_json = piece.ends_with(R"(":")") || piece.ends_with(R"(": ")");
+  if (!is_json && !piece.ends_with(": ")) return piece;
+  const std::size_t key = trim_trailing_space(piece).find_last_of(is_json ? "{,\n" : " \n") + 1;
+  piece = trim_trailing_space(piece.substr(0, key));
+  return piece.substr(0, piece.size() - (piece.ends_with(',') ? 1 : 0));
+}
+
 // Whether `text` is the pattern's known pieces with anything in its gaps.
 bool fits(const Text& pattern, std::string_view text) {
   const std::string bare = without_layout(text);
   std::string_view rest = bare;
   std::size_t done = 0;
   bool is_first = true;
+  bool follows_key = false;
+  const auto known_up_to = [&](std::size_t end) {
+    std::string_view known = std::string_view(pattern.bytes).substr(done, end - done);
+    if (follows_key) take_prefix(known, R"(",)");
+    return known;
+  };
   for (const Text::Gap& gap : pattern.gaps) {
-    const std::string piece = without_layout(std::string_view(pattern.bytes).substr(done, gap.at - done));
+    const std::string_view known = known_up_to(gap.at);
+    const std::string_view sure = gap.hole ? without_last_key(known) : known;
+    const std::string piece = without_layout(sure);
     const std::size_t at = rest.find(piece);
     if (at == std::string_view::npos || (is_first && at != 0)) return false;
     rest.remove_prefix(at + piece.size());
     done = gap.at;
     is_first = false;
+    follows_key = sure.size() < known.size();
   }
-  const std::string tail = without_layout(pattern.tail());
+  const std::string tail = without_layout(known_up_to(pattern.bytes.size()));
   return is_first ? rest == tail : rest.ends_with(tail);
 }
 

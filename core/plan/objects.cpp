@@ -11,18 +11,9 @@
 namespace chartplan::plan {
 namespace {
 
-std::vector<Value> objects_in_file(const Rendered& document) {
-  try {
-    return manifest::objects_in(document.object);
-  } catch (const Error& error) {
-    if (error.is_fatal()) throw;
-    throw Error(error.code(), error.message(), {.file = document.source});
-  }
-}
-
 // The objects as they are written.
 void add_objects(const Rendered& document, std::vector<Object>& objects) {
-  for (Value& value : objects_in_file(document)) {
+  for (Value& value : objects_in(document)) {
     objects.push_back({.source = document.source,
                        .value = std::move(value),
                        .conditional = document.conditional,
@@ -42,6 +33,15 @@ void canonicalize(std::vector<Object>& objects, std::string_view role, const Val
 }
 
 }  // namespace
+
+std::vector<Value> objects_in(const Rendered& document) {
+  try {
+    return manifest::objects_in(document.object);
+  } catch (const Error& error) {
+    if (error.is_fatal()) throw;
+    throw Error(error.code(), error.message(), {.file = document.source});
+  }
+}
 
 Value Object::masked(const Value& next) const {
   if (!is_stored) return value;

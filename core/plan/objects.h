@@ -40,6 +40,9 @@ struct Objects {
   std::vector<Object> crds;
 };
 
+// The items of a List, or the document itself. Throws `manifest` if it is no Kubernetes object.
+std::vector<Value> objects_in(const Rendered& document);
+
 // `scopes` gains the definitions among the documents.
 Objects make_objects(const std::vector<Rendered>& documents, const std::vector<Rendered>& crds,
                      const std::string& default_namespace, manifest::Scopes scopes);

@@ -64,7 +64,11 @@ void Execution::enter(const Template& callee, const Value& dot) {
   const Override frame(frame_, Frame{callee.file, origin, base, callee.slots});
   variables_.resize(base + callee.slots);
   variables_[base] = dot;
-  execute(callee.body, dot);
+  if (fork_ != nullptr) {
+    execute_in_fork(callee, dot);
+  } else {
+    execute(callee.body, dot);
+  }
   variables_.resize(base);
 }
 

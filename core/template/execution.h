@@ -47,7 +47,7 @@ struct DeadEnd {
   std::vector<Source> sources;
 };
 
-// Thrown where the sides of a branch cannot be joined, because only one of them leaves a loop.
+// Thrown where the sides of a branch cannot be joined: only one of them leaves a loop, or one recurses without end.
 struct NeedsDecision : std::exception {
   explicit NeedsDecision(Ref<const Hole> open) : question(std::move(open)) {}
   Ref<const Hole> question;
@@ -91,6 +91,19 @@ class Execution {
     Slot slots = 0;
   };
 
+  // A branch on an unknown whose sides are running.
+  struct Fork {
+    const Ref<const Hole>& question;
+    std::size_t depth;
+  };
+
+  // A template's calls that are running, and that each stand inside one more fork than the one before.
+  struct Descent {
+    std::size_t fork_depth = 0;
+    int calls = 0;
+    Ref<const Hole> first_question;
+  };
+
   // execution.cpp
   void enter(const Template& callee, const Value& dot);
   Value capture(const Template& callee, const Value& dot);
@@ -126,6 +139,7 @@ class Execution {
   Flow fork_output(const Value& condition, Slot live_slots, const std::function<Flow(bool)>& side);
   Flow execute_unknown_range(const Node& node, const Value& collection, const Value& dot);
   void repeat_unknown_times(const Node& node, const Value& collection);
+  void execute_in_fork(const Template& callee, const Value& dot);
 
   const Library* library_;
   Host& host_;
@@ -139,7 +153,10 @@ class Execution {
   std::unordered_map<const Template*, int> open_includes_;
 
   std::vector<DeadEnd> dead_ends_;
-  bool is_in_unknown_range_ = false;
+  const Fork* fork_ = nullptr;  // the innermost
+  std::unordered_map<const Template*, Descent> descents_;
+  bool is_in_unknown_range_ = false;     // the innermost loop is over an unknown
+  bool is_under_unknown_range_ = false;  // any loop is
   Lineage fresh_lineage_ = 0;
 };
 

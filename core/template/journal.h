@@ -33,6 +33,10 @@ class Journal {
   void apply(const Write& write);
   void apply(const Writes& writes);
 
+  // Whether any execution has run both sides of a branch.
+  bool has_forked() const { return has_forked_; }
+  void note_fork() { has_forked_ = true; }
+
   // While one lives, writes to the maps that are older than it are provisional. Trials nest.
   class Trial {
    public:
@@ -54,6 +58,7 @@ class Journal {
   std::vector<Write> earlier_states_;
   std::uint64_t bound_ = 0;  // maps with a lesser serial are older than the innermost trial
   std::vector<Ref<Map>> may_be_cyclic_;
+  bool has_forked_ = false;
 };
 
 // Writes that cover both sides. The maps must be in the state that both sides started from.

@@ -198,7 +198,7 @@ UNKNOWNS = [
     marked("recursion on an unknown", "`nesting`", SELF_TPL % "{{ if .Values.b }}{{ .Values.s }}{{ end }}"),
     marked(
         "recursion ended by an unknown",
-        "`steps`",
+        WORKS,
         '{{ define "t" }}{{ if . }}{{ include "t" .a }}{{ include "t" .b }}' + END * 2 + '{{ include "t" .Values.m }}',
     ),
     marked(
@@ -223,7 +223,7 @@ UNKNOWNS = [
     ),
     marked(
         "endless writes on a branch",
-        "the limit `",
+        WORKS,
         "{{ $m := dict }}{{ if .Values.b }}" + FOREVER + '{{ $_ := set $m "a" . }}' + END * 2,
     ),
     marked(

@@ -179,6 +179,37 @@ TEST_F(Resolve, TheTextAroundASecretIsHeldToThePlanToo) {
             "level=debug\npassword=(sensitive)\nend\n");
 }
 
+TEST_F(Resolve, AnEntryOfSerializedTextMayTurnOutAbsent) {
+  for (const char* key : {"a", "m", "z"}) {
+    for (const char* serializer : {"toYaml", "toJson", "toPrettyJson"}) {
+      ReleaseFixture release;
+      release.files["templates/a.yaml"] =
+          concat("{{ $m := dict `b` .Values.b `x` 2 }}{{ if .Values.on }}{{ $_ := set $m `", key, "` 3 }}{{ end }}\n",
+                 config_map("a", concat("conf: |{{ ", serializer, " $m | nindent 4 }}")));
+      release.set("b", "one");
+      release.set_unknown("on", UnknownType::boolean);
+      const plan::Plan plan = release.planned();
+      release.set("on", false);
+      release.set("b", "two");
+      EXPECT_HAS(release.refusal_of(plan), "/data/conf") << key << serializer;
+      release.set("b", "one");
+      EXPECT_TRUE(release.apply(plan).plan.has_changes()) << key << serializer;
+    }
+  }
+}
+
+TEST_F(Resolve, APlanDoesNotTellThatASecretEqualsTheOtherSideOfABranch) {
+  files = {{"templates/a.yaml", config_map("a", "user: {{ ternary `admin` .Values.user .Values.on | quote }}")}};
+  set_unknown("on", UnknownType::boolean);
+  set_secret("user", "other");
+  const std::string different = all_output(planned());
+  set_secret("user", "admin");
+  const plan::Plan plan = planned();
+  EXPECT_EQ(all_output(plan), different);
+  set("on", true);
+  EXPECT_TRUE(apply(plan).plan.has_changes());
+}
+
 TEST_F(Resolve, AnUnknownThatTurnsOutUnchangedStillGetsWhatThePlanShowed) {
   set("apiKey", "same");
   apply();

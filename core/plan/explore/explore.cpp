@@ -76,10 +76,11 @@ class ChartSearch {
       }
     };
     auto if_true = side(true);
+    if (if_true && if_true->is_abandoned) return {.is_abandoned = true};
     auto if_false = side(false);
     if (fault) assumptions.insert(assumption_of({*fault, question->sources}));
     if (!if_true || !if_false) return std::move(if_true ? if_true : if_false).value();
-    if (if_true->is_abandoned || if_false->is_abandoned) return {.is_abandoned = true};
+    if (if_false->is_abandoned) return {.is_abandoned = true};
     return {join_findings(question, std::move(if_true->findings), std::move(if_false->findings)),
             join_findings(question, std::move(if_true->crds), std::move(if_false->crds)),
             Join(question)(if_true->notes, if_false->notes)};
@@ -95,7 +96,8 @@ class ChartSearch {
       if (file.is_partial) continue;
       FileOutcome outcome = search_file(engine, file, decisions, *inputs_.helm);
       if (outcome.is_abandoned) {
-        warnings.push_back(concat(file.path, " leaves loops on too many unknowns to follow, so no object is planned"));
+        warnings.push_back(
+            concat(file.path, " loops or recurses on unknowns too much to follow, so no object is planned"));
         return {.is_abandoned = true};
       }
       engine.count_output(file, outcome.text);
@@ -125,7 +127,8 @@ Value unknown_notes(const render::Inputs& inputs) {
 }
 
 void sort_for_install(std::vector<Rendered>& objects, const HelmVersion& helm) {
-  const auto public_kind = [](const Rendered& rendered) {
+  const auto public_kind = [](const Rendered& rendered) -> std::string_view {
+    if (!rendered.list_kind.empty()) return rendered.list_kind;
     return rendered.object.is_plain() && rendered.object["kind"].is_plain() ? rendered.object["kind"].string_or() : "";
   };
   std::ranges::stable_sort(objects, {}, &Rendered::source);
@@ -153,6 +156,7 @@ Exploration explore(const render::Inputs& inputs, render::Draws& draws) {
                           .assumptions = assumptions_on_inputs(inputs.values)};
   exploration.assumptions.insert(exploration.assumptions.end(), search.assumptions.begin(), search.assumptions.end());
   if (auto on_hooks = assumption_on_hooks(exploration.objects)) exploration.assumptions.push_back(std::move(*on_hooks));
+  for (const Unlisted& unlisted : chart.findings.unlisted) search.warnings.push_back(unlisted_warning(unlisted));
   std::set<std::string_view> seen;
   for (const std::string& warning : search.warnings) {
     if (seen.insert(warning).second) exploration.warnings.push_back(warning);

@@ -14,12 +14,14 @@ namespace chartplan::plan {
 
 struct Rendered {
   std::string source;  // the template file
-  // A map, parsed from one document and not yet canonical. Any part, the identity too, may be unknown or sensitive.
-  // An unknown entry or list item may turn out absent. No map has unlisted or secret keys: it is marked whole instead.
+  // A map, parsed from a document or an item of a List, and not yet canonical. Any part, the identity too, may be
+  // unknown or sensitive. An unknown entry or list item may turn out absent. No map has unlisted or secret keys: it is
+  // marked whole instead.
   Value object;
   bool is_hook = false;
   bool conditional = false;       // it may not be rendered at all
   std::vector<Source> waits_for;  // what decides whether it is
+  std::string list_kind = {};     // if it is an item of a List, by whose kind Helm orders it
 };
 
 struct Assumption {

@@ -149,7 +149,15 @@ class FileSearch {
 
 FileOutcome search_file(render::Engine& engine, const render::TemplateFile& file, const tmpl::Decisions& decisions,
                         const HelmVersion& helm) {
-  return FileSearch(engine, file, helm).search(decisions, Budget::limits().branch_runs);
+  try {
+    return FileSearch(engine, file, helm).search(decisions, Budget::limits().branch_runs);
+  } catch (const Error& error) {
+    // The steps may have gone to sides that will never be taken. If not, resolve() refuses the chart.
+    const std::size_t limit = Budget::limits().steps;
+    if (error.code() != ErrorCode::limit || Budget::steps_spent() <= limit || !engine.journal().has_forked()) throw;
+    refund_steps(Budget::steps_spent() - limit + limit / 10);  // for finishing the plan
+    return {.is_abandoned = true};
+  }
 }
 
 }  // namespace chartplan::plan

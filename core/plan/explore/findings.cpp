@@ -5,6 +5,8 @@
 
 #include "core/base/budget.h"
 #include "core/base/strings.h"
+#include "core/manifest/content.h"
+#include "core/plan/objects.h"
 #include "core/render/documents.h"
 #include "core/render/pieces.h"
 #include "core/value/join.h"
@@ -29,6 +31,21 @@ Text with_separators(const Text& text) {
   }
   separated.bytes.append(text.bytes, done);
   return separated;
+}
+
+bool is_list_kind(const Value& object) { return manifest::public_string(object["kind"]).ends_with("List"); }
+
+// The items of a List are objects like any other, which a branch may leave out and an unknown may add to.
+void add_document(const Rendered& document, Findings& findings) {
+  for (Value& object : objects_in(document)) {
+    if (!object.is_map() || (is_list_kind(object) && has_holes(object["items"]))) {
+      findings.unlisted.push_back({document.source, std::move(object)});
+      continue;
+    }
+    Rendered& added = findings.objects.emplace_back(document);
+    added.object = std::move(object);
+    if (is_list_kind(document.object)) added.list_kind = document.object["kind"].string();
+  }
 }
 
 bool is_public_list(const Value& value) { return value.is_list() && value.is_plain(); }
@@ -128,8 +145,8 @@ Findings read_findings(const std::string& source, const Value& text, const HelmV
     } else if (const render::Role role = render::role_of(object); role == render::Role::dropped) {
       warnings.push_back(render::dropped_hook_warning(source));
     } else {
-      findings.objects.push_back(
-          {.source = source, .object = std::move(object), .is_hook = role != render::Role::manifest});
+      add_document({.source = source, .object = std::move(object), .is_hook = role != render::Role::manifest},
+                   findings);
     }
   }
   return findings;

@@ -57,6 +57,13 @@ Assumption assumption_of(const tmpl::DeadEnd& dead_end) {
   return {concat("the chart does not stop with this error: ", summary.what()), dead_end.sources};
 }
 
+std::string unlisted_warning(const Unlisted& unlisted) {
+  std::vector<std::string> names;
+  for (Source& source : sources_of(unlisted.hole)) names.push_back(std::move(source.name));
+  return concat(unlisted.source, " may make objects that the plan does not list; they depend on ",
+                names.empty() ? "a secret" : join(names, ", "));
+}
+
 std::optional<std::string> exponent_warning(const std::string& source, const Value& text) {
   const std::string shown = text.is_plain() ? std::string() : shown_text(text).bytes;
   const auto number = find_exponent(text.is_plain() ? text.string() : shown);

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/plan/explore/explore.h"
+#include "core/plan/explore/findings.h"
 #include "core/template/execution.h"
 
 namespace chartplan::plan {
@@ -17,6 +18,8 @@ std::vector<Assumption> assumptions_on_inputs(const Value& values);
 std::optional<Assumption> assumption_on_hooks(const std::vector<Rendered>& objects);
 
 Assumption assumption_of(const tmpl::DeadEnd& dead_end);
+
+std::string unlisted_warning(const Unlisted& unlisted);
 
 // Numbers from values files are floats, so a template prints a million as 1e+06.
 std::optional<std::string> exponent_warning(const std::string& source, const Value& text);

@@ -67,6 +67,28 @@ TEST(Explore, BranchesAreJoinedFieldByField) {
   }
 }
 
+TEST(Explore, ASideThatLeavesNoKubernetesObjectIsAssumedNotToBeTaken) {
+  const auto found = explore_text(concat("{{ if .Values.b }}\n", config_map_head, "{{ end }}\nimmutable: true"));
+  EXPECT_EQ(objects_of(found), "one");
+  EXPECT_TRUE(contains(found.assumptions.back().text, "it has no apiVersion"));
+}
+
+TEST(Explore, AChoiceIsFollowedThroughAMerge) {
+  EXPECT_EQ(data_of("  {{- merge (dict `a` 1) (ternary (dict `b` 2) dict .Values.b) | toYaml | nindent 2 }}"),
+            "map[a:1 b:?]");
+}
+
+TEST(Explore, AWalkOverAnUnknownIsDecidedWhereItStartsOrElseGivenUp) {
+  const auto walk_over = [](std::string_view tree) {
+    return concat("{{ define `walk` }}{{ if kindIs `map` . }}{{ range . }}{{ include `walk` . }}{{ end }}",
+                  "{{ else }}x{{ end }}{{ end }}  a: w{{ include `walk` ", tree, " }}\n  b: 1");
+  };
+  EXPECT_EQ(data_of(walk_over("(ternary (dict `a` (dict `b` 1)) 2 .Values.b)")), "map[a:wx b:1]");
+  const auto found = explore_text(concat(config_map_head, "data:\n", walk_over(".Values.map")));
+  EXPECT_EQ(objects_of(found), "...");
+  EXPECT_TRUE(contains(found.warnings.at(0), "recurses"));
+}
+
 TEST(Explore, ASecretMasksItsSpanOrTheStructureThatItMakes) {
   EXPECT_EQ(data_of("  a: |\n    user=me\n    password={{ .Values.secret }}\n  b: 1"),
             "map[a:user=me\npassword=*\n b:1]");
@@ -79,17 +101,39 @@ TEST(Explore, ASecretMasksItsSpanOrTheStructureThatItMakes) {
 
 TEST(Explore, ObjectsMayBeConditionalNamelessOrUnlisted) {
   const auto named = [](std::string_view name) {
-    return concat("\n---\nkind: ConfigMap\nmetadata:\n  name: ", name, '\n');
+    return concat("\n---\napiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: ", name, '\n');
   };
   EXPECT_EQ(objects_of(explore_text(concat(named("a"), "{{ if .Values.b }}", named("b"), "{{ end }}"))), "a, b if");
   EXPECT_EQ(objects_of(explore_text(named("app-{{ .Values.s }}"))), "app-?");
   EXPECT_EQ(objects_of(explore_text(concat(named("a"), "{{ range .Values.list }}", named("{{ . }}"), "{{ end }}"))),
             "a, ...");
   EXPECT_EQ(objects_of(explore_text("{{ toYaml .Values.map }}")), "...");
+  EXPECT_EQ(explore_text("{{ toYaml .Values.map }}").warnings.at(0),
+            "demo/templates/a.yaml may make objects that the plan does not list; they depend on map");
   EXPECT_EQ(
       objects_of(explore_text(concat("{{ if .Values.b }}", named("a"), "{{ else }}{{ toYaml .Values.map }}{{ end }}"))),
       "...");
   EXPECT_EQ(objects_of(explore_chart({{"templates/a.yaml", named("a")}}, unknown_values()["map"])), "...");
+}
+
+TEST(Explore, TheItemsOfAListAreObjectsLikeAnyOther) {
+  const auto item = [](std::string_view name) {
+    return concat("\n- apiVersion: v1\n  kind: Service\n  metadata:\n    name: ", name);
+  };
+  const auto in_list = [](const auto&... items) {
+    return objects_of(explore_text(concat("apiVersion: v1\nkind: List\nitems:", items...)));
+  };
+  EXPECT_EQ(in_list("{{ if .Values.b }}", item("a"), "{{ end }}", item("b")), "a if, b");
+  EXPECT_EQ(in_list("{{ range until (int .Values.num) }}", item("a{{ . }}"), "{{ end }}"), "...");
+  EXPECT_EQ(in_list(item("a"), "\n- {{ toJson .Values.map }}"), "a, ...");
+}
+
+TEST(Explore, RunningOutOfStepsOnUnknownBranchesWidensThePlan) {
+  const Budget budget({.steps = 100'000});
+  const auto found = explore_text("{{ range 100000 }}{{ if eq $.Values.s (print .) }}#{{ end }}{{ end }}");
+  EXPECT_EQ(objects_of(found), "...");
+  EXPECT_TRUE(contains(found.warnings.at(0), "too much to follow"));
+  EXPECT_EQ(error_of([] { explore_text("{{ range 100000 }}{{ $.Values.s }}{{ end }}"); }).code(), ErrorCode::limit);
 }
 
 TEST(Explore, AnObjectThatTwoFilesMayDefineIsListedOnce) {
@@ -102,7 +146,8 @@ TEST(Explore, AnObjectThatTwoFilesMayDefineIsListedOnce) {
 }
 
 TEST(Explore, ABranchThatPicksTheKindGivesAnObjectOfEach) {
-  const auto found = explore_text("kind: {{ if .Values.b }}Cluster{{ end }}Role\nmetadata: {name: reader}");
+  const auto found =
+      explore_text("apiVersion: v1\nkind: {{ if .Values.b }}Cluster{{ end }}Role\nmetadata: {name: reader}");
   EXPECT_EQ(objects_of(found), "reader if, reader if");
   EXPECT_EQ(briefly(found.objects.at(0).object["kind"]), "ClusterRole");
 }
@@ -132,7 +177,7 @@ TEST(Explore, ASubchartWithAnUnknownConditionIsConditional) {
         "{apiVersion: v2, name: demo, version: 1.0.0, dependencies: [{name: db, version: 1.0.0, condition: b}]}"},
        {"templates/a.yaml", std::string(config_map_head)},
        {"charts/db/Chart.yaml", "{apiVersion: v2, name: db, version: 1.0.0}"},
-       {"charts/db/templates/a.yaml", "kind: Service\nmetadata: {name: db}"}},
+       {"charts/db/templates/a.yaml", "apiVersion: v1\nkind: Service\nmetadata: {name: db}"}},
       unknown_values());
   EXPECT_EQ(objects_of(found), "one, db if");
   EXPECT_EQ(found.objects.at(1).waits_for, (std::vector<Source>{{Source::Kind::input, "b"}}));
