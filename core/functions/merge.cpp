@@ -1,4 +1,6 @@
 // merge and mergeOverwrite. They change their first argument, which ends up sharing maps with the others.
+#include <set>
+
 #include "core/base/budget.h"
 #include "core/base/strings.h"
 #include "core/functions/define.h"
@@ -39,7 +41,7 @@ class Merger {
   Merger(const Call& call, Precedence precedence) : call_(call), precedence_(precedence) {}
 
   // Each is a map, or a hole that may be one.
-  void merge(const Value& target, const Value& source) const {
+  void merge(const Value& target, const Value& source) {
     const Nesting nesting;
     if (target.is_unknown()) {
       const Value perhaps = derive_unknown("merge", std::array{target, source});
@@ -52,7 +54,7 @@ class Merger {
   }
 
  private:
-  void merge_known(const Value& target, const Value& source) const {
+  void merge_known(const Value& target, const Value& source) {
     const Map& offers = source.map();
     spend_steps(offers.size());
     if (source.is_sensitive() || offers.has_secret_keys()) target.map().mark_secret_keys();
@@ -63,7 +65,7 @@ class Merger {
     if (!offers.unlisted().is_nil()) merge_unknown(target.map(), Value(offers.unlisted()));
   }
 
-  void merge_entry(Map& target, std::string_view key, const Value& offered, const Map& source) const {
+  void merge_entry(Map& target, std::string_view key, const Value& offered, const Map& source) {
     const Value* present = target.find(key);
     const bool is_open = present != nullptr ? present->kind() >= Kind::unknown : !target.unlisted().is_nil();
     if (is_open || offered.kind() >= Kind::unknown) return merge_open_entry(target, key, offered);
@@ -76,7 +78,7 @@ class Merger {
     call_.write(target, key, offered);
   }
 
-  void merge_open_entry(Map& target, std::string_view key, const Value& offered) const {
+  void merge_open_entry(Map& target, std::string_view key, const Value& offered) {
     const bool is_absent = !target.contains(key) && target.unlisted().is_nil();
     const Value present = tmpl::entry_of(Ref(&target), key);
     const bool may_vanish = eventual_kind(offered) == Kind::unknown;  // it may be nil, or not there at all
@@ -96,15 +98,20 @@ class Merger {
     }
   }
 
-  void merge_unknown(Map& target, const Value& source) const {
+  // An unknown entry may be the very map that holds it. Merging parts of one unknown into a map twice adds nothing.
+  void merge_unknown(Map& target, const Value& source) {
+    const bool is_outermost = blurred_.empty();
+    if (!blurred_.insert(&target).second) return;
     for (const auto& entry : std::vector(target.begin(), target.end())) {
       merge_open_entry(target, entry.key.string(), derive_unknown("entry", std::array{source, entry.key}));
     }
     add_unlisted_keys(call_, target, {&source, 1});
+    if (is_outermost) blurred_.clear();
   }
 
   const Call& call_;
   Precedence precedence_;
+  std::set<const Map*> blurred_;  // by the unknown that is being merged
 };
 
 template <Precedence precedence>

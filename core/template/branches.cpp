@@ -79,7 +79,7 @@ Execution::Outcome Execution::fork(const Value& condition, Slot live_slots, cons
 
 // A walk over an unknown finds another unknown at every level, so it would never end.
 void Execution::execute_in_fork(const Template& callee, const Value& dot) {
-  constexpr int deepest_descent = 12;
+  constexpr int deepest_descent = 100;  // charts also recurse once for each item of a known list
   Descent& descent = descents_[&callee];
   Descent next = descent;
   if (fork_->depth > descent.fork_depth) {

@@ -97,6 +97,22 @@ TEST_F(Resolve, HooksThatThePlanRanMustRun) {
   EXPECT_HAS(refusal_of(plan), "it ran hooks, and the apply would not");
 }
 
+TEST_F(Resolve, AHookWhoseAnnotationsAreUnknownCanBeApplied) {
+  const std::pair<const char*, const char*> cases[] = {
+      {"\n    \"helm.sh/hook\": pre-install{{ toYaml .Values.more | nindent 4 }}", "hook"},
+      {"{{ merge .Values.more (dict `helm.sh/hook` `pre-install`) | toYaml | nindent 4 }}", "object"}};
+  for (const auto& [annotations, listed_as] : cases) {
+    ReleaseFixture release;
+    release.files["templates/a.yaml"] =
+        concat("apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: a\n  annotations:", annotations);
+    release.set_unknown("more", UnknownType::map);
+    const plan::Plan plan = release.planned();
+    EXPECT_STREQ(plan.hooks.empty() ? "object" : "hook", listed_as);
+    release.set("more", Value::of_map({{"a", "b"}}));
+    EXPECT_TRUE(release.apply(plan).plan.hooks.at(0).runs);
+  }
+}
+
 TEST_F(Resolve, AFieldThatAnotherManagerTookSinceThePlanIsRefused) {
   files["templates/a.yaml"] = config_map("a", "x: z") + "\nextra: [{a: b}]";
   apply();

@@ -1,5 +1,7 @@
 #include "core/functions/rules/unknown_writes.h"
 
+#include <unordered_set>
+
 #include "core/base/budget.h"
 #include "core/template/execution.h"
 
@@ -14,14 +16,15 @@ Value blend(const tmpl::Call& call, const Value& old, std::span<const Value> inp
   return value_of(hole);
 }
 
-void collect_maps(const Value& value, std::vector<Ref<Map>>& maps) {
+// Each once, since a chart may have put its context into a map that the context holds.
+void collect_maps(const Value& value, std::vector<Ref<Map>>& maps, std::unordered_set<const Map*>& seen) {
   const Nesting nesting;
-  for (const Value& item : value.items()) collect_maps(item, maps);
-  if (!value.is_map()) return;
+  for (const Value& item : value.items()) collect_maps(item, maps, seen);
+  if (!value.is_map() || !seen.insert(&value.map()).second) return;
   const GoType* type = value.map().type();
   if (type != nullptr && type->element != Kind::nil) return;  // no template can write to these
   maps.emplace_back(&value.map());
-  for (const auto& entry : value.map()) collect_maps(entry.value, maps);
+  for (const auto& entry : value.map()) collect_maps(entry.value, maps, seen);
 }
 
 }  // namespace
@@ -43,7 +46,8 @@ void write_through(const tmpl::Call& call, const Value& unknown, const std::func
   const Nesting nesting;
   if (unknown.hole().choices.empty()) call.execution.decisions().retract_all();
   std::vector<Ref<Map>> within;
-  for (const Value& ingredient : unknown.hole().ingredients) collect_maps(ingredient, within);
+  std::unordered_set<const Map*> seen;
+  for (const Value& ingredient : unknown.hole().ingredients) collect_maps(ingredient, within, seen);
   for (const Ref<Map>& map : within) write(*map);
   for (const Value& choice : unknown.hole().choices) {
     if (choice.is_map()) write(choice.map());

@@ -33,6 +33,16 @@ Text with_separators(const Text& text) {
   return separated;
 }
 
+// Charts write a hook's annotation, and then the user's unknown ones, which leave the whole map unknown.
+bool spells_hidden_hook(const Value& text, const Value& object) {
+  if (!object["metadata"]["annotations"].is_unknown()) return false;
+  const std::string shown = shown_text(text).bytes;
+  return std::ranges::any_of(split(shown, "\n"), [](std::string_view line) {
+    const std::string bare = replace_all(replace_all(trim_space(line), "\"", ""), "'", "");
+    return bare.starts_with("helm.sh/hook:");
+  });
+}
+
 bool is_list_kind(const Value& object) { return manifest::public_string(object["kind"]).ends_with("List"); }
 
 // The items of a List are objects like any other, which a branch may leave out and an unknown may add to.
@@ -145,8 +155,8 @@ Findings read_findings(const std::string& source, const Value& text, const HelmV
     } else if (const render::Role role = render::role_of(object); role == render::Role::dropped) {
       warnings.push_back(render::dropped_hook_warning(source));
     } else {
-      add_document({.source = source, .object = std::move(object), .is_hook = role != render::Role::manifest},
-                   findings);
+      const bool is_hook = role != render::Role::manifest || spells_hidden_hook(piece.text, object);
+      add_document({.source = source, .object = std::move(object), .is_hook = is_hook}, findings);
     }
   }
   return findings;

@@ -5,6 +5,7 @@
 
 #include "core/base/budget.h"
 #include "core/base/strings.h"
+#include "core/manifest/content.h"
 #include "core/manifest/path.h"
 #include "core/plan/agreement.h"
 #include "core/plan/json/plan_names.h"
@@ -55,7 +56,7 @@ Breach conflict_breach(const Change& planned, const Change& actual) {
 }
 
 Breach live_breach(const Change& planned, const Change& actual) {
-  if (planned.presence == Presence::unread) return {};
+  if (planned.presence == Presence::unread || actual.presence == Presence::unread) return {};
   if (!actual.matters()) return conflict_breach(planned, actual);
   if (planned.presence != actual.presence) {
     return refusal(actual, "",
@@ -217,16 +218,32 @@ Breach list_breach(const Plan& plan, std::vector<const Change*> planned, const s
   return changes.check_all_rendered();
 }
 
-std::vector<const Change*> objects_of(const Plan& plan) {
-  std::vector<const Change*> changes;
-  for (const Change& change : plan.changes) changes.push_back(&change);
-  return changes;
+struct Lists {
+  std::vector<const Change*> objects;
+  std::vector<const Change*> hooks;
+};
+
+Lists lists_of(const Plan& plan) {
+  Lists lists;
+  for (const Change& change : plan.changes) lists.objects.push_back(&change);
+  for (const Hook& hook : plan.hooks) lists.hooks.push_back(&hook.change);
+  return lists;
 }
 
-std::vector<const Change*> hooks_of(const Plan& plan) {
-  std::vector<const Change*> changes;
-  for (const Hook& hook : plan.hooks) changes.push_back(&hook.change);
-  return changes;
+bool may_turn_hook(const Change& planned) {
+  const Value annotations = manifest::field_of(manifest::field_of(planned.after, "metadata"), "annotations");
+  return planned.before.is_nil() && annotations.is_unknown();
+}
+
+// A plan cannot tell whether a new object with unknown annotations is a hook. Those that are change lists.
+void move_new_hooks(Lists& planned, const Lists& actual) {
+  std::erase_if(planned.objects, [&](const Change* change) {
+    const auto is_it = [&](const Change* other) { return could_be(change->identity, other->identity); };
+    const bool is_hook = may_turn_hook(*change) && std::ranges::any_of(actual.hooks, is_it) &&
+                         std::ranges::none_of(actual.objects, is_it);
+    if (is_hook) planned.hooks.push_back(change);
+    return is_hook;
+  });
 }
 
 // What the request's options decide, which no field shows.
@@ -234,7 +251,8 @@ Breach option_breach(const Plan& planned, const Plan& actual) {
   if (actual.has_changes() && !planned.has_changes())
     return refusal("it was empty, and the apply would make a revision");
   if (!planned.complete) return {};
-  if (std::ranges::any_of(actual.hooks, &Hook::runs) && std::ranges::none_of(planned.hooks, &Hook::runs)) {
+  if (std::ranges::any_of(actual.hooks, &Hook::runs) && std::ranges::none_of(planned.hooks, &Hook::runs) &&
+      std::ranges::none_of(planned.changes, may_turn_hook)) {
     return refusal("it ran no hook, and the apply would");
   }
   const auto is_sure_to_run = [](const Hook& hook) {
@@ -316,8 +334,11 @@ std::optional<Error> find_breach(const Plan& planned, const Plan& actual) {
     return refusal(exposure, {.object = "the notes"});
   }
   if (Breach breach = rotation_breach(planned, actual)) return breach;
-  if (Breach breach = list_breach(planned, objects_of(planned), objects_of(actual))) return breach;
-  if (Breach breach = list_breach(planned, hooks_of(planned), hooks_of(actual))) return breach;
+  Lists promised = lists_of(planned);
+  const Lists given = lists_of(actual);
+  move_new_hooks(promised, given);
+  if (Breach breach = list_breach(planned, promised.objects, given.objects)) return breach;
+  if (Breach breach = list_breach(planned, promised.hooks, given.hooks)) return breach;
   return option_breach(planned, actual);
 }
 

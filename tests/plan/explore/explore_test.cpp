@@ -78,6 +78,22 @@ TEST(Explore, AChoiceIsFollowedThroughAMerge) {
             "map[a:1 b:?]");
 }
 
+TEST(Explore, AWriteThroughAnUnknownReachesAMapThatHoldsItself) {
+  EXPECT_EQ(data_of("  {{- $m := dict `x` 1 }}{{ $u := dict .Values.s $m }}{{ $_ := set $m `m` $m }}"
+                    "{{ $_ := set $u.k `x` 2 }}\n  a: {{ $m.x }}"),
+            "map[a:?]");
+  EXPECT_EQ(data_of("  {{- $m := dict `x` 1 }}{{ $u := dict .Values.s $m }}{{ $_ := set $m `u` $u }}"
+                    "{{ $_ := mergeOverwrite $u .Values.map }}\n  a: {{ $m.x }}"),
+            "map[a:?]");
+}
+
+TEST(Explore, ARecursionThatEndsMayBranchAtEveryLevel) {
+  EXPECT_EQ(data_of("{{ define `down` }}{{ if and .n (ne .s (print .n)) }}"
+                    "{{ include `down` (dict `n` (sub .n 1) `s` .s) }}{{ end }}{{ end }}"
+                    "  a: x{{ include `down` (dict `n` 60 `s` .Values.s) }}"),
+            "map[a:x]");
+}
+
 TEST(Explore, AWalkOverAnUnknownIsDecidedWhereItStartsOrElseGivenUp) {
   const auto walk_over = [](std::string_view tree) {
     return concat("{{ define `walk` }}{{ if kindIs `map` . }}{{ range . }}{{ include `walk` . }}{{ end }}",
