@@ -36,10 +36,8 @@ Execution::Outcome Execution::fork(const Value& condition, Slot live_slots, cons
   const std::vector before(variables().begin(), variables().end());
   const std::size_t dead_ends_before = dead_ends_.size();
 
-  const Fork open{question, fork_ != nullptr ? fork_->depth + 1 : 1};
   const auto try_side = [&](bool truth) {
     Side tried;
-    const Override<const Fork*> innermost(fork_, &open);
     Journal::Trial trial(journal_);
     const std::size_t decided = decisions_.size();
     decisions_.add(*question, truth);
@@ -77,19 +75,6 @@ Execution::Outcome Execution::fork(const Value& condition, Slot live_slots, cons
   return {join(if_true.outcome.value, if_false.outcome.value), flows_differ ? Flow::next : if_true.outcome.flow};
 }
 
-// A walk over an unknown finds another unknown at every level, so it would never end.
-void Execution::execute_in_fork(const Template& callee, const Value& dot) {
-  constexpr int deepest_descent = 100;  // charts also recurse once for each item of a known list
-  Descent& descent = descents_[&callee];
-  Descent next = descent;
-  if (fork_->depth > descent.fork_depth) {
-    next = {fork_->depth, descent.calls + 1, descent.calls == 0 ? fork_->question : descent.first_question};
-  }
-  if (next.calls > deepest_descent) throw NeedsDecision(next.first_question);
-  const Override deeper(descent, std::move(next));
-  execute(callee.body, dot);
-}
-
 Execution::Flow Execution::fork_output(const Value& condition, Slot live_slots, const std::function<Flow(bool)>& side) {
   const Outcome outcome = fork(condition, live_slots, [&](bool truth) -> Outcome {
     StringBuilder text;
@@ -115,7 +100,8 @@ Execution::Flow Execution::execute_unknown_range(const Node& node, const Value& 
 // The last round then stands for every round.
 void Execution::repeat_unknown_times(const Node& node, const Value& collection) {
   const Override inside(is_in_unknown_range_, true);
-  const Override under(is_under_unknown_range_, true);
+  const UnknownRange range{decisions_.question_about(collection), unknown_range_ ? unknown_range_->depth + 1 : 1};
+  const Override<const UnknownRange*> innermost(unknown_range_, &range);
   Writes changed;
   std::vector<Value> seen{collection};  // all that may have flowed into the changed places
   const auto forget = [&] {
@@ -168,13 +154,29 @@ void Execution::repeat_unknown_times(const Node& node, const Value& collection) 
   out_->append_string(value_of(hole));
 }
 
+// A walk over an unknown tree finds another unknown at every level. If an earlier branch made the tree unknown,
+// deciding that ends the walk. Otherwise Helm's limit on includes does, or ours on steps.
+void Execution::descend(const Template& callee, const Value& dot) {
+  constexpr int deepest_descent = 12;
+  Descent& descent = descents_[&callee];
+  Descent next = descent;
+  if (const auto& [question, depth] = *unknown_range_; depth > descent.range_depth) {
+    next = {depth, descent.calls + 1, descent.calls == 0 ? question : descent.first_question};
+  }
+  if (next.calls > deepest_descent && !decisions_.answer(next.first_question->cause->truth)) {
+    throw NeedsDecision(next.first_question);
+  }
+  const Override deeper(descent, std::move(next));
+  execute(callee.body, dot);
+}
+
 // A hole that is like no other. In a loop over an unknown it has no cause, since one decision cannot stand for every
 // round.
 Ref<Hole> Execution::fresh_hole(std::span<const Value> inputs, Kind kind) {
   auto hole = derive_hole("", inputs, kind);
   hole->id = fresh_lineage_ = lineage_of_text("next", fresh_lineage_);
   hole->truth = {.id = hole->id};
-  if (is_under_unknown_range_) hole->cause = nullptr;
+  if (unknown_range_ != nullptr) hole->cause = nullptr;
   if (std::ranges::any_of(inputs, has_structure)) hole->lines = Lines();
   return hole;
 }

@@ -64,8 +64,8 @@ void Execution::enter(const Template& callee, const Value& dot) {
   const Override frame(frame_, Frame{callee.file, origin, base, callee.slots});
   variables_.resize(base + callee.slots);
   variables_[base] = dot;
-  if (fork_ != nullptr) {
-    execute_in_fork(callee, dot);
+  if (unknown_range_ != nullptr) {
+    descend(callee, dot);
   } else {
     execute(callee.body, dot);
   }

@@ -91,15 +91,15 @@ class Execution {
     Slot slots = 0;
   };
 
-  // A branch on an unknown whose sides are running.
-  struct Fork {
-    const Ref<const Hole>& question;
+  // A loop over an unknown that is running.
+  struct UnknownRange {
+    Ref<const Hole> question;
     std::size_t depth;
   };
 
-  // A template's calls that are running, and that each stand inside one more fork than the one before.
+  // A template's calls that are running, and that each stand inside more such loops than the one before.
   struct Descent {
-    std::size_t fork_depth = 0;
+    std::size_t range_depth = 0;
     int calls = 0;
     Ref<const Hole> first_question;
   };
@@ -139,7 +139,7 @@ class Execution {
   Flow fork_output(const Value& condition, Slot live_slots, const std::function<Flow(bool)>& side);
   Flow execute_unknown_range(const Node& node, const Value& collection, const Value& dot);
   void repeat_unknown_times(const Node& node, const Value& collection);
-  void execute_in_fork(const Template& callee, const Value& dot);
+  void descend(const Template& callee, const Value& dot);
 
   const Library* library_;
   Host& host_;
@@ -153,10 +153,9 @@ class Execution {
   std::unordered_map<const Template*, int> open_includes_;
 
   std::vector<DeadEnd> dead_ends_;
-  const Fork* fork_ = nullptr;  // the innermost
+  const UnknownRange* unknown_range_ = nullptr;  // the innermost
   std::unordered_map<const Template*, Descent> descents_;
-  bool is_in_unknown_range_ = false;     // the innermost loop is over an unknown
-  bool is_under_unknown_range_ = false;  // any loop is
+  bool is_in_unknown_range_ = false;  // no loop over a known collection is inside that one
   Lineage fresh_lineage_ = 0;
 };
 

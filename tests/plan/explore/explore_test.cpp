@@ -92,17 +92,18 @@ TEST(Explore, ARecursionThatEndsMayBranchAtEveryLevel) {
                     "{{ include `down` (dict `n` (sub .n 1) `s` .s) }}{{ end }}{{ end }}"
                     "  a: x{{ include `down` (dict `n` 60 `s` .Values.s) }}"),
             "map[a:x]");
+  EXPECT_EQ(data_of("{{ define `trim` }}{{ if hasSuffix `-` . }}{{ include `trim` (trimSuffix `-` .) }}"
+                    "{{ else }}{{ . }}{{ end }}{{ end }}  a: x{{ include `trim` .Values.s }}\n  b: 1"),
+            "map[a:? b:1]");
 }
 
-TEST(Explore, AWalkOverAnUnknownIsDecidedWhereItStartsOrElseGivenUp) {
+TEST(Explore, AWalkOverAnUnknownTreeEnds) {
   const auto walk_over = [](std::string_view tree) {
     return concat("{{ define `walk` }}{{ if kindIs `map` . }}{{ range . }}{{ include `walk` . }}{{ end }}",
                   "{{ else }}x{{ end }}{{ end }}  a: w{{ include `walk` ", tree, " }}\n  b: 1");
   };
   EXPECT_EQ(data_of(walk_over("(ternary (dict `a` (dict `b` 1)) 2 .Values.b)")), "map[a:wx b:1]");
-  const auto found = explore_text(concat(config_map_head, "data:\n", walk_over(".Values.map")));
-  EXPECT_EQ(objects_of(found), "...");
-  EXPECT_TRUE(contains(found.warnings.at(0), "recurses"));
+  EXPECT_EQ(data_of(walk_over(".Values.map")), "map[a:? b:1]");
 }
 
 TEST(Explore, ASecretMasksItsSpanOrTheStructureThatItMakes) {
