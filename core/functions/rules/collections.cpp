@@ -92,7 +92,8 @@ Value entry_or(const Value& holder, const Value& key, const Value& if_absent) {
   if (holder.is_map() && listed == nullptr && holder.map().unlisted().is_nil()) {
     entry = if_absent;
   } else if (!is_sure(listed) && !if_absent.is_nil()) {
-    entry = any_element(Value::of_list({entry, if_absent}), key, {});
+    // The entry may be known although the holder is not, and the result still has to wait for something.
+    entry = any_element(Value::of_list({entry, if_absent}), has_holes(entry) ? key : holder, {});
   }
   return is_secret(key) ? entry.with_sensitive() : entry;
 }

@@ -73,6 +73,11 @@ TEST(Explore, ASideThatLeavesNoKubernetesObjectIsAssumedNotToBeTaken) {
   EXPECT_TRUE(contains(found.assumptions.back().text, "it has no apiVersion"));
 }
 
+TEST(Explore, AnEntryThatEveryChoiceLacksIsNoSecret) {
+  const Budget budget({.branch_runs = 1});
+  EXPECT_EQ(data_of("  a:{{ if get (ternary dict dict .Values.b) `k` }}\n    x: 1{{ end }}\n  b: 1"), "map[a:? b:1]");
+}
+
 TEST(Explore, AChoiceIsFollowedThroughAMerge) {
   EXPECT_EQ(data_of("  {{- merge (dict `a` 1) (ternary (dict `b` 2) dict .Values.b) | toYaml | nindent 2 }}"),
             "map[a:1 b:?]");

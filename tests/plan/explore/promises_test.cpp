@@ -101,6 +101,7 @@ TEST(Consistent, AtEveryBudget) {
     for (const auto& [name, value] : fixed.map()) {
       if (dice.one_in(2)) values.map().set(name.string(), dice.one_in(3) ? conceal(value) : value);
     }
+    SCOPED_TRACE(concat("planned with ", display(values), " in ", Budget::limits().branch_runs, " runs"));
     const auto planned = explore_chart(chart, values);
     for (int attempt = 0; attempt < 8 && !HasFailure(); ++attempt) {
       const Value filling = random_filling(dice);
