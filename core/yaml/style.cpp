@@ -47,13 +47,17 @@ bool has_awkward_end(std::string_view text) {
          ((text[0] == '-' || text[0] == '?') && first_stands_alone) || text.ends_with(' ') || text.ends_with(':');
 }
 
+// Version 3 reads 0o-1 as a number, as both read 0b-1.
+bool is_signed_octal(std::string_view text) {
+  if (text[0] != '0') return false;
+  const std::string bare = replace_all(text, "_", "");
+  return (bare.starts_with("0o-") || bare.starts_with("0o+")) && resolve(concat(bare[2], "0o", bare.substr(3)));
+}
+
 bool looks_typed(std::string_view text, Dialect dialect) {
   if (resolve(text)) return true;
   if (is_alpha(text[0])) return false;
-  // Version 3 reads 0o-1 as a number, as both read 0b-1.
-  const bool is_signed_octal = dialect == Dialect::pretty && (text.starts_with("0o-") || text.starts_with("0o+")) &&
-                               resolve(concat(text[2], "0o", text.substr(3)));
-  return is_signed_octal || is_timestamp(text) || is_sexagesimal(text);
+  return (dialect == Dialect::pretty && is_signed_octal(text)) || is_timestamp(text) || is_sexagesimal(text);
 }
 
 }  // namespace

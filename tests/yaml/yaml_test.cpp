@@ -110,6 +110,13 @@ TEST(YamlWrite, LaysOutEachDialect) {
   EXPECT_EQ(write_pretty(value), "_: {}\nB: 'a: b'\nb2: \"on\"\nb10:\n  - 1e+06\n  - a: |-\n      x\n      y\n");
 }
 
+TEST(YamlWrite, QuotesASignedOctalOnlyWhenPretty) {
+  for (const std::string text : {"0o-1", "0_o-1", "0o_+1_7"}) {
+    EXPECT_EQ(write(text), text + "\n");
+    EXPECT_EQ(write_pretty(text), '"' + text + "\"\n");
+  }
+}
+
 TEST(YamlWrite, KnowsGoTypes) {
   static const GoType pair_type{"main.Pair"};
   struct Case {
