@@ -2,22 +2,15 @@
 // not list.
 #pragma once
 
-#include <optional>
-
-#include "core/base/error.h"
 #include "core/plan/plan.h"
+#include "core/plan/resolve/refusal.h"
 
 namespace chartplan::plan {
 
-// Each gives the first breach as a `refused` error, which is safe to show.
-
 // Of the release, its revision, the chart and the ignore rules, so `actual` can be a heading().
-std::optional<Error> find_stale(const Plan& planned, const Plan& actual);
-
-// An unknown that the plan had as sensitive, and that `values` fills with a public value. Ask before rendering.
-std::optional<Error> find_unmarked_input(const Plan& planned, const Value& values);
+Breach find_stale(const Plan& planned, const Plan& actual);
 
 // Of all the rest. `actual` has no holes, and its secrets are real.
-std::optional<Error> find_breach(const Plan& planned, const Plan& actual);
+Breach find_breach(const Plan& planned, const Plan& actual);
 
 }  // namespace chartplan::plan

@@ -9,6 +9,7 @@
 #include "core/plan/draft.h"
 #include "core/plan/installed/fingerprint.h"
 #include "core/plan/resolve/breach.h"
+#include "core/plan/resolve/exposure.h"
 #include "core/plan/secrets/late_marks.h"
 #include "core/plan/secrets/rewrite.h"
 #include "core/plan/secrets/secret_texts.h"
