@@ -128,8 +128,8 @@ type FieldChange struct {
 	Place
 	Edit Edit `json:"edit"`
 	Sides
-	Immutable     bool `json:"immutable"`                // the API server will refuse it
-	SecretChanges bool `json:"secret_changes,omitempty"` // a secret inside the string changes, not only the text around it
+	Immutable     bool `json:"immutable"`      // the API server will refuse it
+	SecretChanges bool `json:"secret_changes"` // a secret inside the string changes, not only the text around it
 }
 
 // Drift is a field that differs between what Helm last applied and the live object.

@@ -5,6 +5,7 @@ source scripts/lib/sanitizers.sh
 
 need_judges
 build_sanitized asan tests/all
+ulimit -s 65536 # the tests of core call it on the main thread, without the deep stack that capi makes
 ctest --test-dir build/asan --parallel "$(nproc)" --output-on-failure --no-tests=error
 
 seeds=build/asan/seeds

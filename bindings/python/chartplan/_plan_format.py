@@ -56,7 +56,7 @@ class _Field(_Sides):
 @dataclass(frozen=True, slots=True, kw_only=True)
 class FieldChange(_Field):
     immutable: bool
-    secret_changes: bool = False
+    secret_changes: bool
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -34,9 +34,8 @@ def test_a_plan_is_typed_and_says_what_an_unknown_waits_for() -> None:
 @pytest.mark.parametrize("previous", [None, ROOT / "tests/shared_cases/inputs/previous.yaml"])
 def test_the_types_hold_every_member_of_a_plan(previous: Path | None) -> None:
     chart = ROOT / "tests/shared_cases/chart"
-    plan = chartplan.plan(
-        "web", chart, previous_manifests=previous, set_values={"greeting": Unknown()}, ignore=[{"kind": "Pod"}]
-    )
+    values = {"greeting": Unknown(), "token": Sensitive(Unknown())}
+    plan = chartplan.plan("web", chart, previous_manifests=previous, set_values=values, ignore=[{"kind": "Pod"}])
     members = dataclasses.asdict(plan)
     stored = json.loads(members.pop("_json"))
 

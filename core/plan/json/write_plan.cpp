@@ -60,17 +60,18 @@ Members path_members(const manifest::Path& path) {
   return {{"pointer", manifest::pointer_of(path)}, {"path", list_of(path, write_step)}};
 }
 
-Value write_field(const manifest::FieldChange& field, const Value::Entry& flag) {
+Value write_field(const manifest::FieldChange& field, const Members& flags) {
   Members members = path_members(field.path);
   members.push_back({"edit", spelling_of(field.edit)});
-  members.push_back(flag);
-  if (field.secret_changes) members.push_back({"secret_changes", true});
+  members.insert(members.end(), flags.begin(), flags.end());
   return object_of(std::move(members), two_sides(field.before, field.after));
 }
 
 Value write_change(const Change& change, const Members& more) {
-  const auto intended = [](const auto& field) { return write_field(field, {"immutable", field.immutable}); };
-  const auto drifted = [](const auto& drift) { return write_field(drift.field, {"reverted", drift.reverted}); };
+  const auto intended = [](const auto& field) {
+    return write_field(field, {{"immutable", field.immutable}, {"secret_changes", field.secret_changes}});
+  };
+  const auto drifted = [](const auto& drift) { return write_field(drift.field, {{"reverted", drift.reverted}}); };
   const auto conflict = [](const auto& it) { return object_of(path_members(it.path), {{"manager", it.manager}}); };
   Members members = two_sides(change.before, change.after);
   members.insert(members.end(), more.begin(), more.end());
