@@ -93,9 +93,9 @@ class Marker {
 }  // namespace
 
 Value Mark::put_on(const Value& value, const std::string& path) const {
-  if (!unknown) return is_sensitive ? conceal(value) : value;
+  if (!unknown) return is_sensitive ? mark_sensitive(value) : value;
   const Value hole = make_unknown({.kind = Source::Kind::input, .name = path}, *unknown);
-  return is_sensitive || has_secrets(value) ? conceal(hole) : hole;
+  return is_sensitive || has_secrets(value) ? mark_sensitive(hole) : hole;
 }
 
 Mark read_mark(Fields& object) {

@@ -7,9 +7,9 @@
 #include "core/base/semver.h"
 #include "core/base/strings.h"
 #include "core/chart/values/coalesce.h"
-#include "core/chart/values/concealer.h"
 #include "core/chart/values/dependencies.h"
 #include "core/chart/values/imports.h"
+#include "core/chart/values/secret_marker.h"
 #include "core/value/print.h"
 
 namespace chartplan::chart {
@@ -38,12 +38,12 @@ void check_installable(const Chart& chart, const HelmVersion& helm) {
 }
 
 // Done before values are imported or handed down, so that the marks travel with them.
-void conceal_defaults(Node& node, Concealer& concealer, std::vector<std::string>& table) {
+void mark_defaults(Node& node, SecretMarker& marker, std::vector<std::string>& table) {
   const Nesting nesting;
-  node.defaults = concealer.apply(node.defaults, table);
+  node.defaults = marker.apply(node.defaults, table);
   for (Node* child : node.children) {
     table.push_back(child->name);
-    conceal_defaults(*child, concealer, table);
+    mark_defaults(*child, marker, table);
     table.pop_back();
   }
 }
@@ -100,15 +100,15 @@ Effective settle(const Chart& chart, const Value& user_values, const Secrecy& se
   if (chart.metadata.deprecated) tree.warn(concat("the chart ", chart.metadata.name, " is deprecated"));
   select_subcharts(tree, user_values, decide);
 
-  Concealer concealer(secrecy);
+  SecretMarker marker(secrecy);
   std::vector<std::string> table;
-  conceal_defaults(tree.root(), concealer, table);
+  mark_defaults(tree.root(), marker, table);
   import_values(tree, tree.root());
-  Value values = concealer.apply(coalesce(tree.root(), concealer.apply(user_values), Nulls::remove, helm));
-  for (const std::string& path : concealer.unused_paths()) {
+  Value values = marker.apply(coalesce(tree.root(), marker.apply(user_values), Nulls::remove, helm));
+  for (const std::string& path : marker.unused_paths()) {
     tree.warn(concat("`", path, "` is marked as sensitive, but there is no such value; check its spelling"));
   }
-  for (const std::string& pattern : concealer.unused_dotted_keys()) {
+  for (const std::string& pattern : marker.unused_dotted_keys()) {
     tree.warn(concat("no key matches the sensitive pattern `", pattern,
                      "`; a pattern is for one key, so mark a path as a path"));
   }

@@ -4,10 +4,10 @@
 
 #include "core/base/error.h"
 #include "core/base/strings.h"
-#include "core/chart/values/concealer.h"
 #include "core/chart/values/document.h"
 #include "core/chart/values/merge.h"
 #include "core/chart/values/path.h"
+#include "core/chart/values/secret_marker.h"
 #include "core/chart/values/set_expression.h"
 #include "core/chart/values/tables.h"
 #include "core/value/marks.h"
@@ -19,7 +19,7 @@ namespace {
 void add_document(Value& values, const ValuesDocument& document, const HelmVersion& helm) {
   if (document.is_unknown) {
     const Value hole = make_unknown({Source::Kind::input, document.name}, UnknownType::map);
-    const std::array layers{values, document.is_sensitive ? conceal(hole) : hole};
+    const std::array layers{values, document.is_sensitive ? mark_sensitive(hole) : hole};
     values = opened(derive_unknown("override", layers, UnknownType::map));
     return;
   }
@@ -27,7 +27,7 @@ void add_document(Value& values, const ValuesDocument& document, const HelmVersi
       document.parsed.is_nil() ? read_values(document.text, document.name, helm) : std::vector{document.parsed};
   for (const Value& map : maps) {
     check_is_map(map, document.name);
-    override_values(values.map(), (document.is_sensitive ? conceal(map) : map).map());
+    override_values(values.map(), (document.is_sensitive ? mark_sensitive(map) : map).map());
   }
 }
 
@@ -69,7 +69,7 @@ Value merge_user_values(const ValueSources& sources, const HelmVersion& helm) {
     const Assignment assignment{parse_path(placement.path), placement.value};
     naming_source(concat("the value for ", go_quote(placement.path)), [&] { assign(values.map(), assignment); });
   }
-  return Concealer(sources.secrecy).apply(values);
+  return SecretMarker(sources.secrecy).apply(values);
 }
 
 }  // namespace chartplan::chart

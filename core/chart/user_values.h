@@ -20,8 +20,8 @@ struct ValuesDocument {
   Value parsed = {};        // if not nil, it stands for the text: a map, with holes and secrets at any depth
 };
 
-// A value that is put at a path as it is, and never parsed: an unknown from make_unknown(), a secret from conceal(),
-// or any other.
+// A value that is put at a path as it is, and never parsed: an unknown from make_unknown(), a secret from
+// mark_sensitive(), or any other.
 struct Placement {
   std::string path;  // as a key of --set: a.b[0].c, with a backslash before a dot that is part of a key
   Value value;

@@ -8,7 +8,7 @@ namespace chartplan::functions {
 
 extern const GoType certificate_type;
 
-// An Object with the fields Cert and Key.
+// A GoObject with the fields Cert and Key.
 Value make_certificate(Value certificate, Value key);
 
 }  // namespace chartplan::functions

@@ -7,7 +7,7 @@
 //   double, bool                 float64, bool
 //   const Value&                 interface{}
 //   Map&, const List&            map[string]interface{}, []interface{}; nil arrives as a nil map or list
-//   const Object&                a struct; the function checks which
+//   const GoObject&                a struct; the function checks which
 //   Rest<P>                      ...P, last
 //   const Call&                  nothing; first, for functions that need the render
 //   std::vector<std::string>     []string, as a result
@@ -56,7 +56,7 @@ template <> struct Argument<double> : Takes<Param::float64> { static double get(
 template <> struct Argument<std::string_view> : Takes<Param::string> { static auto get(Arguments a) { return a[0].string(); } };
 template <> struct Argument<const List&> : Takes<Param::list> { static const List& get(Arguments a) { return a[0].list(); } };
 template <> struct Argument<Map&> : Takes<Param::map> { static Map& get(Arguments a) { return a[0].map(); } };
-template <> struct Argument<const Object&> : Takes<Param::object> { static const Object& get(Arguments a) { return a[0].object(); } };
+template <> struct Argument<const GoObject&> : Takes<Param::object> { static const GoObject& get(Arguments a) { return a[0].object(); } };
 template <Param each> struct Argument<Rest<each>> : Takes<each, true> { static Rest<each> get(Arguments a) { return {a}; } };
 
 template <typename T> constexpr Kind result_kind = Kind::unknown;

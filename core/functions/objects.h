@@ -9,7 +9,7 @@
 
 namespace chartplan::functions {
 
-// For a type whose Object has a to_string.
+// For a type whose GoObject has a to_string.
 inline Method string_method() {
   return {"String", {}, [](const Value& self, std::span<const Value> /*none*/) {
             return Value(self.object().to_string().value_or(""));

@@ -15,10 +15,10 @@ namespace {
 using semver::Version;
 using VersionArguments = std::span<const Value>;
 
-class VersionObject final : public Object {
+class VersionObject final : public GoObject {
  public:
   VersionObject(const GoType& type, Version version, std::string_view original)
-      : Object(type), version_(std::move(version)), original_(original) {}
+      : GoObject(type), version_(std::move(version)), original_(original) {}
 
   const Version& version() const { return version_; }
   const std::string& original() const { return original_; }

@@ -41,7 +41,7 @@ void collect_objects(const Value& document, std::vector<Value>& objects) {
 }
 
 Value respell_quantity(const Value& value) {
-  const auto quantity = Quantity::parse(real_scalar(value).value_or(""));
+  const auto quantity = Quantity::parse(reveal_scalar(value).value_or(""));
   return quantity ? quantity->text() : value;
 }
 
@@ -71,7 +71,7 @@ bool is_cluster_scoped(const Value& object, const Scopes& scopes) {
 }
 
 Value effective_namespace(const Value& given, const Value& fallback) {
-  if (given.is_nil() || real_scalar(given) == "") return given.is_plain() ? fallback : fallback.with_sensitive();
+  if (given.is_nil() || reveal_scalar(given) == "") return given.is_plain() ? fallback : fallback.with_sensitive();
   return given;
 }
 
@@ -94,7 +94,7 @@ Value with_namespace(const Value& object, const Value& default_namespace, const 
 Value encode_entry(const Value& text, const Value& stored) {
   if (has_holes(text)) return derive_unknown("stringData", std::array{text, stored});
   if (text.is_nil() && !stored.is_nil()) return stored;
-  const auto bytes = real_scalar(text);
+  const auto bytes = reveal_scalar(text);
   return (bytes ? Value(to_base64(*bytes)) : text).with_sensitive();
 }
 
@@ -116,9 +116,9 @@ Value fold_string_data(const Value& secret) {
   return with_entry(without_entry(secret, "stringData"), "data", folded);
 }
 
-Value conceal_secret_data(const Value& object) {
+Value mark_secret_data(const Value& object) {
   return rewrite_entries(object, [](std::string_view key, const Value& child) {
-    return key == "data" || key == "stringData" ? conceal(child) : child;
+    return key == "data" || key == "stringData" ? mark_sensitive(child) : child;
   });
 }
 
@@ -133,9 +133,9 @@ Value without_last_applied(const Value& object) {
 
 // A kind that cannot be seen may be Secret too.
 Value protect_secret(const Value& object) {
-  if (!object["kind"].is_plain()) return conceal_secret_data(object);
+  if (!object["kind"].is_plain()) return mark_secret_data(object);
   if (built_in_kind_of(object) != find_built_in("", "Secret")) return object;
-  return conceal_secret_data(fold_string_data(without_last_applied(object)));
+  return mark_secret_data(fold_string_data(without_last_applied(object)));
 }
 
 Value sort_lists(const Value& value, const Schema& schema) {

@@ -25,7 +25,7 @@ Value field_of(const Value& parent, std::string_view key);
 
 // The real content of a string, number or boolean, secret or not, in which 80, 80.0 and "80" are all "80".
 // Unset for anything else, and for a string with a hole.
-std::optional<std::string> real_scalar(const Value& value);
+std::optional<std::string> reveal_scalar(const Value& value);
 
 // Compares real content, whatever the marks and the Go types of numbers. A hole equals nothing.
 bool same_content(const Value& a, const Value& b);

@@ -2,7 +2,7 @@
 //
 // List items are matched by their merge keys, and their order counts only where it does to Kubernetes. Secrets are
 // compared by their real content, but nothing in the result depends on that beyond whether a field changed. A field
-// with a hole always counts as changed. The old side must be masked first: see mask.h.
+// with a hole always counts as changed. The old side must be masked first: see old_secrets.h.
 #pragma once
 
 #include <cstdint>

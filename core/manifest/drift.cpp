@@ -5,7 +5,7 @@
 #include "core/manifest/content.h"
 #include "core/manifest/equivalence.h"
 #include "core/manifest/kinds.h"
-#include "core/manifest/mask.h"
+#include "core/manifest/old_secrets.h"
 #include "core/manifest/ownership.h"
 #include "core/manifest/written_fields.h"
 
@@ -23,23 +23,23 @@ struct Sides {
   const Schema* schema;
   Ownership owners;
   std::optional<bool> reverted;  // set inside a list that is written whole, or not at all
-  bool masks_live = false;
+  bool hides_live = false;
   // Set inside a value that is owned as a whole, and that someone else wrote last: whether the apply replaces it.
   std::optional<bool> replaced;
 
   Sides field(std::string_view key) const {
     return {
-        applied[key], field_of(desired, key), live[key], &schema->field(key), owners.field(key), reverted, masks_live,
+        applied[key], field_of(desired, key), live[key], &schema->field(key), owners.field(key), reverted, hides_live,
         replaced};
   }
 
   Sides item(const Value& applied_item, const Value& desired_item, const Value& live_item,
              Ownership item_owners) const {
     return {applied_item,           desired_item, live_item,  &schema->item(),
-            std::move(item_owners), reverted,     masks_live, replaced};
+            std::move(item_owners), reverted,     hides_live, replaced};
   }
 
-  bool has_secret() const { return masks_live || has_secrets(applied) || has_secrets(desired); }
+  bool has_secret() const { return hides_live || has_secrets(applied) || has_secrets(desired); }
 };
 
 // Pairs the items that the server can have made of each other, then the rest by position.
@@ -67,7 +67,7 @@ std::vector<Pair> match_live_items(std::span<const Value> applied, std::span<con
 std::string_view alternative_in(const Value& map, const Schema& schema) {
   if (!map.is_map() || schema.alternatives.empty()) return {};
   for (const auto& [key, value] : map.map()) {
-    if (schema.is_alternative(key.string()) && real_scalar(value) != "") return key.string();
+    if (schema.is_alternative(key.string()) && reveal_scalar(value) != "") return key.string();
   }
   return {};
 }
@@ -93,7 +93,7 @@ class DriftFinder {
 
   // Whether the spec is as Helm created it: any change to a spec raises the generation.
   static bool has_first_spec(const Applier& applier, const Value& live) {
-    return applier.wrote_applied_last && real_scalar(live["metadata"]["generation"]) == "1" &&
+    return applier.wrote_applied_last && reveal_scalar(live["metadata"]["generation"]) == "1" &&
            Ownership(live).field("spec").is_only(applier.manager);
   }
 
@@ -126,7 +126,7 @@ class DriftFinder {
 
   void report(const Sides& sides, bool reverted) {
     const bool changes_shape = is_collection(sides.applied) || is_collection(sides.live);
-    Value live = sides.has_secret() || changes_shape ? conceal(sides.live) : sides.live;
+    Value live = sides.has_secret() || changes_shape ? mark_sensitive(sides.live) : sides.live;
     if (is_collection(live) && sides.applied.is_sensitive()) live = live.with_sensitive();
     drift_.push_back({{live.is_nil() ? Edit::remove : Edit::change, path_, sides.applied, live}, reverted});
   }
@@ -196,7 +196,8 @@ class DriftFinder {
 
   void report_added_key(const Sides& map, std::string_view key, bool is_masked, bool reverted) {
     drift_.push_back(
-        {{.edit = Edit::add, .path = path_, .after = is_masked ? conceal(map.live[key]) : map.live[key]}, reverted});
+        {{.edit = Edit::add, .path = path_, .after = is_masked ? mark_sensitive(map.live[key]) : map.live[key]},
+         reverted});
     drift_.back().field.path.push_back({.key = std::string(key)});
   }
 
@@ -220,14 +221,14 @@ class DriftFinder {
 
   void compare_lists(Sides sides) {
     const ListType type(*sides.schema, sides.owners);
-    const auto has_key = [&](const Value& item) { return real_key(item, type.names()).has_value(); };
+    const auto has_key = [&](const Value& item) { return reveal_key(item, type.names()).has_value(); };
     const bool is_keyed = type.is_merged() && std::ranges::all_of(sides.applied.items(), has_key);
     if (!is_keyed || ignores_live_) sides.reverted = is_reverted(sides);
     if (is_keyed) {
       compare_by_key(sides, type.names());
     } else {
       // A secret may have moved to another position.
-      sides.masks_live = sides.has_secret();
+      sides.hides_live = sides.has_secret();
       compare_by_position(sides, type.names());
     }
   }
@@ -237,8 +238,9 @@ class DriftFinder {
     const auto live = list.live.items();
     for (const Pair& pair : match_live_items(applied, live, list.schema->item())) {
       if (pair.before == Pair::none) {
-        const bool is_masked = list.masks_live || !applier_.wrote_applied_last;
-        report_added(pair.after, is_masked ? conceal(live[pair.after]) : live[pair.after], names, *list.reverted);
+        const bool is_masked = list.hides_live || !applier_.wrote_applied_last;
+        report_added(pair.after, is_masked ? mark_sensitive(live[pair.after]) : live[pair.after], names,
+                     *list.reverted);
       } else {
         compare_item(step_to_item(pair.before, applied[pair.before], names),
                      list.item(applied[pair.before], {}, pair.is_match() ? live[pair.after] : Value(), {}));
@@ -251,7 +253,7 @@ class DriftFinder {
     const KeyedItems desired(list.desired.items(), names);
     const KeyedItems live(list.live.items(), names);
     const auto is_public = [&](const Value& item) { return public_key(item, names).has_value(); };
-    const bool has_public_keys = !list.masks_live && !list.desired.is_sensitive() &&
+    const bool has_public_keys = !list.hides_live && !list.desired.is_sensitive() &&
                                  std::ranges::all_of(list.applied.items(), is_public) &&
                                  std::ranges::all_of(list.desired.items(), is_public);
     std::size_t index = 0;
@@ -268,7 +270,7 @@ class DriftFinder {
       const Ownership owners = list.owners.item(item, names);
       if (list.owners.is_divided() && owners.managers().empty()) continue;  // an admission controller put it there
       const bool is_removed = desired.like(item).is_nil() && removes_added_item(list, owners);
-      report_added(index, has_public_keys ? conceal_but_keys(item, names) : conceal(item), names, is_removed);
+      report_added(index, has_public_keys ? mark_all_but_keys(item, names) : mark_sensitive(item), names, is_removed);
     }
   }
 

@@ -80,7 +80,7 @@ bool is_among(const Names& names, std::string_view name) {
 
 bool is_zero(const Value& value) {
   if (value.is_bool()) return !value.boolean();
-  return value.is_number() ? value.number() == 0 : real_scalar(value) == "";
+  return value.is_number() ? value.number() == 0 : reveal_scalar(value) == "";
 }
 
 // Of a duration as Go writes them, such as 1h30m.
@@ -116,8 +116,8 @@ bool is_scalar_stored_as(const Value& written, const Value& live, std::string_vi
     if (live.is_nil()) return schema.is_custom() || !is_among(fields_that_keep_zero, name);
     if (is_among(defaulted_fields, name) && (!schema.is_custom() || name == "caBundle")) return true;
   }
-  const auto written_text = real_scalar(written);
-  const auto live_text = real_scalar(live);
+  const auto written_text = reveal_scalar(written);
+  const auto live_text = reveal_scalar(live);
   if (!written_text || !live_text) return false;
   if (written.is_number() != live.is_number() && written_text == live_text) return true;
   return is_respelled(*written_text, *live_text, schema);
@@ -138,8 +138,8 @@ bool are_items_stored_as(std::span<const Value> written, std::span<const Value> 
 bool same_meaning(const Value& a, const Value& b, const Schema& schema) {
   if (same_content(a, b)) return true;
   if (schema.type != Schema::Type::quantity && schema.type != Schema::Type::bytes) return false;
-  const auto x = real_scalar(a);
-  const auto y = real_scalar(b);
+  const auto x = reveal_scalar(a);
+  const auto y = reveal_scalar(b);
   if (!x || !y) return false;
   if (schema.type == Schema::Type::quantity) {
     const auto quantity = Quantity::parse(*x);

@@ -14,7 +14,7 @@ Value identity_part(const Value& parent, std::string_view key) {
   if (part.is_unknown()) {
     return eventual_kind(part) == Kind::string ? part : derive_unknown("name", {&part, 1}, UnknownType::string);
   }
-  return Value(real_scalar(part).value_or("")).with_sensitive(part.is_sensitive());
+  return Value(reveal_scalar(part).value_or("")).with_sensitive(part.is_sensitive());
 }
 
 // The known text at either end of a string with holes can already rule a match out.
@@ -47,17 +47,17 @@ std::string_view group_of(std::string_view api_version) {
 }
 
 std::optional<std::string> key_of(const Identity& identity) {
-  const auto api_version = real_scalar(identity.api_version);
-  const auto kind = real_scalar(identity.kind);
-  const auto namespace_name = real_scalar(identity.namespace_);
-  const auto name = real_scalar(identity.name);
+  const auto api_version = reveal_scalar(identity.api_version);
+  const auto kind = reveal_scalar(identity.kind);
+  const auto namespace_name = reveal_scalar(identity.namespace_);
+  const auto name = reveal_scalar(identity.name);
   if (!api_version || !kind || !namespace_name || !name) return std::nullopt;
   return concat(group_of(*api_version), '/', *kind, '/', *namespace_name, '/', *name);
 }
 
 bool may_be_same(const Identity& a, const Identity& b) {
-  const auto version_a = real_scalar(a.api_version);
-  const auto version_b = real_scalar(b.api_version);
+  const auto version_a = reveal_scalar(a.api_version);
+  const auto version_b = reveal_scalar(b.api_version);
   if (version_a && version_b && group_of(*version_a) != group_of(*version_b)) return false;
   return may_be_equal(a.kind, b.kind) && may_be_equal(a.namespace_, b.namespace_) && may_be_equal(a.name, b.name);
 }

@@ -63,7 +63,7 @@ class PathFilter {
   static bool matches_item(std::string_view glob, std::size_t index, const Value& item) {
     const std::string_view key = glob.substr(0, glob.find('='));
     const Value label = field_of(item, key);
-    const auto text = label.is_plain() ? real_scalar(label) : std::nullopt;
+    const auto text = label.is_plain() ? reveal_scalar(label) : std::nullopt;
     return matches_step(glob, text ? Step{std::string(key), index, *text} : Step{.index = index});
   }
 

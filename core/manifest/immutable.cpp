@@ -70,7 +70,7 @@ bool is_at_or_under(std::string_view pointer, std::string_view root) {
 
 bool breaks(const FieldChange& change, const FixedField& field) {
   const auto is_implied = [&](const Value& value) {
-    return value.is_plain() && (value.is_nil() || (field.implied && real_scalar(value) == *field.implied));
+    return value.is_plain() && (value.is_nil() || (field.implied && reveal_scalar(value) == *field.implied));
   };
   return !is_implied(change.after) || (!field.may_be_dropped && !is_implied(change.before));
 }

@@ -14,7 +14,7 @@ namespace {
 std::uint64_t shown_digest(const Value& value, std::uint64_t seed) {
   if (!value.is_plain()) return lineage_of_text("hidden", seed + 1);
   if (value.is_string()) return lineage_of_text(value.string(), seed);
-  if (!is_collection(value)) return lineage_of_text(real_scalar(value).value_or(""), seed + 2);
+  if (!is_collection(value)) return lineage_of_text(reveal_scalar(value).value_or(""), seed + 2);
   const Nesting nesting;
   if (value.is_map()) {
     for (const auto& [key, child] : value.map()) seed = shown_digest(child, lineage_of_text(key.string(), seed));
@@ -82,13 +82,13 @@ bool may_refer_to_variable(const Value& variable) {
 
 }  // namespace
 
-std::optional<std::string> real_key(const Value& item, KeyNames names) {
-  if (names.empty()) return real_scalar(item);
+std::optional<std::string> reveal_key(const Value& item, KeyNames names) {
+  if (names.empty()) return reveal_scalar(item);
   std::string key;
   for (const std::string_view name : names) {
     const Value& part = item[name];
-    const bool is_default_protocol = name == "protocol" && (part.is_nil() || real_scalar(part) == "");
-    const auto text = is_default_protocol ? "TCP" : real_scalar(part);
+    const bool is_default_protocol = name == "protocol" && (part.is_nil() || reveal_scalar(part) == "");
+    const auto text = is_default_protocol ? "TCP" : reveal_scalar(part);
     if (!text) return std::nullopt;
     append(key, *text, '\0');
   }
@@ -98,18 +98,18 @@ std::optional<std::string> real_key(const Value& item, KeyNames names) {
 std::optional<std::string> public_key(const Value& item, KeyNames names) {
   const bool is_public =
       item.is_plain() && std::ranges::all_of(names, [&](auto name) { return item[name].is_plain(); });
-  return is_public ? real_key(item, names) : std::nullopt;
+  return is_public ? reveal_key(item, names) : std::nullopt;
 }
 
 KeyedItems::KeyedItems(std::span<const Value> items, KeyNames names) : names_(names) {
   for (const Value& item : items) {
-    if (auto key = real_key(item, names)) items_[std::move(*key)] = &item;
+    if (auto key = reveal_key(item, names)) items_[std::move(*key)] = &item;
   }
 }
 
 const Value& KeyedItems::like(const Value& item) const {
   static const Value nil;
-  const auto key = real_key(item, names_);
+  const auto key = reveal_key(item, names_);
   const auto found = key ? items_.find(*key) : items_.end();
   return found != items_.end() ? *found->second : nil;
 }
@@ -121,7 +121,7 @@ bool KeyedItems::is_overridden(const Value& item) const {
 
 Step step_to_item(std::size_t index, const Value& item, KeyNames names) {
   if (names.empty() || !item.is_plain() || !item[names[0]].is_plain()) return {.index = index};
-  auto label = real_scalar(item[names[0]]);
+  auto label = reveal_scalar(item[names[0]]);
   return label ? Step{std::string(names[0]), index, std::move(*label)} : Step{.index = index};
 }
 

@@ -18,7 +18,7 @@ namespace chartplan::manifest {
 using KeyNames = std::span<const std::string_view>;
 
 // The values of an item's merge keys, as one string. Unset if one is missing or unknown.
-std::optional<std::string> real_key(const Value& item, KeyNames names);
+std::optional<std::string> reveal_key(const Value& item, KeyNames names);
 // Also unset if one is sensitive.
 std::optional<std::string> public_key(const Value& item, KeyNames names);
 

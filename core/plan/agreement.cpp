@@ -75,7 +75,7 @@ bool allows_text(const Value& planned, const Value& actual) {
   // A scalar with a gap in it may turn out to read as a number or a boolean.
   if (eventual_kind(actual) != Kind::string) return !manifest::is_collection(actual);
   const Text pattern = shown_text(planned);
-  return fits(pattern, real_text(actual).bytes) || fits(pattern, display(actual));
+  return fits(pattern, reveal_text(actual).bytes) || fits(pattern, display(actual));
 }
 
 bool allows_scalar(const Value& planned, const Value& actual) {

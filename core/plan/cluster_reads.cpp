@@ -7,8 +7,8 @@ namespace chartplan::plan {
 namespace {
 
 release::Address address_of(const manifest::Identity& identity) {
-  return {real_string(identity.api_version), real_string(identity.kind), real_string(identity.namespace_),
-          real_string(identity.name), !identity.name.is_plain() || !identity.namespace_.is_plain()};
+  return {reveal_string(identity.api_version), reveal_string(identity.kind), reveal_string(identity.namespace_),
+          reveal_string(identity.name), !identity.name.is_plain() || !identity.namespace_.is_plain()};
 }
 
 }  // namespace

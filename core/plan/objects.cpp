@@ -45,9 +45,9 @@ std::vector<Value> objects_in(const Rendered& document) {
 
 Value Object::masked(const Value& next) const {
   if (!is_stored) return value;
-  if (secrets.is_nil()) return manifest::mask_unrecorded(value, next, suspects.get());
-  const Value recorded = manifest::mask_recorded(value, secrets, next);
-  return suspects ? manifest::mask_unrecorded(recorded, next, suspects.get()) : recorded;
+  if (secrets.is_nil()) return manifest::mark_unrecorded(value, next, suspects.get());
+  const Value recorded = manifest::mark_recorded(value, secrets, next);
+  return suspects ? manifest::mark_unrecorded(recorded, next, suspects.get()) : recorded;
 }
 
 Objects make_objects(const std::vector<Rendered>& documents, const std::vector<Rendered>& crds,
@@ -124,14 +124,14 @@ Value sensitive_fields_of(const Objects& objects) {
   return Value::of_map(std::move(entries));
 }
 
-std::string real_string(const Value& string) { return std::string(reveal(string).string_or()); }
+std::string reveal_string(const Value& string) { return std::string(reveal(string).string_or()); }
 
 std::string place_of(std::string_view kind, std::string_view namespace_name, std::string_view name) {
   return concat(kind, '/', namespace_name, '/', name);
 }
 
 std::string place_of(const manifest::Identity& identity) {
-  return place_of(real_string(identity.kind), real_string(identity.namespace_), real_string(identity.name));
+  return place_of(reveal_string(identity.kind), reveal_string(identity.namespace_), reveal_string(identity.name));
 }
 
 void add_places(const Objects& objects, std::set<std::string>& places) {

@@ -9,7 +9,7 @@
 #include "core/base/error.h"
 #include "core/chart/effective.h"
 #include "core/manifest/identity.h"
-#include "core/manifest/mask.h"
+#include "core/manifest/old_secrets.h"
 #include "core/manifest/scopes.h"
 #include "core/plan/explore/explore.h"
 #include "core/release/documents.h"
@@ -58,7 +58,7 @@ void mark_stored(Objects& objects, const Value& sensitive_fields,
 Value sensitive_fields_of(const Objects& objects);
 
 // The real content of a string of any kind, or "" if it is not known.
-std::string real_string(const Value& string);
+std::string reveal_string(const Value& string);
 
 // Names an object whatever its API group. It is for matching only, and never shown.
 std::string place_of(std::string_view kind, std::string_view namespace_name, std::string_view name);

@@ -63,7 +63,7 @@ std::vector<Piece> cut_into_documents(const Value& text, const HelmVersion& helm
     });
     return pieces;
   }
-  std::vector<TextPiece> real = cut_text(real_text(text), helm);
+  std::vector<TextPiece> real = cut_text(reveal_text(text), helm);
   std::vector<TextPiece> shown = cut_text(shown_text(text), helm);
   if (shown.size() != real.size()) shown.assign(real.size(), {Text{.gaps = {{0, nullptr}}}, 1});
   for (std::size_t i = 0; i < real.size(); ++i) {

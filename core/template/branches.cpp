@@ -148,7 +148,7 @@ void Execution::repeat_unknown_times(const Node& node, const Value& collection) 
   }
   forget();
 
-  if (real_text(text).empty() && shown_text(text).empty()) return;
+  if (reveal_text(text).empty() && shown_text(text).empty()) return;
   const auto hole = fresh_hole(std::array{collection, text}, Kind::string);
   hole->lines = repeated(lines_of(shown_text(text)));
   out_->append_string(value_of(hole));

@@ -20,7 +20,7 @@ Value erase_no_value(const Value& string) {
   constexpr std::string_view words = "<no value>";
   if (string.is_string() && !contains(string.string(), words)) return string;
   const auto erase = [&](std::string_view piece) { return replace_all(piece, words, ""); };
-  return make_string(map_pieces(real_text(string), erase), map_pieces(shown_text(string), erase));
+  return make_string(map_pieces(reveal_text(string), erase), map_pieces(shown_text(string), erase));
 }
 
 Execution::Execution(const Library& library, Host& host, Journal& journal, Decisions decisions)

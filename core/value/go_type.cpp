@@ -31,12 +31,12 @@ constinit const GoType string_list_type{"[]string", Kind::string};
 constinit const GoType int_list_type{"[]int", Kind::integer};
 constinit const GoType string_map_type{"map[string]string", Kind::string};
 
-const Value* Object::find(std::string_view name) const {
+const Value* GoObject::find(std::string_view name) const {
   const auto found = std::ranges::find(fields_, name, &Field::name);
   return found != fields_.end() ? &found->value : nullptr;
 }
 
-Value Object::to_json() const { return Value(Ref<const Object>(this)); }
+Value GoObject::to_json() const { return Value(Ref<const GoObject>(this)); }
 
 std::string_view type_name(const Value& value) {
   if (const GoType* type = named_type(value)) return type->name;

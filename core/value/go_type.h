@@ -31,14 +31,14 @@ extern const GoType int_list_type;     // []int
 extern const GoType string_map_type;   // map[string]string
 
 // A struct, or a pointer to one if its type's name starts with '*'. It never changes.
-class Object : public Shared {
+class GoObject : public Shared {
  public:
   struct Field {
     std::string_view name;  // a literal
     Value value;
   };
 
-  explicit Object(const GoType& type, std::vector<Field> fields = {}) : type_(&type), fields_(std::move(fields)) {}
+  explicit GoObject(const GoType& type, std::vector<Field> fields = {}) : type_(&type), fields_(std::move(fields)) {}
 
   const GoType& type() const { return *type_; }
   bool is_pointer() const { return type_->name.starts_with('*'); }
@@ -56,9 +56,9 @@ class Object : public Shared {
   std::vector<Field> fields_;
 };
 
-template <typename T = Object, typename... Arguments>
+template <typename T = GoObject, typename... Arguments>
 Value make_object(Arguments&&... arguments) {
-  return Value(Ref<const Object>(new T(std::forward<Arguments>(arguments)...)));
+  return Value(Ref<const GoObject>(new T(std::forward<Arguments>(arguments)...)));
 }
 
 // As Go's %T, and as reflect.Kind. The value must not be unknown.

@@ -136,13 +136,13 @@ Value Join::operator()(const Value& if_true, const Value& if_false) const {
   if (eventual_kind(if_true) != Kind::string || eventual_kind(if_false) != Kind::string) {
     return value_of(hole_for(if_true, if_false));
   }
-  Text real = texts(real_text(if_true), real_text(if_false));
+  Text real = texts(reveal_text(if_true), reveal_text(if_false));
   if (!has_secrets(if_true) && !has_secrets(if_false)) return make_string(std::move(real));
   Text shown = texts(shown_text(if_true), shown_text(if_false));
   // A secret that happens to equal the other side must leave a hole too, or the plan would tell that it does.
   const auto is_hole = [](const Text::Gap& gap) { return static_cast<bool>(gap.hole); };
   if (real.gaps.empty() && std::ranges::any_of(shown.gaps, is_hole))
-    real = real_text(value_of(hole_for(if_true, if_false)));
+    real = reveal_text(value_of(hole_for(if_true, if_false)));
   return make_string(std::move(real), std::move(shown));
 }
 

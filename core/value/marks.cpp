@@ -110,11 +110,11 @@ Marks marks_of(const Value& value) {
 
 std::vector<Source> sources_of(const Value& value) { return derive_hole("", {&value, 1})->sources; }
 
-Value conceal(const Value& value) {
+Value mark_sensitive(const Value& value) {
   if (value.is_unknown()) return Value(with_sensitivity(value.hole(), true));
   if (value.is_nil() || value.is_sensitive()) return value;  // a null only removes a default
   if (value.is_map() && value.map().has_secret_keys()) return value.with_sensitive();
-  return value.is_list() || value.is_map() ? map_children(value, conceal) : value.with_sensitive();
+  return value.is_list() || value.is_map() ? map_children(value, mark_sensitive) : value.with_sensitive();
 }
 
 Value reveal(const Value& value) {

@@ -45,7 +45,7 @@ inline bool has_secrets(const Value& value) { return marks_of(value).secrets; }
 std::vector<Source> sources_of(const Value& value);  // sorted, each once
 
 // A copy in which every scalar and hole is sensitive. Keys and the lengths of lists stay public.
-Value conceal(const Value& value);
+Value mark_sensitive(const Value& value);
 
 // The content with no sensitive mark left: for installing, comparing and storing in a release, never for showing.
 // Holes stay.

@@ -5,7 +5,7 @@
 
 namespace chartplan {
 
-// The integer underneath such an Object, and any other value as it is.
+// The integer underneath such a GoObject, and any other value as it is.
 inline Value underlying(const Value& value) {
   if (!value.is_object() || !value.object().fields().empty()) return value;
   Value number = value.object().to_json();

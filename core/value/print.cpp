@@ -115,7 +115,7 @@ class Printer {
   }
 
   bool object(const Value& value, bool is_outermost) {
-    const Object& object = value.object();
+    const GoObject& object = value.object();
     if (uses_methods_ && !verb_.go_syntax) {
       const auto text = object.to_string();
       if (text && print_string(out_, verb_, *text)) return true;
@@ -125,14 +125,14 @@ class Printer {
     return true;
   }
 
-  void structure(const Object& object, bool is_outermost) {
+  void structure(const GoObject& object, bool is_outermost) {
     std::string_view type = object.type().name;
     if (object.is_pointer()) {
       if (!is_outermost) return print_padded(out_, verb_, any_address);
       out_ += '&';
       type.remove_prefix(1);
     }
-    sequence(type, "{", object.fields(), [this](const Object::Field& field) {
+    sequence(type, "{", object.fields(), [this](const GoObject::Field& field) {
       if (verb_.field_names || verb_.go_syntax) append(out_, field.name, ':');
       content(field.value);
     });

@@ -33,7 +33,7 @@ Marked::Marked(Text real_text, std::optional<Text> shown_text)
 
 Marked::~Marked() { refund_memory(memory_of(*this)); }
 
-Text real_text(const Value& string) {
+Text reveal_text(const Value& string) {
   if (string.kind() == Kind::marked) return string.marked().real;
   if (string.is_unknown()) return {.gaps = {{0, &string.hole()}}};
   return {.bytes = std::string(string.string())};
@@ -42,7 +42,7 @@ Text real_text(const Value& string) {
 Text shown_text(const Value& string) {
   if (string.is_sensitive()) return {.gaps = {{0, nullptr}}};
   if (string.kind() == Kind::marked && string.marked().shown) return *string.marked().shown;
-  return real_text(string);
+  return reveal_text(string);
 }
 
 Value make_string(Text real, std::optional<Text> shown) {
@@ -62,7 +62,7 @@ void StringBuilder::append_string(const Value& string) {
   }
   if (!shown_ && holds_secret(string)) shown_ = real_;
   if (shown_) shown_->append(shown_text(string));
-  real_.append(real_text(string));
+  real_.append(reveal_text(string));
 }
 
 }  // namespace chartplan

@@ -47,7 +47,7 @@ struct Marked final : Shared {
 };
 
 // The two texts of a string of any kind: plain, sensitive, marked or unknown.
-Text real_text(const Value& string);
+Text reveal_text(const Value& string);
 Text shown_text(const Value& string);
 
 // Changes each run of known bytes by itself.

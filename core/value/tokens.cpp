@@ -52,7 +52,7 @@ Value Tokens::substitute(const Value& value) {
                          (value.is_object() && has_secrets(value));
   if (view_ == View::shown && is_secret) return token_for(nullptr);
   if (value.is_unknown()) return token_for(&value.hole());
-  if (value.kind() == Kind::marked) return substitute(view_ == View::shown ? shown_text(value) : real_text(value));
+  if (value.kind() == Kind::marked) return substitute(view_ == View::shown ? shown_text(value) : reveal_text(value));
   if ((value.is_map() && !value.map().unlisted().is_nil()) || (value.is_object() && has_holes(value))) {
     return token_for(derive_hole("whole", {&value, 1}, value.kind()));
   }

@@ -31,7 +31,7 @@ Value::Value(Kind kind, std::string_view bytes) {
 
 Value::Value(const Ref<List>& list) { share(Kind::list, list.get()); }
 Value::Value(const Ref<Map>& map) { share(Kind::map, map.get()); }
-Value::Value(const Ref<const Object>& object) { share(Kind::object, object.get()); }
+Value::Value(const Ref<const GoObject>& object) { share(Kind::object, object.get()); }
 Value::Value(const Ref<const Hole>& hole) { share(Kind::unknown, hole.get()); }
 Value::Value(const Ref<const Marked>& marked) { share(Kind::marked, marked.get()); }
 
@@ -52,7 +52,7 @@ Value Value::of_list(std::vector<Value> items, const GoType* type) { return make
 Value Value::of_map(std::vector<Entry> entries, const GoType* type) { return make<Map>(std::move(entries), type); }
 Value Value::of_map() { return make<Map>(); }
 
-const Object& Value::object() const { return *static_cast<const Object*>(load<Shared*>()); }
+const GoObject& Value::object() const { return *static_cast<const GoObject*>(load<Shared*>()); }
 const Hole& Value::hole() const { return *static_cast<const Hole*>(load<Shared*>()); }
 const Marked& Value::marked() const { return *static_cast<const Marked*>(load<Shared*>()); }
 
@@ -111,10 +111,10 @@ bool identical(const Value& a, const Value& b) {
   const Nesting nesting;
   if (a.is_list()) return &a.list() == &b.list() || std::ranges::equal(a.list(), b.list(), identical);
   if (a.is_object()) {
-    const Object& x = a.object();
-    const Object& y = b.object();
+    const GoObject& x = a.object();
+    const GoObject& y = b.object();
     return &x.type() == &y.type() && x.to_string() == y.to_string() &&
-           std::ranges::equal(x.fields(), y.fields(), identical, &Object::Field::value, &Object::Field::value);
+           std::ranges::equal(x.fields(), y.fields(), identical, &GoObject::Field::value, &GoObject::Field::value);
   }
   const auto same_entry = [](const Map::Entry& x, const Map::Entry& y) {
     return x.key.string() == y.key.string() && identical(x.value, y.value);

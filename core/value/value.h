@@ -20,7 +20,7 @@ namespace chartplan {
 
 class List;
 class Map;
-class Object;  // go_type.h
+class GoObject;  // go_type.h
 struct GoType;
 struct Hole;    // hole.h
 struct Marked;  // text.h
@@ -51,7 +51,7 @@ class Value {
   Value(const char* string) : Value(Kind::string, string) {}
   Value(const Ref<List>& list);
   Value(const Ref<Map>& map);
-  explicit Value(const Ref<const Object>& object);
+  explicit Value(const Ref<const GoObject>& object);
   explicit Value(const Ref<const Hole>& hole);
   explicit Value(const Ref<const Marked>& marked);
 
@@ -105,7 +105,7 @@ class Value {
   std::string_view string() const;  // of bytes too
   const List& list() const;
   Map& map() const;
-  const Object& object() const;
+  const GoObject& object() const;
   const Hole& hole() const;
   const Marked& marked() const;
 

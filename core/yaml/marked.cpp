@@ -165,7 +165,7 @@ Value overlay(const Value& real, const Value& shown) {
   if (shown.is_unknown() && real.is_unknown() && !real.hole().sensitive)
     return real.with_sensitive(shown.hole().sensitive);
   const bool is_text = eventual_kind(real) == Kind::string && shown.kind() == Kind::marked;
-  return is_text ? make_string(real_text(real), shown_text(shown)) : real.with_sensitive();
+  return is_text ? make_string(reveal_text(real), shown_text(shown)) : real.with_sensitive();
 }
 
 }  // namespace
@@ -173,7 +173,7 @@ Value overlay(const Value& real, const Value& shown) {
 Value read_marked(const Value& text, Reader reader) {
   if (text.is_plain()) return reader(text.string());
   const Value string = print_marked(text);
-  const Text real = real_text(string);
+  const Text real = reveal_text(string);
   const Text shown = shown_text(string);
   if (shown == real) return read_view(real, reader);
 

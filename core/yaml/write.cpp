@@ -140,7 +140,7 @@ class YamlWriter {
   }
 
   // Version 3 sees a struct itself: it keeps the order of the fields, and knows nothing of their names in JSON.
-  void object(const Object& object, Place place) {
+  void object(const GoObject& object, Place place) {
     const Value form = object.to_json();
     if (is_pretty() && form.is_string() && object.type().name == "time.Time") {
       emitter_.word(form.string());

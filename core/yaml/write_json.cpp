@@ -71,7 +71,7 @@ class JsonWriter {
 
   void member(const Value& item) { value(item); }
   void member(const Value::Entry& entry) { named(entry.key.string(), entry.value); }
-  void member(const Object::Field& field) { named(field.name, field.value); }
+  void member(const GoObject::Field& field) { named(field.name, field.value); }
 
   void named(std::string_view name, const Value& member) {
     string(name);

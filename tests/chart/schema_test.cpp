@@ -125,17 +125,17 @@ TEST(Schema, SaysTheSameOfEverySecretThatFails) {
   constexpr std::string_view schema = "properties: {a: {type: string, minLength: 4, pattern: '^[a-z]+$'}}";
   StringBuilder partly_secret;
   partly_secret.append("user");
-  partly_secret.append_string(conceal("9"));
-  for (const Value& secret : {conceal("abc"), conceal("ABCDEF"), conceal(Value::of_float(7)), partly_secret.finish(),
-                              yaml::read("key: 1").with_sensitive()}) {
+  partly_secret.append_string(mark_sensitive("9"));
+  for (const Value& secret : {mark_sensitive("abc"), mark_sensitive("ABCDEF"), mark_sensitive(Value::of_float(7)),
+                              partly_secret.finish(), yaml::read("key: 1").with_sensitive()}) {
     EXPECT_EQ(check_against(schema, at_key_a(secret)).violations,
               "- at '/a': (sensitive) does not satisfy type \"string\", minLength 4, pattern \"^[a-z]+$\"\n");
   }
-  EXPECT_EQ(outcome_of(check_against(schema, at_key_a(conceal("abcd")))), "passes");
+  EXPECT_EQ(outcome_of(check_against(schema, at_key_a(mark_sensitive("abcd")))), "passes");
 }
 
 TEST(Schema, DoesNotTellWhichSecretsAreEqual) {
-  EXPECT_EQ(check_against("uniqueItems: true", conceal(yaml::read("[a, b, a]"))).violations,
+  EXPECT_EQ(check_against("uniqueItems: true", mark_sensitive(yaml::read("[a, b, a]"))).violations,
             "- at '': two items are equal\n");
 }
 

@@ -95,7 +95,7 @@ TEST(UserValues, PlacesMarksAtPaths) {
   const Value values = merged({
       .documents = {{"f", "{list: [{m: x, k: v}], api/Token: t}"},
                     {.name = "g", .text = "doc: [d]", .is_sensitive = true}},
-      .placements = {{"a\\.b.c", unknown_input("a", UnknownType::string)}, {"list[1]", conceal("s")}},
+      .placements = {{"a\\.b.c", unknown_input("a", UnknownType::string)}, {"list[1]", mark_sensitive("s")}},
       .secrecy = {.paths = {"list[0].k", "absent"}, .keys = {"*token"}},
   });
   EXPECT_EQ(display(values),
@@ -170,7 +170,8 @@ TEST(Settle, ChecksTheSchemaOfEachChart) {
   const auto chart = chart_of({{"values.schema.json", R"({"required": ["a"]})"},
                                {"charts/s/Chart.yaml", chart_yaml("s")},
                                {"charts/s/values.schema.json", R"({"properties": {"b": {"enum": [1]}}})"}});
-  Effective effective = settle(*chart, merged({.placements = {{"s.b", conceal("hunter2")}}}), {}, helm_version(4));
+  Effective effective =
+      settle(*chart, merged({.placements = {{"s.b", mark_sensitive("hunter2")}}}), {}, helm_version(4));
   const Error error = error_of([&] { check_schemas(effective, {}); });
   EXPECT_EQ(error.code(), ErrorCode::schema);
   EXPECT_TRUE(contains(error.what(), "demo:\n- at '': missing property 'a'\ns:\n- at '/b'")) << error.what();

@@ -96,7 +96,7 @@ std::string Verdict::shown() const {
 Verdict our_verdict(const std::string& text, const HelmVersion& helm, Dot kind) {
   static const Value dot = yaml::read(dot_document());
   try {
-    return {false, display(reveal(evaluate_marked(text, kind == Dot::secret ? conceal(dot) : dot, helm)))};
+    return {false, display(reveal(evaluate_marked(text, kind == Dot::secret ? mark_sensitive(dot) : dot, helm)))};
   } catch (const Error& error) {
     if (error.code() == ErrorCode::internal) throw;
     return {true, error.message()};

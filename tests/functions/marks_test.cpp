@@ -24,8 +24,8 @@ Value marked_dot() {
                                    {"any", UnknownType::any}}) {
     dot.map().set(name, make_unknown({Source::Kind::input, name}, type));
   }
-  dot.map().set("secret", conceal("hunter2"));
-  dot.map().set("pin", conceal(Value::of_int(4711)));
+  dot.map().set("secret", mark_sensitive("hunter2"));
+  dot.map().set("pin", mark_sensitive(Value::of_int(4711)));
   return dot;
 }
 
@@ -159,7 +159,7 @@ TEST(Secrets, NeverShowThroughAnyFunction) {
   }
   const auto outcome = [](const std::string& text, std::string_view secret) {
     const Value dot = marked_dot();
-    dot.map().set("secret", conceal(secret));
+    dot.map().set("secret", mark_sensitive(secret));
     try {
       return std::pair(true, evaluate(text, dot));
     } catch (const Error& error) {

@@ -24,7 +24,7 @@ inline Value marked_values() {
   add("l", UnknownType::list);
   add("m", UnknownType::map);
   add("a", UnknownType::any);
-  values.map().set("p", conceal(secret));
+  values.map().set("p", mark_sensitive(secret));
   return values;
 }
 

@@ -9,7 +9,7 @@
 #include "core/manifest/alignment.h"
 #include "core/manifest/ignore.h"
 #include "core/manifest/line_diff.h"
-#include "core/manifest/mask.h"
+#include "core/manifest/old_secrets.h"
 #include "tests/manifest/marked_yaml.h"
 #include "tests/support/errors.h"
 
@@ -146,11 +146,11 @@ TEST(Mask, WithNoRecordHidesAllThatTheNewSideDoesNotShowToBePublic) {
           of_container("args: [pw, x]", "args: [y2, '<<pw>>']",
                        "~args[0] (sensitive) -> y2; ~args[1] (sensitive) -> (sensitive)"),
       },
-      [](const Value& before, const Value& after) { return manifest::mask_unrecorded(before, after); });
+      [](const Value& before, const Value& after) { return manifest::mark_unrecorded(before, after); });
 }
 
 TEST(Mask, WithNoRecordLeavesOnlyTheIdentityOfARemovedObject) {
-  EXPECT_EQ(display(manifest::mask_unrecorded(object_of(config_map_type, "data: {a: pw}"), {})),
+  EXPECT_EQ(display(manifest::mark_unrecorded(object_of(config_map_type, "data: {a: pw}"), {})),
             "map[apiVersion:v1 data:map[a:(sensitive)] kind:ConfigMap metadata:map[name:x namespace:apps]]");
 }
 
@@ -166,13 +166,13 @@ TEST(Mask, WithARecordHidesWhatWasSensitiveToTheSpanAndWhatIsNow) {
       [](const Value& before, const Value& after) {
         const std::string stored = yaml::write_json(manifest::record_secrets(before));
         EXPECT_FALSE(contains(stored, "pw")) << stored;
-        return manifest::mask_recorded(reveal(before), yaml::read_json(stored), after);
+        return manifest::mark_recorded(reveal(before), yaml::read_json(stored), after);
       });
 }
 
 TEST(Mask, DistrustsARecordThatDoesNotFitTheObject) {
   const Value masked =
-      manifest::mask_recorded(object_of(config_map_type, "data: {a: pw}"), yaml::read("/data/b: null"), {});
+      manifest::mark_recorded(object_of(config_map_type, "data: {a: pw}"), yaml::read("/data/b: null"), {});
   EXPECT_EQ(display(masked["data"]), "map[a:(sensitive)]");
 }
 

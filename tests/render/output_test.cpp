@@ -12,7 +12,9 @@ namespace {
 using testing::error_of;
 
 Inputs inputs_for(const testing::ChartFiles& files, std::string_view secret = "") {
-  return {.chart = testing::chart_of(files), .values = Value::of_map({{"secret", conceal(secret)}}), .release = {"r"}};
+  return {.chart = testing::chart_of(files),
+          .values = Value::of_map({{"secret", mark_sensitive(secret)}}),
+          .release = {"r"}};
 }
 
 Output output_of(const Inputs& inputs) {

@@ -14,7 +14,7 @@ const GoType point_type{"demo.Point"};
 const GoType point_pointer_type{"*demo.Point"};
 
 Value point(const GoType& type) {
-  return make_object(type, std::vector<Object::Field>{{"X", Value::of_int(1)}, {"Name", "a"}});
+  return make_object(type, std::vector<GoObject::Field>{{"X", Value::of_int(1)}, {"Name", "a"}});
 }
 
 std::string printed(std::string_view format, const Value& value) { return print_formatted(format, {&value, 1}); }

@@ -131,8 +131,8 @@ TEST(YamlWrite, KnowsGoTypes) {
            {Value::of_bytes("hi"), R"("aGk=")", "aGk=\n", "- 104\n- 105\n"},
            {Value::of_int64(9007199254740993), "9007199254740993", "9007199254740993\n", "9007199254740993\n"},
            {Value("a").with_sensitive(), R"("a")", "a\n", "a\n"},
-           {make_object(pair_type, std::vector<Object::Field>{{"To", "b"}, {"From", "a"}}), R"({"To":"b","From":"a"})",
-            "From: a\nTo: b\n", "to: b\nfrom: a\n"},
+           {make_object(pair_type, std::vector<GoObject::Field>{{"To", "b"}, {"From", "a"}}),
+            R"({"To":"b","From":"a"})", "From: a\nTo: b\n", "to: b\nfrom: a\n"},
        }) {
     EXPECT_EQ(write_json(value), json);
     EXPECT_EQ(write(value), yaml);

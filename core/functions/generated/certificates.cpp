@@ -18,7 +18,7 @@ const GoType certificate_type{.name = "sprig.certificate"};
 
 Value make_certificate(Value certificate, Value key) {
   return make_object(certificate_type,
-                     std::vector<Object::Field>{{"Cert", std::move(certificate)}, {"Key", std::move(key)}});
+                     std::vector<GoObject::Field>{{"Cert", std::move(certificate)}, {"Key", std::move(key)}});
 }
 
 namespace {

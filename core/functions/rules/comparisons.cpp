@@ -23,7 +23,7 @@ bool cannot_equal(const Value& open, const Value& known) {
   }
   if (eventual_kind(open) != Kind::string) return false;
   if (!known.is_string()) return known.is_nil();
-  const Text text = real_text(open);
+  const Text text = reveal_text(open);
   return has_sure_bytes(text) && (!known.string().starts_with(trim_trailing_space(text.head())) ||
                                   !known.string().ends_with(trim_leading_space(text.tail())));
 }
@@ -75,7 +75,7 @@ Ruling has_rule(const Call& call) {
 std::optional<Text> searched_text(const Call& call) {
   const Value& text = call.arguments[1];
   if (!call.arguments[0].is_plain() || !is_open(text) || has_secrets(text)) return std::nullopt;
-  return real_text(text);
+  return reveal_text(text);
 }
 
 Ruling contains_rule(const Call& call) {

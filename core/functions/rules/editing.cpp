@@ -28,7 +28,7 @@ Ruling edit_rule(const Call& call) {
   const auto apply = [&](Text text, bool may_be_secret) {
     return text.gaps.empty() ? Text{edit_known(call, text.bytes, may_be_secret)} : edit(call, std::move(text));
   };
-  const Edited real = apply(real_text(string), has_secrets(string));
+  const Edited real = apply(reveal_text(string), has_secrets(string));
   const Edited shown = has_secrets(string) ? apply(shown_text(string), false) : real;
   if (!real || !shown) return std::nullopt;
   return make_string(*real, shown);

@@ -45,7 +45,7 @@ Ruling include_rule(const Call& call) {
 Ruling tpl_rule(const Call& call) {
   const Value& source = call.arguments[0];
   if (source.is_plain()) return std::nullopt;
-  const Text text = real_text(print_marked(source));
+  const Text text = reveal_text(print_marked(source));
   spend_steps(text.bytes.size() / 32 + text.gaps.size());
   if (std::ranges::any_of(text.gaps, [](const auto& gap) { return gap.hole->may_hold_actions; })) {
     return run_marked_template(call);

@@ -56,7 +56,7 @@ Ruling printf_rule(const Call& call) {
   if (!call.arguments[0].is_plain()) {
     // Charts write `printf $text` for `print $text`. They are the same unless the text has a percent sign.
     const Value& text = call.arguments[0];
-    return is_open(text) || contains(real_text(text).bytes, "%") ? std::nullopt : Ruling(text);
+    return is_open(text) || contains(reveal_text(text).bytes, "%") ? std::nullopt : Ruling(text);
   }
   std::string_view format = call.arguments[0].string();
   bool quotes = false;

@@ -17,9 +17,9 @@ using MethodArguments = std::span<const Value>;
 const GoType& time_type();
 const GoType& duration_type();
 
-class TimeObject final : public Object {
+class TimeObject final : public GoObject {
  public:
-  explicit TimeObject(Time time) : Object(time_type()), time_(std::move(time)) {}
+  explicit TimeObject(Time time) : GoObject(time_type()), time_(std::move(time)) {}
 
   const Time& time() const { return time_; }
   Value to_json() const override { return format_time(time_, rfc3339_layout); }
@@ -32,10 +32,10 @@ class TimeObject final : public Object {
 };
 
 // An integer of a named type, which prints as a text: a duration, a month or a weekday.
-class NamedInteger final : public Object {
+class NamedInteger final : public GoObject {
  public:
   NamedInteger(const GoType& type, std::int64_t number, std::string_view text)
-      : Object(type), number_(number), text_(text) {}
+      : GoObject(type), number_(number), text_(text) {}
 
   Value to_json() const override { return Value::of_int64(number_); }
   std::optional<std::string> to_string() const override { return text_; }

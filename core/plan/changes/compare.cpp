@@ -71,7 +71,7 @@ std::vector<Change> compare(const std::vector<Object>& before, const std::vector
 
 void apply_keep_policy(const Value& object, bool is_uninstall, Change& change) {
   if (!change.after.is_nil() || change.ignored) return;
-  const std::string policy = real_string(object["metadata"]["annotations"]["helm.sh/resource-policy"]);
+  const std::string policy = reveal_string(object["metadata"]["annotations"]["helm.sh/resource-policy"]);
   // Helm forgives other spellings only when it uninstalls.
   change.left_behind = (is_uninstall ? ascii_lower(trim_space(policy)) : policy) == "keep";
   change.action = change.left_behind ? Action::none : Action::remove;

@@ -37,7 +37,7 @@ Hook schedule(Change change, Operation operation) {
   const Value& object = change.after.is_nil() ? change.before : change.after;
   const Value annotations = manifest::field_of(manifest::field_of(object, "metadata"), "annotations");
   const Value weight = manifest::field_of(annotations, "helm.sh/hook-weight");
-  const std::string events = ascii_lower(real_string(annotations["helm.sh/hook"]));
+  const std::string events = ascii_lower(reveal_string(annotations["helm.sh/hook"]));
   Hook hook{.weight = weight_of(manifest::public_string(weight))};
   if (events.empty()) {
     hook.runs = is_run_now && operation != Operation::none;  // the events are not known yet

@@ -31,7 +31,7 @@ bool has_secret_at(const Value& value, std::span<const manifest::Step> path) {
   return std::ranges::any_of(value.items(), [&](const Value& item) { return has_secret_at(item, path.subspan(1)); });
 }
 
-void mask_live_side(const Value& failed, manifest::Path& path, Value& live) {
+void mark_live_side(const Value& failed, manifest::Path& path, Value& live) {
   if (live.is_nil() || !has_secret_at(failed, path)) return;
   live = live.with_sensitive();
   if (path.empty() || !path.back().index) return;
@@ -74,7 +74,7 @@ bool has_field(const Value& live, std::span<const manifest::Step> path) {
   const auto items = live.items();
   if (step.key.empty()) return *step.index < items.size() && has_field(items[*step.index], path.subspan(1));
   return std::ranges::any_of(items, [&](const Value& item) {
-    return manifest::real_scalar(item[step.key]) == step.label && has_field(item, path.subspan(1));
+    return manifest::reveal_scalar(item[step.key]) == step.label && has_field(item, path.subspan(1));
   });
 }
 
@@ -112,7 +112,7 @@ void warn_of_added_fields(Situation& situation, const manifest::IgnoreRules& ign
 
 }  // namespace
 
-void mask_leftovers(const Baseline& baseline, std::vector<Change>& changes) {
+void mark_leftovers(const Baseline& baseline, std::vector<Change>& changes) {
   const ObjectsByPlace failed = failed_objects(baseline);
   if (failed.empty()) return;
   for (Change& change : changes) {
@@ -120,9 +120,9 @@ void mask_leftovers(const Baseline& baseline, std::vector<Change>& changes) {
     if (found == failed.end()) continue;
     for (const Object* object : found->second) {
       const Value marked = object->masked();
-      for (manifest::Drift& drift : change.drift) mask_live_side(marked, drift.field.path, drift.field.after);
+      for (manifest::Drift& drift : change.drift) mark_live_side(marked, drift.field.path, drift.field.after);
       if (change.presence != Presence::adopted) continue;
-      for (manifest::FieldChange& field : change.fields) mask_live_side(marked, field.path, field.before);
+      for (manifest::FieldChange& field : change.fields) mark_live_side(marked, field.path, field.before);
     }
   }
 }

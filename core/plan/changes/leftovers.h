@@ -10,7 +10,7 @@
 namespace chartplan::plan {
 
 // Masks the live side of a change wherever a failed revision had a secret, or has no memory to say that it had none.
-void mask_leftovers(const Baseline& baseline, std::vector<Change>& changes);
+void mark_leftovers(const Baseline& baseline, std::vector<Change>& changes);
 
 // An uninstall's changes gain the objects that it leaves behind. An upgrade warns of them, and of added fields.
 void add_leftovers(Situation& situation, const manifest::IgnoreRules& ignore, Plan& plan);

@@ -10,7 +10,7 @@ namespace chartplan::plan {
 namespace {
 
 bool has_address(const Change& change) {
-  return manifest::key_of(change.identity) && !real_string(change.identity.name).empty();
+  return manifest::key_of(change.identity) && !reveal_string(change.identity.name).empty();
 }
 
 bool belongs_to(const Value& live, const render::Release& release) {
@@ -62,7 +62,7 @@ class LiveComparison {
 
   void add_drift(const Value& live, Change& change) const {
     // The cluster answered in the new API version, in which the old manifest's fields may not exist.
-    const bool is_comparable = real_string(change.before["apiVersion"]) == live["apiVersion"].string_or();
+    const bool is_comparable = reveal_string(change.before["apiVersion"]) == live["apiVersion"].string_or();
     if (change.ignored || !is_comparable || !change.after.is_map()) return;
     change.drift = manifest::find_drift(change.before, change.after, live, applier_);
     ignore_.filter(change.identity, change.drift);
@@ -98,7 +98,7 @@ void compare_with_cluster(Situation& situation, const manifest::IgnoreRules& ign
   for (std::size_t i = 0; i < changes.size(); ++i) {
     if (const auto& object = live[i]) comparison.compare(*object, changes[i]);
   }
-  mask_leftovers(situation.baseline, changes);
+  mark_leftovers(situation.baseline, changes);
 }
 
 std::vector<manifest::FieldChange> differences_from_live(const Value& desired, const Value& live) {

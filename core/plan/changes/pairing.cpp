@@ -11,7 +11,7 @@ namespace {
 // Kubernetes names an object that has only a generateName, so its template is all that tells it from the others.
 std::optional<std::string> pairing_key(const Object& object) {
   std::optional<std::string> key = manifest::key_of(object.identity);
-  if (key && real_string(object.identity.name).empty()) *key += object.source;
+  if (key && reveal_string(object.identity.name).empty()) *key += object.source;
   return key;
 }
 

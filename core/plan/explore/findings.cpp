@@ -145,7 +145,7 @@ std::vector<Rendered*> pair_up(const std::vector<Rendered>& if_true, std::vector
 Findings read_findings(const std::string& source, const Value& text, const HelmVersion& helm,
                        std::vector<std::string>& warnings) {
   const Value separated =
-      has_holes(text) ? make_string(with_separators(real_text(text)), with_separators(shown_text(text))) : text;
+      has_holes(text) ? make_string(with_separators(reveal_text(text)), with_separators(shown_text(text))) : text;
   Findings findings;
   for (const render::Piece& piece : render::cut_into_documents(separated, helm)) {
     Value object = render::read_piece(piece, source);

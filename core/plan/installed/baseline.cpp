@@ -102,8 +102,8 @@ Baseline from_manifests(std::string_view yaml, const Request& request, const man
 }  // namespace
 
 Value Revision::marked_values() const {
-  if (!memory) return conceal(values);
-  return conceal_at(values, {memory->sensitive_values.begin(), memory->sensitive_values.end()});
+  if (!memory) return mark_sensitive(values);
+  return mark_sensitive_at(values, {memory->sensitive_values.begin(), memory->sensitive_values.end()});
 }
 
 Baseline read_baseline(const Request& request, const manifest::Scopes& scopes) {

@@ -109,7 +109,7 @@ bool post_renderer_acts_alike(const Situation& situation, const release::Fingerp
          post_renders_as_before(situation, *situation.baseline.newest, *stored.post_renderer_input);
 }
 
-std::vector<Object> each_masked_by(const std::vector<Object>& stored, const std::vector<Object>& rendered) {
+std::vector<Object> each_marked_by(const std::vector<Object>& stored, const std::vector<Object>& rendered) {
   std::map<const Object*, Value> counterparts;
   for (const Pair& pair : pair_objects(stored, rendered)) {
     if (pair.after != nullptr) counterparts.emplace(pair.before, pair.after->value);
@@ -126,8 +126,8 @@ std::vector<Object> each_masked_by(const std::vector<Object>& stored, const std:
 
 }  // namespace
 
-Objects masked_by(const Objects& stored, const Objects& rendered) {
-  return {each_masked_by(stored.manifests, rendered.manifests), each_masked_by(stored.hooks, rendered.hooks),
+Objects marked_by(const Objects& stored, const Objects& rendered) {
+  return {each_marked_by(stored.manifests, rendered.manifests), each_marked_by(stored.hooks, rendered.hooks),
           stored.crds};
 }
 
@@ -170,7 +170,7 @@ std::optional<Rendering> find_unchanged(Situation& situation, const render::Draw
     const Templates doubted = doubts_all ? Templates::all : Templates::of_subcharts;
     if (!can_have_rendered(doubted, newest->objects, shadow.objects)) return {};
   }
-  return Rendering{.objects = masked_by(newest->objects, shadow.objects),
+  return Rendering{.objects = marked_by(newest->objects, shadow.objects),
                    .lookups = std::move(shadow.lookups),
                    .contents = newest->contents,
                    .post_renderer_input = std::move(shadow.post_renderer_input)};

@@ -19,7 +19,7 @@ release::Fingerprint take_fingerprint(Situation& situation, const std::vector<re
                                       const Objects& objects);
 
 // The stored objects, marked by what memory says of them and by the secrets of their rendered counterparts.
-Objects masked_by(const Objects& stored, const Objects& rendered);
+Objects marked_by(const Objects& stored, const Objects& rendered);
 
 // The newest revision as a rendering, with its secrets marked, if it is what the request asks for.
 std::optional<Rendering> find_unchanged(Situation& situation, const render::DrawTable& remembered);

@@ -16,7 +16,7 @@ constexpr std::string_view last_applied = "/metadata/annotations/kubectl.kuberne
 Value unknown_answer(const release::Address& address) {
   const Value cluster = make_unknown({Source::Kind::cluster, "lookup"}, UnknownType::map);
   const Value answer = derive_unknown("lookup", std::array{cluster, Value(key_of(address))}, UnknownType::map);
-  return address.kind == "Secret" ? conceal(answer) : answer;
+  return address.kind == "Secret" ? mark_sensitive(answer) : answer;
 }
 
 // In Helm's words. A kind that is missing from a version that is served is only absent.
@@ -29,11 +29,11 @@ void check_served(const release::Address& address, const render::Capabilities& c
 }
 
 bool is_at(const manifest::Identity& identity, const release::Address& address) {
-  const std::string namespace_name = real_string(identity.namespace_);
+  const std::string namespace_name = reveal_string(identity.namespace_);
   const bool is_any_namespace = namespace_name.empty() || (address.name.empty() && address.namespace_name.empty());
-  return real_string(identity.kind) == address.kind && real_string(identity.api_version) == address.api_version &&
+  return reveal_string(identity.kind) == address.kind && reveal_string(identity.api_version) == address.api_version &&
          (is_any_namespace || namespace_name == address.namespace_name) &&
-         (address.name.empty() || real_string(identity.name) == address.name);
+         (address.name.empty() || reveal_string(identity.name) == address.name);
 }
 
 std::multimap<std::string, const Object*> recorded_objects(const Baseline& baseline) {
@@ -98,7 +98,7 @@ Value Lookups::with_secrets_marked(const Value& object) {
   const auto [first, last] = recorded_.equal_range(place_of(manifest::identity_of(object)));
   for (auto own = first; own != last; ++own) secrets.merge(pointers_to_secrets(own->second->masked()));
   if (!secrets.empty()) secrets.emplace(last_applied);
-  return conceal_at(object, secrets);
+  return mark_sensitive_at(object, secrets);
 }
 
 std::vector<release::Address> Lookups::asked() const {

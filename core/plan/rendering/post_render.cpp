@@ -20,25 +20,27 @@ class SecretTraces {
     add_secret_texts(values, texts_);
     for (const Rendered& document : documents) {
       add_secret_texts(document.object, texts_);
-      pointers_[real_string(document.object["kind"])].merge(pointers_to_secrets(document.object));
+      pointers_[reveal_string(document.object["kind"])].merge(pointers_to_secrets(document.object));
     }
   }
 
   // A post-renderer may rename an object, so the place of a secret counts for every object of the same kind.
-  Value mask(const Value& object) { return mask_texts(conceal_at(object, pointers_[real_string(object["kind"])])); }
+  Value mask(const Value& object) {
+    return mark_texts(mark_sensitive_at(object, pointers_[reveal_string(object["kind"])]));
+  }
 
  private:
-  Value mask_texts(const Value& value) const {
+  Value mark_texts(const Value& value) const {
     const Nesting nesting;
     if (value.is_string()) {
       spend_steps(texts_.size() / 16);
       const auto is_inside = [&](const std::string& text) { return contains(value.string(), text); };
-      return std::ranges::any_of(texts_, is_inside) ? conceal(value) : value;
+      return std::ranges::any_of(texts_, is_inside) ? mark_sensitive(value) : value;
     }
-    if (value.is_list()) return release::list_of(value.list(), [&](const Value& item) { return mask_texts(item); });
+    if (value.is_list()) return release::list_of(value.list(), [&](const Value& item) { return mark_texts(item); });
     if (!value.is_map()) return value;
     std::vector<Value::Entry> entries;
-    for (const auto& [key, child] : value.map()) entries.push_back({key, mask_texts(child)});
+    for (const auto& [key, child] : value.map()) entries.push_back({key, mark_texts(child)});
     return Value::of_map(std::move(entries));
   }
 

@@ -38,7 +38,7 @@ Rendering render_known(Situation& situation, const OwnObjects& own, render::Draw
 
   Rendering rendering{.notes = output.notes, .draws = std::move(draws.used), .lookups = lookups.asked()};
   rendering.contents = {documents_of(output.manifests), documents_of(output.hooks), documents_of(output.crds),
-                        real_string(output.notes)};
+                        reveal_string(output.notes)};
   std::vector<Rendered> documents;
   for (const auto* group : {&output.manifests, &output.hooks}) {
     for (const render::Manifest& it : *group) {

@@ -127,7 +127,7 @@ std::string line_text(const Value& value) {
   if (value.is_string()) return string_text(value.string(), false);
   if (value.is_map()) return "{}";
   if (value.is_list()) return "[]";
-  return manifest::real_scalar(value).value_or("null");
+  return manifest::reveal_scalar(value).value_or("null");
 }
 
 std::string lead_of_key(std::string_view key) { return string_text(key, false) + ':'; }

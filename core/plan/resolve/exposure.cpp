@@ -19,7 +19,7 @@ class PublicFields {
   // Whether a scalar stands at the pointer, or under it, and nothing there is masked.
   bool contains(const std::string& pointer) const {
     const Value* value = manifest::find_pointer(root_, pointer);
-    return value != nullptr && has_secrets(conceal(*value)) && !touches_a_mark(pointer + '/');
+    return value != nullptr && has_secrets(mark_sensitive(*value)) && !touches_a_mark(pointer + '/');
   }
 
  private:

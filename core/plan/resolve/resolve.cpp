@@ -76,7 +76,7 @@ release::Memory with_new_marks(const Situation& situation, const Revision& deplo
   Pointers secrets = marked_pointers(situation.inputs, deployed.values, deployed.chart.values);
   secrets.insert(memory.sensitive_values.begin(), memory.sensitive_values.end());
   memory.sensitive_values.assign(secrets.begin(), secrets.end());
-  memory.sensitive_fields = sensitive_fields_of(masked_by(deployed.objects, desired));
+  memory.sensitive_fields = sensitive_fields_of(marked_by(deployed.objects, desired));
   return memory;
 }
 
@@ -111,9 +111,9 @@ void add_live_secret_texts(Situation& situation, const std::vector<Change>& chan
   }
   std::vector<Change> secrets;
   std::ranges::copy_if(changes, std::back_inserter(secrets),
-                       [](const Change& change) { return real_string(change.identity.kind) == "Secret"; });
+                       [](const Change& change) { return reveal_string(change.identity.kind) == "Secret"; });
   for (const std::optional<Value>& live : read_live(situation, secrets)) {
-    if (live) add_secret_texts(conceal((*live)["data"]), texts);
+    if (live) add_secret_texts(mark_sensitive((*live)["data"]), texts);
   }
 }
 
@@ -122,7 +122,7 @@ std::vector<std::string> secrets_of(Situation& situation, const Draft& draft) {
   add_live_secret_texts(situation, draft.plan.changes, texts);
   add_secret_texts(situation.inputs.values, texts);
   for (const release::RememberedDraw& draw : draft.draws) {
-    if (!render::DrawId{.function = draw.function}.is_clock()) add_secret_texts(conceal(draw.value), texts);
+    if (!render::DrawId{.function = draw.function}.is_clock()) add_secret_texts(mark_sensitive(draw.value), texts);
   }
   for (const Change& change : draft.plan.changes) add_secret_texts(change.after, texts);
   for (const Hook& hook : draft.plan.hooks) add_secret_texts(hook.change.after, texts);

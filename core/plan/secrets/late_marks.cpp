@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/chart/values/concealer.h"
+#include "core/chart/values/secret_marker.h"
 #include "core/manifest/content.h"
 #include "core/manifest/path.h"
 #include "core/plan/secrets/secret_texts.h"
@@ -22,17 +22,17 @@ bool is_unset(const Value& value) {
 }
 
 bool marks_a_set_value(const chart::Secrecy& mark, const Value& values) {
-  return std::ranges::any_of(manifest::marked_fields(chart::Concealer(mark).apply(values)),
+  return std::ranges::any_of(manifest::marked_fields(chart::SecretMarker(mark).apply(values)),
                              [](const auto& field) { return field.marks.secrets && !is_unset(field.value); });
 }
 
 }  // namespace
 
 Pointers marked_pointers(const render::Inputs& inputs, const Value& values, const Value& defaults) {
-  Pointers pointers = pointers_to_secrets(conceal_at(values, pointers_to_secrets(inputs.values)));
+  Pointers pointers = pointers_to_secrets(mark_sensitive_at(values, pointers_to_secrets(inputs.values)));
   if (inputs.secrecy.empty()) return pointers;
-  chart::Concealer concealer(inputs.secrecy);
-  for (const Value* layer : {&values, &defaults}) pointers.merge(pointers_to_secrets(concealer.apply(*layer)));
+  chart::SecretMarker marker(inputs.secrecy);
+  for (const Value* layer : {&values, &defaults}) pointers.merge(pointers_to_secrets(marker.apply(*layer)));
   return pointers;
 }
 
@@ -51,7 +51,7 @@ std::shared_ptr<const manifest::Suspects> suspects_in(const Revision& revision, 
     if (is_unset(old)) continue;
     if (!suspects) suspects = std::make_shared<manifest::Suspects>();
     if (!manifest::same_content(old, value_at_pointer(now, pointer))) suspects->all = true;
-    add_secret_texts(conceal(manifest::real_scalar(old).value_or("")), suspects->texts);
+    add_secret_texts(mark_sensitive(manifest::reveal_scalar(old).value_or("")), suspects->texts);
   }
   return suspects;
 }
@@ -75,9 +75,9 @@ std::shared_ptr<const manifest::Suspects> suspects_in_manifests(const Request& r
 
 std::vector<std::string> paths_found_in(const Revision& revision, const Request& request) {
   std::vector<std::string> paths = request.inputs.secrecy.paths;
-  chart::Concealer concealer({.paths = paths});
-  for (const Value* layer : {&revision.values, &revision.chart.values}) concealer.apply(*layer);
-  for (const std::string& path : concealer.unused_paths()) std::erase(paths, path);
+  chart::SecretMarker marker({.paths = paths});
+  for (const Value* layer : {&revision.values, &revision.chart.values}) marker.apply(*layer);
+  for (const std::string& path : marker.unused_paths()) std::erase(paths, path);
   return paths;
 }
 

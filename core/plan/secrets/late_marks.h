@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "core/manifest/mask.h"
+#include "core/manifest/old_secrets.h"
 #include "core/plan/installed/baseline.h"
 #include "core/plan/secrets/rewrite.h"
 

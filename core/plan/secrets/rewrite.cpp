@@ -51,8 +51,8 @@ Value rewrite(const Value& root, const Pointers& pointers, const Rewrite& change
   return Rewriter(pointers, change).visit(root);
 }
 
-Value conceal_at(const Value& root, const Pointers& pointers) {
-  return rewrite(root, pointers, [](const std::string&, const Value& old) { return conceal(old); });
+Value mark_sensitive_at(const Value& root, const Pointers& pointers) {
+  return rewrite(root, pointers, [](const std::string&, const Value& old) { return mark_sensitive(old); });
 }
 
 Pointers pointers_to_secrets(const Value& root) {

@@ -15,7 +15,7 @@ using Rewrite = std::function<Value(const std::string& pointer, const Value& old
 // A copy of `root` that shares all else with it. A pointer to nothing, or into another's value, is skipped.
 Value rewrite(const Value& root, const Pointers& pointers, const Rewrite& change);
 
-Value conceal_at(const Value& root, const Pointers& pointers);
+Value mark_sensitive_at(const Value& root, const Pointers& pointers);
 Pointers pointers_to_secrets(const Value& root);
 
 }  // namespace chartplan::plan

@@ -31,7 +31,7 @@ std::vector<std::string> version_numbers(std::string_view version) {
               concat("the Kubernetes version ", go_quote(version), " is not valid; write it like 1.30 or v1.30.2"));
 }
 
-class KubeVersion final : public Object {
+class KubeVersion final : public GoObject {
  public:
   struct Parts {
     Value version;
@@ -41,7 +41,7 @@ class KubeVersion final : public Object {
   };
 
   KubeVersion(const GoType& type, const Parts& parts)
-      : Object(type, {{"Version", parts.version}, {"Major", parts.major}, {"Minor", parts.minor}}), parts_(parts) {}
+      : GoObject(type, {{"Version", parts.version}, {"Major", parts.major}, {"Minor", parts.minor}}), parts_(parts) {}
 
   static Value git_version(const Value& self, std::span<const Value> /*arguments*/) { return parts_of(self).version; }
   static Value string(const Value& self, std::span<const Value> /*arguments*/) {
@@ -126,7 +126,7 @@ Value make_capabilities_object(const Capabilities& capabilities, const HelmVersi
   static const PackageType type({"*PACKAGE.Capabilities",
                                  Kind::nil,
                                  {{"Copy", {}, [](const Value& self, std::span<const Value>) { return self; }}}});
-  return make_object(type.in(helm), std::vector<Object::Field>{
+  return make_object(type.in(helm), std::vector<GoObject::Field>{
                                         {"KubeVersion", make_kube_version(capabilities, helm)},
                                         {"APIVersions", make_api_versions(capabilities, helm)},
                                         {"HelmVersion", make_build_info(helm)},

@@ -3,8 +3,8 @@
 namespace chartplan::render {
 namespace {
 
-std::vector<Object::Field> untagged(const std::vector<TaggedField>& fields) {
-  std::vector<Object::Field> plain;
+std::vector<GoObject::Field> untagged(const std::vector<TaggedField>& fields) {
+  std::vector<GoObject::Field> plain;
   plain.reserve(fields.size());
   for (const TaggedField& field : fields) plain.push_back({field.name, field.value});
   return plain;
@@ -23,7 +23,7 @@ bool is_empty_for_json(const Value& value) {
 }  // namespace
 
 TaggedStruct::TaggedStruct(const GoType& type, std::vector<TaggedField> fields)
-    : Object(type, untagged(fields)), tagged_(std::move(fields)) {}
+    : GoObject(type, untagged(fields)), tagged_(std::move(fields)) {}
 
 Value TaggedStruct::to_json() const {
   std::vector<Field> written;

@@ -18,7 +18,7 @@ struct TaggedField {
   IfEmpty if_empty = IfEmpty::omit;
 };
 
-class TaggedStruct : public Object {
+class TaggedStruct : public GoObject {
  public:
   TaggedStruct(const GoType& type, std::vector<TaggedField> fields);
 

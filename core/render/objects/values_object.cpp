@@ -14,7 +14,7 @@ namespace {
 Value values_yaml(const Value& self, std::span<const Value> /*arguments*/) {
   const Marks marks = marks_of(self);
   if (marks.holes) return derive_unknown("YAML", {&self, 1}, UnknownType::string);
-  return marks.secrets ? conceal(yaml::write(reveal(self))) : Value(yaml::write(self));
+  return marks.secrets ? mark_sensitive(yaml::write(reveal(self))) : Value(yaml::write(self));
 }
 
 Value values_table(const Value& self, std::span<const Value> arguments) {

@@ -17,7 +17,7 @@ std::string briefly(const Value& value) {
 
 plan::Exploration explore_text(std::string_view text, std::string_view secret = "hunter2") {
   const Value values = unknown_values();
-  values.map().set("secret", conceal(secret));
+  values.map().set("secret", mark_sensitive(secret));
   return explore_chart({{"templates/a.yaml", std::string(text)}}, values);
 }
 

@@ -99,7 +99,7 @@ TEST(Consistent, AtEveryBudget) {
     const Value fixed = random_filling(dice);
     const Value values = unknown_values();
     for (const auto& [name, value] : fixed.map()) {
-      if (dice.one_in(2)) values.map().set(name.string(), dice.one_in(3) ? conceal(value) : value);
+      if (dice.one_in(2)) values.map().set(name.string(), dice.one_in(3) ? mark_sensitive(value) : value);
     }
     SCOPED_TRACE(concat("planned with ", display(values), " in ", Budget::limits().branch_runs, " runs"));
     const auto planned = explore_chart(chart, values);
@@ -121,7 +121,7 @@ TEST(Discreet, TwoSecretsShowAlike) {
     const ChartFiles chart = random_chart(dice, 1, /*shares_state=*/false);
     const Value values = round % 2 == 0 ? random_filling(dice) : unknown_values();
     const auto shown_with = [&](std::string_view secret) {
-      values.map().set("s", conceal(secret));
+      values.map().set("s", mark_sensitive(secret));
       std::string shown;
       for (const auto& each : explore_chart(chart, values).objects) shown += display(each.object);
       return shown;

@@ -1,4 +1,4 @@
-#include "core/manifest/mask.h"
+#include "core/manifest/old_secrets.h"
 
 #include <algorithm>
 
@@ -25,24 +25,24 @@ Value public_pieces(const Value& secret) {
   return Value::of_list(std::move(pieces));
 }
 
-Value mask_between(const Value& value, std::span<const Value> pieces) {
+Value mark_between(const Value& value, std::span<const Value> pieces) {
   if (pieces.size() < 2 || !value.is_string() || value.is_sensitive()) return value.with_sensitive();
   Text shown{.bytes = std::string(pieces[0].string_or())};
   for (const Value& piece : pieces.subspan(1)) {
     shown.append_gap(nullptr);
     shown.bytes += piece.string_or();
   }
-  return make_string(real_text(value), std::move(shown));
+  return make_string(reveal_text(value), std::move(shown));
 }
 
-class RecordedMasks {
+class RecordedMarker {
  public:
-  explicit RecordedMasks(const Map& record) : record_(record) {}
+  explicit RecordedMarker(const Map& record) : record_(record) {}
 
   Value apply(const Value& value) {
     if (const Value* pieces = record_.find(pointer_)) {
       ++found_;
-      return mask_between(value, pieces->items());
+      return mark_between(value, pieces->items());
     }
     if (is_public_map(value)) {
       return rewrite_entries(value, [&](std::string_view key, const Value& child) { return apply_at(key, child); });
@@ -74,15 +74,15 @@ bool sets_same_option(const Value& a, const Value& b) {
 }
 
 // Masks an old value by what stands in its place on the new side.
-class NextSideMasks {
+class NextSideMarker {
  public:
-  explicit NextSideMasks(bool has_record, const Suspects* suspects = nullptr)
+  explicit NextSideMarker(bool has_record, const Suspects* suspects = nullptr)
       : has_record_(has_record), suspects_(suspects) {}
 
   // `next` is null if the field is gone.
   Value apply(const Value& old, const Value* next, const Schema& schema) const {
     if (!old.is_plain()) return old;
-    if (next == nullptr) return has_record_ ? old : conceal(old);
+    if (next == nullptr) return has_record_ ? old : mark_sensitive(old);
     const bool next_is_secret = has_secrets(*next);
     if (!next_is_secret && (has_record_ || same_content(old, *next))) return old;
     if (old.is_map() && is_public_map(*next)) {
@@ -93,13 +93,13 @@ class NextSideMasks {
     if (old.is_list() && is_public_list(*next)) return apply_to_items(old, *next, schema);
     // The keys and the length of a collection that is sensitive as a whole are secret too.
     if (next_is_secret && is_collection(*next) && next->is_sensitive()) return old.with_sensitive();
-    return next_is_secret || is_collection(old) || is_collection(*next) || is_suspect(old) ? conceal(old) : old;
+    return next_is_secret || is_collection(old) || is_collection(*next) || is_suspect(old) ? mark_sensitive(old) : old;
   }
 
  private:
   bool is_suspect(const Value& scalar) const {
     if (suspects_ == nullptr) return false;
-    const std::string text = real_scalar(scalar).value_or("");
+    const std::string text = reveal_scalar(scalar).value_or("");
     return suspects_->all || std::ranges::any_of(suspects_->texts, [&](const auto& it) { return contains(text, it); });
   }
 
@@ -118,8 +118,8 @@ class NextSideMasks {
       if (partner != nullptr && is_same_field(item, *partner, names, has_secret)) {
         return apply(item, partner, schema.item());
       }
-      if (!keys_are_public || !item.is_map()) return conceal(item);
-      return has_record_ ? item : conceal_but_keys(item, names);
+      if (!keys_are_public || !item.is_map()) return mark_sensitive(item);
+      return has_record_ ? item : mark_all_but_keys(item, names);
     });
   }
 
@@ -154,26 +154,26 @@ Value record_secrets(const Value& object) {
   return Value::of_map(std::move(entries));
 }
 
-Value mask_recorded(const Value& object, const Value& record, const Value& next) {
+Value mark_recorded(const Value& object, const Value& record, const Value& next) {
   Value masked = object;
   if (record.is_map() && !record.map().empty()) {
-    RecordedMasks masks(record.map());
+    RecordedMarker masks(record.map());
     masked = masks.apply(object);
     // The record is then of some other text, so neither its pointers nor its pieces can be trusted.
-    if (!masks.found_all()) return mask_unrecorded(object, next);
+    if (!masks.found_all()) return mark_unrecorded(object, next);
   }
-  return NextSideMasks(true).apply(masked, &next, schema_of(object));
+  return NextSideMarker(true).apply(masked, &next, schema_of(object));
 }
 
-Value mask_unrecorded(const Value& object, const Value& next, const Suspects* suspects) {
+Value mark_unrecorded(const Value& object, const Value& next, const Suspects* suspects) {
   const Value reference = next.is_plain() && next.is_nil() ? identity_fields(object) : next;
-  return NextSideMasks(false, suspects).apply(object, &reference, schema_of(object));
+  return NextSideMarker(false, suspects).apply(object, &reference, schema_of(object));
 }
 
-Value conceal_but_keys(const Value& item, std::span<const std::string_view> names) {
-  if (!is_public_map(item)) return conceal(item);
+Value mark_all_but_keys(const Value& item, std::span<const std::string_view> names) {
+  if (!is_public_map(item)) return mark_sensitive(item);
   return rewrite_entries(item, [&](std::string_view key, const Value& child) {
-    return std::ranges::find(names, key) != names.end() ? child : conceal(child);
+    return std::ranges::find(names, key) != names.end() ? child : mark_sensitive(child);
   });
 }
 

@@ -17,7 +17,7 @@ Value record_secrets(const Value& object);
 
 // Marks what record_secrets() found in this same object, and whatever is sensitive in `next`, the object's new side,
 // which is nil if there is none.
-Value mask_recorded(const Value& object, const Value& record, const Value& next);
+Value mark_recorded(const Value& object, const Value& record, const Value& next);
 
 // Old values that may be secret even though a public one takes their place.
 struct Suspects {
@@ -26,9 +26,9 @@ struct Suspects {
 };
 
 // For an object with no record: marks every value but its identity, unless `next` shows that field to be public.
-Value mask_unrecorded(const Value& object, const Value& next, const Suspects* suspects = nullptr);
+Value mark_unrecorded(const Value& object, const Value& next, const Suspects* suspects = nullptr);
 
 // For a list item that nothing shows to be public. Its merge keys name it as the key of a map would, so they stay.
-Value conceal_but_keys(const Value& item, std::span<const std::string_view> names);
+Value mark_all_but_keys(const Value& item, std::span<const std::string_view> names);
 
 }  // namespace chartplan::manifest

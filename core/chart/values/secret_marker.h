@@ -12,10 +12,10 @@
 
 namespace chartplan::chart {
 
-class Concealer {
+class SecretMarker {
  public:
   // Throws `values` for a malformed path or pattern.
-  explicit Concealer(const Secrecy& secrecy);
+  explicit SecretMarker(const Secrecy& secrecy);
 
   // `table` is the subchart's place in the root's values, and is empty for the root. A path into `global` holds in
   // every chart. Nothing is written to, and the result may share maps with `values`.

@@ -1,4 +1,4 @@
-#include "core/chart/values/concealer.h"
+#include "core/chart/values/secret_marker.h"
 
 #include <algorithm>
 
@@ -13,21 +13,21 @@ namespace chartplan::chart {
 namespace {
 
 // Nothing if there is no value at the path.
-std::optional<Value> conceal_at(const Value& value, std::span<const Step> path) {
+std::optional<Value> mark_sensitive_at(const Value& value, std::span<const Step> path) {
   const Nesting nesting;
-  if (path.empty() || may_become(value, path[0].index ? Kind::list : Kind::map)) return conceal(value);
+  if (path.empty() || may_become(value, path[0].index ? Kind::list : Kind::map)) return mark_sensitive(value);
   if (const auto index = path[0].index) {
-    auto item = *index < value.items().size() ? conceal_at(value.list()[*index], path.subspan(1)) : std::nullopt;
+    auto item = *index < value.items().size() ? mark_sensitive_at(value.list()[*index], path.subspan(1)) : std::nullopt;
     if (!item) return std::nullopt;
     std::vector<Value> items(value.list().begin(), value.list().end());
     items[*index] = std::move(*item);
     return Value::of_list(std::move(items));
   }
   const auto entry = value.is_map() ? entry_of(value.map(), path[0].key) : std::nullopt;
-  const auto concealed = entry ? conceal_at(*entry, path.subspan(1)) : std::nullopt;
-  if (!concealed) return std::nullopt;
+  const auto marked = entry ? mark_sensitive_at(*entry, path.subspan(1)) : std::nullopt;
+  if (!marked) return std::nullopt;
   auto copy = make<Map>(value.map());
-  copy->set(path[0].key, *concealed);
+  copy->set(path[0].key, *marked);
   return copy;
 }
 
@@ -43,7 +43,7 @@ std::optional<std::span<const Step>> path_within(std::span<const Step> path, std
 
 }  // namespace
 
-Concealer::Concealer(const Secrecy& secrecy) {
+SecretMarker::SecretMarker(const Secrecy& secrecy) {
   for (const std::string& text : secrecy.paths) targets_.push_back({text, parse_path(text)});
   for (const std::string& text : secrecy.keys) {
     auto pattern = Glob::parse(ascii_lower(text), Glob::Syntax::key);
@@ -52,21 +52,21 @@ Concealer::Concealer(const Secrecy& secrecy) {
   }
 }
 
-Value Concealer::apply(const Value& values, std::span<const std::string> table) {
+Value SecretMarker::apply(const Value& values, std::span<const std::string> table) {
   Value result = values;
   for (Target& target : targets_) {
     const auto path = path_within(target.path, table);
-    if (auto concealed = path ? conceal_at(result, *path) : std::nullopt) {
-      result = std::move(*concealed);
+    if (auto marked = path ? mark_sensitive_at(result, *path) : std::nullopt) {
+      result = std::move(*marked);
       target.is_found = true;
     }
   }
   if (keys_.empty()) return result;
   const bool is_secret_table = std::ranges::any_of(table, [this](const auto& key) { return is_secret_key(key); });
-  return is_secret_table ? conceal(result) : by_key(result);
+  return is_secret_table ? mark_sensitive(result) : by_key(result);
 }
 
-std::vector<std::string> Concealer::unused_paths() const {
+std::vector<std::string> SecretMarker::unused_paths() const {
   std::vector<std::string> unused;
   for (const Target& target : targets_) {
     if (!target.is_found) unused.push_back(target.text);
@@ -74,7 +74,7 @@ std::vector<std::string> Concealer::unused_paths() const {
   return unused;
 }
 
-std::vector<std::string> Concealer::unused_dotted_keys() const {
+std::vector<std::string> SecretMarker::unused_dotted_keys() const {
   std::vector<std::string> unused;
   for (const Key& key : keys_) {
     if (!key.is_found && contains(key.text, ".")) unused.push_back(key.text);
@@ -82,7 +82,7 @@ std::vector<std::string> Concealer::unused_dotted_keys() const {
   return unused;
 }
 
-Value Concealer::by_key(const Value& value) {
+Value SecretMarker::by_key(const Value& value) {
   const Nesting nesting;
   if (value.is_list()) {
     std::vector<Value> items;
@@ -92,12 +92,12 @@ Value Concealer::by_key(const Value& value) {
   if (!value.is_map()) return value;
   const auto copy = make<Map>(value.map());
   for (const auto& [key, child] : value.map()) {
-    copy->set(key.string(), is_secret_key(key.string()) ? conceal(child) : by_key(child));
+    copy->set(key.string(), is_secret_key(key.string()) ? mark_sensitive(child) : by_key(child));
   }
   return copy;
 }
 
-bool Concealer::is_secret_key(std::string_view key) {
+bool SecretMarker::is_secret_key(std::string_view key) {
   const std::string lower = ascii_lower(key);
   bool is_secret = false;
   for (Key& secret : keys_) {
