@@ -69,7 +69,7 @@ Fingerprint read_fingerprint(const StoredJson& json) {
 }  // namespace
 
 std::string write_memory(const Memory& memory) {
-  return write_stored(Value::of_map({{"format_version", format_version},
+  return write_stored(Value::of_map({{"format_version", memory_format.version},
                                      {"draws", list_of(memory.draws, write_draw)},
                                      {"fingerprint", write_fingerprint(memory.fingerprint)},
                                      {"sensitive_fields", memory.sensitive_fields},
@@ -77,7 +77,7 @@ std::string write_memory(const Memory& memory) {
 }
 
 Memory read_memory(std::string_view json) {
-  const auto memory = StoredJson::open(json, "the release's memory", ErrorCode::release);
+  const auto memory = StoredJson::open(json, memory_format);
   return {.draws = memory["draws"].each(read_draw),
           .fingerprint = read_fingerprint(memory["fingerprint"]),
           .sensitive_fields = memory["sensitive_fields"].map(),

@@ -15,7 +15,7 @@ Document read_document(const StoredJson& json) { return {json["source"].text(), 
 }  // namespace
 
 std::string write_state(const State& state) {
-  return write_stored(Value::of_map({{"format_version", format_version},
+  return write_stored(Value::of_map({{"format_version", state_format.version},
                                      {"name", state.name},
                                      {"namespace", state.namespace_name},
                                      {"revision", Value::of_int(state.revision)},
@@ -30,7 +30,7 @@ std::string write_state(const State& state) {
 }
 
 State read_state(std::string_view json) {
-  const auto state = StoredJson::open(json, "the previous state", ErrorCode::release);
+  const auto state = StoredJson::open(json, state_format);
   return {.name = state["name"].text(),
           .namespace_name = state["namespace"].text(),
           .revision = state["revision"].integer(),

@@ -13,32 +13,33 @@ std::string_view major_of(std::string_view version) { return version.substr(0, v
 
 }  // namespace
 
-StoredJson::StoredJson(Value value, std::string pointer, std::string_view what, ErrorCode fault)
-    : value_(std::move(value)), pointer_(std::move(pointer)), what_(what), fault_(fault) {}
+StoredJson::StoredJson(Value value, std::string pointer, const Format& format)
+    : value_(std::move(value)), pointer_(std::move(pointer)), format_(format) {}
 
-StoredJson StoredJson::open(std::string_view json, std::string_view what, ErrorCode fault) {
+StoredJson StoredJson::open(std::string_view json, const Format& format) {
   Value root;
   try {
     root = yaml::read_json(json, yaml::JsonNumbers::keep_large_integers);
   } catch (const Error& error) {
     if (error.is_fatal()) throw;
-    throw Error(fault, concat(what, " is not valid JSON"));
+    throw Error(format.fault, concat(format.name, " is not valid JSON"));
   }
-  StoredJson document(std::move(root), "", what, fault);
+  StoredJson document(std::move(root), "", format);
   const std::string version = document["format_version"].text();
   const std::string_view major = major_of(version);
   if (major.empty() || major.find_first_not_of("0123456789") != std::string_view::npos) {
     document["format_version"].reject("a version");
   }
-  if (major != major_of(format_version)) {
-    throw Error(fault, concat(what, " has format version ", major, ", and this chartplan reads only version ",
-                              major_of(format_version), "; use a newer chartplan"));
+  if (major != major_of(format.version)) {
+    throw Error(format.fault,
+                concat(format.name, " has format version ", major, ", and this chartplan reads only version ",
+                       major_of(format.version), "; use a newer chartplan"));
   }
   return document;
 }
 
 StoredJson StoredJson::operator[](std::string_view key) const {
-  return {map()[key], concat(pointer_, '/', key), what_, fault_};
+  return {map()[key], concat(pointer_, '/', key), format_};
 }
 
 std::string StoredJson::text() const {
@@ -65,7 +66,7 @@ const Value& StoredJson::map() const {
 std::vector<StoredJson> StoredJson::items() const {
   if (!value_.is_list()) reject("an array");
   std::vector<StoredJson> items;
-  for (const Value& item : value_.list()) items.push_back({item, concat(pointer_, '/', items.size()), what_, fault_});
+  for (const Value& item : value_.list()) items.push_back({item, concat(pointer_, '/', items.size()), format_});
   return items;
 }
 
@@ -74,7 +75,8 @@ std::vector<std::string> StoredJson::texts() const {
 }
 
 void StoredJson::reject(std::string_view expected) const {
-  throw Error(fault_, concat(what_, " is damaged: ", pointer_.empty() ? "it" : pointer_, " must be ", expected));
+  throw Error(format_.fault,
+              concat(format_.name, " is damaged: ", pointer_.empty() ? "it" : pointer_, " must be ", expected));
 }
 
 Value list_of(const std::vector<std::string>& texts) { return Value::of_list({texts.begin(), texts.end()}); }

@@ -7,18 +7,14 @@
 #include <type_traits>
 #include <vector>
 
-#include "core/base/error.h"
+#include "core/release/formats.h"
 #include "core/value/value.h"
 
 namespace chartplan::release {
 
-// What is written today. A minor version only adds members, which older readers skip.
-constexpr std::string_view format_version = "1.0";
-
 class StoredJson {
  public:
-  // `what` names the document in errors, which have the code `fault`. It must outlive the result.
-  static StoredJson open(std::string_view json, std::string_view what, ErrorCode fault);
+  static StoredJson open(std::string_view json, const Format& format);
 
   // A member that is missing is null, which only value() and is_null() accept.
   StoredJson operator[](std::string_view key) const;
@@ -42,12 +38,11 @@ class StoredJson {
   [[noreturn]] void reject(std::string_view expected) const;
 
  private:
-  StoredJson(Value value, std::string pointer, std::string_view what, ErrorCode fault);
+  StoredJson(Value value, std::string pointer, const Format& format);
 
   Value value_;
   std::string pointer_;
-  std::string_view what_;
-  ErrorCode fault_;
+  Format format_;
 };
 
 // The list of what `write` makes of each item.

@@ -141,7 +141,7 @@ manifest::IgnoreRule read_rule(const StoredJson& json) {
 }  // namespace
 
 Plan read_plan(std::string_view json) {
-  const auto plan = StoredJson::open(json, "the plan", ErrorCode::invalid_request);
+  const auto plan = StoredJson::open(json, release::plan_format);
   return {.basis = read_enum<Basis>(plan["against"]),
           .helm_version = plan["helm_version"].text(),
           .release = read_release(plan["release"]),

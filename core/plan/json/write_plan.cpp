@@ -150,7 +150,7 @@ std::string write_plan(const Plan& plan) {
   if (!plan.sensitive_unknowns.empty()) optional.push_back({"sensitive_unknowns", list_of(plan.sensitive_unknowns)});
   return release::write_stored(
       object_of(std::move(optional),
-                {{"format_version", release::format_version},
+                {{"format_version", release::plan_format.version},
                  {"against", spelling_of(plan.basis)},
                  {"helm_version", plan.helm_version},
                  {"release", write_release(plan.release)},
