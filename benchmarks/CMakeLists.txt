@@ -1,2 +1,2 @@
 add_executable(phases phases.cpp)
-target_link_libraries(phases PRIVATE core_plan)
+target_link_libraries(phases PRIVATE core_planner)

@@ -13,10 +13,11 @@
 #include "core/base/file.h"
 #include "core/chart/effective.h"
 #include "core/chart/load.h"
-#include "core/plan/json/plan_json.h"
-#include "core/plan/request.h"
+#include "core/plan/json.h"
+#include "core/planner/planner.h"
+#include "core/planner/request.h"
+#include "core/render/cutting.h"
 #include "core/render/engine.h"
-#include "core/render/pieces.h"
 #include "core/yaml/yaml.h"
 
 namespace chartplan {
@@ -78,9 +79,7 @@ void time_phases(const std::string& path, const Value& values, Stopwatch& watch)
   }
   watch.lap();
 
-  for (const Value& text : texts) {
-    for (const render::Piece& piece : render::cut_into_documents(text, helm)) render::read_piece(piece, path);
-  }
+  for (const Value& text : texts) render::cut_into_documents(path, text, helm);
   watch.lap();
 
   inputs.chart->digest();
@@ -89,14 +88,14 @@ void time_phases(const std::string& path, const Value& values, Stopwatch& watch)
   for (const chart::CrdFile& crd : stage.crds) yaml::read_all(crd.text());
   watch.lap();
 
-  plan::Request request{.inputs = inputs};
+  planner::Request request{.inputs = inputs};
   request.inputs.skip_schema_validation = false;
   request.inputs.chart = chart::load(path, chart::Links::inside);  // with nothing parsed yet
   watch.restart();
-  const plan::Plan planned = plan::plan(request);
+  const plan::Plan planned = planner::make_plan(request);
   watch.lap();
 
-  plan::plan(request);
+  planner::make_plan(request);
   watch.lap();
 
   plan::write_plan(planned);

@@ -10,7 +10,7 @@
 #include "core/base/budget.h"
 #include "core/base/error.h"
 #include "core/chart/chart.h"
-#include "core/plan/request.h"
+#include "core/plan/plan.h"
 #include "core/remote/cluster/connection.h"
 
 // Its strings are valid UTF-8 with no NUL.

@@ -1,3 +1,4 @@
+#include "core/compare/manifests.h"
 #include "capi/boundary/call.h"
 #include "capi/boundary/result.h"
 #include "capi/plan.h"
@@ -5,14 +6,15 @@
 #include "capi/request/release.h"
 #include "core/base/strings.h"
 #include "core/manifest/canonical.h"
-#include "core/plan/compare_manifests.h"
 #include "core/release/stored_json.h"
+#include "core/value/pointer.h"
+#include "core/value/redacted.h"
 #include "core/yaml/yaml.h"
 
 namespace chartplan::capi {
 namespace {
 
-plan::ManifestText read_manifest_text(const Field& field) {
+compare::ManifestText read_manifest_text(const Field& field) {
   return {.name = std::string(field.value()["file"].string_or(field.path())), .yaml = read_content(field)};
 }
 
@@ -24,8 +26,7 @@ Value canonical_entry(const Value& object, const Value& shown) {
        {"namespace", identity.namespace_},
        {"name", identity.name},
        {"object", shown},
-       {"sensitive", release::list_of(manifest::marked_fields(object),
-                                      [](const manifest::MarkedField& field) { return field.pointer; })}});
+       {"sensitive", release::list_of(marked_fields(object), [](const MarkedField& field) { return field.pointer; })}});
 }
 
 chartplan_result canonicalize_manifests(const char* json) {
@@ -37,9 +38,9 @@ chartplan_result canonicalize_manifests(const char* json) {
 
   std::vector<Value> entries;
   std::string documents;
-  for (const Value& unsorted : plan::canonical_objects(read_manifest_text(manifests), default_namespace)) {
+  for (const Value& unsorted : compare::canonical_objects(read_manifest_text(manifests), default_namespace)) {
     const Value object = manifest::sort_merged_lists(unsorted);
-    const Value shown = reveal_secrets ? reveal(object) : manifest::redact(object);
+    const Value shown = reveal_secrets ? reveal(object) : redact(object).plain();
     entries.push_back(canonical_entry(object, shown));
     append(documents, "---\n", yaml::write(shown));
   }
@@ -54,9 +55,9 @@ chartplan_result diff_manifests(const char* json) {
   const manifest::IgnoreRules ignore(read_ignore_rules(request["ignore"]));
   request.refuse_others();
 
-  const plan::ManifestText old_side = read_manifest_text(before);
-  const plan::ManifestText new_side = read_manifest_text(after);
-  return result_of(plan::compare_manifests(old_side, new_side, default_namespace, ignore));
+  const compare::ManifestText old_side = read_manifest_text(before);
+  const compare::ManifestText new_side = read_manifest_text(after);
+  return result_of(compare::compare_manifests(old_side, new_side, default_namespace, ignore));
 }
 
 }  // namespace

@@ -4,10 +4,11 @@
 #include "capi/boundary/result.h"
 #include "capi/request/release.h"
 #include "core/base/utf8.h"
-#include "core/plan/json/plan_json.h"
-#include "core/plan/report/report.h"
-#include "core/plan/resolve/resolve.h"
+#include "core/plan/json.h"
+#include "core/planner/planner.h"
 #include "core/release/stored_json.h"
+#include "core/report/report.h"
+#include "core/resolve/resolve.h"
 
 namespace chartplan::capi {
 namespace {
@@ -20,7 +21,7 @@ plan::Plan read_stored_plan(const char* json) {
 
 chartplan_result plan_release(const chartplan_release& release) {
   const std::unique_ptr<release::Cluster> view = view_of(release.cluster);
-  return result_of(plan::plan(read_plan_request(release, view.get())));
+  return result_of(planner::make_plan(read_plan_request(release, view.get())));
 }
 
 Value resolved_documents(const std::vector<release::Document>& documents) {
@@ -33,8 +34,8 @@ chartplan_result resolve_release(const chartplan_release& release, const char* p
   std::optional<plan::Plan> planned;
   if (plan_json != nullptr) planned = read_stored_plan(plan_json);
   const std::unique_ptr<release::Cluster> view = view_of(release.cluster);
-  const plan::Resolution resolution =
-      plan::resolve(read_plan_request(release, view.get()), planned ? &*planned : nullptr);
+  const resolve::Resolution resolution =
+      resolve::resolve(read_plan_request(release, view.get()), planned ? &*planned : nullptr);
 
   const release::Contents& contents = resolution.contents;
   return {.json = result_json({{"plan", plan::write_plan(resolution.plan)},
@@ -62,9 +63,9 @@ chartplan_result format_plan(const char* plan_json, const char* options_json) {
   const plan::Plan plan = read_stored_plan(plan_json);
   chartplan_result result{.json = result_json({}), .has_changes = plan.has_changes()};
   switch (format) {
-    case Format::text: result.output = plan::text_report(plan, colour); break;
-    case Format::markdown: result.output = plan::markdown_report(plan); break;
-    case Format::html: result.output = plan::html_report(plan); break;
+    case Format::text: result.output = report::text_report(plan, colour); break;
+    case Format::markdown: result.output = report::markdown_report(plan); break;
+    case Format::html: result.output = report::html_report(plan); break;
   }
   return result;
 }

@@ -10,6 +10,7 @@
 #include "capi/boundary/call.h"
 #include "capi/plan.h"
 #include "capi/request/release.h"
+#include "core/planner/planner.h"
 
 namespace chartplan::capi {
 namespace {
@@ -43,8 +44,8 @@ class Batch {
     for (std::size_t index = next_++; index < releases_.size(); index = next_++) {
       errors_[index] = metered(context_, control_, [&] {
         const chartplan_release& release = releases_[index];
-        const plan::Request request = read_plan_request(release, shared_view(release.cluster));
-        results_[index] = std::make_unique<chartplan_result>(result_of(plan::plan(request))).release();
+        const planner::Request request = read_plan_request(release, shared_view(release.cluster));
+        results_[index] = std::make_unique<chartplan_result>(result_of(planner::make_plan(request))).release();
       });
       report_progress(index);
     }

@@ -18,8 +18,8 @@ Value revealed_content(const Value& text, std::vector<Value::Entry> fields = {})
   return content_of(reveal(text).string_or(), std::move(fields));
 }
 
-Value rendered_documents(const std::vector<render::Manifest>& manifests) {
-  return release::list_of(manifests, [](const render::Manifest& manifest) {
+Value rendered_documents(const std::vector<render::Document>& manifests) {
+  return release::list_of(manifests, [](const render::Document& manifest) {
     return revealed_content(manifest.text, {{"source", manifest.source}});
   });
 }
@@ -45,8 +45,9 @@ chartplan_result render_release(const chartplan_release& release) {
   render::Draws draws;
   const render::Output output = render::render(inputs, draws);
 
-  std::vector<Value::Entry> fields{{"notes", revealed_content(output.notes)},
-                                   {"warnings", release::list_of(output.warnings)}};
+  std::vector<Value::Entry> fields{
+      {"notes", revealed_content(output.notes)},
+      {"warnings", release::list_of(output.warnings, [](const Notice& it) { return it.message; })}};
   if (list_documents) {
     fields.push_back({"manifests", rendered_documents(output.manifests)});
     fields.push_back({"hooks", rendered_documents(output.hooks)});

@@ -11,15 +11,24 @@ chartplan_sources(test_support ${CMAKE_CURRENT_SOURCE_DIR}/support)
 target_include_directories(test_support PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(test_support PUBLIC GTest::gtest GTest::gmock GTest::gtest_main core_base)
 
-# One program for each part, from the folder of the same name. Tests run in the project's root.
-foreach(part base value yaml template functions chart render manifest release plan remote)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${part}/*.cpp)
-  if(sources)
-    add_executable(${part}_test)
-    chartplan_sources(${part}_test ${CMAKE_CURRENT_SOURCE_DIR}/${part})
-    target_link_libraries(${part}_test PRIVATE test_support core_${part} deps::crypto)
-    add_test(NAME ${part} COMMAND ${part}_test WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
-  endif()
+# A release that can be planned and applied in memory, by which the parts from `explore` up are tested.
+add_library(test_fixture STATIC)
+chartplan_sources(test_fixture ${CMAKE_CURRENT_SOURCE_DIR}/fixture)
+target_link_libraries(test_fixture PUBLIC test_support core_resolve core_report)
+
+# One program for a part, from the folder of the same name. Tests run in the project's root.
+function(chartplan_part_test part)
+  add_executable(${part}_test)
+  chartplan_sources(${part}_test ${CMAKE_CURRENT_SOURCE_DIR}/${part})
+  target_link_libraries(${part}_test PRIVATE ${ARGN} core_${part} deps::crypto)
+  add_test(NAME ${part} COMMAND ${part}_test WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+endfunction()
+
+foreach(part base value yaml functions chart render manifest release remote)
+  chartplan_part_test(${part} test_support)
+endforeach()
+foreach(part explore plan report memory installed compare planner resolve)
+  chartplan_part_test(${part} test_fixture)
 endforeach()
 
 file(GLOB sources CONFIGURE_DEPENDS capi/*.c)

@@ -53,10 +53,11 @@ const (
 
 // Sides has an object or a field before and after, as encoding/json decodes it, with numbers as json.Number.
 type Sides struct {
-	Before          any      `json:"before"`
-	BeforeSensitive []string `json:"before_sensitive"` // JSON Pointers into Before
-	After           any      `json:"after"`
-	Marks                    // of After
+	Before          any                `json:"before"`
+	BeforeSensitive []string           `json:"before_sensitive"` // JSON Pointers into Before
+	BeforePieces    map[string][]Piece `json:"before_pieces"`
+	After           any                `json:"after"`
+	Marks                              // of After
 }
 
 // Marks lists the hidden parts of a value as JSON Pointers, where "" is the whole. What stands there is only for display.
@@ -64,6 +65,40 @@ type Marks struct {
 	Unknown   []string            `json:"unknown"`
 	Sensitive []string            `json:"sensitive"`
 	WaitsFor  map[string][]Source `json:"waits_for"` // for each pointer in Unknown
+	Pieces    map[string][]Piece  `json:"pieces"`    // for each pointer at a string that is hidden only in part
+}
+
+// A Piece of a string is known text, or a gap.
+type Piece struct {
+	Text   string `json:"-"`
+	Hidden Hidden `json:"hidden"` // empty for text
+}
+
+// Hidden says why a [Piece] is not shown.
+type Hidden string
+
+const (
+	HiddenUnknown   Hidden = "unknown"
+	HiddenSensitive Hidden = "sensitive"
+)
+
+// MarshalJSON implements [json.Marshaler]. A plan writes text as a bare string.
+func (p Piece) MarshalJSON() ([]byte, error) {
+	type fields Piece
+	if p.Hidden == "" {
+		return json.Marshal(p.Text)
+	}
+	return json.Marshal(fields(p))
+}
+
+// UnmarshalJSON implements [json.Unmarshaler].
+func (p *Piece) UnmarshalJSON(data []byte) error {
+	type fields Piece
+	*p = Piece{}
+	if len(data) > 0 && data[0] == '"' {
+		return json.Unmarshal(data, &p.Text)
+	}
+	return json.Unmarshal(data, (*fields)(p))
 }
 
 // A Source is something that is not known until the apply.

@@ -30,7 +30,7 @@ func addNames(names map[string]bool, tag string, of reflect.Type) {
 }
 
 func TestPlanHasEveryMemberOfTheSchema(t *testing.T) {
-	inGo, inSchema := map[string]bool{}, map[string]bool{"": true}
+	inGo, inSchema := map[string]bool{}, map[string]bool{"": true, "-": true}
 	addNames(inGo, "json", reflect.TypeFor[chartplan.Plan]())
 	var walk func(any)
 	walk = func(schema any) {

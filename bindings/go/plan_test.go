@@ -158,10 +158,20 @@ func TestCanonicalizeMasksSecretsUnlessAsked(t *testing.T) {
 	contains(t, must(planner.Canonicalize(t.Context(), request)).YAML, "k: dg==")
 }
 
+func TestPiecesAreTextOrGaps(t *testing.T) {
+	const stored = `["(sensitive) ",{"hidden":"sensitive"},"@",{"hidden":"unknown"}]`
+	var pieces []chartplan.Piece
+	equal(t, json.Unmarshal([]byte(stored), &pieces), nil)
+	equal(t, pieces, []chartplan.Piece{
+		{Text: "(sensitive) "}, {Hidden: chartplan.HiddenSensitive}, {Text: "@"}, {Hidden: chartplan.HiddenUnknown},
+	})
+	equal(t, string(must(json.Marshal(pieces))), stored)
+}
+
 func TestPlansSurviveStorage(t *testing.T) {
 	type record struct{ Plan *chartplan.Plan }
 	plan := must(planner.Plan(t.Context(), configMapRelease(t, "x")))
-	later := must(chartplan.ParsePlan(bytes.Replace(plan.JSON(), []byte(`"format_version":"1.0"`), []byte(`"format_version":"1.7","new":1`), 1)))
+	later := must(chartplan.ParsePlan(bytes.Replace(plan.JSON(), []byte(`"format_version":"1.1"`), []byte(`"format_version":"1.7","new":1`), 1)))
 	var read record
 	equal(t, json.Unmarshal(must(json.Marshal(record{later})), &read), nil)
 	equal(t, read.Plan, later)

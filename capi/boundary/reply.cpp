@@ -49,7 +49,7 @@ remote::HostTransport host_transport(chartplan_read_fn read, void* user_data) {
   };
 }
 
-plan::PostRenderer host_post_renderer(chartplan_post_render_fn post_render, void* user_data) {
+planner::PostRenderer host_post_renderer(chartplan_post_render_fn post_render, void* user_data) {
   return [post_render, user_data](std::string_view manifests) {
     chartplan_reply reply{.subject = "the post-renderer", .failure_code = ErrorCode::manifest};
     const std::string terminated(manifests);

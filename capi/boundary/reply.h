@@ -2,12 +2,12 @@
 #pragma once
 
 #include "capi/chartplan.h"
-#include "core/plan/request.h"
+#include "core/planner/request.h"
 #include "core/remote/cluster/settings.h"
 
 namespace chartplan::capi {
 
 remote::HostTransport host_transport(chartplan_read_fn read, void* user_data);
-plan::PostRenderer host_post_renderer(chartplan_post_render_fn post_render, void* user_data);
+planner::PostRenderer host_post_renderer(chartplan_post_render_fn post_render, void* user_data);
 
 }  // namespace chartplan::capi

@@ -7,7 +7,7 @@
 
 #include "core/base/budget.h"
 #include "core/base/strings.h"
-#include "core/manifest/path.h"
+#include "core/value/pointer.h"
 
 namespace chartplan::capi {
 namespace {
@@ -60,7 +60,7 @@ class Marker {
     const std::pair sizes(pointer_.size(), path_.size());
     std::vector<Value::Entry> entries;
     for (const auto& [key, value] : map) {
-      manifest::append_to_pointer(pointer_, key.string());
+      append_to_pointer(pointer_, key.string());
       append_set_key(path_, key.string());
       entries.push_back({key, visit(value)});
       step_back(sizes);

@@ -31,18 +31,18 @@ std::string read_namespace(const Field& field, const chartplan_cluster* cluster)
   return cluster != nullptr && cluster->connection ? cluster->connection->default_namespace() : "default";
 }
 
-plan::Against read_against(Fields& request, const chartplan_cluster* cluster, release::Cluster* view) {
+planner::Against read_against(Fields& request, const chartplan_cluster* cluster, release::Cluster* view) {
   const Field state = request["previous_state"];
   const Field manifests = request["previous_manifests"];
   if (int{state.is_set()} + int{manifests.is_set()} + int{cluster != nullptr} > 1) {
     (state.is_set() ? state : manifests)
         .refuse("a plan compares with only one of a cluster, `previous_state` and `previous_manifests`");
   }
-  if (state.is_set()) return plan::PreviousState{read_content(state)};
-  if (manifests.is_set()) return plan::PreviousManifests{read_content(manifests)};
-  if (view != nullptr) return plan::LiveCluster{view};
-  if (cluster != nullptr) return plan::UnknownCluster{};
-  return plan::Offline{};
+  if (state.is_set()) return planner::PreviousState{read_content(state)};
+  if (manifests.is_set()) return planner::PreviousManifests{read_content(manifests)};
+  if (view != nullptr) return planner::LiveCluster{view};
+  if (cluster != nullptr) return planner::UnknownCluster{};
+  return planner::Offline{};
 }
 
 }  // namespace
@@ -71,17 +71,17 @@ std::unique_ptr<release::Cluster> view_of(const chartplan_cluster* cluster) {
   return cluster != nullptr && cluster->connection ? cluster->connection->view() : nullptr;
 }
 
-plan::Request read_plan_request(const chartplan_release& release, release::Cluster* view) {
+planner::Request read_plan_request(const chartplan_release& release, release::Cluster* view) {
   Fields fields = Fields::of_request(release.request, "request");
-  plan::Request request;
+  planner::Request request;
   request.against = read_against(fields, release.cluster, view);
   request.uninstall = fields["uninstall"].boolean();
-  request.force = fields["force_render"].boolean();
+  request.force_render = fields["force_render"].boolean();
   request.old_values =
-      fields["old_values"].choice<plan::OldValues>({{"reuse_if_none_given", plan::OldValues::reuse_if_none_given},
-                                                    {"reset", plan::OldValues::reset},
-                                                    {"reuse", plan::OldValues::reuse},
-                                                    {"reset_then_reuse", plan::OldValues::reset_then_reuse}});
+      fields["old_values"].choice<planner::OldValues>({{"reuse_if_none_given", planner::OldValues::reuse_if_none_given},
+                                                       {"reset", planner::OldValues::reset},
+                                                       {"reuse", planner::OldValues::reuse},
+                                                       {"reset_then_reuse", planner::OldValues::reset_then_reuse}});
   request.ignore = read_ignore_rules(fields["ignore"]);
   request.rotate = fields["rotate"].strings();
   request.skip_crds = fields["skip_crds"].boolean();

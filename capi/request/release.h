@@ -6,7 +6,7 @@
 #include "capi/handles.h"
 #include "capi/request/fields.h"
 #include "core/manifest/ignore.h"
-#include "core/plan/request.h"
+#include "core/planner/request.h"
 #include "core/render/inputs.h"
 
 namespace chartplan::capi {
@@ -18,7 +18,7 @@ render::Inputs read_inputs(Fields& request, const chartplan_release& release);
 std::unique_ptr<release::Cluster> view_of(const chartplan_cluster* cluster);
 
 // `view` is that of the release's cluster, and must outlive the result.
-plan::Request read_plan_request(const chartplan_release& release, release::Cluster* view);
+planner::Request read_plan_request(const chartplan_release& release, release::Cluster* view);
 
 std::vector<manifest::IgnoreRule> read_ignore_rules(const Field& list);
 

@@ -2,7 +2,7 @@
 
 #include "core/base/strings.h"
 #include "core/base/utf8.h"
-#include "core/plan/json/plan_json.h"
+#include "core/plan/json.h"
 #include "core/remote/charts/helm_settings.h"
 
 namespace chartplan::capi {

@@ -53,6 +53,21 @@ Error::Error(ErrorCode code, std::string message, Location location)
   sentence_ += message_;
 }
 
+Error Error::with_gist(std::string gist) const {
+  Error copy = *this;
+  copy.gist_ = std::move(gist);
+  return copy;
+}
+
+Error Error::at(Location location) const { return Error(code_, message_, std::move(location)).with_gist(gist_); }
+
+Error Error::called_from(const Location& caller) const {
+  Error longer(code_, concat(message_, "\n  called from ", caller.file, ':', caller.line), location_);
+  longer.gist_ = gist();
+  longer.callers_ = callers_ + 1;
+  return longer;
+}
+
 bool Error::is_fatal() const {
   return code_ != ErrorCode::template_syntax && code_ != ErrorCode::template_execution && code_ != ErrorCode::yaml &&
          code_ != ErrorCode::manifest && code_ != ErrorCode::values && code_ != ErrorCode::schema &&

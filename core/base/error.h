@@ -54,6 +54,15 @@ class Error : public std::exception {
   const std::string& message() const { return message_; }
   const Location& location() const { return location_; }
 
+  // The fault alone, for a sentence of one's own: without its callers, and without wording that only imitates Helm.
+  const std::string& gist() const { return gist_.empty() ? message_ : gist_; }
+  int callers() const { return callers_; }  // how many the message lists
+
+  // Copies that differ in one thing.
+  Error with_gist(std::string gist) const;
+  Error at(Location location) const;
+  Error called_from(const Location& caller) const;
+
   // "file:line:column: message", with the parts of the location that are set.
   const char* what() const noexcept override { return sentence_.c_str(); }
 
@@ -65,6 +74,8 @@ class Error : public std::exception {
   std::string message_;
   Location location_;
   std::string sentence_;
+  std::string gist_;  // empty if it is the message
+  int callers_ = 0;
 };
 
 }  // namespace chartplan

@@ -7,6 +7,7 @@
 
 #include "core/base/helm_version.h"
 #include "core/base/memo.h"
+#include "core/base/notice.h"
 #include "core/chart/metadata.h"
 #include "core/value/value.h"
 
@@ -30,7 +31,7 @@ struct Chart {
   Value defaults = Value::of_map();
   bool has_several_default_documents = false;
 
-  std::vector<std::string> warnings;  // from loading
+  Notices warnings;  // from loading
 
   Memo derived;  // what later parts make of its files, such as their parsed templates
 

@@ -68,7 +68,7 @@ Member member_of(const Node& node) {
 }
 
 void find_violations(const Member& member, const Value& values, const schema::Options& options, std::string& violations,
-                     std::vector<std::string>& warnings) {
+                     Notices& warnings) {
   const Nesting nesting;
   if (!member.chart->schema.is_nil()) {
     try {
@@ -96,8 +96,11 @@ Effective settle(const Chart& chart, const Value& user_values, const Secrecy& se
                  const Decide& decide) {
   check_installable(chart, helm);
   Tree tree(chart, helm);
-  for (const std::string& warning : chart.warnings) tree.warn(warning);
-  if (chart.metadata.deprecated) tree.warn(concat("the chart ", chart.metadata.name, " is deprecated"));
+  for (const Notice& warning : chart.warnings) tree.warn(warning);
+  if (chart.metadata.deprecated) {
+    tree.warn({NoticeCode::deprecated_chart, concat("the chart ", chart.metadata.name, " is deprecated"),
+               chart.metadata.name});
+  }
   select_subcharts(tree, user_values, decide);
 
   SecretMarker marker(secrecy);
@@ -106,11 +109,14 @@ Effective settle(const Chart& chart, const Value& user_values, const Secrecy& se
   import_values(tree, tree.root());
   Value values = marker.apply(coalesce(tree.root(), marker.apply(user_values), Nulls::remove, helm));
   for (const std::string& path : marker.unused_paths()) {
-    tree.warn(concat("`", path, "` is marked as sensitive, but there is no such value; check its spelling"));
+    tree.warn({NoticeCode::unused_mark,
+               concat("`", path, "` is marked as sensitive, but there is no such value; check its spelling"), path});
   }
   for (const std::string& pattern : marker.unused_dotted_keys()) {
-    tree.warn(concat("no key matches the sensitive pattern `", pattern,
-                     "`; a pattern is for one key, so mark a path as a path"));
+    tree.warn({NoticeCode::unused_key_pattern,
+               concat("no key matches the sensitive pattern `", pattern,
+                      "`; a pattern is for one key, so mark a path as a path"),
+               pattern});
   }
   return {member_of(tree.root()), std::move(values), tree.take_warnings()};
 }

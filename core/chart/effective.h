@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/base/helm_version.h"
+#include "core/base/notice.h"
 #include "core/chart/chart.h"
 #include "core/chart/schema/schema.h"
 #include "core/chart/secrecy.h"
@@ -27,7 +28,7 @@ struct Member {
 struct Effective {
   Member root;
   Value values;  // fresh; the entry at each subchart's name is a map
-  std::vector<std::string> warnings;
+  Notices warnings;
 };
 
 // Throws `chart` if Helm would not install the chart, and `values` if the values do not fit its subcharts.

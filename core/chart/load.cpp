@@ -12,7 +12,6 @@
 #include "core/chart/loading/folder.h"
 #include "core/chart/values/document.h"
 #include "core/chart/values/merge.h"
-#include "core/chart/yaml_problem.h"
 #include "core/yaml/yaml.h"
 
 namespace chartplan::chart {
@@ -46,7 +45,7 @@ class Assembly {
       action();
     } catch (const Error& error) {
       if (error.is_fatal()) throw;
-      throw Error(ErrorCode::chart, yaml_problem(error), {concat(root_, path), error.location().line});
+      throw Error(ErrorCode::chart, error.gist(), {concat(root_, path), error.location().line});
     }
   }
 
@@ -119,7 +118,7 @@ class Assembly {
 std::shared_ptr<const Chart> load(const std::string& path, Links links) {
   if (!is_folder(path)) return load_archive(read_file(path), path);
   Allowance allowance;
-  std::vector<std::string> warnings;
+  Notices warnings;
   const auto chart = Assembly(path, allowance).assemble(read_folder(path, links, allowance, warnings));
   chart->warnings = std::move(warnings);
   return chart;

@@ -11,7 +11,7 @@
 namespace chartplan::manifest {
 namespace {
 
-std::optional<std::string_view> reveal_string(const Value& value) {
+std::optional<std::string_view> known_string(const Value& value) {
   if (value.is_string()) return value.string();
   if (value.kind() == Kind::marked && value.marked().real.gaps.empty()) return value.marked().real.bytes;
   return std::nullopt;
@@ -38,8 +38,10 @@ Value field_of(const Value& parent, std::string_view key) {
   return parent.is_sensitive() ? parent[key].with_sensitive() : parent[key];
 }
 
+std::string reveal_string(const Value& value) { return std::string(known_string(value).value_or("")); }
+
 std::optional<std::string> reveal_scalar(const Value& value) {
-  if (const auto string = reveal_string(value)) return std::string(*string);
+  if (const auto string = known_string(value)) return std::string(*string);
   if (value.is_int()) return std::to_string(value.integer());
   if (value.is_float()) return number_text(value.floating());
   if (value.is_bool()) return value.boolean() ? "true" : "false";
@@ -47,7 +49,7 @@ std::optional<std::string> reveal_scalar(const Value& value) {
 }
 
 bool same_content(const Value& a, const Value& b) {
-  if (const auto string = reveal_string(a)) return string == reveal_string(b);
+  if (const auto string = known_string(a)) return string == known_string(b);
   if (a.is_int() && b.is_int()) return a.integer() == b.integer();
   if (a.is_number() && b.is_number()) return a.number() == b.number();
   if (a.kind() != b.kind()) return false;

@@ -23,6 +23,9 @@ inline std::string_view public_string(const Value& value) { return value.is_plai
 // As parent[key], but unknown if the parent is, and sensitive if the parent is.
 Value field_of(const Value& parent, std::string_view key);
 
+// The real content of a string of any kind, or "" if it is not known or no string.
+std::string reveal_string(const Value& value);
+
 // The real content of a string, number or boolean, secret or not, in which 80, 80.0 and "80" are all "80".
 // Unset for anything else, and for a string with a hole.
 std::optional<std::string> reveal_scalar(const Value& value);

@@ -18,10 +18,6 @@ bool means_nothing(const Value& value, const Schema& schema) {
   return value.is_nil() || (value.is_list() && value.list().empty());
 }
 
-bool is_secret_in_part(const Value& value) {
-  return value.kind() == Kind::marked && !value.is_sensitive() && !has_holes(value);
-}
-
 // What stands in the real text where the shown one has its masks. Unset if the two do not line up.
 std::optional<std::vector<std::string_view>> hidden_parts(const Marked& string) {
   const Text& shown = *string.shown;
@@ -124,8 +120,8 @@ class Differ {
 
 }  // namespace
 
-bool keeps_its_secrets(const FieldChange& change) {
-  return is_secret_in_part(change.before) && is_secret_in_part(change.after) && !change.secret_changes;
+bool is_secret_in_part(const Value& value) {
+  return value.kind() == Kind::marked && !value.is_sensitive() && !has_holes(value);
 }
 
 std::vector<FieldChange> diff(const Value& before, const Value& after) {

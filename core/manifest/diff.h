@@ -2,7 +2,7 @@
 //
 // List items are matched by their merge keys, and their order counts only where it does to Kubernetes. Secrets are
 // compared by their real content, but nothing in the result depends on that beyond whether a field changed. A field
-// with a hole always counts as changed. The old side must be masked first: see old_secrets.h.
+// with a hole always counts as changed. The old side comes from StoredObject::marked().
 #pragma once
 
 #include <cstdint>
@@ -15,19 +15,21 @@ namespace chartplan::manifest {
 
 enum class Edit : std::uint8_t { add, remove, change };
 
-struct FieldChange {
+// `Content` is Value, or Redacted in a plan.
+template <typename Content>
+struct BasicFieldChange {
   Edit edit = Edit::change;
-  Path path;  // indexes are those of the new side, but for the last one of a removed item
-  // With their marks: show them through display() or redact().
-  Value before;            // nil for `add`
-  Value after;             // nil for `remove`
+  Path path;               // indexes are those of the new side, but for the last one of a removed item
+  Content before;          // nil for `add`
+  Content after;           // nil for `remove`
   bool immutable = false;  // the API server refuses this change to an existing object
   // Both sides are strings with secrets between public text, and what those secrets hide is not the same.
   bool secret_changes = false;
 };
+using FieldChange = BasicFieldChange<Value>;
 
-// Whether both sides are such strings, and only the text around their secrets changes.
-bool keeps_its_secrets(const FieldChange& change);
+// Whether it is a known string with secrets between public text.
+bool is_secret_in_part(const Value& value);
 
 // In the order of the fields. Empty if the two are the same to Kubernetes.
 std::vector<FieldChange> diff(const Value& before, const Value& after);

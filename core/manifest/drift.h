@@ -1,8 +1,8 @@
 // Compares an object in the cluster with what Helm last applied, and with what it is about to apply.
 //
 // Only fields that the chart sets, used to set or would overwrite count, and what the API server made of a value is not
-// drift. `applied` and `desired` are canonical, and `applied` is masked. `live` comes from canonical_live(), with its
-// managedFields. In the results, a live value is masked unless the chart shows that field to be public.
+// drift. `applied` and `desired` are canonical, and `applied` is marked. `live` comes from canonical_live(), with its
+// managedFields. In the results, a live value is marked as sensitive unless the chart shows that field to be public.
 #pragma once
 
 #include <string>
@@ -21,13 +21,16 @@ struct Applier {
   bool wrote_applied_last = true;
 };
 
-struct Drift {
-  FieldChange field;  // from the applied value to the live one; `add` is an item or a key that someone added
+template <typename Content>
+struct BasicDrift {
+  BasicFieldChange<Content>
+      field;  // from the applied value to the live one; `add` is an item or a key that someone added
   // Whether the apply overwrites or removes it. Drift that stays cannot be a reason to apply: no plan would be empty.
   bool reverted = true;
   // It stays beside an alternative that the apply writes, such as `valueFrom` beside `value`. The server refuses that.
   bool clashes = false;
 };
+using Drift = BasicDrift<Value>;
 
 // None if `desired` is nil: an object that leaves the chart has nothing to drift from.
 std::vector<Drift> find_drift(const Value& applied, const Value& desired, const Value& live, const Applier& applier);
@@ -36,6 +39,8 @@ std::vector<Drift> find_drift(const Value& applied, const Value& desired, const 
 struct Conflict {
   Path path;  // into `desired`
   std::string manager;
+
+  bool operator==(const Conflict&) const = default;
 };
 
 // None unless the apply is server-side. A field with a hole counts as changed.

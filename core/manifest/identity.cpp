@@ -17,11 +17,12 @@ Value identity_part(const Value& parent, std::string_view key) {
   return Value(reveal_scalar(part).value_or("")).with_sensitive(part.is_sensitive());
 }
 
-// The known text at either end of a string with holes can already rule a match out.
+// The known text at either end of a string with holes can already rule a match out. As with a key, that is the
+// real text, so that a mark changes no pairing.
 bool may_be_equal(const Value& a, const Value& b) {
   if (!has_holes(a) && !has_holes(b)) return same_content(a, b);
-  const Text x = shown_text(a);
-  const Text y = shown_text(b);
+  const Text x = reveal_text(a);
+  const Text y = reveal_text(b);
   const auto can_fit = [](const Text& open, const Text& other) {
     return (other.head().starts_with(open.head()) && other.tail().ends_with(open.tail()));
   };
@@ -46,14 +47,16 @@ std::string_view group_of(std::string_view api_version) {
   return api_version.substr(0, slash == std::string_view::npos ? 0 : slash);
 }
 
-std::optional<std::string> key_of(const Identity& identity) {
+std::optional<ObjectKey> key_of(const Identity& identity) {
   const auto api_version = reveal_scalar(identity.api_version);
   const auto kind = reveal_scalar(identity.kind);
   const auto namespace_name = reveal_scalar(identity.namespace_);
   const auto name = reveal_scalar(identity.name);
   if (!api_version || !kind || !namespace_name || !name) return std::nullopt;
-  return concat(group_of(*api_version), '/', *kind, '/', *namespace_name, '/', *name);
+  return ObjectKey{std::string(group_of(*api_version)), *kind, *namespace_name, *name};
 }
+
+ObjectKey key_of_known(const Value& object) { return key_of(identity_of(object)).value(); }
 
 bool may_be_same(const Identity& a, const Identity& b) {
   const auto version_a = reveal_scalar(a.api_version);

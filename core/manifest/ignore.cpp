@@ -7,6 +7,7 @@
 #include "core/base/strings.h"
 #include "core/manifest/content.h"
 #include "core/manifest/glob.h"
+#include "core/value/pointer.h"
 
 namespace chartplan::manifest {
 namespace {

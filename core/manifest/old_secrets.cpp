@@ -6,7 +6,7 @@
 #include "core/manifest/content.h"
 #include "core/manifest/kinds.h"
 #include "core/manifest/list_items.h"
-#include "core/manifest/path.h"
+#include "core/value/pointer.h"
 #include "core/value/text.h"
 
 namespace chartplan::manifest {

@@ -1,21 +1,21 @@
 // What a release will change. docs/plan-format.md describes each member.
 //
-// All of a Plan is safe to show. Its Values keep their marks, so display() and sources_of() work on them, but the
-// content of each secret is gone: never compare them to learn whether something changed.
+// The same structure comes in two types. A Draft is what the planner works on, and its secrets are real. A Plan is safe
+// to show: it is all that can be stored or reported, and redact() is the way from one to the other.
 #pragma once
 
 #include <cstdint>
 #include <string>
 #include <vector>
 
+#include "core/base/notice.h"
 #include "core/manifest/diff.h"
 #include "core/manifest/drift.h"
 #include "core/manifest/identity.h"
-#include "core/plan/explore/explore.h"
-#include "core/plan/request.h"
-#include "core/release/landing.h"
+#include "core/manifest/ignore.h"
 #include "core/release/record.h"
 #include "core/value/marks.h"
+#include "core/value/redacted.h"
 #include "core/value/value.h"
 
 namespace chartplan::plan {
@@ -37,39 +37,53 @@ enum class Presence : std::uint8_t {
   foreign,  // it is there and belongs to someone else, so Helm will refuse
 };
 
-struct Change {
-  manifest::Identity identity;
+template <typename Content>
+struct BasicChange {
+  manifest::BasicIdentity<Content> identity;
   std::string source;  // the template file
   Action action = Action::none;
-  bool conditional = false;       // it may not be rendered at all; for a removal, it may be rendered after all
-  std::vector<Source> waits_for;  // what decides that
-  bool left_behind = false;       // it leaves the release but stays in the cluster, so the action is `none`
-  bool ignored = false;           // a rule covers the whole object, so the action is `none`
+  bool conditional = false;        // it may not be rendered at all; for a removal, it may be rendered after all
+  std::vector<Source> decided_by;  // what decides that
+  bool left_behind = false;        // it leaves the release but stays in the cluster, so the action is `none`
+  bool ignored = false;            // a rule covers the whole object, so the action is `none`
 
-  Value before;                               // as Helm last applied it, or nil
-  Value after;                                // nil if it leaves the release
-  std::vector<manifest::FieldChange> fields;  // from `before` to `after`, where there are both
+  Content before;                                           // as Helm last applied it, or nil
+  Content after;                                            // nil if it leaves the release
+  std::vector<manifest::BasicFieldChange<Content>> fields;  // from `before` to `after`, where there are both
 
-  Presence presence = Presence::unread;
-  std::vector<manifest::Drift> drift;
+  Presence live = Presence::unread;
+  std::vector<manifest::BasicDrift<Content>> drift;
   std::vector<manifest::Conflict> conflicts;
 
   // Whether this is a reason to apply.
-  bool matters() const;
+  bool matters() const { return !ignored && (action != Action::none || left_behind || conditional); }
 };
 
 // The action says how the hook differs from the one that the release has stored.
-struct Hook {
-  Change change;
+template <typename Content>
+struct BasicHook {
+  BasicChange<Content> change;
   std::vector<std::string> events;
   int weight = 0;
   bool runs = false;  // in this apply
 };
 
 // An object in crds/. It has no `before` or `after`, and `fields` go from what is installed to what the chart has.
-struct Crd {
-  Change change;
+template <typename Content>
+struct BasicCrd {
+  BasicChange<Content> change;
   bool applied = false;  // Helm leaves crds/ alone on an upgrade
+};
+
+// A field that a generated value went into, for people to read. Nothing is matched by it.
+struct ShownLanding {
+  std::string kind;
+  std::string namespace_name;
+  std::string name;
+  std::string pointer;
+  bool in_hook = false;
+
+  bool operator==(const ShownLanding&) const = default;
 };
 
 struct Generated {
@@ -84,15 +98,12 @@ struct Generated {
 
   std::string label;  // the name of its Source
   Fate fate = Fate::create;
-  std::vector<release::Landing> landings;
+  std::vector<ShownLanding> landings;
+
+  bool operator==(const Generated&) const = default;
 };
 
-struct Notice {
-  std::string code;  // stable, such as "lookup_offline"
-  std::string message;
-};
-
-// In the order of the alternatives of Against.
+// What the release was compared with.
 enum class Basis : std::uint8_t { offline, state, manifests, cluster, unknown_cluster };
 
 enum class Operation : std::uint8_t { none, install, upgrade, uninstall, install_or_upgrade };
@@ -106,6 +117,16 @@ struct ReleaseSummary {
   int deployed_revision = 0;                          // the one that an upgrade starts from
   bool made_outside = false;                          // plain Helm made the newest revision
   bool rendered = true;                               // false if the stored manifest is the desired state
+
+  bool operator==(const ReleaseSummary&) const = default;
+};
+
+// Where the chart came from. Both are shown, so neither may hold a credential.
+struct ChartOrigin {
+  std::string reference;  // a path, a URL or an OCI reference
+  std::string digest;     // what the repository or registry calls the archive, if anything
+
+  bool operator==(const ChartOrigin&) const = default;
 };
 
 struct ChartSummary {
@@ -115,9 +136,12 @@ struct ChartSummary {
   std::string digest;  // of its content
   ChartOrigin origin;
   std::string deployed_version;  // empty if that is not known
+
+  bool operator==(const ChartSummary&) const = default;
 };
 
-struct Plan {
+template <typename Content>
+struct BasicPlan {
   Basis basis = Basis::offline;
   std::string helm_version;
   ReleaseSummary release;
@@ -125,21 +149,33 @@ struct Plan {
   std::vector<manifest::IgnoreRule> ignore;     // what the rest leaves out
   std::vector<std::string> sensitive_unknowns;  // pointers into the user's values
 
-  bool complete = true;         // false if objects may appear that are not listed
-  std::vector<Change> changes;  // in install order, then those that leave the release
-  std::vector<Hook> hooks;
-  std::vector<Crd> crds;
+  bool complete = true;                       // false if objects may appear that are not listed
+  std::vector<BasicChange<Content>> changes;  // in install order, then those that leave the release
+  std::vector<BasicHook<Content>> hooks;
+  std::vector<BasicCrd<Content>> crds;
   std::vector<Generated> generated;
-  Value notes = "";  // a string of any kind
+  Content notes{""};  // a string of any kind
 
   std::vector<Assumption> assumptions;
-  std::vector<Notice> warnings;
-  std::vector<Notice> blockers;  // while there is one, resolve() refuses
+  Notices warnings;
+  Notices blockers;  // while there is one, resolve() refuses
 
   bool has_changes() const { return release.operation != Operation::none; }
 };
 
-// Reads no clock and draws no random number. Throws if the chart fails or something cannot be read.
-Plan plan(const Request& request);
+using Draft = BasicPlan<Value>;
+using DraftChange = BasicChange<Value>;
+using DraftHook = BasicHook<Value>;
+using DraftCrd = BasicCrd<Value>;
+
+using Plan = BasicPlan<Redacted>;
+using Change = BasicChange<Redacted>;
+using Hook = BasicHook<Redacted>;
+using Crd = BasicCrd<Redacted>;
+using Identity = manifest::BasicIdentity<Redacted>;
+using FieldChange = manifest::BasicFieldChange<Redacted>;
+using Drift = manifest::BasicDrift<Redacted>;
+
+Plan redact(const Draft& draft);
 
 }  // namespace chartplan::plan

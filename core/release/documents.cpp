@@ -1,5 +1,7 @@
 #include "core/release/documents.h"
 
+#include <algorithm>
+#include <iterator>
 #include "core/base/scan.h"
 #include "core/base/strings.h"
 #include "core/release/frozen_chart.h"
@@ -51,6 +53,22 @@ std::vector<Document> split_documents(std::string_view stream) {
     if (!is_empty) documents.push_back(std::move(document));
   }
   return documents;
+}
+
+std::vector<manifest::Object> parse_objects(const std::vector<Document>& documents, ErrorCode fault) {
+  std::vector<manifest::Object> objects;
+  std::size_t number = 0;
+  for (const auto& [source, text] : documents) {
+    std::ranges::move(manifest::parse_objects(source, text, ++number, fault), std::back_inserter(objects));
+  }
+  return objects;
+}
+
+std::vector<manifest::Object> parse_objects(const Contents& contents, ErrorCode fault) {
+  std::vector<manifest::Object> objects = parse_objects(contents.manifests, fault);
+  for (manifest::Object& hook : parse_objects(contents.hooks, fault))
+    objects.emplace_back(std::move(hook)).is_hook = true;
+  return objects;
 }
 
 Contents contents_of(const Record& record) {

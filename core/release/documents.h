@@ -5,6 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "core/base/error.h"
+#include "core/manifest/object.h"
 #include "core/release/record.h"
 
 namespace chartplan::release {
@@ -32,6 +34,10 @@ std::string join_documents(const std::vector<Document>& documents);
 // Undoes join_documents(), and splits any other YAML stream where Helm would. Of several "# Source:" lines the last
 // counts, so a document that went through a frozen chart keeps its first origin.
 std::vector<Document> split_documents(std::string_view stream);
+
+// An error has the code `fault`, and repeats none of the text.
+std::vector<manifest::Object> parse_objects(const std::vector<Document>& documents, ErrorCode fault);
+std::vector<manifest::Object> parse_objects(const Contents& contents, ErrorCode fault);  // manifests, then hooks
 
 // A record holds no CRDs.
 Contents contents_of(const Record& record);

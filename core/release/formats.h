@@ -15,8 +15,8 @@ struct Format {
   ErrorCode fault;           // of a document that cannot be read
 };
 
-inline constexpr Format plan_format{"the plan", "1.0", ErrorCode::invalid_request};
-inline constexpr Format memory_format{"the release's memory", "1.0", ErrorCode::release};
+inline constexpr Format plan_format{"the plan", "1.1", ErrorCode::invalid_request};
+inline constexpr Format memory_format{"the release's memory", "1.1", ErrorCode::release};
 inline constexpr Format state_format{"the previous state", "1.0", ErrorCode::release};
 
 }  // namespace chartplan::release

@@ -12,6 +12,13 @@
 
 namespace chartplan::render {
 
+// One YAML document of a rendered file.
+struct Document {
+  std::string source;  // the template file, as in "# Source:"
+  Value text;          // as Helm stores it: a string of any kind
+  Value object = {};   // the text parsed, marks included; nil if it holds only comments
+};
+
 // Views into the text, trimmed as that Helm version trims them.
 std::vector<std::string_view> split_documents(std::string_view text, const HelmVersion& helm);
 

@@ -36,7 +36,7 @@ bool gives_something(const tmpl::Call& call) {
 
 Value hole_for(const tmpl::Call& call, const DrawId& id, const Value& ordinal) {
   std::vector inputs(call.arguments.begin(), call.arguments.end());
-  inputs.insert(inputs.end(), {make_unknown({Source::Kind::draw, id.label()}, UnknownType::any), ordinal});
+  inputs.insert(inputs.end(), {make_unknown(id.source(), UnknownType::any), ordinal});
   const auto part = [&](std::string_view name, Kind kind, bool non_empty) {
     const auto hole = derive_hole(name, inputs, kind);
     hole->sensitive = true;
@@ -88,6 +88,11 @@ std::string DrawId::label() const {
       concat(turn < 0 ? "a later " : "", function, turn > 0 ? concat(" #", turn + 1) : "", " in ", origin);
   if (file != origin) append(text, " for ", file);
   return text;
+}
+
+Source DrawId::source() const {
+  return {is_clock() ? Source::Kind::clock : Source::Kind::draw, label(),
+          lineage_of_text(concat(file, '\n', origin, '\n', function, '\n', arguments, '\n', ordinal))};
 }
 
 Value recall_or_generate(const DrawId& id, Draws& draws, const std::function<Value()>& generate) {

@@ -6,6 +6,7 @@
 #include <string>
 #include <tuple>
 
+#include "core/value/marks.h"
 #include "core/value/value.h"
 
 namespace chartplan::render {
@@ -32,8 +33,15 @@ struct DrawId {
 
   bool is_clock() const { return function == "now"; }
 
-  // Safe to print. It is the name of the Source of the hole that stands for this draw.
+  // Where the call stands in a render. Unlike the identity, that is the same whether or not its arguments are known.
+  using Position = std::tuple<std::string, std::string, std::string, int>;
+  Position position() const { return {file, origin, function, turn}; }
+
+  // The position, for people. It is safe to print.
   std::string label() const;
+
+  // What the hole that stands for this draw waits for.
+  Source source() const;
 };
 
 // The values are plain documents, made of what JSON can hold.

@@ -71,7 +71,7 @@ Value Engine::draw(const tmpl::Call& call) { return draw_value(call, file_->path
 Value Engine::clock() {
   const DrawId id{.function = "now"};
   const Value time = recall_or_generate(id, draws_, read_system_clock);
-  return time.is_nil() ? make_unknown({Source::Kind::clock, id.label()}, UnknownType::any) : time;
+  return time.is_nil() ? make_unknown(id.source(), UnknownType::any) : time;
 }
 
 Value Engine::lookup(std::span<const Value> arguments) {

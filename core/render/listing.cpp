@@ -16,24 +16,24 @@ namespace {
 constexpr std::string_view source_heading = "# Source: ";
 
 struct Selected {
-  std::vector<const Manifest*> manifests;  // CRDs first
-  std::vector<const Manifest*> hooks;
+  std::vector<const Document*> manifests;  // CRDs first
+  std::vector<const Document*> hooks;
 };
 
 Selected select_listed(const Output& output, const ListingOptions& options) {
   Selected selected;
-  for (const Manifest& crd : output.crds) {
+  for (const Document& crd : output.crds) {
     if (options.include_crds) selected.manifests.push_back(&crd);
   }
-  for (const Manifest& manifest : output.manifests) selected.manifests.push_back(&manifest);
-  for (const Manifest& hook : output.hooks) {
+  for (const Document& manifest : output.manifests) selected.manifests.push_back(&manifest);
+  for (const Document& hook : output.hooks) {
     if (options.no_hooks || (options.skip_tests && role_of(hook.object) == Role::test_hook)) continue;
     selected.hooks.push_back(&hook);
   }
   return selected;
 }
 
-void list_manifest(std::string& out, const Manifest& manifest) {
+void list_manifest(std::string& out, const Document& manifest) {
   if (has_holes(manifest.text)) {
     throw Error(ErrorCode::invalid_request, "the text depends on an unknown; plan it instead", {manifest.source});
   }
@@ -75,10 +75,10 @@ std::string show_only(std::string_view text, const std::vector<std::string>& pat
 std::string listing(const Output& output, const ListingOptions& options, const HelmVersion& helm) {
   const Selected selected = select_listed(output, options);
   std::string out;
-  for (const Manifest* manifest : selected.manifests) list_manifest(out, *manifest);
+  for (const Document* manifest : selected.manifests) list_manifest(out, *manifest);
   out.resize(trim_trailing_space(out).size());
   out += '\n';
-  for (const Manifest* hook : selected.hooks) list_manifest(out, *hook);
+  for (const Document* hook : selected.hooks) list_manifest(out, *hook);
   if (!options.show_only.empty()) return show_only(out, options.show_only, helm);
   return out;
 }
@@ -91,7 +91,7 @@ std::vector<ListedFile> listing_files(const Output& output, const ListingOptions
   selected.manifests.insert(selected.manifests.end(), selected.hooks.begin(), selected.hooks.end());
   std::vector<ListedFile> files;
   std::map<std::string_view, std::size_t> places;
-  for (const Manifest* manifest : selected.manifests) {
+  for (const Document* manifest : selected.manifests) {
     const auto [place, is_new] = places.try_emplace(manifest->source, files.size());
     if (is_new) files.push_back({manifest->source, ""});
     list_manifest(files[place->second].text, *manifest);

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "core/base/notice.h"
 #include "core/chart/effective.h"
 #include "core/render/inputs.h"
 #include "core/value/value.h"
@@ -26,7 +27,7 @@ struct TemplateFile {
 struct Stage {
   std::vector<TemplateFile> files;  // in the order in which Helm parses and executes them
   std::vector<chart::CrdFile> crds;
-  std::vector<std::string> warnings;
+  Notices warnings;
   std::string notes_path;  // of the one NOTES.txt that the release keeps, whether or not there is such a file
   Value values;            // the root chart's .Values: the effective values, until a template writes to them
 };

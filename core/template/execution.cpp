@@ -89,11 +89,11 @@ const Template& Execution::template_named(std::string_view name) const {
 Error Execution::placed(const Error& error, std::string_view place) const {
   const Location& inner = error.location();
   const bool is_placed = !inner.file.empty();
-  if (is_placed && (frame_.file->path.empty() || std::ranges::count(error.message(), '\n') >= max_callers_shown)) {
+  if (is_placed && (frame_.file->path.empty() || error.callers() >= max_callers_shown)) {
     return error;
   }
   const Location here = locate(frame_.file->path, frame_.file->source.string(), place.data());
-  if (is_placed) return {error.code(), concat(error.message(), "\n  called from ", here.file, ':', here.line), inner};
+  if (is_placed) return error.called_from(here);
   if (inner.line == 0 || here.file.empty()) return {error.code(), error.message(), here};
   return {error.code(), concat("in line ", inner.line, " of the text given to tpl: ", error.message()), here};
 }

@@ -19,8 +19,18 @@ struct Source {
 
   Kind kind;
   std::string name;  // a path into the values, a draw's label, or what is read from the cluster; safe to print
+  // Which draw it is, since several can have one label. This may come from secrets, so redact() takes it out.
+  std::uint64_t draw = 0;
 
   auto operator<=>(const Source&) const = default;
+};
+
+// Something that a plan takes for granted about its unknowns.
+struct Assumption {
+  std::string text;  // a sentence that is safe to print
+  std::vector<Source> sources;
+
+  auto operator<=>(const Assumption&) const = default;
 };
 
 Value make_unknown(Source source, UnknownType type);

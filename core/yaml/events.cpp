@@ -15,15 +15,31 @@ Location location_of(const yaml_mark_t& mark) {
   return {.line = static_cast<int>(mark.line + 1), .column = static_cast<int>(mark.column + 1)};
 }
 
+// libyaml has no other code for a problem than these fixed strings.
+std::string_view gist_of(std::string_view problem) {
+  if (problem == "found character that cannot start any token") {
+    return "a tab indents the line, or an unquoted string starts with `, @ or %";
+  }
+  if (problem == "mapping values are not allowed in this context") {
+    return "a key cannot stand here; check the indentation and the plain space after each colon, or quote the string";
+  }
+  return problem;
+}
+
 Error fault_at(std::size_t shown_line, std::string_view problem, const yaml_mark_t& mark) {
   const std::string where = shown_line == 0 ? "" : concat("line ", shown_line, ": ");
-  return reading_error(concat("yaml: ", where, problem), location_of(mark));
+  return reading_error(concat("yaml: ", where, problem), gist_of(problem), location_of(mark));
 }
 
 }  // namespace
 
-Error reading_error(std::string_view problem, Location location) {
-  return {ErrorCode::yaml, concat("error converting YAML to JSON: ", problem), std::move(location)};
+Error reading_error(std::string_view in_helms_words, std::string_view gist, Location location) {
+  return Error(ErrorCode::yaml, concat("error converting YAML to JSON: ", in_helms_words), std::move(location))
+      .with_gist(std::string(gist));
+}
+
+Error plain_reading_error(std::string_view problem, Location location) {
+  return reading_error(concat("yaml: ", problem), problem, std::move(location));
 }
 
 Events::Events(std::string_view text) : text_(text) { start(); }
@@ -115,7 +131,7 @@ std::string_view Events::tag() const { return view_of(event_.data.scalar.tag); }
 Error Events::syntax_error() const {
   if (parser_.error == YAML_READER_ERROR) {
     const auto line = std::ranges::count(text_.view().substr(0, parser_.problem_offset), '\n') + 1;
-    return reading_error(concat("yaml: ", parser_.problem), {.line = static_cast<int>(line)});
+    return plain_reading_error(parser_.problem, {.line = static_cast<int>(line)});
   }
   // The line in go-yaml's message counts from 0 unless the scanner found the fault, and is left out if it is the first.
   std::size_t line = parser_.problem_mark.line;

@@ -15,8 +15,12 @@ namespace chartplan::yaml {
 // go-yaml and encoding/json both refuse anything deeper.
 constexpr std::size_t max_depth = 10'000;
 
-// As Helm reports a fault that it meets while reading YAML.
-Error reading_error(std::string_view problem, Location location = {});
+// The message is Helm's, since templates can see it. The gist is for people, and repeats none of the text, which may be
+// a secret.
+Error reading_error(std::string_view in_helms_words, std::string_view gist, Location location = {});
+
+// For a problem whose wording needs no other gist.
+Error plain_reading_error(std::string_view problem, Location location = {});
 
 class Events {
  public:

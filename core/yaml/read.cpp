@@ -76,7 +76,7 @@ class DocumentReader {
 
   Value content(std::size_t depth) {
     if (events_.type() == YAML_SCALAR_EVENT) return scalar();
-    if (depth == max_depth) throw reading_error(concat("yaml: exceeded max depth of ", max_depth), events_.location());
+    if (depth == max_depth) throw plain_reading_error(concat("exceeded max depth of ", max_depth), events_.location());
     const Nesting nesting;
     return events_.type() == YAML_SEQUENCE_START_EVENT ? sequence(depth + 1) : mapping(depth + 1);
   }
@@ -100,7 +100,7 @@ class DocumentReader {
       return decode_tagged(events_.tag(), events_.text());
     } catch (const Error& error) {
       if (error.code() != ErrorCode::yaml) throw;
-      if (!fault_) fault_.emplace(error.code(), error.message(), events_.location());
+      if (!fault_) fault_ = error.at(events_.location());
       return {};
     }
   }
@@ -109,10 +109,14 @@ class DocumentReader {
     const std::string_view name = events_.anchor();
     const auto found = anchors_.find(name);
     if (found == anchors_.end()) {
-      throw reading_error(concat("yaml: unknown anchor '", name, "' referenced"), events_.location());
+      throw reading_error(concat("yaml: unknown anchor '", name, "' referenced"),
+                          "an alias has no anchor; quote a string that starts with *", events_.location());
     }
     const Anchor& anchor = found->second;
-    if (!anchor.value) note_fault(concat("yaml: anchor '", name, "' value contains itself"), events_.location());
+    if (!anchor.value) {
+      note_fault(reading_error(concat("yaml: anchor '", name, "' value contains itself"),
+                               "an alias stands inside its own anchor", events_.location()));
+    }
     if (fault_ || !anchor.value) return {};
 
     for (Extent* extent : {&total_, &aliased_}) {
@@ -120,7 +124,7 @@ class DocumentReader {
       extent->bytes += anchor.extent.bytes;
     }
     if (is_excessive(aliased_.nodes, total_.nodes)) {
-      note_fault("yaml: document contains excessive aliasing", events_.location());
+      note_fault(plain_reading_error("document contains excessive aliasing", events_.location()));
       return {};
     }
     if (const std::size_t limit = Budget::limits().alias_bytes; aliased_.bytes > limit) {
@@ -153,17 +157,19 @@ class DocumentReader {
   }
 
   Value::Entry entry(std::size_t depth) {
+    constexpr std::string_view bad_key = "a key is null, a list or a map; quote a string that starts with {";
     const Location place = events_.location();
     const Value decoded = node(depth);
     if (decoded.is_list() || decoded.is_map()) {
-      note_fault(print_formatted("yaml: invalid map key: %#v", {&decoded, 1}), place);
+      note_fault(reading_error(print_formatted("yaml: invalid map key: %#v", {&decoded, 1}), bad_key, place));
     }
     events_.next();
     Value value = value_of(node(depth));
     Value key = as_json_key(decoded);
     if (key.is_string()) return {std::move(key), std::move(value)};
     // Helm goes on to print the entry's value, which may be a whole tree of secrets.
-    note_fault(concat("unsupported map key of type: ", decoded.is_nil() ? "%!s(<nil>)" : "uint64"), place);
+    note_fault(reading_error(concat("unsupported map key of type: ", decoded.is_nil() ? "%!s(<nil>)" : "uint64"),
+                             bad_key, place));
     return {"", {}};
   }
 
@@ -183,14 +189,14 @@ class DocumentReader {
         spend_steps(source.map().size());
         entries.insert(entries.end(), source.map().begin(), source.map().end());
       } else {
-        note_fault("yaml: map merge requires map or sequence of maps as the value", place);
+        note_fault(plain_reading_error("map merge requires map or sequence of maps as the value", place));
       }
     }
   }
 
   // Helm parses a whole document before it decodes any of it, so a later syntax error comes first.
-  void note_fault(std::string_view problem, const Location& place) {
-    if (!fault_) fault_ = reading_error(problem, place);
+  void note_fault(Error fault) {
+    if (!fault_) fault_ = std::move(fault);
   }
 
   // Infinity and NaN are faults only where they reach JSON: not in a key, nor in a value that was overridden.
@@ -199,7 +205,7 @@ class DocumentReader {
       write_json(root);
     } catch (const Error& error) {
       if (error.code() != ErrorCode::yaml) throw;
-      throw reading_error(error.message(), place);
+      throw reading_error(error.message(), "a number is infinite or not a number", place);
     }
   }
 

@@ -29,7 +29,7 @@ std::string_view tag_of(const Value& decoded) {
 
 Value decode_binary(std::string_view text) {
   const auto bytes = from_base64(text);
-  if (!bytes) throw reading_error("yaml: !!binary value contains invalid base64 data");
+  if (!bytes) throw plain_reading_error("!!binary value contains invalid base64 data");
   return read_json(write_json(*bytes));  // which replaces what is not UTF-8
 }
 
@@ -56,7 +56,8 @@ Value decode_tagged(std::string_view tag, std::string_view text) {
   Value decoded = resolve(text).value_or(text);
   if (tag == tag_of(decoded)) return decoded;
   if (tag == "float" && decoded.is_int() && !is_uint64(decoded)) return Value::of_float(decoded.number());
-  throw reading_error(concat("yaml: cannot decode !!", tag_of(decoded), " `", text, "` as a !!", tag));
+  throw reading_error(concat("yaml: cannot decode !!", tag_of(decoded), " `", text, "` as a !!", tag),
+                      "a value does not fit its tag; quote a string that starts with !");
 }
 
 Value as_json_value(Value decoded) {

@@ -137,7 +137,9 @@ TEST(Settle, MarksDefaultsWhereverTheyAreCopied) {
             "map[apiKey:(sensitive) copied:map[password:(sensitive) user:u] global:map[token:(sensitive)] "
             "main:map[auth:map[password:(sensitive) user:u] global:map[salt:(sensitive) token:(sensitive)]]]");
   ASSERT_EQ(effective.warnings.size(), 1U);
-  EXPECT_TRUE(contains(effective.warnings[0], "`typo`"));
+  EXPECT_EQ(effective.warnings[0].code, NoticeCode::unused_mark);
+  EXPECT_EQ(effective.warnings[0].subject, "typo");
+  EXPECT_TRUE(contains(effective.warnings[0].message, "`typo`"));
   EXPECT_FALSE(has_secrets(umbrella().defaults));
 }
 

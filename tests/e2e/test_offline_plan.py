@@ -26,7 +26,7 @@ def actions(plan: Any) -> dict[str, str]:
 
 def test_only_what_comes_from_an_unknown_is_unknown(chartplan: Program) -> None:
     plan = chartplan("plan", *SHOP, "--offline", *UNKNOWN, "-o", "json").json()
-    assert (plan["format_version"], plan["complete"]) == ("1.0", True)
+    assert (plan["format_version"], plan["complete"]) == ("1.1", True)
     assert by_kind(plan)["Deployment"]["unknown"] == [HOST]
     assert by_kind(plan)["Deployment"]["after"]["spec"]["replicas"] == 2
     assert by_kind(plan)["Secret"]["unknown"] == ["/data/SESSION_KEY"]

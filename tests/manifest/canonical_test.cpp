@@ -5,6 +5,8 @@
 #include "core/manifest/identity.h"
 #include "core/manifest/path.h"
 #include "core/manifest/quantity.h"
+#include "core/value/pointer.h"
+#include "core/value/redacted.h"
 #include "tests/manifest/marked_yaml.h"
 #include "tests/support/errors.h"
 
@@ -14,7 +16,7 @@ namespace {
 using manifest::identity_of;
 
 std::string shown_at(const Value& object, std::string_view pointer) {
-  const Value* found = manifest::find_pointer(object, pointer);
+  const Value* found = find_pointer(object, pointer);
   return found != nullptr ? display(*found) : "absent";
 }
 
@@ -163,14 +165,14 @@ TEST(Identity, AnUnknownNameMayBeAnyThatFitsItsKnownEnds) {
 TEST(Pointers, EscapeKeysAndFindOutermostMarks) {
   const Value object = marked_yaml("{a/b: {'~': [x, 'u:<<p>>']}, c: '%%n%%', d: '<<p>>'}");
   std::vector<std::string> found;
-  for (const auto& field : manifest::marked_fields(object)) found.push_back(field.pointer);
+  for (const auto& field : marked_fields(object)) found.push_back(field.pointer);
   EXPECT_EQ(join(found, " "), "/a~1b/~0/1 /c /d");
   EXPECT_EQ(shown_at(object, "/a~1b/~0/0"), "x");
   EXPECT_EQ(shown_at(object, "/a~1b/~0/2"), "absent");
-  EXPECT_EQ(yaml::write_json(manifest::redact(object)),
+  EXPECT_EQ(yaml::write_json(redact(object).plain()),
             R"json({"a/b":{"~":["x","u:(sensitive)"]},"c":null,"d":null})json");
   for (const std::string_view bad : {"spec.replicas", "/a~", "/a~2"}) {
-    EXPECT_EQ(error_of([&] { manifest::split_pointer(bad); }).code(), ErrorCode::invalid_request) << bad;
+    EXPECT_EQ(error_of([&] { split_pointer(bad); }).code(), ErrorCode::invalid_request) << bad;
   }
 }
 

@@ -2,9 +2,10 @@
 #include "core/base/file.h"
 #include "core/manifest/content.h"
 #include "core/release/frozen_chart.h"
-#include "core/release/memory.h"
+#include "core/release/state.h"
+#include "core/release/stored_json.h"
 #include "core/yaml/yaml.h"
-#include "tests/plan/release_fixture.h"
+#include "tests/fixture/release_fixture.h"
 
 namespace chartplan::testing {
 namespace {
@@ -41,18 +42,35 @@ TEST_F(FormatOne, ARecordThatHelmWroteIsUnderstood) {
 }
 
 TEST_F(FormatOne, AStateIsUnderstood) {
-  options.against = plan::PreviousState{stored_file("state.json")};
+  options.against = planner::PreviousState{stored_file("state.json")};
   expect_release_is_understood();
 }
 
-TEST_F(FormatOne, MemoryIsWrittenBackUnchanged) {
-  EXPECT_EQ(release::write_memory(release::read_memory(stored_file("memory.json"))), stored_file("memory.json"));
+// Without the members that later minor versions add.
+Value as_format_one(const Value& json) {
+  if (json.is_list())
+    return manifest::rewrite_items(json, [](std::size_t, const Value& item) { return as_format_one(item); });
+  if (!json.is_map()) return json;
+  return manifest::rewrite_entries(json, [](std::string_view key, const Value& member) -> std::optional<Value> {
+    if (key == "pieces" || key == "before_pieces" || key == "group") return std::nullopt;
+    return key == "format_version" ? "1.0" : as_format_one(member);
+  });
 }
 
-TEST_F(FormatOne, APlanIsWrittenBackUnchangedAndCanBeApplied) {
+std::string as_format_one(const std::string& json) {
+  return release::write_stored(as_format_one(yaml::read_json(json)));
+}
+
+TEST_F(FormatOne, MemoryIsWrittenBackWhole) {
+  options.against = planner::PreviousState{stored_file("state.json")};
+  const std::string written = apply().memory;
+  EXPECT_EQ(as_format_one(written), release::read_state(stored_file("state.json")).memory);
+}
+
+TEST_F(FormatOne, APlanIsWrittenBackWholeAndCanBeApplied) {
   const plan::Plan plan = plan::read_plan(stored_file("plan.json"));
-  EXPECT_EQ(plan::write_plan(plan) + '\n', stored_file("plan.json"));
-  options.against = plan::PreviousState{stored_file("state.json")};
+  EXPECT_EQ(as_format_one(plan::write_plan(plan)) + '\n', stored_file("plan.json"));
+  options.against = planner::PreviousState{stored_file("state.json")};
   set("level", "debug");
   EXPECT_HAS(apply(plan).contents.manifests.at(1).text, "level=debug\n    token=hunter2");
 }
@@ -78,6 +96,49 @@ TEST_F(FormatOne, APlanOfALaterMinorVersionIsReadAndAnythingElseIsAnError) {
     EXPECT_EQ(error.code(), ErrorCode::invalid_request);
     EXPECT_HAS(error.message(), damaged.second);
   }
+}
+
+// Its memory has "db-(sensitive)" for the name of either Secret.
+class FormatOneWithSensitiveNames : public ::testing::Test, public ReleaseFixture {
+ protected:
+  FormatOneWithSensitiveNames() {
+    for (const char* name : {"Chart.yaml", "templates/all.yaml"})
+      files[name] = stored_file(concat("tenants/chart/", name));
+    set_secret("first", "acme");
+    set_secret("second", "initech");
+    options.against = planner::PreviousState{stored_file("tenants/state.json")};
+  }
+
+  std::vector<release::Document> stored = release::read_state(stored_file("tenants/state.json")).contents.manifests;
+};
+
+TEST_F(FormatOneWithSensitiveNames, EveryValueIsKeptWhereItIs) {
+  EXPECT_EQ(outline(planned()), "none");
+  set("level", "debug");
+  EXPECT_EQ(fates_of(planned()), "keep randAlpha");
+  const resolve::Resolution next = apply();
+  EXPECT_EQ(next.contents.manifests.at(0), stored.at(0));
+  EXPECT_EQ(next.contents.manifests.at(1), stored.at(1));
+  EXPECT_HAS(next.memory, R"("group":"example.com")");
+  EXPECT_LACKS(next.memory, "(sensitive)");
+}
+
+TEST_F(FormatOneWithSensitiveNames, OneOfThemCanBeRotated) {
+  options.rotate = {"Secret/db-initech"};
+  const resolve::Resolution next = apply();
+  EXPECT_EQ(next.contents.manifests.at(0), stored.at(0));
+  EXPECT_NE(next.contents.manifests.at(1), stored.at(1));
+  EXPECT_LACKS(all_output(next.plan), "initech");
+}
+
+TEST(StoredFormats, EachHasAVersionOfItsOwn) {
+  const auto version_in = [](const std::string& json) { return display(yaml::read_json(json)["format_version"]); };
+  ReleaseFixture release;
+  release.files["templates/a.yaml"] = config_map("a", "k: v");
+  const resolve::Resolution resolution = release.apply();
+  EXPECT_EQ(version_in(plan::write_plan(resolution.plan)), "1.1");
+  EXPECT_EQ(version_in(resolution.memory), "1.1");
+  EXPECT_EQ(version_in(resolution.state), "1.0");
 }
 
 }  // namespace

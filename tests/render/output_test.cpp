@@ -39,7 +39,7 @@ TEST(Output, KeepsEachSecretMarkedInItsDocument) {
 TEST(Output, MasksWholeDocumentsIfASecretHoldsASeparator) {
   const Output output = output_of(inputs_for({{"templates/a.yaml", "a: {{ .Values.secret }}"}}, "1\n---\nhunter2: 2"));
   ASSERT_EQ(output.manifests.size(), 2U);
-  for (const Manifest& manifest : output.manifests) {
+  for (const Document& manifest : output.manifests) {
     EXPECT_EQ(display(manifest.text), sensitive_label);
     EXPECT_EQ(display(manifest.object), sensitive_label);
   }
@@ -72,8 +72,8 @@ TEST(Output, WarnsOfWhatHelmDropsSilently) {
   inputs.helm = &helm_version(3);
   const Output output = output_of(inputs);
   ASSERT_EQ(output.warnings.size(), 2U);
-  EXPECT_TRUE(contains(output.warnings[0], "only the first document"));
-  EXPECT_TRUE(contains(output.warnings[1], "demo/templates/a.yaml"));
+  EXPECT_TRUE(contains(output.warnings[0].message, "only the first document"));
+  EXPECT_TRUE(contains(output.warnings[1].message, "demo/templates/a.yaml"));
 }
 
 TEST(Output, ARenderLeavesTheChartAndTheValuesAsTheyWere) {

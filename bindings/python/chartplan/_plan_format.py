@@ -1,6 +1,6 @@
 """The parts of a plan, under the names that docs/plan-format.md explains. Kubernetes objects stay plain JSON."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal, TypedDict
 
 
@@ -22,12 +22,20 @@ class Source:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class Gap:
+    """A hidden piece of a string."""
+
+    hidden: Literal["unknown", "sensitive"]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class _Marked:
     """JSON Pointers into `after` or `text`. What stands at one is for display only."""
 
     unknown: tuple[str, ...]
     sensitive: tuple[str, ...]
     waits_for: dict[str, tuple[Source, ...]]
+    pieces: dict[str, tuple[Gap | str, ...]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -35,6 +43,7 @@ class _Sides(_Marked):
     before: Any
     after: Any
     before_sensitive: tuple[str, ...]
+    before_pieces: dict[str, tuple[Gap | str, ...]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -33,7 +33,7 @@ def _reader(kind: Any) -> Callable[[Any], Any]:
 def _dataclass_reader(kind: Any) -> Callable[[Any], Any]:
     fields = dataclasses.fields(kind)
     readers = {field.name: _reader(field.type) for field in fields}
-    required = {field.name for field in fields if field.default is dataclasses.MISSING}
+    required = {field.name for field in fields if field.default is field.default_factory is dataclasses.MISSING}
     return lambda members: kind(
         **{name: read(members[name]) for name, read in readers.items() if name in required or name in members}
     )

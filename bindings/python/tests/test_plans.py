@@ -10,7 +10,7 @@ from typing import Any, get_args, get_type_hints, is_typeddict
 
 import chartplan
 import pytest
-from chartplan import ListStep, Plan, Release, Sensitive, Source, Unknown
+from chartplan import Gap, ListStep, Plan, Release, Sensitive, Source, Unknown
 from charts import ECHO, ROOT, SHOP, chart_with, shown
 
 
@@ -29,6 +29,19 @@ def test_a_plan_is_typed_and_says_what_an_unknown_waits_for() -> None:
         Source(kind="input", name="database.host"),
     )
     assert plan.generated[0].landings[0].pointer == "/data/SESSION_KEY"
+
+
+def test_a_string_that_is_hidden_in_part_has_its_pieces() -> None:
+    chart = ECHO | {"templates/NOTES.txt": "(sensitive) {{ .Values.a }}@{{ .Values.b }}"}
+    plan = chartplan.plan("web", chart, values={"a": Sensitive("x"), "b": Unknown()})
+
+    assert plan.notes.pieces == {"": ("(sensitive) ", Gap(hidden="sensitive"), "@", Gap(hidden="unknown"))}
+
+
+def test_a_plan_of_format_1_0_is_read() -> None:
+    plan = Plan.from_json((ROOT / "tests/plan/format-1.0/plan.json").read_text())
+
+    assert (plan.format_version, plan.changes[1].action, plan.changes[1].pieces) == ("1.0", "update", {})
 
 
 @pytest.mark.parametrize("previous", [None, ROOT / "tests/shared_cases/inputs/previous.yaml"])

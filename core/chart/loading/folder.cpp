@@ -50,7 +50,7 @@ std::vector<std::string> sorted_names(const std::string& path) {
 
 class FolderWalk {
  public:
-  FolderWalk(const std::string& root, Links links, Allowance& allowance, std::vector<std::string>& warnings)
+  FolderWalk(const std::string& root, Links links, Allowance& allowance, Notices& warnings)
       : root_(root.ends_with('/') ? root : root + '/'), links_(links), allowance_(allowance), warnings_(warnings) {}
 
   std::vector<File> read() {
@@ -105,7 +105,8 @@ class FolderWalk {
                   {.file = root_ + path});
     }
     warnings_.push_back(
-        concat(path, " is a symbolic link out of the chart's folder; its target counts as the chart's"));
+        {NoticeCode::link_leaves_chart,
+         concat(path, " is a symbolic link out of the chart's folder; its target counts as the chart's"), path});
   }
 
   File read_regular(const std::string& path, const Status& status) {
@@ -121,7 +122,7 @@ class FolderWalk {
   std::string root_;
   Links links_;
   Allowance& allowance_;
-  std::vector<std::string>& warnings_;
+  Notices& warnings_;
   std::vector<std::pair<dev_t, ino_t>> entered_;
   std::vector<File> files_;
 };
@@ -133,8 +134,7 @@ bool is_folder(const std::string& path) {
   return ::stat(path.c_str(), &status) == 0 && S_ISDIR(status.st_mode);
 }
 
-std::vector<File> read_folder(const std::string& root, Links links, Allowance& allowance,
-                              std::vector<std::string>& warnings) {
+std::vector<File> read_folder(const std::string& root, Links links, Allowance& allowance, Notices& warnings) {
   // Without this, a mistaken path such as a home folder would be read whole before it is refused.
   Status status{};
   if (::stat((root + "/Chart.yaml").c_str(), &status) != 0 && errno == ENOENT) return {};

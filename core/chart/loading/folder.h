@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "core/base/notice.h"
 #include "core/chart/chart.h"
 #include "core/chart/load.h"
 #include "core/chart/loading/allowance.h"
@@ -13,7 +14,6 @@ namespace chartplan::chart {
 
 bool is_folder(const std::string& path);
 
-std::vector<File> read_folder(const std::string& root, Links links, Allowance& allowance,
-                              std::vector<std::string>& warnings);
+std::vector<File> read_folder(const std::string& root, Links links, Allowance& allowance, Notices& warnings);
 
 }  // namespace chartplan::chart

@@ -8,6 +8,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "core/base/notice.h"
 #include "core/chart/schema/node.h"
 #include "core/chart/schema/patterns.h"
 #include "core/chart/schema/schema.h"
@@ -25,7 +26,7 @@ class Compiler {
   // Checks a plain value as a schema of that draft, and follows no reference.
   void check(const Value& schema, Draft draft);
 
-  const std::vector<std::string>& warnings() const { return warnings_; }
+  const Notices& warnings() const { return warnings_; }
 
  private:
   Node& add_document(const std::string& uri, Value document, Draft draft);
@@ -52,7 +53,7 @@ class Compiler {
   std::unordered_map<const Value*, Node> nodes_;  // by their source
   std::vector<Node*> to_link_;
   std::map<std::string, Value> loaded_;
-  std::vector<std::string> warnings_;
+  Notices warnings_;
 };
 
 // Where Helm says that a chart's schema is. A relative reference therefore names a file in the root folder.

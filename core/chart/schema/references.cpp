@@ -88,7 +88,8 @@ Value Compiler::load(const std::string& uri) {
     throw refusal(concat("after ", max_documents, " other documents, which is too many"));
   if (uri.starts_with("urn:") && options_.ignores_unknown_urns) {
     warnings_.push_back(
-        concat("the schema refers to ", show_text(uri), ", which is not known, so anything passes there"));
+        {NoticeCode::unknown_schema,
+         concat("the schema refers to ", show_text(uri), ", which is not known, so anything passes there"), uri});
     return loaded_[uri] = true;
   }
   if (!uri.starts_with("file:") && !uri.starts_with("http:") && !uri.starts_with("https:")) {

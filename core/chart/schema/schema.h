@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/base/notice.h"
 #include "core/value/value.h"
 
 namespace chartplan::chart::schema {
@@ -25,7 +26,7 @@ struct Report {
   // Empty if the values pass. Otherwise Helm's lines, "- at '/path': ...", each with its line break.
   std::string violations;
   bool is_deferred = false;  // the verdict waits for a hole
-  std::vector<std::string> warnings;
+  Notices warnings;
 };
 
 // Throws `schema` if the text is not a valid schema, or refers to one that cannot be read.

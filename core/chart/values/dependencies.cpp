@@ -88,7 +88,9 @@ class Selection {
     if (!value || value->is_map()) return std::nullopt;
     if (value->is_bool()) return value->boolean();
     if (!may_become(*value, Kind::boolean)) {
-      tree_.warn(concat("the value `", path, "` is not a boolean, so it has no say on the subchart ", subchart));
+      tree_.warn({NoticeCode::unusable_condition,
+                  concat("the value `", path, "` is not a boolean, so it has no say on the subchart ", subchart),
+                  std::string(path)});
       return std::nullopt;
     }
     if (!decide_) {

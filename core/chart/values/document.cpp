@@ -3,7 +3,6 @@
 #include "core/base/error.h"
 #include "core/base/strings.h"
 #include "core/chart/fields.h"
-#include "core/chart/yaml_problem.h"
 #include "core/yaml/yaml.h"
 
 namespace chartplan::chart {
@@ -30,8 +29,7 @@ std::vector<Value> read_values(std::string_view text, const std::string& name, c
   try {
     documents = read_documents(text, helm);
   } catch (const Error& error) {
-    throw Error(error.is_fatal() ? error.code() : ErrorCode::values, yaml_problem(error),
-                {name, error.location().line});
+    throw Error(error.is_fatal() ? error.code() : ErrorCode::values, error.gist(), {name, error.location().line});
   }
   for (Value& document : documents) {
     if (document.is_nil()) document = Value::of_map();

@@ -63,7 +63,9 @@ void import_from(Tree& tree, Dependency& dependency, const Value& defaults, cons
     const std::string source = concat(dependency.name, '.', import["child"].string());
     const Value table = entry_at(defaults, source).value_or(Value());
     if (!table.is_map()) {
-      tree.warn(concat("import-values names `", source, "`, which is not a map in the defaults"));
+      tree.warn({NoticeCode::unusable_import,
+                 concat("import-values names `", source, "`, which is not a map in the defaults"),
+                 std::string(source)});
       continue;
     }
     const Value placed = nested_at(import["parent"].string(), table);

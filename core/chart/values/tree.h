@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "core/base/helm_version.h"
+#include "core/base/notice.h"
 #include "core/chart/chart.h"
 
 namespace chartplan::chart {
@@ -43,8 +44,8 @@ class Tree {
   // The node as one dependency sees it.
   Node& copy_for(const Dependency& dependency, const Node& node);
 
-  void warn(std::string warning) { warnings_.push_back(std::move(warning)); }
-  std::vector<std::string> take_warnings() { return std::move(warnings_); }
+  void warn(Notice warning) { warnings_.push_back(std::move(warning)); }
+  Notices take_warnings() { return std::move(warnings_); }
 
  private:
   Node& add(const Chart& chart);
@@ -53,7 +54,7 @@ class Tree {
   std::deque<Node> nodes_;
   std::deque<Requirements> requirements_;
   std::deque<Dependency> dependencies_;
-  std::vector<std::string> warnings_;
+  Notices warnings_;
 };
 
 }  // namespace chartplan::chart

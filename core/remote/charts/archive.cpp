@@ -32,8 +32,10 @@ std::shared_ptr<const chart::Chart> load_published(std::string_view archive, con
   const std::optional<semver::Version> published = semver::parse_version(published_version);
   if (!published || published == semver::parse_version(own)) return chart;
   const auto warned = std::make_shared<chart::Chart>(*chart);
-  warned->warnings.push_back(concat("the chart ", chart->metadata.name, " is published as version ", published_version,
-                                    ", but its Chart.yaml says ", own));
+  warned->warnings.push_back({NoticeCode::mislabelled_chart,
+                              concat("the chart ", chart->metadata.name, " is published as version ", published_version,
+                                     ", but its Chart.yaml says ", own),
+                              chart->metadata.name});
   return warned;
 }
 

@@ -126,7 +126,11 @@ std::shared_ptr<const chart::Chart> with_dependencies(const chart::Chart& chart,
   }
 
   const std::optional<std::vector<Dependency>> locked = read_lock(chart.metadata, source.reference);
-  if (!locked) whole->warnings.emplace_back("the chart has no lock file, so its dependencies may change between runs");
+  if (!locked) {
+    whole->warnings.push_back({NoticeCode::unlocked_dependencies,
+                               "the chart has no lock file, so its dependencies may change between runs",
+                               whole->metadata.name});
+  }
   std::vector<Dependency> missing = locked.value_or(*declared);
   std::erase_if(missing, is_present);
 

@@ -2,13 +2,13 @@
 #include "core/release/record.h"
 
 #include "core/base/encoding.h"
-#include "core/release/memory.h"
+#include "core/memory/memory.h"
 #include "core/release/state.h"
 #include "tests/fuzz/target.h"
 
 void chartplan::fuzz::try_input(std::string_view input) {
   const Value data = Value::of_map({{"release", to_base64(input)}});
   attempt([&] { release::decode_record(Value::of_map({{"kind", "ConfigMap"}, {"data", data}})); });
-  attempt([&] { release::write_memory(release::read_memory(input)); });
+  attempt([&] { memory::write_memory(memory::read_memory(input)); });
   attempt([&] { release::write_state(release::read_state(input)); });
 }

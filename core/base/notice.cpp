@@ -1,0 +1,51 @@
+#include "core/base/notice.h"
+
+namespace chartplan {
+
+std::string_view name_of(NoticeCode code) {
+  switch (code) {
+    case NoticeCode::render:
+    case NoticeCode::deprecated_chart:
+    case NoticeCode::link_leaves_chart:
+    case NoticeCode::mislabelled_chart:
+    case NoticeCode::unlocked_dependencies:
+    case NoticeCode::unread_defaults:
+    case NoticeCode::unknown_schema:
+    case NoticeCode::unusable_condition:
+    case NoticeCode::unusable_import:
+    case NoticeCode::unused_mark:
+    case NoticeCode::unused_key_pattern:
+    case NoticeCode::dropped_hook:
+    case NoticeCode::number_with_exponent:
+    case NoticeCode::too_many_branches:
+    case NoticeCode::unplanned_objects: return "render";
+    case NoticeCode::lookup_offline: return "lookup_offline";
+    case NoticeCode::post_renderer: return "post_renderer";
+    case NoticeCode::post_renderer_waits: return "post_renderer_waits";
+    case NoticeCode::stray_unknown: return "stray_unknown";
+    case NoticeCode::values_reused: return "values_reused";
+    case NoticeCode::not_recorded: return "not_recorded";
+    case NoticeCode::made_outside: return "made_outside";
+    case NoticeCode::failed_revision: return "failed_revision";
+    case NoticeCode::pending_revision: return "pending_revision";
+    case NoticeCode::leftover_object: return "leftover_object";
+    case NoticeCode::leftover_field: return "leftover_field";
+    case NoticeCode::foreign_object: return "foreign_object";
+    case NoticeCode::duplicate_object: return "duplicate_object";
+    case NoticeCode::immutable_field: return "immutable_field";
+    case NoticeCode::clashing_field: return "clashing_field";
+    case NoticeCode::kind_not_served: return "kind_not_served";
+    case NoticeCode::crds_not_applied: return "crds_not_applied";
+    case NoticeCode::rotation_not_applied: return "rotation_not_applied";
+    case NoticeCode::other: break;
+  }
+  return "other";
+}
+
+NoticeCode notice_code_named(std::string_view name) {
+  auto code = NoticeCode::render;
+  while (code != NoticeCode::other && name_of(code) != name) code = static_cast<NoticeCode>(static_cast<int>(code) + 1);
+  return code;
+}
+
+}  // namespace chartplan

@@ -1,0 +1,66 @@
+// Something to tell the user that ends nothing: a warning, or a reason not to apply.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace chartplan {
+
+// docs/plan-format.md says what each means.
+enum class NoticeCode : std::uint8_t {
+  // From loading and rendering a chart. A stored plan has all of these as `render`.
+  render,
+  deprecated_chart,
+  link_leaves_chart,
+  mislabelled_chart,
+  unlocked_dependencies,
+  unread_defaults,
+  unknown_schema,
+  unusable_condition,
+  unusable_import,
+  unused_mark,
+  unused_key_pattern,
+  dropped_hook,
+  number_with_exponent,
+  too_many_branches,
+  unplanned_objects,
+
+  // From planning.
+  lookup_offline,
+  post_renderer,
+  post_renderer_waits,
+  stray_unknown,
+  values_reused,
+  not_recorded,
+  made_outside,
+  failed_revision,
+  pending_revision,
+  leftover_object,
+  leftover_field,
+  foreign_object,
+  duplicate_object,
+  immutable_field,
+  clashing_field,
+  kind_not_served,
+  crds_not_applied,
+  rotation_not_applied,
+
+  other,  // read from a plan that a later version made
+};
+
+std::string_view name_of(NoticeCode code);
+NoticeCode notice_code_named(std::string_view name);
+
+// All of it is safe to show. Code tells notices apart by `code` and `subject`, and never reads `message`.
+struct Notice {
+  NoticeCode code;
+  std::string message;
+  std::string subject = {};  // the path, file or chart that it is about, where there is one. It is not stored.
+
+  auto operator<=>(const Notice&) const = default;
+};
+using Notices = std::vector<Notice>;
+
+}  // namespace chartplan

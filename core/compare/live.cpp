@@ -1,0 +1,120 @@
+#include "core/compare/live.h"
+
+#include <algorithm>
+
+#include "core/compare/leftovers.h"
+#include "core/compare/objects.h"
+#include "core/manifest/canonical.h"
+#include "core/manifest/content.h"
+
+namespace chartplan::compare {
+namespace {
+
+using plan::Action;
+using plan::Presence;
+
+bool has_address(const DraftChange& change) {
+  const auto key = manifest::key_of(change.identity);
+  return key && !key->name.empty();
+}
+
+bool belongs_to(const Value& live, const render::Release& release) {
+  const Value& metadata = live["metadata"];
+  return metadata["labels"]["app.kubernetes.io/managed-by"].string_or() == "Helm" &&
+         metadata["annotations"]["meta.helm.sh/release-name"].string_or() == release.name &&
+         metadata["annotations"]["meta.helm.sh/release-namespace"].string_or() == release.namespace_name;
+}
+
+class LiveComparison {
+ public:
+  explicit LiveComparison(const Terms& terms)
+      : terms_(terms),
+        applier_{.server_side = terms.server_side,
+                 .wrote_applied_last = terms.history.status == release::Status::deployed} {}
+
+  void compare(const Value& live, DraftChange& change) const {
+    change.live = live.is_nil() ? Presence::absent : Presence::present;
+    if (change.after.is_nil()) {
+      // An upgrade asks the live object whether to keep it, and an uninstall asks the manifest.
+      if (!live.is_nil() && !terms_.is_uninstall) apply_keep_policy(live, false, change);
+    } else if (live.is_nil()) {
+      recreate(change);
+    } else if (change.before.is_nil()) {
+      adopt(live, change);
+    } else {
+      add_drift(live, change);
+    }
+    if (change.after.is_map() && (change.live == Presence::present || change.live == Presence::adopted)) {
+      change.conflicts = manifest::find_conflicts(change.after, live, applier_);
+    }
+  }
+
+ private:
+  static void recreate(DraftChange& change) {
+    if (!change.ignored) change.action = Action::create;
+    for (manifest::FieldChange& field : change.fields) field.immutable = false;
+  }
+
+  void adopt(const Value& live, DraftChange& change) const {
+    const bool may_adopt = terms_.take_ownership || belongs_to(live, terms_.release);
+    change.live = may_adopt ? Presence::adopted : Presence::foreign;
+    if (!may_adopt || change.ignored) return;
+    change.action = Action::update;
+    if (change.after.is_map()) change.fields = differences_from_live(change.after, live);
+    terms_.ignore.filter(change.identity, change.fields);
+  }
+
+  void add_drift(const Value& live, DraftChange& change) const {
+    // The cluster answered in the new API version, in which the old manifest's fields may not exist.
+    const bool is_comparable = manifest::reveal_string(change.before["apiVersion"]) == live["apiVersion"].string_or();
+    if (change.ignored || !is_comparable || !change.after.is_map()) return;
+    change.drift = manifest::find_drift(change.before, change.after, live, applier_);
+    terms_.ignore.filter(change.identity, change.drift);
+    if (std::ranges::any_of(change.drift, &manifest::Drift::reverted)) change.action = Action::update;
+  }
+
+  const Terms& terms_;
+  manifest::Applier applier_;
+};
+
+}  // namespace
+
+std::vector<std::optional<Value>> read_live(release::ClusterReads& cluster, const std::vector<DraftChange>& changes) {
+  std::vector<manifest::Identity> identities;
+  for (const DraftChange& change : changes) {
+    if (has_address(change)) identities.push_back(change.identity);
+  }
+  const std::vector<Value> objects = cluster.read_all(identities);
+  std::vector<std::optional<Value>> live(changes.size());
+  auto object = objects.begin();
+  for (std::size_t i = 0; i < changes.size(); ++i) {
+    if (!has_address(changes[i])) continue;
+    live[i] = object->is_nil() ? Value() : manifest::canonical_live(*object);
+    ++object;
+  }
+  return live;
+}
+
+void compare_with_cluster(const Terms& terms, release::ClusterReads& cluster, std::vector<DraftChange>& changes) {
+  const LiveComparison comparison(terms);
+  const std::vector<std::optional<Value>> live = read_live(cluster, changes);
+  for (std::size_t i = 0; i < changes.size(); ++i) {
+    if (const auto& object = live[i]) comparison.compare(*object, changes[i]);
+  }
+  mark_leftovers(terms.history, changes);
+}
+
+std::vector<manifest::FieldChange> differences_from_live(const Value& desired, const Value& live) {
+  using manifest::Edit;
+  std::vector<manifest::FieldChange> fields;
+  for (manifest::Drift& drift : manifest::find_drift(desired, desired, live, {.wrote_applied_last = false})) {
+    manifest::FieldChange& field = drift.field;
+    if (field.edit == Edit::add && !drift.reverted) continue;
+    if (field.edit != Edit::change) field.edit = field.edit == Edit::add ? Edit::remove : Edit::add;
+    std::swap(field.before, field.after);
+    fields.push_back(std::move(field));
+  }
+  return fields;
+}
+
+}  // namespace chartplan::compare

@@ -1,0 +1,92 @@
+#include "core/manifest/pairing.h"
+
+#include <algorithm>
+#include <map>
+
+#include "core/base/budget.h"
+
+namespace chartplan::manifest {
+namespace {
+
+// Kubernetes names an object that has only a generateName, so its template is all that tells it from the others.
+using PairingKey = std::pair<ObjectKey, std::string>;
+PairingKey pairing_key(const ObjectKey& key, const std::string& source) {
+  return {key, key.name.empty() ? source : ""};
+}
+
+class Unpaired {
+ public:
+  explicit Unpaired(const std::vector<StoredObject>& objects) : objects_(objects), is_taken_(objects.size()) {
+    for (std::size_t i = 0; i < objects.size(); ++i)
+      by_key_.emplace(pairing_key(objects[i].key(), objects[i].source()), i);
+  }
+
+  // Of objects with one identity, the first old goes with the first new. More new ones may be alternatives.
+  const StoredObject* take_same(const PairingKey& key) {
+    const auto [first, last] = by_key_.equal_range(key);
+    if (first == last) return nullptr;
+    const std::size_t index = first->second;
+    if (std::next(first) != last) by_key_.erase(first);
+    return take(index);
+  }
+
+  const StoredObject* take_likely(const Object& next, bool from_same_template) {
+    spend_steps(objects_.size());
+    for (std::size_t i = 0; i < objects_.size(); ++i) {
+      if (is_taken_[i] || (from_same_template && objects_[i].source() != next.source)) continue;
+      if (objects_[i].may_become(next.identity)) return take(i);
+    }
+    return nullptr;
+  }
+
+  void add_rest(std::vector<ObjectPair>& pairs) const {
+    for (std::size_t i = 0; i < objects_.size(); ++i) {
+      if (!is_taken_[i]) pairs.push_back({.before = &objects_[i]});
+    }
+  }
+
+ private:
+  const StoredObject* take(std::size_t index) {
+    is_taken_[index] = true;
+    return &objects_[index];
+  }
+
+  const std::vector<StoredObject>& objects_;
+  std::vector<bool> is_taken_;
+  std::multimap<PairingKey, std::size_t> by_key_;
+};
+
+std::vector<Object> each_marked_by(const std::vector<StoredObject>& stored, const std::vector<Object>& rendered) {
+  std::map<const StoredObject*, Value> counterparts;
+  for (const ObjectPair& pair : pair_objects(stored, rendered)) {
+    if (pair.after != nullptr) counterparts.emplace(pair.before, pair.after->value);
+  }
+  std::vector<Object> objects;
+  for (const StoredObject& object : stored) objects.push_back(object.marked_object(counterparts[&object]));
+  return objects;
+}
+
+}  // namespace
+
+std::vector<ObjectPair> pair_objects(const std::vector<StoredObject>& before, const std::vector<Object>& after) {
+  Unpaired old(before);
+  std::vector<ObjectPair> pairs;
+  for (const Object& next : after) {
+    const StoredObject* same = next.key ? old.take_same(pairing_key(*next.key, next.source)) : nullptr;
+    pairs.push_back({.before = same, .after = &next, .is_guess = !next.key});
+  }
+  for (const bool from_same_template : {true, false}) {
+    for (ObjectPair& pair : pairs) {
+      if (pair.is_guess && pair.before == nullptr) pair.before = old.take_likely(*pair.after, from_same_template);
+    }
+  }
+  old.add_rest(pairs);
+  return pairs;
+}
+
+Objects marked_by(const StoredObjects& stored, const Objects& rendered) {
+  return {each_marked_by(stored.manifests, rendered.manifests), each_marked_by(stored.hooks, rendered.hooks),
+          each_marked_by(stored.crds, {})};
+}
+
+}  // namespace chartplan::manifest

@@ -1,0 +1,54 @@
+#include "core/manifest/stored_object.h"
+
+namespace chartplan::manifest {
+
+StoredObject::StoredObject(Object object, Value record, std::shared_ptr<const Suspects> suspects)
+    : object_(std::move(object)), record_(std::move(record)), suspects_(std::move(suspects)) {}
+
+StoredObject StoredObject::trusting_its_marks(Object object) {
+  StoredObject stored(std::move(object), {}, nullptr);
+  stored.has_its_marks_ = true;
+  return stored;
+}
+
+Value StoredObject::marked(const Value& next) const {
+  if (has_its_marks_) return object_.value;
+  if (record_.is_nil()) return mark_unrecorded(object_.value, next, suspects_.get());
+  const Value recorded = mark_recorded(object_.value, record_, next);
+  return suspects_ ? mark_unrecorded(recorded, next, suspects_.get()) : recorded;
+}
+
+Object StoredObject::marked_object(const Value& next) const {
+  Object object = object_;
+  object.value = marked(next);
+  object.identity = identity_of(object.value);
+  return object;
+}
+
+Value record_secrets(const Objects& objects) {
+  std::vector<Value::Entry> records;
+  for (const auto* role : {&objects.manifests, &objects.hooks}) {
+    for (const Object& object : *role) records.push_back({object.memory_key, record_secrets(object.value)});
+  }
+  return Value::of_map(std::move(records));
+}
+
+StoredObjects as_stored(Objects objects, const Value& records, const std::shared_ptr<const Suspects>& suspects) {
+  const auto with_records = [&](std::vector<Object>& role) {
+    std::vector<StoredObject> stored;
+    for (Object& object : role) {
+      const Value& record = records[object.memory_key];
+      stored.emplace_back(std::move(object), record, suspects);
+    }
+    return stored;
+  };
+  return {with_records(objects.manifests), with_records(objects.hooks), trusting_their_marks(std::move(objects.crds))};
+}
+
+std::vector<StoredObject> trusting_their_marks(std::vector<Object> objects) {
+  std::vector<StoredObject> stored;
+  for (Object& object : objects) stored.push_back(StoredObject::trusting_its_marks(std::move(object)));
+  return stored;
+}
+
+}  // namespace chartplan::manifest

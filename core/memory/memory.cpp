@@ -1,0 +1,109 @@
+#include "core/memory/memory.h"
+
+#include "core/release/stored_json.h"
+#include "core/value/marks.h"
+
+namespace chartplan::memory {
+namespace {
+
+using release::list_of;
+using release::StoredJson;
+
+std::string text_or_empty(const StoredJson& json) { return json.is_null() ? "" : json.text(); }
+
+Value write_landing(const Landing& landing) {
+  return Value::of_map({{"group", landing.object.group},
+                        {"kind", landing.object.kind},
+                        {"namespace", landing.object.namespace_name},
+                        {"name", landing.object.name},
+                        {"pointer", landing.pointer},
+                        {"hook", landing.in_hook}});
+}
+
+Landing read_landing(const StoredJson& json) {
+  return {.object = {text_or_empty(json["group"]), json["kind"].text(), json["namespace"].text(), json["name"].text()},
+          .pointer = json["pointer"].text(),
+          .in_hook = json["hook"].flag()};
+}
+
+Value write_draw(const RememberedDraw& draw) {
+  const render::DrawId& id = draw.id;
+  Value json = Value::of_map({{"file", id.file},
+                              {"origin", id.origin},
+                              {"function", id.function},
+                              {"arguments", id.arguments},
+                              {"ordinal", Value::of_int(id.ordinal)},
+                              {"value", reveal(draw.value)},
+                              {"landings", list_of(draw.landings, write_landing)}});
+  if (id.turn > 0) json.map().set("turn", Value::of_int(id.turn));
+  if (!id.subject.empty()) json.map().set("subject", id.subject);
+  return json;
+}
+
+RememberedDraw read_draw(const StoredJson& json) {
+  if (json["value"].is_null()) json["value"].reject("set");
+  return {.id = {.file = json["file"].text(),
+                 .origin = json["origin"].text(),
+                 .function = json["function"].text(),
+                 .arguments = json["arguments"].text(),
+                 .ordinal = json["ordinal"].integer(),
+                 .turn = json["turn"].is_null() ? 0 : json["turn"].integer(),
+                 .subject = text_or_empty(json["subject"])},
+          .value = json["value"].value(),
+          .landings = json["landings"].each(read_landing)};
+}
+
+Value write_lookup(const RememberedLookup& lookup) {
+  return Value::of_map({{"api_version", lookup.address.api_version},
+                        {"kind", lookup.address.kind},
+                        {"namespace", lookup.address.namespace_name},
+                        {"name", lookup.address.name},
+                        {"digest", lookup.digest}});
+}
+
+RememberedLookup read_lookup(const StoredJson& json) {
+  return {.address = {json["api_version"].text(), json["kind"].text(), json["namespace"].text(), json["name"].text()},
+          .digest = json["digest"].text()};
+}
+
+Value write_fingerprint(const Fingerprint& print) {
+  return Value::of_map({{"inputs", print.inputs},
+                        {"marks", print.marks},
+                        {"kube_version", print.kube_version},
+                        {"api_versions", list_of(print.api_versions)},
+                        {"discovered", print.is_discovered},
+                        {"lookups", list_of(print.lookups, write_lookup)},
+                        {"post_renderer_input", print.post_renderer_input ? *print.post_renderer_input : Value()}});
+}
+
+Fingerprint read_fingerprint(const StoredJson& json) {
+  const StoredJson input = json["post_renderer_input"];
+  return {.inputs = json["inputs"].text(),
+          .marks = json["marks"].text(),
+          .kube_version = json["kube_version"].text(),
+          .api_versions = json["api_versions"].texts(),
+          .is_discovered = json["discovered"].flag(),
+          .lookups = json["lookups"].each(read_lookup),
+          .post_renderer_input = input.is_null() ? std::nullopt : std::optional(input.text())};
+}
+
+}  // namespace
+
+std::string write_memory(const Memory& memory) {
+  return release::write_stored(Value::of_map({{"format_version", release::memory_format.version},
+                                              {"draws", list_of(memory.draws, write_draw)},
+                                              {"fingerprint", write_fingerprint(memory.fingerprint)},
+                                              {"sensitive_fields", memory.sensitive_fields},
+                                              {"sensitive_values", list_of(memory.sensitive_values)}}));
+}
+
+Memory read_memory(std::string_view json) {
+  const auto memory = StoredJson::open(json, release::memory_format);
+  return {.draws = memory["draws"].each(read_draw),
+          .fingerprint = read_fingerprint(memory["fingerprint"]),
+          .sensitive_fields = memory["sensitive_fields"].map(),
+          .sensitive_values = memory["sensitive_values"].texts(),
+          .is_format_1_0 = memory["format_version"].text() == "1.0"};
+}
+
+}  // namespace chartplan::memory

@@ -1,0 +1,229 @@
+#include "core/planner/notices.h"
+
+#include <algorithm>
+
+#include "core/base/strings.h"
+#include "core/chart/chart.h"
+#include "core/installed/late_marks.h"
+#include "core/installed/old_values.h"
+#include "core/manifest/content.h"
+#include "core/memory/landing.h"
+#include "core/value/pointer.h"
+
+namespace chartplan::planner {
+namespace {
+
+using manifest::describe;
+using manifest::public_string;
+using release::Status;
+
+void note_revision(const Situation& situation, plan::Draft& draft) {
+  const plan::ReleaseSummary& summary = draft.release;
+  const std::string newest = concat("Revision ", summary.revision);
+  const bool is_busy = release::is_pending(summary.status) || summary.status == Status::uninstalling;
+  if (is_busy) {
+    // Uninstalling is one of the ways out.
+    (situation.request.uninstall ? draft.warnings : draft.blockers)
+        .push_back({NoticeCode::pending_revision,
+                    concat(newest, " is ", release::name_of(summary.status),
+                           ". Wait for that operation, or, if it was cut short, roll the release "
+                           "back or uninstall it.")});
+  } else if (summary.status == Status::failed) {
+    draft.warnings.push_back({NoticeCode::failed_revision, concat(newest, ", the newest, failed.")});
+  }
+  if (summary.made_outside && summary.operation == plan::Operation::upgrade) {
+    draft.warnings.push_back(
+        {NoticeCode::made_outside, concat(newest,
+                                          " was made by plain Helm, so no generated value is remembered "
+                                          "from it, and an old value shows only where the chart proves it public.")});
+  }
+}
+
+void note_values(const Situation& situation, plan::Draft& draft) {
+  const Request& request = situation.request;
+  const bool is_given_no_values =
+      !request.uninstall && reuses_for_want_of_values(request.old_values, request.inputs.values);
+  if (situation.basis == plan::Basis::unknown_cluster && is_given_no_values) {
+    draft.assumptions.push_back({"the release has no values that Helm would reuse, since none are given", {}});
+  }
+  if (situation.carries_old_values && is_given_no_values) {
+    draft.warnings.push_back(
+        {NoticeCode::values_reused,
+         concat("No values were given, so, as in Helm, those of revision ", draft.release.deployed_revision,
+                " are used. Reset the values to get the chart's defaults.")});
+  }
+  if (draft.has_changes() || !draft.release.rendered || situation.basis == plan::Basis::manifests ||
+      situation.request.uninstall)
+    return;
+  const bool same_values = manifest::same_content(situation.inputs.values, situation.history.deployed->values);
+  if (!same_values || draft.chart.version != draft.chart.deployed_version) {
+    draft.warnings.push_back(
+        {NoticeCode::not_recorded,
+         concat("The ", same_values ? "chart's version differs" : "values differ",
+                " from the release's, but no object changes", draft.ignore.empty() ? "" : " beyond what is ignored",
+                ". Force the apply to make a revision all the same.")});
+  }
+}
+
+std::set<Source> awaited_sources(const manifest::Objects& desired, const plan::Draft& draft) {
+  std::set<Source> sources;
+  const auto add = [&](const std::vector<Source>& more) { sources.insert(more.begin(), more.end()); };
+  add(sources_of(draft.notes));
+  for (const auto* role : desired.roles()) {
+    for (const manifest::Object& object : *role) {
+      add(object.decided_by);
+      add(sources_of(object.value));
+    }
+  }
+  return sources;
+}
+
+// A misspelt unknown leaves the real input at its default, which the plan then shows as known.
+void note_stray_unknowns(const Situation& situation, const manifest::Objects& desired, plan::Draft& draft) {
+  const render::Inputs& inputs = situation.request.inputs;
+  if (!draft.complete || situation.request.uninstall || !has_holes(inputs.values)) return;
+  const Value defaults = chart::defaults_of(*inputs.chart, *inputs.helm);
+  const std::set<Source> awaited = awaited_sources(desired, draft);
+  for (const MarkedField& field : marked_fields(inputs.values)) {
+    const Value* parent = find_pointer(defaults, field.pointer.substr(0, field.pointer.rfind('/')));
+    const bool is_stranger = parent != nullptr && parent->is_map() && !parent->map().empty() &&
+                             find_pointer(defaults, field.pointer) == nullptr;
+    for (const Source& source : is_stranger ? sources_of(field.value) : std::vector<Source>()) {
+      if (awaited.contains(source)) continue;
+      draft.warnings.push_back(
+          {NoticeCode::stray_unknown, concat("Nothing in the plan waits for ", source.name,
+                                             ", and the chart has no default for it. Check its spelling.")});
+    }
+  }
+}
+
+// A mark on a value that is being removed is no misspelling.
+void excuse_old_marks(const Situation& situation, plan::Draft& draft) {
+  if (!situation.history.deployed) return;
+  for (const std::string& path : paths_found_in(*situation.history.deployed, situation.request.inputs)) {
+    std::erase_if(draft.warnings,
+                  [&](const Notice& it) { return it.code == NoticeCode::unused_mark && it.subject == path; });
+  }
+}
+
+void note_post_renderer(const Situation& situation, plan::Draft& draft) {
+  if (!situation.request.post_renderer || !draft.has_changes() || !draft.complete) return;
+  draft.warnings.push_back({NoticeCode::post_renderer,
+                            "Secrets cannot be followed through a post-renderer. A value is masked only if it is in "
+                            "a Secret, stands where a secret stood, or holds the text of one."});
+}
+
+void note_change(const plan::DraftChange& change, plan::Draft& draft) {
+  if (change.live == plan::Presence::foreign) {
+    (change.conditional ? draft.warnings : draft.blockers)
+        .push_back({NoticeCode::foreign_object, concat(describe(change.identity),
+                                                       " exists and does not belong to this release. "
+                                                       "Delete it, or take ownership of it.")});
+  }
+  const auto field = std::ranges::find(change.fields, true, &manifest::FieldChange::immutable);
+  if (field != change.fields.end() && change.action == plan::Action::update) {
+    draft.warnings.push_back(
+        {NoticeCode::immutable_field, concat(describe(change.identity), ": ", describe(field->path),
+                                             " cannot be changed, so the apply fails if it differs, unless "
+                                             "the object is deleted first.")});
+  }
+}
+
+void note_clashes(const plan::DraftChange& change, plan::Draft& draft) {
+  for (const manifest::Drift& drift : change.drift) {
+    if (!drift.clashes || !draft.has_changes()) continue;
+    draft.warnings.push_back(
+        {NoticeCode::clashing_field, concat(describe(change.identity), ": ", describe(drift.field.path),
+                                            " took the place of a field that the apply writes, and cannot "
+                                            "stand beside it. The apply fails unless it is removed first.")});
+  }
+}
+
+void note_duplicates(plan::Draft& draft) {
+  std::set<std::optional<manifest::ObjectKey>> seen;
+  for (const plan::DraftChange& change : draft.changes) {
+    const manifest::Identity& id = change.identity;
+    const bool is_public =
+        !public_string(id.name).empty() && id.namespace_.is_plain() && id.kind.is_plain() && id.api_version.is_plain();
+    if (!is_public || change.after.is_nil() || change.conditional) continue;
+    if (!seen.insert(key_of(id)).second) {
+      draft.warnings.push_back({NoticeCode::duplicate_object, concat(describe(id), " is rendered more than once.")});
+    }
+  }
+}
+
+void note_rotations(const std::set<manifest::ObjectKey>& rotated_hooks, plan::Draft& draft) {
+  for (const plan::DraftHook& hook : draft.hooks) {
+    const manifest::Identity& id = hook.change.identity;
+    if (hook.runs || !rotated_hooks.contains(memory::landing_key(id))) continue;
+    draft.warnings.push_back({NoticeCode::rotation_not_applied, concat(describe(id),
+                                                                       " is a hook that this apply does not run, so "
+                                                                       "it keeps the old value in the cluster.")});
+  }
+}
+
+void note_crds(plan::Draft& draft) {
+  std::vector<std::string> names;
+  for (const plan::DraftCrd& crd : draft.crds) {
+    if (!crd.applied && crd.change.matters()) names.push_back(display(crd.change.identity.name));
+  }
+  if (names.empty()) return;
+  draft.warnings.push_back({NoticeCode::crds_not_applied, concat("Helm will not apply these changes in crds/: ",
+                                                                 join(names, ", "), ". Apply them yourself first.")});
+}
+
+// Only those that the apply itself installs.
+manifest::Scopes defined_kinds(const Situation& situation, const manifest::Objects& desired, bool installs_crds) {
+  manifest::Scopes scopes = situation.scopes;
+  for (const auto* role : desired.roles()) {
+    if (role == &desired.crds && !installs_crds) continue;
+    for (const manifest::Object& object : *role) scopes.add_definition(object.value);
+  }
+  return scopes;
+}
+
+void note_kinds(const Situation& situation, const manifest::Objects& desired, plan::Draft& draft) {
+  const bool installs_crds =
+      situation.discovery == nullptr || std::ranges::any_of(draft.crds, &plan::DraftCrd::applied);
+  const manifest::Scopes defined = defined_kinds(situation, desired, installs_crds);
+  std::set<std::pair<std::string_view, std::string_view>> seen;
+  for (const manifest::Object& object : desired.manifests) {
+    const std::string_view api_version = public_string(object.identity.api_version);
+    const std::string_view kind = public_string(object.identity.kind);
+    if (api_version.empty() || kind.empty() || !seen.emplace(api_version, kind).second) continue;
+    const std::string name = concat(kind, " (", api_version, ")");
+    const std::string_view group = manifest::group_of(api_version);
+    const bool is_defined = defined.is_namespaced(group, kind).has_value();
+    if (situation.discovery == nullptr) {
+      if (!is_defined) draft.assumptions.push_back({concat("objects of the kind ", name, " live in a namespace"), {}});
+      continue;
+    }
+    const bool is_brought = is_defined && !situation.scopes.is_namespaced(group, kind).has_value();
+    if (!is_brought && situation.discovery->find(api_version, kind) == nullptr) {
+      draft.warnings.push_back(
+          {NoticeCode::kind_not_served,
+           concat("The cluster does not serve ", name, ". The apply fails unless its definition is installed first.")});
+    }
+  }
+}
+
+}  // namespace
+
+void add_notices(const Situation& situation, const manifest::Objects& desired,
+                 const std::set<manifest::ObjectKey>& rotated_hooks, plan::Draft& draft) {
+  excuse_old_marks(situation, draft);
+  note_revision(situation, draft);
+  note_values(situation, draft);
+  note_stray_unknowns(situation, desired, draft);
+  note_post_renderer(situation, draft);
+  for (const plan::DraftChange& change : draft.changes) {
+    note_change(change, draft);
+    note_clashes(change, draft);
+  }
+  note_duplicates(draft);
+  note_rotations(rotated_hooks, draft);
+  note_crds(draft);
+  note_kinds(situation, desired, draft);
+}
+
+}  // namespace chartplan::planner

@@ -1,0 +1,31 @@
+// Decides what a release should be, and compares that with what it is. Start reading at propose_by_rendering().
+#pragma once
+
+#include <vector>
+
+#include "core/memory/memory.h"
+#include "core/plan/plan.h"
+#include "core/planner/desired.h"
+#include "core/planner/rendering.h"
+#include "core/planner/request.h"
+#include "core/planner/situation.h"
+#include "core/release/cluster_reads.h"
+
+namespace chartplan::planner {
+
+// Reads no clock and draws no random number. Throws if the chart fails or something cannot be read.
+plan::Plan make_plan(const Request& request);
+
+// The work that planning and resolving share. All its secrets are real.
+struct Proposal {
+  plan::Draft draft;
+  Rendering desired;
+  std::vector<memory::RememberedDraw> draws;  // to remember; complete only if none was left a hole
+};
+
+Proposal propose(const Situation& situation, release::ClusterReads& cluster, Missing missing);
+
+// The same, but it renders even if the request asks for what the release already is.
+Proposal propose_by_rendering(const Situation& situation, release::ClusterReads& cluster, Missing missing);
+
+}  // namespace chartplan::planner

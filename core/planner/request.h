@@ -1,0 +1,68 @@
+// What to plan or resolve, and what to compare it with.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "core/installed/old_values.h"
+#include "core/manifest/ignore.h"
+#include "core/plan/plan.h"
+#include "core/release/cluster.h"
+#include "core/render/inputs.h"
+
+namespace chartplan::planner {
+
+// Nothing is installed, and the chart sees the cluster as it does under `helm template`.
+struct Offline {};
+
+// The `state` that resolve() returned. It stands in for the cluster, so `lookup` finds the release's own objects.
+struct PreviousState {
+  std::string json;
+};
+
+// YAML documents, as `helm template` prints them. The chart is rendered as it is offline, to compare like with like.
+struct PreviousManifests {
+  std::string yaml;
+};
+
+struct LiveCluster {
+  release::Cluster* cluster;  // not null
+};
+
+// There will be a cluster, but it cannot be read yet.
+struct UnknownCluster {};
+
+using Against = std::variant<Offline, PreviousState, PreviousManifests, LiveCluster, UnknownCluster>;
+
+using installed::OldValues;
+
+// Takes YAML documents, secrets included, and returns the ones to install. It may be called several times.
+using PostRenderer = std::function<std::string(std::string_view manifests)>;
+
+struct Request {
+  // The planner supplies `lookup`. It also replaces the revision and the capabilities with those that `against` has.
+  render::Inputs inputs;
+  plan::ChartOrigin origin;
+  Against against;
+
+  bool uninstall = false;     // needs no chart
+  bool force_render = false;  // render and make a revision even if nothing differs
+  OldValues old_values = OldValues::reuse_if_none_given;
+  std::vector<manifest::IgnoreRule> ignore;
+  PostRenderer post_renderer;
+
+  // Remembered draws to generate again: globs on a draw's label, or on "Kind/name" of an object that it landed in.
+  std::vector<std::string> rotate;
+
+  // How Helm will be run.
+  bool skip_crds = false;
+  bool no_hooks = false;
+  bool take_ownership = false;
+  std::optional<bool> server_side;  // unset for Helm's own choice
+};
+
+}  // namespace chartplan::planner

@@ -1,0 +1,139 @@
+#include "core/planner/situation.h"
+
+#include <algorithm>
+
+#include "core/base/error.h"
+#include "core/base/strings.h"
+#include "core/chart/chart.h"
+#include "core/explore/explore.h"
+#include "core/render/settled.h"
+
+namespace chartplan::planner {
+namespace {
+
+using plan::Basis;
+
+constexpr Basis basis_of(const Offline& /*against*/) { return Basis::offline; }
+constexpr Basis basis_of(const PreviousState& /*against*/) { return Basis::state; }
+constexpr Basis basis_of(const PreviousManifests& /*against*/) { return Basis::manifests; }
+constexpr Basis basis_of(const LiveCluster& /*against*/) { return Basis::cluster; }
+constexpr Basis basis_of(const UnknownCluster& /*against*/) { return Basis::unknown_cluster; }
+
+void check_request(const Request& request, Basis basis) {
+  if (!request.uninstall && !request.inputs.chart) throw Error(ErrorCode::invalid_request, "a plan needs a chart");
+  if (request.uninstall && basis == Basis::offline) {
+    throw Error(ErrorCode::invalid_request,
+                "a plan to uninstall needs a cluster, a previous state or previous manifests");
+  }
+  const bool reuses = request.old_values == OldValues::reuse || request.old_values == OldValues::reset_then_reuse;
+  if (reuses && (basis == Basis::offline || basis == Basis::manifests)) {
+    throw Error(ErrorCode::invalid_request, "reusing values needs a cluster or a previous state to read them from");
+  }
+}
+
+std::vector<manifest::Object> chart_crds(const render::Inputs& inputs) {
+  return explore::parse_crds(render::crd_files(inputs));
+}
+
+manifest::Scopes known_scopes(const render::Inputs& inputs, Basis basis, const release::Discovery* discovery) {
+  manifest::Scopes scopes;
+  if (discovery != nullptr) {
+    for (const auto& [api_version, kinds] : discovery->resources) {
+      for (const auto& [kind, resource] : kinds)
+        scopes.add(manifest::group_of(api_version), kind, resource.is_namespaced);
+    }
+  } else if (basis == Basis::manifests && inputs.chart) {
+    for (const manifest::Object& crd : chart_crds(inputs)) scopes.add_definition(crd.value);
+  }
+  return scopes;
+}
+
+installed::History read_history(const Against& against, const render::Inputs& inputs, const manifest::Scopes& scopes) {
+  if (const auto* live = std::get_if<LiveCluster>(&against))
+    return installed::history_in_cluster(*live->cluster, inputs, scopes);
+  if (const auto* state = std::get_if<PreviousState>(&against))
+    return installed::history_in_state(state->json, inputs, scopes);
+  if (const auto* plain = std::get_if<PreviousManifests>(&against))
+    return installed::history_in_manifests(plain->yaml, inputs, scopes);
+  return {};
+}
+
+void add_api_versions(const std::vector<manifest::Object>& crds, std::vector<std::string>& api_versions) {
+  for (const manifest::Object& crd : crds) {
+    const Value& spec = crd.value["spec"];
+    for (const Value& version : spec["versions"].items()) {
+      if (!version["served"].is_bool() || !version["served"].boolean()) continue;
+      const std::string api_version = concat(spec["group"].string_or(), '/', version["name"].string_or());
+      api_versions.push_back(api_version);
+      api_versions.push_back(concat(api_version, '/', spec["names"]["kind"].string_or()));
+    }
+  }
+  std::ranges::sort(api_versions);
+  api_versions.erase(std::ranges::unique(api_versions).begin(), api_versions.end());
+}
+
+// Helm installs crds/ before it asks the cluster what it serves.
+render::Capabilities capabilities_in(const release::Discovery& discovery, const render::Inputs& inputs,
+                                     bool installs_crds) {
+  render::Capabilities capabilities{.kube_version = discovery.git_version,
+                                    .api_versions = discovery.api_versions,
+                                    .is_discovered = true,
+                                    .kube_minor = discovery.minor};
+  if (installs_crds) add_api_versions(chart_crds(inputs), capabilities.api_versions);
+  return capabilities;
+}
+
+// Gives the inputs the next revision and the values that Helm would reuse. Returns whether there are any such.
+bool continue_release(const installed::History& history, Basis basis, OldValues policy, render::Inputs& inputs) {
+  if (basis == Basis::unknown_cluster) {
+    inputs.capabilities.is_unknown = true;
+    inputs.release.is_unknown = true;
+    carry_unknown_values(policy, inputs);
+  }
+  if (basis != Basis::cluster && basis != Basis::state) return false;
+  inputs.release.is_upgrade = history.newest != nullptr;
+  inputs.release.revision = inputs.release.is_upgrade ? history.newest_number + 1 : 1;
+  return history.deployed && carry_old_values(policy, *history.deployed, inputs);
+}
+
+bool applies_server_side(const Request& request, const installed::History& history) {
+  const bool as_before = !history.newest || history.newest->apply_method == release::ApplyMethod::server_side;
+  return request.inputs.helm->applies_server_side && request.server_side.value_or(as_before);
+}
+
+}  // namespace
+
+release::Cluster* cluster_of(const Request& request) {
+  const auto* live = std::get_if<LiveCluster>(&request.against);
+  return live != nullptr ? live->cluster : nullptr;
+}
+
+Situation survey(const Request& request) {
+  const Basis basis = std::visit([](const auto& against) { return basis_of(against); }, request.against);
+  check_request(request, basis);
+  render::Inputs inputs = request.inputs;
+  if (request.uninstall) inputs.chart = nullptr;
+
+  const release::Discovery* discovery = basis == Basis::cluster ? &cluster_of(request)->discovery() : nullptr;
+  manifest::Scopes scopes = known_scopes(inputs, basis, discovery);
+  installed::History history = read_history(request.against, inputs, scopes);
+  const bool server_side = applies_server_side(request, history);
+
+  std::string chart_digest = inputs.chart ? concat("sha256:", inputs.chart->digest()) : "";
+  const bool carries_old_values = inputs.chart && continue_release(history, basis, request.old_values, inputs);
+  if (inputs.chart && discovery != nullptr) {
+    inputs.capabilities = capabilities_in(*discovery, inputs, !history.newest && !request.skip_crds);
+  }
+  return {request,
+          basis,
+          discovery,
+          std::move(scopes),
+          manifest::IgnoreRules(request.ignore),
+          std::move(history),
+          std::move(inputs),
+          std::move(chart_digest),
+          carries_old_values,
+          server_side};
+}
+
+}  // namespace chartplan::planner

@@ -1,0 +1,16 @@
+#include "core/render/settled.h"
+
+namespace chartplan::render {
+namespace {
+
+chart::Effective settled(const Inputs& inputs) {
+  return chart::settle(*inputs.chart, inputs.values, inputs.secrecy, *inputs.helm, [](const Value&) { return true; });
+}
+
+}  // namespace
+
+Value effective_values(const Inputs& inputs) { return settled(inputs).values; }
+
+std::vector<chart::CrdFile> crd_files(const Inputs& inputs) { return chart::crds_of(settled(inputs).root); }
+
+}  // namespace chartplan::render

@@ -1,0 +1,154 @@
+#include "core/report/value_lines.h"
+
+#include <algorithm>
+#include <array>
+
+#include "core/base/budget.h"
+#include "core/base/strings.h"
+#include "core/manifest/content.h"
+#include "core/manifest/line_diff.h"
+#include "core/report/escapes.h"
+#include "core/value/text.h"
+#include "core/yaml/yaml.h"
+
+namespace chartplan::report {
+namespace {
+
+constexpr std::size_t deepest_indent = 200;  // or deep nesting would make a report of quadratic size
+constexpr std::size_t most_sources_named = 3;
+
+// These say what a map is about, so they come first.
+constexpr std::array<std::string_view, 5> leading_keys = {"apiVersion", "kind", "metadata", "name", "namespace"};
+
+bool needs_quotes(std::string_view text) {
+  constexpr std::string_view indicators = " !\"#%&'*,>@[]`{|}";
+  if (text.empty() || contains(indicators, text.substr(0, 1)) || text.back() == ' ' || text.back() == ':') return true;
+  return text == "-" || text.starts_with("- ") || contains(text, ": ") || contains(text, " #") ||
+         contains(text, " -> ") || !yaml::reads_as_string(text);
+}
+
+// Nearly every key and most values are of this kind, which needs none of the checks below.
+bool is_simple_word(std::string_view text) {
+  const auto is_word_byte = [](char c) { return is_alnum(c) || c == '-' || c == '.' || c == '/' || c == '_'; };
+  return !text.empty() && is_alpha(text[0]) && std::ranges::all_of(text, is_word_byte) && yaml::reads_as_string(text);
+}
+
+std::string string_text(std::string_view text, bool has_labels) {
+  if (is_simple_word(text)) return std::string(text);
+  // Quotes tell a string that merely reads like a label from the real thing.
+  const bool imitates_label = !has_labels && (contains(text, sensitive_label) || contains(text, unknown_label));
+  std::string shown = printable(text);
+  if (shown.size() == text.size() && !imitates_label && !needs_quotes(text)) return shown;
+  return concat('"', printable(replace_all(replace_all(text, "\\", "\\\\"), "\"", "\\\"")), '"');
+}
+
+std::string describe_source(const Source& source) {
+  switch (source.kind) {
+    case Source::Kind::draw: return concat("generated value ", source.name);
+    case Source::Kind::clock: return "the clock";
+    case Source::Kind::cluster: return concat("the cluster (", source.name, ')');
+    case Source::Kind::input: break;
+  }
+  return source.name;
+}
+
+void add_block_text(std::vector<Line>& lines, Symbol symbol, std::size_t indent, std::string_view lead,
+                    const Value& value) {
+  const std::string text = display(value);
+  lines.push_back(
+      {symbol, concat(indentation(indent), lead, text.ends_with('\n') ? " |" : " |-"), origin_comment(value)});
+  const std::string margin = indentation(indent + indent_step);
+  for (const std::string_view part : manifest::lines_of(text)) lines.push_back({symbol, margin + printable(part)});
+}
+
+void add_entries(std::vector<Line>& lines, Symbol symbol, std::size_t indent, const Map& map) {
+  for (const std::string_view key : leading_keys) {
+    if (const Value* value = map.find(key)) add_value(lines, symbol, indent, lead_of_key(key), *value);
+  }
+  for (const auto& [key, value] : map) {
+    if (std::ranges::find(leading_keys, key.string()) != leading_keys.end()) continue;
+    // The schema of a new custom resource definition runs to thousands of lines that nobody reviews.
+    if (key.string() == "openAPIV3Schema" && value.is_map() && !marks_of(value).any()) {
+      lines.push_back({symbol, indentation(indent) + "openAPIV3Schema: {...}", "in full in the JSON plan"});
+    } else {
+      add_value(lines, symbol, indent, lead_of_key(key.string()), value);
+    }
+  }
+}
+
+}  // namespace
+
+std::string indentation(std::size_t columns) {
+  std::string spaces(std::min(columns, deepest_indent), ' ');
+  return spaces;
+}
+
+std::string count_of(std::size_t count, std::string_view noun) {
+  return concat(count, ' ', noun, count == 1 ? "" : "s");
+}
+
+std::string describe_sources(std::span<const Source> sources) {
+  std::vector<std::string> names;
+  for (const Source& source : sources) {
+    std::string name = describe_source(source);
+    if (names.empty() || names.back() != name) names.push_back(std::move(name));
+  }
+  const std::size_t unnamed = names.size() > most_sources_named + 1 ? names.size() - most_sources_named : 0;
+  names.resize(names.size() - unnamed);
+  return printable(concat(join(names, ", "), unnamed > 0 ? concat(" and ", unnamed, " more") : ""));
+}
+
+std::string origin_comment(const Value& value) {
+  const Marks marks = marks_of(value);
+  if (!marks.holes) return "";
+  const std::vector<Source> sources = sources_of(value);
+  std::vector<std::string> parts;
+  if (marks.secrets && value.is_unknown()) parts.emplace_back("sensitive");
+  if (!sources.empty()) parts.push_back("from " + describe_sources(sources));
+  return join(parts, ", ");
+}
+
+bool is_block_text(const Value& value) {
+  if (value.is_sensitive()) return false;
+  if (value.is_string()) return contains(value.string(), "\n");
+  return value.kind() == Kind::marked && contains(shown_text(value).bytes, "\n");
+}
+
+bool fits_on_line(const Value& value) {
+  if (manifest::is_public_map(value)) return value.map().empty();
+  if (manifest::is_public_list(value)) return value.list().empty();
+  return !is_block_text(value);
+}
+
+std::string line_text(const Value& value) {
+  if (value.is_unknown()) return std::string(unknown_label);
+  if (value.is_sensitive()) return std::string(sensitive_label);
+  if (!value.is_plain()) return string_text(display(value), true);
+  if (value.is_string()) return string_text(value.string(), false);
+  if (value.is_map()) return "{}";
+  if (value.is_list()) return "[]";
+  return manifest::reveal_scalar(value).value_or("null");
+}
+
+std::string lead_of_key(std::string_view key) { return string_text(key, false) + ':'; }
+
+void add_value(std::vector<Line>& lines, Symbol symbol, std::size_t indent, std::string_view lead, const Value& value) {
+  if (fits_on_line(value)) {
+    lines.push_back(
+        {symbol, concat(indentation(indent), lead, lead.empty() ? "" : " ", line_text(value)), origin_comment(value)});
+    return;
+  }
+  if (is_block_text(value)) {
+    add_block_text(lines, symbol, indent, lead, value);
+    return;
+  }
+  const Nesting nesting;
+  if (!lead.empty() && lead != item_lead) lines.push_back({symbol, concat(indentation(indent), lead)});
+  const std::size_t first = lines.size();
+  const std::size_t inner = lead.empty() ? indent : indent + indent_step;
+  if (value.is_map()) add_entries(lines, symbol, inner, value.map());
+  for (const Value& item : value.items()) add_value(lines, symbol, inner, item_lead, item);
+  if (lead == item_lead && inner <= deepest_indent) lines[first].text[indent] = '-';
+}
+
+}  // namespace chartplan::report

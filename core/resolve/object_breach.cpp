@@ -1,0 +1,99 @@
+#include "core/resolve/object_breach.h"
+
+#include <algorithm>
+
+#include "core/base/strings.h"
+#include "core/manifest/agreement.h"
+#include "core/manifest/path.h"
+#include "core/resolve/exposure.h"
+
+namespace chartplan::resolve {
+namespace {
+
+bool overlaps(const manifest::Path& a, const manifest::Path& b) {
+  const auto is_same = [](const manifest::Step& x, const manifest::Step& y) {
+    return x.index ? y.index && (x.index == y.index || (!x.key.empty() && x.label == y.label)) : x.key == y.key;
+  };
+  const auto [in_a, in_b] = std::ranges::mismatch(a, b, is_same);
+  return in_a == a.end() || in_b == b.end();
+}
+
+bool lists_change(const Change& planned, const manifest::Path& path) {
+  return std::ranges::any_of(planned.fields, [&](const auto& field) { return overlaps(field.path, path); });
+}
+
+bool lists_drift(const Change& planned, const manifest::Path& path) {
+  return std::ranges::any_of(planned.drift, [&](const auto& drift) { return overlaps(drift.field.path, path); });
+}
+
+bool lists_conflict(const Change& planned, const manifest::Path& path) {
+  return std::ranges::any_of(planned.conflicts, [&](const auto& conflict) { return overlaps(conflict.path, path); });
+}
+
+// Helm writes an object that does not change, too.
+Breach conflict_breach(const Change& planned, const DraftChange& actual) {
+  for (const auto& [path, manager] : actual.conflicts) {
+    if (lists_conflict(planned, path) || lists_change(planned, path)) continue;
+    return refusal(actual.identity, manifest::pointer_of(path),
+                   concat(manager, " has taken it over in the cluster since, and the apply would overwrite it"));
+  }
+  return {};
+}
+
+Breach live_breach(const Change& planned, const DraftChange& actual) {
+  if (planned.live == plan::Presence::unread || actual.live == plan::Presence::unread) return {};
+  if (!actual.matters()) return conflict_breach(planned, actual);
+  if (planned.live != actual.live) {
+    return refusal(actual.identity, "",
+                   actual.live == plan::Presence::absent ? "it has been deleted from the cluster since"
+                                                         : "it has appeared in the cluster, or changed hands, since");
+  }
+  for (const manifest::Drift& drift : actual.drift) {
+    const manifest::Path& path = drift.field.path;
+    if (drift.reverted && !lists_drift(planned, path) && !lists_change(planned, path)) {
+      return refusal(actual.identity, manifest::pointer_of(path),
+                     "it has been edited in the cluster since, and the apply would undo that");
+    }
+  }
+  return conflict_breach(planned, actual);
+}
+
+// Whether only the text around its secrets changes.
+bool keeps_its_secrets(const plan::FieldChange& field) {
+  return manifest::is_secret_in_part(field.before) && manifest::is_secret_in_part(field.after) && !field.secret_changes;
+}
+
+// A plan cannot show what a secret is, but it does say whether one changes.
+Breach old_side_breach(const Change& planned, const DraftChange& actual) {
+  if (planned.action == plan::Action::replace || planned.before.is_nil() || actual.before.is_nil()) return {};
+  if (const auto found = manifest::find_disagreement(planned.before, actual.before)) {
+    return refusal(actual.identity, found->pointer, "the plan was made against another previous state");
+  }
+  for (const manifest::FieldChange& field : actual.fields) {
+    if ((has_secrets(field.before) || has_secrets(field.after)) && !lists_change(planned, field.path)) {
+      return refusal(actual.identity, manifest::pointer_of(field.path),
+                     "this sensitive field would change, and the plan showed it as unchanged");
+    }
+    const auto listed = std::ranges::find(planned.fields, field.path, &plan::FieldChange::path);
+    if (field.secret_changes && listed != planned.fields.end() && keeps_its_secrets(*listed)) {
+      return refusal(actual.identity, manifest::pointer_of(field.path),
+                     "a secret in this field would change, and the plan showed only the text around it changing");
+    }
+  }
+  return {};
+}
+
+}  // namespace
+
+Breach find_object_breach(const Change& planned, const DraftChange& actual) {
+  if (Breach breach = find_unmarked_field(planned, actual)) return breach;
+  if (const auto found = manifest::find_disagreement(planned.after, actual.after)) {
+    return refusal(actual.identity, found->pointer,
+                   concat("it showed ", found->planned, " here, and the chart now gives ", found->actual,
+                          ". An input or the cluster has changed, or an input broke one of the plan's assumptions"));
+  }
+  if (Breach breach = old_side_breach(planned, actual)) return breach;
+  return live_breach(planned, actual);
+}
+
+}  // namespace chartplan::resolve

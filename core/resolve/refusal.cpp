@@ -1,0 +1,16 @@
+#include "core/resolve/refusal.h"
+
+#include "core/base/strings.h"
+
+namespace chartplan::resolve {
+
+Error refusal(std::string_view cause, Location location) {
+  return {ErrorCode::refused, concat("the plan no longer holds: ", cause, ". Nothing was changed; make a new plan"),
+          std::move(location)};
+}
+
+Error refusal(const manifest::Identity& object, const std::string& pointer, std::string_view cause) {
+  return refusal(cause, {.object = manifest::describe(object), .field = pointer});
+}
+
+}  // namespace chartplan::resolve

@@ -1,0 +1,78 @@
+#include "core/resolve/resolve.h"
+
+#include "core/base/error.h"
+#include "core/base/strings.h"
+#include "core/chart/chart.h"
+#include "core/planner/comparison.h"
+#include "core/planner/planner.h"
+#include "core/resolve/breach.h"
+#include "core/resolve/exposure.h"
+#include "core/resolve/next_state.h"
+#include "core/resolve/secrets.h"
+
+namespace chartplan::resolve {
+namespace {
+
+using planner::Proposal;
+using planner::Request;
+using planner::Situation;
+
+void check_known(const Request& request) {
+  if (std::holds_alternative<planner::UnknownCluster>(request.against)) {
+    throw Error(ErrorCode::invalid_request, "cannot resolve while the cluster is not known");
+  }
+  std::vector<std::string> names;
+  for (Source& source : sources_of(request.inputs.values)) names.push_back(std::move(source.name));
+  if (!names.empty()) {
+    throw Error(ErrorCode::invalid_request, concat("cannot resolve while inputs are unknown: ", join(names, ", ")));
+  }
+}
+
+Proposal propose_as_planned(const Situation& situation, release::ClusterReads& cluster, const Plan* planned) {
+  constexpr auto generate = planner::Missing::generate;
+  if (planned == nullptr) return propose(situation, cluster, generate);
+  if (auto stale = find_stale(*planned, heading(situation))) throw std::move(*stale);
+  if (auto exposure = find_unmarked_input(*planned, situation.inputs.values)) throw std::move(*exposure);
+
+  Proposal proposal = propose(situation, cluster, generate);
+  Breach breach = find_breach(*planned, proposal.draft);
+  // The unknowns turned out to be what the release already has, but the plan promised what only a render gives.
+  if (breach && planned->release.rendered && !proposal.draft.release.rendered && !situation.request.uninstall) {
+    proposal = propose_by_rendering(situation, cluster, generate);
+    breach = find_breach(*planned, proposal.draft);
+  }
+  if (breach) throw std::move(*breach);
+  return proposal;
+}
+
+void add_frozen_chart(const Situation& situation, const release::State& state, Resolution& resolution) {
+  release::Contents contents = state.contents;
+  if (situation.request.skip_crds) contents.crds.clear();
+  const Value metadata = chart::to_document(situation.inputs.chart->metadata);
+  resolution.chart = release::freeze(metadata, state.defaults, contents, state.memory);
+  resolution.values = release::values_file(state.values);
+}
+
+}  // namespace
+
+Resolution resolve(const Request& request, const Plan* planned) {
+  check_known(request);
+  const Situation situation = survey(request);
+  release::ClusterReads cluster(cluster_of(request));
+  const Proposal proposal = propose_as_planned(situation, cluster, planned);
+  if (!proposal.draft.blockers.empty()) {
+    throw Error(ErrorCode::refused, concat("Helm cannot apply this. ", proposal.draft.blockers.front().message));
+  }
+
+  Resolution resolution{.plan = redact(proposal.draft)};
+  if (request.uninstall) return resolution;
+  release::State state = state_after(situation, cluster, proposal);
+  if (proposal.draft.has_changes()) add_frozen_chart(situation, state, resolution);
+  resolution.secrets = reveal_secrets(situation, cluster, proposal);
+  resolution.state = release::write_state(state);
+  resolution.contents = std::move(state.contents);
+  resolution.memory = std::move(state.memory);
+  return resolution;
+}
+
+}  // namespace chartplan::resolve
