@@ -2,6 +2,7 @@
 #include "capi/boundary/result.h"
 #include "capi/request/content.h"
 #include "capi/request/fields.h"
+#include "capi/request/schema_tables.h"
 #include "capi/request/source.h"
 #include "core/chart/load.h"
 
@@ -12,9 +13,9 @@ chart::MemoryFile read_chart_file(Fields& file) {
   return {.path = file["path"].required().string(), .content = read_content(file)};
 }
 
-chartplan_chart load_chart(const char* json, const chartplan_control* control) {
-  Fields source = Fields::of_request(json, "source");
-  remote::charts::Source located = read_source(source, control);
+chartplan_chart load_chart(const char* json, const chartplan_options& options) {
+  Fields source = Fields::of_request(json, "source", schema::chart_source);
+  remote::charts::Source located = read_source(source, options);
   const Field files = source["files"];
   located.links =
       source["links"].choice<chart::Links>({{"inside", chart::Links::inside}, {"anywhere", chart::Links::anywhere}});
@@ -41,7 +42,8 @@ namespace capi = chartplan::capi;
 
 chartplan_error* chartplan_chart_load(const chartplan_context* context, const char* source,
                                       const chartplan_control* control, chartplan_chart** chart) {
-  return capi::call(context, control, chart, "chart", [&] { return capi::load_chart(source, control); });
+  return capi::call(context, control, chart, "chart",
+                    [&] { return capi::load_chart(source, capi::with_control(context, control).options); });
 }
 
 chartplan_error* chartplan_chart_load_archive(const chartplan_context* context, const void* archive, size_t size,

@@ -1,7 +1,8 @@
 /* chartplan tells what a Helm release will change, and then holds the apply to that. This is its whole interface.
  *
- * Requests   Options go in, and answers come out, as JSON. docs/requests.md has every field. Later versions add fields
- *            and functions; the types and functions below never change.
+ * Requests   Options go in, and answers come out, as JSON. docs/requests.md has every field, and so has
+ *            request.schema.json. What JSON cannot hold, such as a callback, is set in a chartplan_options. Later
+ *            versions add fields, setters and functions; the types and functions below never change.
  *
  * Errors     A function that can fail returns a chartplan_error, or NULL if it succeeded. On failure, what it would
  *            have made is set to NULL, and every handle stays usable. No exception or abort leaves the library.
@@ -10,15 +11,15 @@
  *
  * Ownership  The caller owns each handle and error that it is given, and frees it with the matching _free function,
  *            in any order, once no call is using it. The library keeps no pointer to an argument after a call returns,
- *            but for the callback and user data of chartplan_cluster_open_reader().
+ *            but for the callbacks and user data of options and of chartplan_cluster_open_reader().
  *
  * Strings    A `const char*` with no size is UTF-8 and ends with a NUL. A string that a function returns is never NULL,
  *            and lives as long as the handle that it came from. One that a callback gets lives until that returns.
  *
- * Threads    Any handle but a reply may be used from many threads at once. A call does its work on a thread of the
- *            library's own and waits for it, so it needs little of the caller's stack. Callbacks run on those threads.
- *            They may call the library, and must return normally. No thread outlives its call, and the library installs
- *            no signal handler and prints nothing.
+ * Threads    Any handle but a reply, and options that are being set, may be used from many threads at once. A call
+ *            does its work on a thread of the library's own and waits for it, so it needs little of the caller's stack.
+ *            Callbacks run on those threads. They may call the library, and must return normally. No thread outlives
+ *            its call, and the library installs no signal handler and prints nothing.
  *
  * Secrets    Plans, reports and errors hold none. The results of chartplan_render() and chartplan_resolve() do.
  */
@@ -44,7 +45,8 @@ extern "C" {
 
 typedef struct chartplan_error chartplan_error;
 typedef struct chartplan_result chartplan_result;
-typedef struct chartplan_context chartplan_context;           /* limits */
+typedef struct chartplan_context chartplan_context;           /* limits and options; never changed */
+typedef struct chartplan_options chartplan_options;           /* callbacks and handles for a context */
 typedef struct chartplan_cancellation chartplan_cancellation; /* stops the calls that were given it */
 typedef struct chartplan_chart chartplan_chart;               /* loaded once, and never changed */
 typedef struct chartplan_cluster chartplan_cluster;           /* credentials, connections and discovery */
@@ -52,6 +54,8 @@ typedef struct chartplan_reply chartplan_reply;               /* where a callbac
 
 /* The library's version, such as "0.1.0". */
 CHARTPLAN_API const char* chartplan_version(void);
+/* What the library supports: Helm versions, formats, the fields of each request, and features. */
+CHARTPLAN_API chartplan_error* chartplan_describe(chartplan_result** result);
 
 /* ---- Errors ---- */
 
@@ -77,9 +81,9 @@ CHARTPLAN_API const char* chartplan_result_output(const chartplan_result* result
 CHARTPLAN_API bool chartplan_result_has_changes(const chartplan_result* result);
 CHARTPLAN_API void chartplan_result_free(chartplan_result* result);
 
-/* ---- Contexts, cancellation and progress ---- */
+/* ---- Contexts and their options ---- */
 
-/* `options` may be NULL. */
+/* `options` is JSON, and may be NULL. */
 CHARTPLAN_API chartplan_error* chartplan_context_new(const char* options, chartplan_context** context);
 CHARTPLAN_API void chartplan_context_free(chartplan_context* context);
 
@@ -88,11 +92,26 @@ CHARTPLAN_API chartplan_error* chartplan_cancellation_new(chartplan_cancellation
 CHARTPLAN_API void chartplan_cancel(chartplan_cancellation* cancellation);
 CHARTPLAN_API void chartplan_cancellation_free(chartplan_cancellation* cancellation);
 
-/* `done` of `total` units of a `stage` are finished; `total` is 0 if it is not known. Never called twice at once. */
+/* `done` of `total` units of a `stage` are finished; `total` is 0 if it is not known. One call never runs it twice at
+ * once. */
 typedef void (*chartplan_progress_fn)(void* user_data, const char* stage, const char* subject, uint64_t done,
                                       uint64_t total);
 
-/* How a call is stopped and watched. Any member may be NULL, and so may a pointer to the whole. */
+/* New options have nothing set. A setter takes NULL to unset. */
+CHARTPLAN_API chartplan_error* chartplan_options_new(chartplan_options** options);
+CHARTPLAN_API void chartplan_options_set_cancellation(chartplan_options* options,
+                                                      const chartplan_cancellation* cancellation);
+CHARTPLAN_API void chartplan_options_set_progress(chartplan_options* options, chartplan_progress_fn progress,
+                                                  void* user_data);
+CHARTPLAN_API void chartplan_options_free(chartplan_options* options);
+
+/* A context with the limits of `context`, and with a copy of these options in place of its own. That is how options
+ * reach every function. It costs one allocation, so it can be made for a single call. */
+CHARTPLAN_API chartplan_error* chartplan_context_with_options(const chartplan_context* context,
+                                                              const chartplan_options* options,
+                                                              chartplan_context** derived);
+
+/* A short way to set these two options for one call. What is NULL, or all if the pointer is, stays the context's. */
 typedef struct chartplan_control {
   const chartplan_cancellation* cancellation;
   chartplan_progress_fn progress;

@@ -1,15 +1,14 @@
 #include "capi/boundary/call.h"
 #include "capi/boundary/reply.h"
 #include "capi/request/fields.h"
+#include "capi/request/schema_tables.h"
 
 namespace chartplan::capi {
 namespace {
 
-constexpr std::size_t most_timeout_seconds = 86'400;
-
 remote::ExecPlugin read_exec_plugin(const Field& object) {
   Fields fields(object);
-  remote::ExecPlugin plugin{.api_version = fields["api_version"].string("client.authentication.k8s.io/v1"),
+  remote::ExecPlugin plugin{.api_version = fields["api_version"].string(),
                             .command = fields["command"].required().string(),
                             .arguments = fields["args"].strings(),
                             .environment = fields["env"].string_pairs(),
@@ -42,7 +41,7 @@ void read_access(Fields& fields, remote::Access& access) {
 // What does not depend on who does the reads.
 remote::ClusterSettings read_shared_settings(Fields& fields) {
   remote::ClusterSettings settings;
-  settings.storage = remote::storage_named(fields["storage"].string("secret"));
+  settings.storage = remote::storage_named(fields["storage"].string());
   settings.overrides.namespace_name = fields["namespace"].string();
   return settings;
 }
@@ -53,9 +52,9 @@ chartplan_cluster connect(const Fields& fields, const remote::ClusterSettings& s
 }
 
 chartplan_cluster open_cluster(const char* json) {
-  Fields fields = Fields::of_request(json, "settings");
+  Fields fields = Fields::of_request(json, "settings", schema::cluster);
   if (fields["unknown"].boolean()) {
-    fields.refuse_others();
+    fields.refuse_unread();
     return {};
   }
   remote::ClusterSettings settings = read_shared_settings(fields);
@@ -65,15 +64,13 @@ chartplan_cluster open_cluster(const char* json) {
   settings.default_kubeconfig = fields["default_kubeconfig"].boolean();
   settings.context = fields["context"].string();
   settings.in_cluster = fields["in_cluster"].boolean();
-  if (const Field timeout = fields["timeout_seconds"]; timeout.is_set()) {
-    settings.timeout = std::chrono::seconds(timeout.whole_number(0, 1, most_timeout_seconds));
-  }
+  settings.timeout = std::chrono::seconds(fields["timeout_seconds"].whole_number());
   read_access(fields, settings.overrides);
   return connect(fields, settings);
 }
 
 chartplan_cluster open_reader(const char* json, chartplan_read_fn read, void* user_data) {
-  Fields fields = Fields::of_optional_request(json, "settings");
+  Fields fields = Fields::of_optional_request(json, "settings", schema::reader);
   remote::ClusterSettings settings = read_shared_settings(fields);
   settings.transport = host_transport(required(read, "read"), user_data);
   return connect(fields, settings);

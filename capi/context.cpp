@@ -1,45 +1,44 @@
+#include <algorithm>
 #include <array>
 #include <utility>
 
 #include "capi/boundary/call.h"
 #include "capi/request/fields.h"
+#include "capi/request/schema_tables.h"
 
 namespace chartplan::capi {
 namespace {
 
-constexpr std::size_t most_nesting = 200'000;  // a gigabyte of stack
-constexpr std::size_t most_threads = 1024;
-constexpr std::size_t most_of_any_limit = std::size_t{1} << 53U;  // what a JSON number holds exactly
+constexpr std::array<std::pair<std::string_view, std::size_t Limits::*>, 10> limit_members{{
+    {"nesting", &Limits::nesting},
+    {"steps", &Limits::steps},
+    {"string_bytes", &Limits::string_bytes},
+    {"collection_items", &Limits::collection_items},
+    {"output_bytes", &Limits::output_bytes},
+    {"memory_bytes", &Limits::memory_bytes},
+    {"alias_bytes", &Limits::alias_bytes},
+    {"archive_bytes", &Limits::archive_bytes},
+    {"reply_bytes", &Limits::reply_bytes},
+    {"branch_runs", &Limits::branch_runs},
+}};
+static_assert(sizeof(Limits) == limit_members.size() * sizeof(std::size_t), "every limit can be set");
+static_assert(std::ranges::all_of(limit_members,
+                                  [](const auto& limit) {
+                                    return Limits{}.*limit.second == schema::limits.find(limit.first)->default_integer;
+                                  }),
+              "the schema has the core's defaults");
 
 Limits read_limits(const Field& object) {
-  constexpr std::array<std::pair<std::string_view, std::size_t Limits::*>, 10> members{{
-      {"nesting", &Limits::nesting},
-      {"steps", &Limits::steps},
-      {"string_bytes", &Limits::string_bytes},
-      {"collection_items", &Limits::collection_items},
-      {"output_bytes", &Limits::output_bytes},
-      {"memory_bytes", &Limits::memory_bytes},
-      {"alias_bytes", &Limits::alias_bytes},
-      {"archive_bytes", &Limits::archive_bytes},
-      {"reply_bytes", &Limits::reply_bytes},
-      {"branch_runs", &Limits::branch_runs},
-  }};
-  static_assert(sizeof(Limits) == members.size() * sizeof(std::size_t), "every limit can be set");
-
   Fields fields(object);
   Limits limits;
-  for (const auto& [name, member] : members) {
-    const std::size_t most = member == &Limits::nesting ? most_nesting : most_of_any_limit;
-    limits.*member = fields[name].whole_number(limits.*member, 1, most);
-  }
+  for (const auto& [name, member] : limit_members) limits.*member = fields[name].whole_number();
   fields.refuse_others();
   return limits;
 }
 
 chartplan_context read_context(const char* options) {
-  Fields fields = Fields::of_request(options, "options");
-  const chartplan_context context{.limits = read_limits(fields["limits"]),
-                                  .threads = fields["threads"].whole_number(0, 1, most_threads)};
+  Fields fields = Fields::of_request(options, "options", schema::context);
+  chartplan_context context{.limits = read_limits(fields["limits"]), .threads = fields["threads"].whole_number()};
   fields.refuse_others();
   return context;
 }
@@ -48,8 +47,6 @@ chartplan_context read_context(const char* options) {
 }  // namespace chartplan::capi
 
 namespace capi = chartplan::capi;
-
-const char* chartplan_version() { return CHARTPLAN_VERSION; }
 
 chartplan_error* chartplan_context_new(const char* options, chartplan_context** context) {
   if (options == nullptr) return capi::make_default(context, "context");
@@ -64,7 +61,7 @@ chartplan_error* chartplan_cancellation_new(chartplan_cancellation** cancellatio
 }
 
 void chartplan_cancel(chartplan_cancellation* cancellation) {
-  if (cancellation != nullptr) cancellation->is_cancelled = true;
+  if (cancellation != nullptr) *cancellation->is_cancelled = true;
 }
 
 void chartplan_cancellation_free(chartplan_cancellation* cancellation) { delete cancellation; }

@@ -26,13 +26,37 @@ struct chartplan_result {
   bool has_changes = false;
 };
 
+// Shared with the options that were given it, so that the two can be freed in any order.
+struct chartplan_cancellation {
+  std::shared_ptr<chartplan::Cancellation> is_cancelled = std::make_shared<chartplan::Cancellation>(false);
+};
+
+namespace chartplan::capi {
+
+// A function of the host's, with the user data that it takes first.
+template <typename Function>
+struct Callback {
+  Function function = nullptr;
+  void* user_data = nullptr;
+
+  explicit operator bool() const { return function != nullptr; }
+  template <typename... Arguments>
+  void operator()(Arguments... arguments) const {
+    function(user_data, arguments...);
+  }
+};
+
+}  // namespace chartplan::capi
+
+struct chartplan_options {
+  std::shared_ptr<const chartplan::Cancellation> cancellation;
+  chartplan::capi::Callback<chartplan_progress_fn> progress;
+};
+
 struct chartplan_context {
   chartplan::Limits limits;
   std::size_t threads = 0;  // 0 for every core
-};
-
-struct chartplan_cancellation {
-  chartplan::Cancellation is_cancelled = false;
+  chartplan_options options;
 };
 
 struct chartplan_chart {

@@ -4,6 +4,7 @@
 #include "capi/plan.h"
 #include "capi/request/content.h"
 #include "capi/request/release.h"
+#include "capi/request/schema_tables.h"
 #include "core/base/strings.h"
 #include "core/manifest/canonical.h"
 #include "core/release/stored_json.h"
@@ -30,9 +31,9 @@ Value canonical_entry(const Value& object, const Value& shown) {
 }
 
 chartplan_result canonicalize_manifests(const char* json) {
-  Fields request = Fields::of_request(json, "request");
+  Fields request = Fields::of_request(json, "request", schema::canonicalize);
   const Field manifests = request["manifests"];
-  const std::string default_namespace = request["namespace"].string("default");
+  const std::string default_namespace = request["namespace"].string();
   const bool reveal_secrets = request["reveal_secrets"].boolean();
   request.refuse_others();
 
@@ -48,10 +49,10 @@ chartplan_result canonicalize_manifests(const char* json) {
 }
 
 chartplan_result diff_manifests(const char* json) {
-  Fields request = Fields::of_request(json, "request");
+  Fields request = Fields::of_request(json, "request", schema::diff);
   const Field before = request["before"];
   const Field after = request["after"];
-  const std::string default_namespace = request["namespace"].string("default");
+  const std::string default_namespace = request["namespace"].string();
   const manifest::IgnoreRules ignore(read_ignore_rules(request["ignore"]));
   request.refuse_others();
 

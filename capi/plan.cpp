@@ -3,6 +3,7 @@
 #include "capi/boundary/call.h"
 #include "capi/boundary/result.h"
 #include "capi/request/release.h"
+#include "capi/request/schema_tables.h"
 #include "core/base/utf8.h"
 #include "core/plan/json.h"
 #include "core/planner/planner.h"
@@ -54,7 +55,7 @@ chartplan_result resolve_release(const chartplan_release& release, const char* p
 
 chartplan_result format_plan(const char* plan_json, const char* options_json) {
   enum class Format : std::uint8_t { text, markdown, html };
-  Fields options = Fields::of_optional_request(options_json, "options");
+  Fields options = Fields::of_optional_request(options_json, "options", schema::format);
   const auto format = options["format"].choice<Format>(
       {{"text", Format::text}, {"markdown", Format::markdown}, {"html", Format::html}});
   const bool colour = options["color"].boolean();

@@ -3,6 +3,7 @@
 #include "capi/boundary/call.h"
 #include "capi/boundary/result.h"
 #include "capi/request/release.h"
+#include "capi/request/schema_tables.h"
 #include "core/release/stored_json.h"
 #include "core/render/listing.h"
 #include "core/value/marks.h"
@@ -29,7 +30,7 @@ chartplan_result render_release(const chartplan_release& release) {
   if (release.cluster != nullptr) refuse_for_render("release.cluster");
   if (release.post_render != nullptr) refuse_for_render("release.post_render");
 
-  Fields request = Fields::of_request(release.request, "request");
+  Fields request = Fields::of_request(release.request, "request", schema::render);
   const render::ListingOptions options{.include_crds = request["include_crds"].boolean(),
                                        .no_hooks = request["no_hooks"].boolean(),
                                        .skip_tests = request["skip_tests"].boolean(),

@@ -8,6 +8,7 @@
 #include "cli/command.h"
 #include "cli/flags/output.h"
 #include "cli/flags/plan.h"
+#include "cli/supported.h"
 #include "cli/system/terminal.h"
 
 namespace chartplan::cli {
@@ -29,7 +30,9 @@ void agree_on_apply_method(PlanFlags& plan, const HelmDialect& helm) {
   if (!helm.applies_server_side && plan.server_side == true) {
     throw Failure("--server-side needs Helm 4, and the helm on PATH is Helm " + std::string(helm.major));
   }
-  if (!helm.applies_server_side || (plan.release.helm_major() == "3" && !plan.server_side)) plan.server_side = false;
+  if (!helm.applies_server_side || (!plan.server_side && !applies_server_side(plan.release.helm_version))) {
+    plan.server_side = false;
+  }
 }
 
 bool has_conflicts(const Json& plan) {

@@ -26,5 +26,6 @@ int run_resolve(Arguments arguments);
 int run_show(Arguments arguments);
 int run_diff(Arguments arguments);
 int run_canonicalize(Arguments arguments);
+int run_version(Arguments arguments);
 
 }  // namespace chartplan::cli

@@ -26,6 +26,19 @@ Result obtain(Function function, Inputs... inputs) {
   return Result(create<chartplan_result>(function, inputs...));
 }
 
+// The same limits, for calls that Ctrl-C cancels. `progress` may be null.
+Context interruptible(const Context& context, ProgressLine* progress) {
+  const Owned<chartplan_options, chartplan_options_free> options(create<chartplan_options>(chartplan_options_new));
+  chartplan_options_set_cancellation(options.get(), interrupt_cancellation());
+  if (progress != nullptr) progress->watch(*options);
+  return Context(create<chartplan_context>(chartplan_context_with_options, context.get(), options.get()));
+}
+
+Context new_context(const Json& options) {
+  return Context(
+      create<chartplan_context>(chartplan_context_new, options.is_null() ? nullptr : options.dump().c_str()));
+}
+
 chartplan_release borrow(const Release& release) {
   return {.request = release.request.c_str(),
           .chart = release.chart.get(),
@@ -57,14 +70,12 @@ std::string_view Result::output() const {
 
 Library::Library() : Library(Json()) {}
 
-Library::Library(const Json& options)
-    : context_(create<chartplan_context>(chartplan_context_new, options.is_null() ? nullptr : options.dump().c_str())),
-      control_{.cancellation = interrupt_cancellation()} {}
+Library::Library(const Json& options) : context_(interruptible(new_context(options), nullptr)) {}
 
 Chart Library::load_chart(const Json& source) const {
   ProgressLine progress;
-  const chartplan_control control = progress.watching(control_);
-  return Chart(create<chartplan_chart>(chartplan_chart_load, context_.get(), source.dump().c_str(), &control));
+  const Context watched = interruptible(context_, &progress);
+  return Chart(create<chartplan_chart>(chartplan_chart_load, watched.get(), source.dump().c_str(), nullptr));
 }
 
 Cluster Library::open_cluster(const Json& settings) const {
@@ -73,17 +84,17 @@ Cluster Library::open_cluster(const Json& settings) const {
 
 Result Library::render(const Release& release) const {
   const chartplan_release borrowed = borrow(release);
-  return obtain(chartplan_render, context_.get(), &borrowed, &control_);
+  return obtain(chartplan_render, context_.get(), &borrowed, nullptr);
 }
 
 Result Library::plan(const Release& release) const {
   const chartplan_release borrowed = borrow(release);
-  return obtain(chartplan_plan, context_.get(), &borrowed, &control_);
+  return obtain(chartplan_plan, context_.get(), &borrowed, nullptr);
 }
 
 Result Library::resolve(const Release& release, const std::optional<std::string>& plan) const {
   const chartplan_release borrowed = borrow(release);
-  return obtain(chartplan_resolve, context_.get(), &borrowed, plan ? plan->c_str() : nullptr, &control_);
+  return obtain(chartplan_resolve, context_.get(), &borrowed, plan ? plan->c_str() : nullptr, nullptr);
 }
 
 Result Library::format(const char* plan, const Json& options) const {
@@ -91,12 +102,14 @@ Result Library::format(const char* plan, const Json& options) const {
 }
 
 Result Library::canonicalize(const Json& request) const {
-  return obtain(chartplan_canonicalize, context_.get(), request.dump().c_str(), &control_);
+  return obtain(chartplan_canonicalize, context_.get(), request.dump().c_str(), nullptr);
 }
 
 Result Library::diff(const Json& request) const {
-  return obtain(chartplan_diff, context_.get(), request.dump().c_str(), &control_);
+  return obtain(chartplan_diff, context_.get(), request.dump().c_str(), nullptr);
 }
+
+Result describe_library() { return obtain(chartplan_describe); }
 
 Json to_content(std::string_view bytes) {
   if (is_utf8(bytes)) return {{"text", bytes}};

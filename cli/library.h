@@ -18,6 +18,7 @@ using Json = nlohmann::json;
 template <typename Handle, void (*free_handle)(Handle*)>
 using Owned = std::unique_ptr<Handle, std::integral_constant<void (*)(Handle*), free_handle>>;
 
+using Context = Owned<chartplan_context, chartplan_context_free>;
 using Chart = Owned<chartplan_chart, chartplan_chart_free>;
 using Cluster = Owned<chartplan_cluster, chartplan_cluster_free>;
 
@@ -61,9 +62,10 @@ class Library {
   Result diff(const Json& request) const;
 
  private:
-  Owned<chartplan_context, chartplan_context_free> context_;
-  chartplan_control control_;
+  Context context_;
 };
+
+Result describe_library();
 
 // Any bytes as the `text` or `base64` of a request, and back from a result.
 Json to_content(std::string_view bytes);

@@ -1,6 +1,4 @@
 // The chartplan command: a client of chartplan.h, and of nothing else in the library.
-#include <chartplan.h>
-
 #include <algorithm>
 #include <array>
 #include <string_view>
@@ -19,11 +17,6 @@ struct Command {
   int (*run)(Arguments);
 };
 
-int run_version(Arguments /*arguments*/) {
-  print(std::string("chartplan ") + chartplan_version() + "\n");
-  return exit_success;
-}
-
 constexpr std::array commands{
     Command{"plan", "Show what installing or upgrading a release would change", run_plan},
     Command{"apply", "Have Helm install what the plan shows", run_apply},
@@ -32,7 +25,7 @@ constexpr std::array commands{
     Command{"show", "Print a saved plan as text, Markdown or HTML", run_show},
     Command{"diff", "Compare two files of manifests, field by field", run_diff},
     Command{"canonicalize", "Print manifests in canonical form", run_canonicalize},
-    Command{"version", "Print the version", run_version},
+    Command{"version", "Print the version, or what this chartplan supports", run_version},
 };
 
 std::string overview() {

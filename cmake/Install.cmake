@@ -8,6 +8,8 @@ install(TARGETS chartplan_shared chartplan_static EXPORT chartplan
   ARCHIVE COMPONENT development
   INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(FILES capi/chartplan.h TYPE INCLUDE COMPONENT development)
+install(FILES docs/plan.schema.json docs/request.schema.json DESTINATION ${CMAKE_INSTALL_DATADIR}/chartplan
+  COMPONENT development)
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/chartplan)
 write_basic_package_version_file(chartplan-config-version.cmake COMPATIBILITY SameMajorVersion)

@@ -18,9 +18,9 @@ import (
 
 // A call holds what one function of the library borrows, until end.
 type call struct {
-	ctx     context.Context
-	library *C.chartplan_context
-	control *C.chartplan_control
+	ctx          context.Context
+	library      *C.chartplan_context // the planner's, with the options of this call
+	cancellation *C.chartplan_cancellation
 
 	progress func(Progress)
 	panicked atomic.Pointer[any] // the first panic of a callback
@@ -29,22 +29,39 @@ type call struct {
 
 // within runs work, which calls the library, and gives back all that it borrowed.
 func within[T any](ctx context.Context, p *Planner, work func(*call) (T, error)) (result T, err error) {
-	c := &call{ctx: ctx, control: &C.chartplan_control{}}
+	c := &call{ctx: ctx}
 	defer c.end()
 	library, err := c.borrow(p.handle, "planner")
 	if err != nil {
 		return result, err
 	}
 	runtime.KeepAlive(p)
-	c.library = (*C.chartplan_context)(library)
 	if err := c.watchContext(); err != nil {
 		return result, err
 	}
-	if c.progress, _ = ctx.Value(progressKey{}).(func(Progress)); c.progress != nil {
-		c.control.progress = C.chartplan_progress_fn(C.chartplanGoProgress)
-		c.control.progress_data = c.userData(c)
+	if err := c.deriveLibrary((*C.chartplan_context)(library)); err != nil {
+		return result, err
 	}
 	return work(c)
+}
+
+func (c *call) deriveLibrary(planner *C.chartplan_context) error {
+	var options *C.chartplan_options
+	if err := takeError(C.chartplan_options_new(&options), nil); err != nil {
+		return err
+	}
+	defer C.chartplan_options_free(options)
+	C.chartplan_options_set_cancellation(options, c.cancellation)
+	if c.progress, _ = c.ctx.Value(progressKey{}).(func(Progress)); c.progress != nil {
+		C.chartplan_options_set_progress(options, C.chartplan_progress_fn(C.chartplanGoProgress), c.userData(c))
+	}
+	var derived *C.chartplan_context
+	if err := takeError(C.chartplan_context_with_options(planner, options, &derived), nil); err != nil {
+		return err
+	}
+	c.library = derived
+	c.atEnd(func() { C.chartplan_context_free(derived) })
+	return nil
 }
 
 func (c *call) atEnd(cleanup func()) { c.cleanups = append(c.cleanups, cleanup) }
@@ -74,7 +91,7 @@ func (c *call) watchContext() error {
 	if err := takeError(C.chartplan_cancellation_new(&cancellation), nil); err != nil {
 		return err
 	}
-	c.control.cancellation = cancellation
+	c.cancellation = cancellation
 	cancelled := make(chan struct{})
 	stop := context.AfterFunc(c.ctx, func() {
 		C.chartplan_cancel(cancellation)
@@ -94,7 +111,7 @@ func (c *call) watchContext() error {
 func (c *call) carryPanic() {
 	if value := recover(); value != nil {
 		c.panicked.CompareAndSwap(nil, &value)
-		C.chartplan_cancel(c.control.cancellation)
+		C.chartplan_cancel(c.cancellation)
 	}
 }
 

@@ -77,7 +77,7 @@ func chartplanGoPostRender(data unsafe.Pointer, manifests *C.char, size C.size_t
 	}
 	// The post-renderer may have seen the context end before the library was told.
 	if r.ctx.Err() != nil {
-		C.chartplan_cancel(r.control.cancellation)
+		C.chartplan_cancel(r.cancellation)
 	}
 	answer(reply, 0, body, err)
 }

@@ -5,7 +5,6 @@ import (
 	"maps"
 	"os"
 	"reflect"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -67,37 +66,6 @@ func TestParsePlanNeedsEveryMemberThatTheSchemaRequires(t *testing.T) {
 		for _, members := range []values{without, withNull} {
 			err := failure(t, errorOf(chartplan.ParsePlan(must(json.Marshal(members)))), chartplan.ErrInvalidRequest)
 			contains(t, err.Message, "not a plan")
-		}
-	}
-}
-
-// The tables of docs/requests.md are the library's side of the contract.
-func TestRequestsHaveTheDocumentedFields(t *testing.T) {
-	inGo := map[string]bool{}
-	addNames(inGo, "request", reflect.TypeFor[struct {
-		chartplan.Options
-		chartplan.ChartSource
-		chartplan.ClusterSettings
-		chartplan.Release
-		chartplan.RenderOptions
-		chartplan.CanonicalizeRequest
-		chartplan.DiffRequest
-	}]())
-	// These have no field of their own: they are forms of content and marks, or parts of a resolution.
-	for _, name := range []string{"text", "base64", "file", "value", "marks", "pointer", "type", "sensitive",
-		"state", "memory", "secrets", "hooks", "crds", "notes"} {
-		inGo[name] = true
-	}
-
-	page, _, _ := strings.Cut(string(must(os.ReadFile("../../docs/requests.md"))), "## Error codes")
-	firstCells := regexp.MustCompile(`(?m)^\| [^|]*`).FindAllString(page, -1)
-	names := regexp.MustCompile("`(?:limits\\.)?(\\w+)`").FindAllStringSubmatch(strings.Join(firstCells, ""), -1)
-	if len(names) == 0 {
-		t.Fatal("the page has no fields")
-	}
-	for _, match := range names {
-		if name := match[1]; !inGo[name] && !strings.HasPrefix(name, "chartplan_") {
-			t.Errorf("no request has the field %s", name)
 		}
 	}
 }

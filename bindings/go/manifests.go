@@ -5,13 +5,6 @@ import "C"
 
 import "context"
 
-// A CanonicalizeRequest has the manifests for [Planner.Canonicalize].
-type CanonicalizeRequest struct {
-	Manifests     Content `request:"manifests"`      // YAML or JSON documents
-	Namespace     string  `request:"namespace"`      // for objects that name none
-	RevealSecrets bool    `request:"reveal_secrets"` // otherwise the values of Secrets are null
-}
-
 // Canonical is a set of objects in canonical form.
 type Canonical struct {
 	YAML    string            `json:"-"`
@@ -33,7 +26,7 @@ func (p *Planner) Canonicalize(ctx context.Context, request CanonicalizeRequest)
 			return nil, err
 		}
 		var result *C.chartplan_result
-		if err := c.takeError(C.chartplan_canonicalize(c.library, encoded, c.control, &result)); err != nil {
+		if err := c.takeError(C.chartplan_canonicalize(c.library, encoded, nil, &result)); err != nil {
 			return nil, err
 		}
 		var canonical Canonical
@@ -46,14 +39,6 @@ func (p *Planner) Canonicalize(ctx context.Context, request CanonicalizeRequest)
 	})
 }
 
-// A DiffRequest has the two sets of YAML or JSON documents for [Planner.Diff].
-type DiffRequest struct {
-	Before    Content      `request:"before"`
-	After     Content      `request:"after"`
-	Namespace string       `request:"namespace"` // for objects that name none
-	Ignore    []IgnoreRule `request:"ignore"`
-}
-
 // Diff compares manifests field by field, and gives a plan with no release or chart. It masks only the values of
 // Secrets, since manifests do not say where else a secret went.
 func (p *Planner) Diff(ctx context.Context, request DiffRequest) (*Plan, error) {
@@ -63,7 +48,7 @@ func (p *Planner) Diff(ctx context.Context, request DiffRequest) (*Plan, error) 
 			return nil, err
 		}
 		var result *C.chartplan_result
-		if err := c.takeError(C.chartplan_diff(c.library, encoded, c.control, &result)); err != nil {
+		if err := c.takeError(C.chartplan_diff(c.library, encoded, nil, &result)); err != nil {
 			return nil, err
 		}
 		return takePlan(result)

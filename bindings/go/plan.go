@@ -21,7 +21,7 @@ func (p *Planner) Plan(ctx context.Context, release Release) (*Plan, error) {
 			return nil, err
 		}
 		var result *C.chartplan_result
-		if err := r.takeError(C.chartplan_plan(c.library, r.argument, c.control, &result)); err != nil {
+		if err := r.takeError(C.chartplan_plan(c.library, r.argument, nil, &result)); err != nil {
 			return nil, err
 		}
 		return takePlan(result)
@@ -50,7 +50,7 @@ func (p *Planner) PlanMany(ctx context.Context, releases []Release) ([]Outcome, 
 		results := make([]*C.chartplan_result, len(releases))
 		failures := make([]*C.chartplan_error, len(releases))
 		if err := c.takeError(C.chartplan_plan_many(c.library, unsafe.SliceData(arguments), C.size_t(len(arguments)),
-			c.control, unsafe.SliceData(results), unsafe.SliceData(failures))); err != nil {
+			nil, unsafe.SliceData(results), unsafe.SliceData(failures))); err != nil {
 			return nil, err
 		}
 		// Decoding a plan takes about as long as making it.
@@ -118,7 +118,7 @@ func (p *Planner) resolve(ctx context.Context, release Release, plan *Plan) (*Re
 			return nil, err
 		}
 		var result *C.chartplan_result
-		if err := r.takeError(C.chartplan_resolve(c.library, r.argument, c.stored(plan), c.control, &result)); err != nil {
+		if err := r.takeError(C.chartplan_resolve(c.library, r.argument, c.stored(plan), nil, &result)); err != nil {
 			return nil, err
 		}
 		return takeResolution(result)

@@ -5,15 +5,6 @@ import "C"
 
 import "context"
 
-// RenderOptions are the flags of `helm template` that choose what it prints.
-type RenderOptions struct {
-	IncludeCRDs   bool     `request:"include_crds"`
-	SkipTests     bool     `request:"skip_tests"`
-	ShowOnly      []string `request:"show_only"`
-	ListDocuments bool     `request:"list_documents"` // fills Manifests, Hooks and CRDs
-	ListFiles     bool     `request:"list_files"`     // fills Files
-}
-
 // A Rendering is a chart rendered with no cluster. It holds secrets.
 type Rendering struct {
 	Output string // what `helm template` prints
@@ -30,7 +21,7 @@ func (p *Planner) Render(ctx context.Context, release Release, options RenderOpt
 			return nil, err
 		}
 		var result *C.chartplan_result
-		if err := r.takeError(C.chartplan_render(c.library, r.argument, c.control, &result)); err != nil {
+		if err := r.takeError(C.chartplan_render(c.library, r.argument, nil, &result)); err != nil {
 			return nil, err
 		}
 		var fields struct {

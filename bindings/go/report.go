@@ -8,24 +8,14 @@ import (
 	"sync"
 )
 
-// FormatOptions choose how a plan is printed. The zero value is plain text.
-type FormatOptions struct {
-	Format Format `request:"format"`
-	Color  bool   `request:"color"` // for a terminal
-}
-
-// A Format is a kind of report.
-type Format string
-
-const (
-	FormatText     Format = "text"
-	FormatMarkdown Format = "markdown"
-	FormatHTML     Format = "html"
-)
-
 // Format prints a plan or a diff for people.
 func (p *Planner) Format(plan *Plan, options FormatOptions) (string, error) {
-	return within(context.Background(), p, func(c *call) (string, error) {
+	return p.FormatContext(context.Background(), plan, options)
+}
+
+// FormatContext is [Planner.Format] with a context that can cancel it.
+func (p *Planner) FormatContext(ctx context.Context, plan *Plan, options FormatOptions) (string, error) {
+	return within(ctx, p, func(c *call) (string, error) {
 		request, err := c.request(options)
 		if err != nil {
 			return "", err

@@ -12,17 +12,6 @@ import (
 	"time"
 )
 
-// TransportSettings say how the program itself reads a cluster. With client-go, Transport is
-// rest.TransportFor(config), and Server is the URL from rest.DefaultServerUrlFor(config).
-type TransportSettings struct {
-	Server    string            // the API server's URL, which may have a path
-	Transport http.RoundTripper // gets only GET requests, from many goroutines at once
-	Timeout   time.Duration     // for one whole request; the default is a minute
-
-	Storage   Storage `request:"storage"`
-	Namespace string  `request:"namespace"` // for releases that name none
-}
-
 const (
 	defaultReadTimeout = time.Minute
 	defaultReplyBytes  = 256 << 20

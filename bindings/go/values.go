@@ -44,19 +44,6 @@ type Unknown struct {
 	Type UnknownType
 }
 
-// An UnknownType is what is known of an [Unknown].
-type UnknownType string
-
-const (
-	UnknownString        UnknownType = "string" // and not empty
-	UnknownStringOrEmpty UnknownType = "string-or-empty"
-	UnknownBool          UnknownType = "bool"
-	UnknownNumber        UnknownType = "number"
-	UnknownList          UnknownType = "list"
-	UnknownMap           UnknownType = "map"
-	UnknownAny           UnknownType = "any"
-)
-
 var errMarkInJSON = errors.New("an Unknown, a Secret or a Content has no JSON form")
 
 // MarshalJSON fails, so that an Unknown inside a struct is never taken for a known value.

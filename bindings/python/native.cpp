@@ -35,6 +35,7 @@ using Chart = Handle<chartplan_chart, chartplan_chart_free>;
 using Cluster = Handle<chartplan_cluster, chartplan_cluster_free>;
 using Context = Handle<chartplan_context, chartplan_context_free>;
 using Error = Handle<chartplan_error, chartplan_error_free>;
+using Options = Handle<chartplan_options, chartplan_options_free>;
 using Result = Handle<chartplan_result, chartplan_result_free>;
 
 py::object to_exception(const Error& error) {
@@ -103,7 +104,7 @@ chartplan_error* call_into(Made& made, Function function, Arguments... arguments
   return error;
 }
 
-// For a function that cannot be cancelled.
+// For a function that is too short to need cancelling.
 template <typename Made, typename Function, typename... Arguments>
 Made make(Function function, Arguments... arguments) {
   Made made;
@@ -116,23 +117,29 @@ class Watch {
  public:
   Watch(py::object progress, py::object event) : progress_(std::move(progress)), event_(std::move(event)) {
     check(Error(call_into(cancellation_, chartplan_cancellation_new)));
+    check(Error(call_into(options_, chartplan_options_new)));
+    chartplan_options_set_cancellation(options_.get(), cancellation_.get());
+    if (!progress_.is_none()) chartplan_options_set_progress(options_.get(), report_progress, this);
   }
+  Watch(const Watch&) = delete;
+  Watch& operator=(const Watch&) = delete;
 
-  // `work` takes a chartplan_control and returns a chartplan_error.
+  // `work` takes the context with this watch's options, and returns a chartplan_error.
   template <typename Work>
-  void run(Work work) {
-    const chartplan_control control{cancellation_.get(), progress_.is_none() ? nullptr : report_progress, this};
+  void run(const Context& context, Work work) {
+    Context watched;
+    check(Error(call_into(watched, chartplan_context_with_options, context.get(), options_.get())));
     poll();
-    const Error error = without_gil([&] { return work(&control); }, [this] { poll(); }).get();
+    const Error error = without_gil([&] { return work(watched.get()); }, [this] { poll(); }).get();
     if (raised_) std::rethrow_exception(std::exchange(raised_, nullptr));
     check(error);
   }
 
-  // Calls a function whose last two arguments are the control and the place for a new handle.
+  // Calls a function whose first argument is a context, and whose last receives a new handle.
   template <typename Made, typename Function, typename... Arguments>
-  Made make(Function function, Arguments... arguments) {
+  Made make(Function function, const Context& context, Arguments... arguments) {
     Made made;
-    run([&](const chartplan_control* control) { return call_into(made, function, arguments..., control); });
+    run(context, [&](const chartplan_context* watched) { return call_into(made, function, watched, arguments...); });
     return made;
   }
 
@@ -163,6 +170,7 @@ class Watch {
   py::object progress_;
   py::object event_;
   Cancellation cancellation_;
+  Options options_;
   std::exception_ptr raised_;
 };
 
@@ -233,11 +241,11 @@ py::list plan_many(const Context& context, const py::tuple& all_parts, Watch& wa
   const size_t count = releases.size();
   std::vector<Result> results(count);
   std::vector<Error> errors(count);
-  watch.run([&](const chartplan_control* control) {
+  watch.run(context, [&](const chartplan_context* watched) {
     std::vector<chartplan_result*> raw_results(count);
     std::vector<chartplan_error*> raw_errors(count);
     chartplan_error* const error =
-        chartplan_plan_many(context.get(), releases.data(), count, control, raw_results.data(), raw_errors.data());
+        chartplan_plan_many(watched, releases.data(), count, nullptr, raw_results.data(), raw_errors.data());
     for (size_t i = 0; i < count; ++i) {
       results[i] = Result(raw_results[i]);
       errors[i] = Error(raw_errors[i]);
@@ -276,40 +284,40 @@ void define_context(py::module_& module) {
   py::class_<Context> context(module, "Context");
   context.def(py::init([](const char* options) { return make<Context>(chartplan_context_new, options); }));
   context.def("load_chart", [](const Context& self, const char* source, Watch& watch) {
-    return watch.make<Chart>(chartplan_chart_load, self.get(), source);
+    return watch.make<Chart>(chartplan_chart_load, self, source, nullptr);
   });
   context.def("load_archive", [](const Context& self, const py::bytes& archive, Watch& watch) {
     const std::string_view bytes = archive;
-    return watch.make<Chart>(chartplan_chart_load_archive, self.get(), bytes.data(), bytes.size());
+    return watch.make<Chart>(chartplan_chart_load_archive, self, bytes.data(), bytes.size(), nullptr);
   });
   context.def("describe", [](const Context& self, const Chart& chart) {
     return make<Result>(chartplan_chart_describe, self.get(), chart.get());
   });
-  context.def("open_cluster", [](const Context& self, const char* settings) {
-    return make<Cluster>(chartplan_cluster_open, self.get(), settings);
+  context.def("open_cluster", [](const Context& self, const char* settings, Watch& watch) {
+    return watch.make<Cluster>(chartplan_cluster_open, self, settings);
   });
   // `read` is borrowed: the garbage collector could not see a reference from here, and cycles through it would leak.
   context.def("open_reader", [](const Context& self, const char* settings, py::handle read) {
     return make<Cluster>(chartplan_cluster_open_reader, self.get(), settings, read_cluster, read.ptr());
   });
   context.def("render", [](const Context& self, const py::tuple& parts, Watch& watch) {
-    return watch.make<Result>(chartplan_render, self.get(), Release(parts, watch).get());
+    return watch.make<Result>(chartplan_render, self, Release(parts, watch).get(), nullptr);
   });
   context.def("plan", [](const Context& self, const py::tuple& parts, Watch& watch) {
-    return watch.make<Result>(chartplan_plan, self.get(), Release(parts, watch).get());
+    return watch.make<Result>(chartplan_plan, self, Release(parts, watch).get(), nullptr);
   });
   context.def("plan_many", plan_many);
   context.def("resolve", [](const Context& self, const py::tuple& parts, const char* plan, Watch& watch) {
-    return watch.make<Result>(chartplan_resolve, self.get(), Release(parts, watch).get(), plan);
+    return watch.make<Result>(chartplan_resolve, self, Release(parts, watch).get(), plan, nullptr);
   });
-  context.def("format", [](const Context& self, const char* plan, const char* options) {
-    return make<Result>(chartplan_format, self.get(), plan, options);
+  context.def("format", [](const Context& self, const char* plan, const char* options, Watch& watch) {
+    return watch.make<Result>(chartplan_format, self, plan, options);
   });
   context.def("canonicalize", [](const Context& self, const char* request, Watch& watch) {
-    return watch.make<Result>(chartplan_canonicalize, self.get(), request);
+    return watch.make<Result>(chartplan_canonicalize, self, request, nullptr);
   });
   context.def("diff", [](const Context& self, const char* request, Watch& watch) {
-    return watch.make<Result>(chartplan_diff, self.get(), request);
+    return watch.make<Result>(chartplan_diff, self, request, nullptr);
   });
 }
 
@@ -317,7 +325,9 @@ void define_context(py::module_& module) {
 }  // namespace chartplan::python
 
 PYBIND11_MODULE(_native, module) {
+  using namespace chartplan::python;
+  define_values(module);
+  define_context(module);
   module.def("version", chartplan_version);
-  chartplan::python::define_values(module);
-  chartplan::python::define_context(module);
+  module.def("describe", [] { return make<Result>(chartplan_describe); });
 }

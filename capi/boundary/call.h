@@ -2,16 +2,17 @@
 // without limits, or depends on the size of its caller's stack.
 #pragma once
 
+#include <exception>
 #include <memory>
 #include <string_view>
 
-#include "capi/boundary/worker.h"
 #include "capi/handles.h"
+#include "core/base/batch.h"
 
 namespace chartplan::capi {
 
-// The exception that is being handled, as an error for the caller to free. Never null, even with no memory left.
-chartplan_error* current_error() noexcept;
+// An error for the caller to free, even with no memory left. Null only if `failure` is.
+chartplan_error* error_from(const std::exception_ptr& failure) noexcept;
 
 template <typename Work>
 chartplan_error* guarded(const Work& work) noexcept {
@@ -19,7 +20,7 @@ chartplan_error* guarded(const Work& work) noexcept {
     work();
     return nullptr;
   } catch (...) {
-    return current_error();
+    return error_from(std::current_exception());
   }
 }
 
@@ -30,17 +31,10 @@ Pointer required(Pointer argument, std::string_view name) {
   return argument;
 }
 
-// Within a fresh budget. This thread must be a Worker.
-template <typename Work>
-chartplan_error* metered(const chartplan_context& context, const chartplan_control* control,
-                         const Work& work) noexcept {
-  const chartplan_cancellation* cancellation = control == nullptr ? nullptr : control->cancellation;
-  return guarded([&] {
-    const Budget budget(context.limits, cancellation == nullptr ? nullptr : &cancellation->is_cancelled);
-    check_cancelled();
-    work();
-  });
-}
+// The context of one call. Only this reads a chartplan_control; all below it reads options.
+chartplan_context with_control(const chartplan_context* context, const chartplan_control* control);
+
+Batch batch_of(const chartplan_context& context);
 
 // Sets the argument `made`, which has that name, to a new handle of what make() returns.
 template <typename Handle, typename Make>
@@ -49,14 +43,15 @@ chartplan_error* call(const chartplan_context* context, const chartplan_control*
   chartplan_error* failure = nullptr;
   chartplan_error* refusal = guarded([&] {
     *required(made, name) = nullptr;
-    const Worker worker(required(context, "context")->limits.nesting, [&] {
-      failure = metered(*context, control, [&] { *made = std::make_unique<Handle>(make()).release(); });
-    });
+    const chartplan_context controlled = with_control(context, control);
+    run_batch(
+        batch_of(controlled), 1, [&](std::size_t) { *made = std::make_unique<Handle>(make()).release(); },
+        [&](const FinishedTask& task) { failure = error_from(task.failure); });
   });
   return refusal != nullptr ? refusal : failure;
 }
 
-// For a handle that is made of no input, and so needs no Worker.
+// For a handle that is made of no input, and so needs no thread.
 template <typename Handle>
 chartplan_error* make_default(Handle** made, std::string_view name) noexcept {
   return guarded([&] {

@@ -31,9 +31,9 @@ chartplan_error* published(const Error& error) {
   return new chartplan_error{.code = error.code(), .message = sentence, .location = std::move(location)};
 }
 
-chartplan_error* translate_exception() {
+chartplan_error* translate_exception(const std::exception_ptr& failure) {
   try {
-    throw;
+    std::rethrow_exception(failure);
   } catch (const Error& error) {
     return published(error);
   } catch (const std::bad_alloc&) {
@@ -48,9 +48,10 @@ chartplan_error* translate_exception() {
 
 }  // namespace
 
-chartplan_error* current_error() noexcept {
+chartplan_error* error_from(const std::exception_ptr& failure) noexcept {
+  if (!failure) return nullptr;
   try {
-    return translate_exception();
+    return translate_exception(failure);
   } catch (...) {
     return out_of_memory();
   }

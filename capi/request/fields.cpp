@@ -6,10 +6,21 @@
 
 #include "capi/boundary/call.h"
 #include "capi/request/json.h"
+#include "capi/request/schema_tables.h"
 #include "core/base/strings.h"
 
 namespace chartplan::capi {
 namespace {
+
+using schema::Type;
+
+constexpr schema::Property any_string{.type = Type::string};
+
+static_assert(schema::plan.find("format_version")->default_string == CHARTPLAN_FORMAT_VERSION);
+
+[[noreturn]] void differs_from_schema(std::string field, std::string_view how) {
+  throw Error(ErrorCode::internal, concat("a fault in chartplan: the reader ", how), {.field = std::move(field)});
+}
 
 using FormatVersion = std::pair<unsigned, unsigned>;
 
@@ -25,7 +36,7 @@ std::optional<FormatVersion> parse_format_version(std::string_view text) {
 }
 
 void check_format_version(const Field& field) {
-  const std::optional<FormatVersion> version = parse_format_version(field.string(CHARTPLAN_FORMAT_VERSION));
+  const std::optional<FormatVersion> version = parse_format_version(field.string());
   if (!version || version->first == 0) field.refuse("must be a version such as \"" CHARTPLAN_FORMAT_VERSION "\"");
   if (version > parse_format_version(CHARTPLAN_FORMAT_VERSION)) {
     field.refuse("is newer than " CHARTPLAN_FORMAT_VERSION ", the newest that this library reads; upgrade chartplan");
@@ -43,13 +54,21 @@ const Field& Field::required() const {
   return *this;
 }
 
+void Field::expect(Type type) const {
+  if (property_.type != type) differs_from_schema(path_, "takes it for another type than the schema's");
+}
+
 bool Field::boolean() const {
+  expect(Type::boolean);
   if (is_set() && !value_.is_bool()) refuse("must be true or false");
   return is_set() && value_.boolean();
 }
 
-std::size_t Field::whole_number(std::size_t fallback, std::size_t least, std::size_t most) const {
-  if (!is_set()) return fallback;
+std::size_t Field::whole_number() const {
+  expect(Type::integer);
+  if (!is_set()) return property_.default_integer;
+  const std::size_t least = property_.minimum;
+  const std::size_t most = property_.maximum;
   const double number = value_.is_number() ? value_.number() : -1;
   if (number != std::floor(number) || number < static_cast<double>(least) || number > static_cast<double>(most)) {
     refuse(concat("must be a whole number from ", least, " to ", most));
@@ -58,74 +77,94 @@ std::size_t Field::whole_number(std::size_t fallback, std::size_t least, std::si
 }
 
 std::string Field::bytes() const {
+  expect(Type::string);
   if (is_set() && !value_.is_string()) refuse("must be a string");
-  return std::string(value_.string_or());
+  return std::string(value_.string_or(property_.default_string));
 }
 
-std::string Field::string(std::string_view fallback) const {
-  std::string text = is_set() ? bytes() : std::string(fallback);
+std::string Field::string() const {
+  std::string text = bytes();
   if (text.find('\0') != std::string::npos) refuse("must not hold a NUL character");
   return text;
 }
 
 std::vector<std::string> Field::strings() const {
+  expect(Type::strings);
   std::vector<std::string> strings;
   for (const Field& item : items()) strings.push_back(item.required().string());
   return strings;
 }
 
 std::vector<Field> Field::items() const {
+  if (property_.type != Type::strings) expect(Type::objects);
   if (is_set() && !value_.is_list()) refuse("must be a list");
+  const schema::Property each{.type = property_.members != nullptr ? Type::object : Type::string,
+                              .members = property_.members};
   std::vector<Field> items;
-  for (const Value& item : value_.items()) items.emplace_back(item, concat(path_, '[', items.size(), ']'));
+  for (const Value& item : value_.items()) items.emplace_back(item, concat(path_, '[', items.size(), ']'), each);
   return items;
 }
 
 std::vector<std::pair<std::string, std::string>> Field::string_pairs() const {
+  expect(Type::string_map);
   std::vector<std::pair<std::string, std::string>> pairs;
   if (!is_set()) return pairs;
   if (!value_.is_map()) refuse("must be an object");
   for (const auto& [key, value] : value_.map()) {
-    pairs.emplace_back(Field(key, path_).string(), Field(value, concat(path_, '.', key.string())).string());
+    pairs.emplace_back(Field(key, path_, any_string).string(),
+                       Field(value, concat(path_, '.', key.string()), any_string).string());
   }
   return pairs;
 }
 
 std::size_t Field::index_among(const std::vector<std::string_view>& names) const {
-  const auto found = std::ranges::find(names, string(names.front()));
+  if (names != choices_of(property_)) differs_from_schema(path_, "has other choices than the schema's");
+  const auto found = std::ranges::find(names, string());
   if (found == names.end()) refuse(concat("must be one of: ", join(names, ", ")));
   return static_cast<std::size_t>(found - names.begin());
 }
 
 Fields::Fields(Field object) : object_(std::move(object)) {
+  object_.expect(Type::object);
   if (object_.is_set() && !object_.value().is_map()) object_.refuse("must be an object");
 }
 
-Fields Fields::of_request(const char* json, std::string_view name) {
-  const Field request(parse_request(capi::required(json, name), name), std::string(name));
-  Fields fields(request.required());
+Fields Fields::of_request(const char* json, std::string_view name, const schema::Object& request) {
+  const Field whole(parse_request(capi::required(json, name), name), std::string(name),
+                    {.type = Type::object, .members = &request});
+  Fields fields(whole.required());
   fields.is_request_ = true;
   check_format_version(fields["format_version"]);
   return fields;
 }
 
-Fields Fields::of_optional_request(const char* json, std::string_view name) {
-  return of_request(json == nullptr ? "{}" : json, name);
+Fields Fields::of_optional_request(const char* json, std::string_view name, const schema::Object& request) {
+  return of_request(json == nullptr ? "{}" : json, name, request);
 }
 
 Field Fields::operator[](std::string_view name) {
-  known_.push_back(name);
-  return {object_.value()[name], path_of(name)};
+  const schema::Property* property = definition().find(name);
+  if (property == nullptr) differs_from_schema(path_of(name), "asks for it, and the schema has no such field");
+  read_.push_back(property->name);
+  return {object_.value()[name], path_of(name), *property};
 }
 
 void Fields::refuse_others() const {
+  for (const schema::Property& property : definition().properties) {
+    if (!was_read(property.name)) differs_from_schema(path_of(property.name), "leaves out this field of the schema");
+  }
+  refuse_unread();
+}
+
+void Fields::refuse_unread() const {
   if (!object_.is_set()) return;
   for (const auto& [key, value] : object_.value().map()) {
-    if (std::ranges::find(known_, key.string()) == known_.end()) {
-      Field(value, path_of(key.string())).refuse("is not a field that can be given here");
-    }
+    if (!was_read(key.string()))
+      Field(value, path_of(key.string()), {}).refuse("is not a field that can be given here");
   }
 }
+
+bool Fields::was_read(std::string_view name) const { return std::ranges::find(read_, name) != read_.end(); }
 
 std::string Fields::path_of(std::string_view name) const {
   return is_request_ ? std::string(name) : concat(object_.path(), '.', name);

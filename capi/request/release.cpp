@@ -3,6 +3,7 @@
 #include "capi/boundary/call.h"
 #include "capi/boundary/reply.h"
 #include "capi/request/content.h"
+#include "capi/request/schema_tables.h"
 #include "capi/request/values.h"
 #include "core/base/strings.h"
 #include "core/remote/fetch_schema.h"
@@ -72,7 +73,7 @@ std::unique_ptr<release::Cluster> view_of(const chartplan_cluster* cluster) {
 }
 
 planner::Request read_plan_request(const chartplan_release& release, release::Cluster* view) {
-  Fields fields = Fields::of_request(release.request, "request");
+  Fields fields = Fields::of_request(release.request, "request", schema::plan);
   planner::Request request;
   request.against = read_against(fields, release.cluster, view);
   request.uninstall = fields["uninstall"].boolean();

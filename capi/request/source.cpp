@@ -40,10 +40,11 @@ charts::CacheUse read_cache_use(Fields& fields) {
   return charts::CacheUse::only;
 }
 
-charts::Progress progress_of(const chartplan_control* control) {
-  if (control == nullptr || control->progress == nullptr) return {};
-  return [control](const char* stage, const std::string& subject, std::uint64_t done, std::uint64_t total) {
-    control->progress(control->progress_data, stage, utf8::is_valid(subject) ? subject.c_str() : "", done, total);
+charts::Progress progress_of(const chartplan_options& options) {
+  if (!options.progress) return {};
+  return [progress = options.progress](const char* stage, const std::string& subject, std::uint64_t done,
+                                       std::uint64_t total) {
+    progress(stage, utf8::is_valid(subject) ? subject.c_str() : "", done, total);
   };
 }
 
@@ -54,27 +55,25 @@ charts::Planned read_planned(const std::string& json) {
 
 }  // namespace
 
-charts::Source read_source(Fields& fields, const chartplan_control* control) {
-  constexpr std::size_t longest_timeout = 86'400;
+charts::Source read_source(Fields& fields, const chartplan_options& options) {
   const Field path = fields["path"];
   const Field reference = fields["reference"];
-  charts::Source source{
-      .reference = (path.is_set() ? path : reference).string(),
-      .repository = fields["repository"].string(),
-      .is_path = path.is_set(),
-      .wanted = {.version = std::string(trim_space(fields["version"].string())),
-                 .devel = fields["devel"].boolean(),
-                 .digest = fields["digest"].string()},
-      .fetch_dependencies = fields["fetch_dependencies"].boolean(),
-      .settings = {.access = read_chart_access(fields),
-                   .plain_http = fields["plain_http"].boolean(),
-                   .repository_config = fields["repository_config"].string(),
-                   .registry_config = fields["registry_config"].string(),
-                   .default_config = fields["default_config"].boolean(),
-                   .cache = fields["cache"].string(),
-                   .cache_use = read_cache_use(fields),
-                   .timeout = std::chrono::seconds(fields["timeout_seconds"].whole_number(30, 1, longest_timeout)),
-                   .progress = progress_of(control)}};
+  charts::Source source{.reference = (path.is_set() ? path : reference).string(),
+                        .repository = fields["repository"].string(),
+                        .is_path = path.is_set(),
+                        .wanted = {.version = std::string(trim_space(fields["version"].string())),
+                                   .devel = fields["devel"].boolean(),
+                                   .digest = fields["digest"].string()},
+                        .fetch_dependencies = fields["fetch_dependencies"].boolean(),
+                        .settings = {.access = read_chart_access(fields),
+                                     .plain_http = fields["plain_http"].boolean(),
+                                     .repository_config = fields["repository_config"].string(),
+                                     .registry_config = fields["registry_config"].string(),
+                                     .default_config = fields["default_config"].boolean(),
+                                     .cache = fields["cache"].string(),
+                                     .cache_use = read_cache_use(fields),
+                                     .timeout = std::chrono::seconds(fields["timeout_seconds"].whole_number()),
+                                     .progress = progress_of(options)}};
   if (!source.repository.empty() && !reference.is_set()) fields["repository"].refuse("goes only with `reference`");
   if (const std::string plan = fields["plan"].string(); !plan.empty() && !charts::names_path(source)) {
     source.wanted.planned = read_planned(plan);

@@ -15,9 +15,16 @@ void require_one_form(const Fields& object, bool has_content, bool has_value, bo
   }
 }
 
+std::string read_document_name(Fields& object) {
+  for (const Field& field : {object["name"], object["file"]}) {
+    if (field.is_set()) return field.string();
+  }
+  return object.object().path();
+}
+
 chart::ValuesDocument read_values_document(Fields& object) {
   std::optional<std::string> content = read_optional_content(object);
-  chart::ValuesDocument document{.name = object["name"].string(object["file"].string(object.object().path())),
+  chart::ValuesDocument document{.name = read_document_name(object),
                                  .is_sensitive = object["sensitive"].boolean(),
                                  .is_unknown = object["unknown"].boolean()};
   document.parsed = read_marked_value(object, "");

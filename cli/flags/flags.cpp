@@ -36,7 +36,7 @@ std::string help_entry(const std::string& spelling, std::string_view help) {
 
 Flags::Flags(const std::string& command, const std::string& operands, std::string description)
     : command_("chartplan " + command),
-      usage_("Usage: " + command_ + " " + operands + " [FLAGS]"),
+      usage_("Usage: " + command_ + (operands.empty() ? "" : " ") + operands + " [FLAGS]"),
       description_(std::move(description)) {
   add("-h,--help", "Print this help", wants_help_);
 }
@@ -61,11 +61,15 @@ void Flags::add(const std::string& names, const std::string& placeholder, const 
 
 void Flags::add_choice(const std::string& names, std::vector<std::string> choices, const std::string& help,
                        std::string& target) {
-  const std::string placeholder = joined(choices, "|");
-  add(names, placeholder, help, [&target, choices = std::move(choices)](const std::string& value) {
-    require_one_of(value, choices);
+  add_choice(names, [choices = std::move(choices)] { return choices; }, help, target);
+}
+
+void Flags::add_choice(const std::string& names, Choices choices, const std::string& help, std::string& target) {
+  add(names, "CHOICE", help, [&target, choices](const std::string& value) {
+    require_one_of(value, choices());
     target = value;
   });
+  flags_.back().choices = std::move(choices);
 }
 
 void Flags::add_optional(const std::string& names, const std::string& help, Take take) {
@@ -125,7 +129,8 @@ std::string Flags::help() const {
   for (const std::string& heading : headings) {
     text.append("\n").append(heading).append(":\n");
     for (const Flag& flag : flags_) {
-      if (flag.heading == heading) text += help_entry(flag.names + " " + flag.placeholder, flag.help);
+      if (flag.heading != heading) continue;
+      text += help_entry(flag.names + " " + (flag.choices ? joined(flag.choices(), "|") : flag.placeholder), flag.help);
     }
   }
   return text;

@@ -19,6 +19,8 @@ class Flags {
  public:
   // Called for each value in the order of the command line. A Failure that it throws gets the flag's name put first.
   using Take = std::function<void(const std::string& value)>;
+  // Called only for the help, or if the flag is given.
+  using Choices = std::function<std::vector<std::string>()>;
 
   // `operands` is such as "NAME CHART".
   Flags(const std::string& command, const std::string& operands, std::string description);
@@ -37,6 +39,7 @@ class Flags {
   void add(const std::string& names, const std::string& placeholder, const std::string& help, Take take);
   void add_choice(const std::string& names, std::vector<std::string> choices, const std::string& help,
                   std::string& target);
+  void add_choice(const std::string& names, Choices choices, const std::string& help, std::string& target);
   // Its value can only follow an equals sign. Without one it is "true".
   void add_optional(const std::string& names, const std::string& help, Take take);
 
@@ -53,6 +56,7 @@ class Flags {
     std::string placeholder;  // empty if the flag needs no value
     std::string help;
     Take take;
+    Choices choices;  // if set, the help has these in place of the placeholder
   };
 
   // Takes the flag's value from `following` if it is not in `word`.

@@ -2,13 +2,24 @@
 
 #include <nlohmann/json.hpp>
 
+#include "cli/supported.h"
 #include "cli/system/terminal.h"
 
 namespace chartplan::cli {
+namespace {
+
+// The library's reports, and after the first the plan itself.
+std::vector<std::string> output_formats() {
+  std::vector<std::string> formats = choices_of("format", "format")();
+  formats.insert(formats.begin() + 1, "json");
+  return formats;
+}
+
+}  // namespace
 
 void OutputFlags::add_to(Flags& flags) {
   flags.group("Output");
-  flags.add_choice("-o,--output", {"text", "json", "markdown", "html"}, "The default is text", format);
+  flags.add_choice("-o,--output", output_formats, "The default is text", format);
   flags.add_choice("--colour,--color", {"auto", "always", "never"}, "auto: on a terminal, unless NO_COLOR is set",
                    colour);
   flags.add("--detailed-exitcode", "Exit with 2 if there are changes", detailed_exitcode);

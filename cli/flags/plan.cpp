@@ -17,9 +17,7 @@ const char* old_values_of(const PlanFlags& flags) {
 Json request_of(const PlanFlags& flags) {
   Json request = flags.release.request();
   flags.ignore.write_into(request);
-  request["rotate"] = flags.rotate;
   request["uninstall"] = flags.uninstall;
-  request["force_render"] = flags.force_render;
   request["old_values"] = old_values_of(flags);
   request["skip_crds"] = flags.skip_crds;
   request["take_ownership"] = flags.take_ownership;
@@ -47,8 +45,10 @@ void PlanFlags::add_to(Flags& flags) {
   flags.add("--reset-values", "Forget the installed release's values", reset_values);
   flags.add("--reuse-values", "Merge into the installed release's values and its chart's defaults", reuse_values);
   flags.add("--reset-then-reuse-values", "Merge into its values and the new chart's defaults", reset_then_reuse_values);
-  flags.add("--force-render", "Render and make a revision even if no input changed", force_render);
-  flags.add("--rotate", "PATTERN", "Generate values again: by label, or by the KIND/NAME that holds them", rotate);
+  flags.add("--force-render", "Render and make a revision even if no input changed",
+            release.fields.boolean("force_render"));
+  flags.add("--rotate", "PATTERN", "Generate values again: by label, or by the KIND/NAME that holds them",
+            release.fields.strings("rotate"));
   ignore.add_to(flags);
   flags.add("--post-renderer", "PROGRAM", "Pass the manifests through a program", post_renderer.program);
   flags.add("--post-renderer-args", "ARGUMENT", "One argument for that program", post_renderer.arguments);

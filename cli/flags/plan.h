@@ -3,7 +3,6 @@
 
 #include <optional>
 #include <string>
-#include <vector>
 
 #include "cli/flags/cluster.h"
 #include "cli/flags/ignore.h"
@@ -17,9 +16,7 @@ struct PlanFlags {
   ClusterFlags cluster;
   IgnoreFlags ignore;
   PostRenderer post_renderer;
-  std::vector<std::string> rotate;
   bool uninstall = false;
-  bool force_render = false;
   bool reset_values = false;
   bool reuse_values = false;
   bool reset_then_reuse_values = false;

@@ -3,6 +3,8 @@
 #include <charconv>
 #include <nlohmann/json.hpp>
 
+#include "cli/supported.h"
+
 namespace chartplan::cli {
 namespace {
 
@@ -23,10 +25,11 @@ void ReleaseFlags::add_to(Flags& flags) {
   values.add_to(flags);
   flags.group("Release");
   flags.add("-n,--namespace", "NAME", "The release's namespace", namespace_name);
-  flags.add_choice("--helm-version", {"3", "4", "3.19.0", "4.2.0"}, "Behave as that Helm: 3 is 3.19.0, and 4 is 4.2.0",
+  flags.add_choice("--helm-version", helm_version_names, "Behave as that Helm: 3 is 3.19.0, and 4 is 4.2.0",
                    helm_version);
   flags.add("--no-hooks", "Leave out the hooks", no_hooks);
-  flags.add("--skip-schema-validation", "Do not check the values against values.schema.json", skip_schema_validation);
+  flags.add("--skip-schema-validation", "Do not check the values against values.schema.json",
+            fields.boolean("skip_schema_validation"));
   flags.add("--fetch-schemas", "Download the HTTP and HTTPS addresses that the schema refers to", fetch_schemas);
   flags.add("--limit", "NAME=NUMBER", "Change a limit that an error named, such as steps=50000000",
             [this](const std::string& assignment) { take_limit(limits, assignment); });
@@ -34,13 +37,11 @@ void ReleaseFlags::add_to(Flags& flags) {
 
 void ReleaseFlags::add_capabilities_to(Flags& flags) {
   flags.group("Without a cluster");
-  flags.add("--kube-version", "VERSION", "For .Capabilities.KubeVersion", kube_version);
+  flags.add("--kube-version", "VERSION", "For .Capabilities.KubeVersion", fields.string("kube_version"));
   flags.add("-a,--api-versions", "VERSION,...", "Added to .Capabilities.APIVersions",
-            comma_separated([this](const std::string& version) { api_versions.push_back(version); }));
-  flags.add("--is-upgrade", "Set .Release.IsUpgrade instead of .Release.IsInstall", is_upgrade);
+            comma_separated([this](const std::string& version) { fields.strings("api_versions").push_back(version); }));
+  flags.add("--is-upgrade", "Set .Release.IsUpgrade instead of .Release.IsInstall", fields.boolean("is_upgrade"));
 }
-
-std::string ReleaseFlags::helm_major() const { return helm_version.substr(0, helm_version.find('.')); }
 
 Library ReleaseFlags::open_library() const { return limits.empty() ? Library() : Library(Json{{"limits", limits}}); }
 
@@ -54,13 +55,10 @@ Json ReleaseFlags::request() const {
   Json request{{"format_version", CHARTPLAN_FORMAT_VERSION},
                {"name", name},
                {"namespace", namespace_name},
-               {"kube_version", kube_version},
-               {"api_versions", api_versions},
-               {"is_upgrade", is_upgrade},
                {"no_hooks", no_hooks},
-               {"fetch_schemas", fetch_schemas},
-               {"skip_schema_validation", skip_schema_validation}};
+               {"fetch_schemas", fetch_schemas}};
   if (!helm_version.empty()) request["helm_version"] = helm_version;
+  fields.write_into(request);
   values.write_into(request);
   return request;
 }

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "cli/flags/flags.h"
+#include "cli/flags/request_fields.h"
 #include "cli/flags/source.h"
 #include "cli/flags/values.h"
 #include "cli/library.h"
@@ -19,14 +20,11 @@ struct ReleaseFlags {
   std::string chart;  // an operand
   std::string namespace_name = environment_variable("HELM_NAMESPACE");
   std::string helm_version;  // such as "3" or "3.19.0", or empty for the library's default
-  std::string kube_version;
-  std::vector<std::string> api_versions;
-  bool is_upgrade = false;
   bool no_hooks = false;
-  bool skip_schema_validation = false;
   bool fetch_schemas = false;
   bool allow_outside_links = false;
   std::map<std::string, std::uint64_t> limits;
+  RequestFields fields;
   SourceFlags source;
   ValueFlags values;
 
@@ -34,7 +32,6 @@ struct ReleaseFlags {
   // A live cluster answers for itself, so these are for the commands that can work without one.
   void add_capabilities_to(Flags& flags);
 
-  std::string helm_major() const;  // of `helm_version`, and so empty for the default
   Library open_library() const;
   Chart load_chart(const Library& library) const;
   Json request() const;

@@ -13,12 +13,10 @@ ProgressLine::~ProgressLine() {
   if (is_shown_) std::fputs("\r\033[K", stderr);
 }
 
-chartplan_control ProgressLine::watching(chartplan_control control) {
+void ProgressLine::watch(chartplan_options& options) {
   if (isatty(STDERR_FILENO) != 0 && environment_variable("TERM") != "dumb") {
-    control.progress = show;
-    control.progress_data = this;
+    chartplan_options_set_progress(&options, show, this);
   }
-  return control;
 }
 
 void ProgressLine::show(void* self, const char* /*stage*/, const char* subject, std::uint64_t done,

@@ -15,8 +15,8 @@ class ProgressLine {
   ProgressLine& operator=(const ProgressLine&) = delete;
   ~ProgressLine();
 
-  // The same control, reporting to this line.
-  chartplan_control watching(chartplan_control control);
+  // Has calls with these options report to this line.
+  void watch(chartplan_options& options);
 
  private:
   static void show(void* self, const char* stage, const char* subject, std::uint64_t done,

@@ -9,6 +9,9 @@ trap 'rm -rf "$scratch"' EXIT
 # Moved after the installation, to show that nothing in it names its prefix.
 cmake --install build/release --prefix "$scratch/staged" >/dev/null
 mv "$scratch/staged" "$scratch/prefix"
+for schema in plan request; do
+  cmp "docs/$schema.schema.json" "$scratch/prefix/share/chartplan/$schema.schema.json"
+done
 cp -r examples "$scratch"
 cd "$scratch"
 

@@ -85,6 +85,7 @@ int main(void) {
   run_values_tests();
   run_plan_tests();
   run_callback_tests();
+  run_options_tests();
   run_limit_tests();
   run_thread_tests();
   chartplan_context_free(context);

@@ -5,6 +5,7 @@
 #define CHECK_REFUSES_NULL(call, name) CHECK_FAILS(call, "invalid_request", name ": must not be NULL")
 
 static void null_arguments_are_errors_that_name_them(void) {
+  chartplan_context* derived = NULL;
   chartplan_chart* chart = NULL;
   chartplan_cluster* cluster = NULL;
   chartplan_result* result = NULL;
@@ -16,6 +17,11 @@ static void null_arguments_are_errors_that_name_them(void) {
   CHECK_REFUSES_NULL(chartplan_context_new(NULL, NULL), "context");
   CHECK_REFUSES_NULL(chartplan_context_new("{}", NULL), "context");
   CHECK_REFUSES_NULL(chartplan_cancellation_new(NULL), "cancellation");
+  CHECK_REFUSES_NULL(chartplan_describe(NULL), "result");
+  CHECK_REFUSES_NULL(chartplan_options_new(NULL), "options");
+  CHECK_REFUSES_NULL(chartplan_context_with_options(NULL, NULL, &derived), "context");
+  CHECK_REFUSES_NULL(chartplan_context_with_options(context, NULL, &derived), "options");
+  CHECK_REFUSES_NULL(chartplan_context_with_options(context, NULL, NULL), "derived");
   CHECK_REFUSES_NULL(chartplan_chart_load(NULL, "{}", NULL, &chart), "context");
   CHECK_REFUSES_NULL(chartplan_chart_load(context, NULL, NULL, &chart), "source");
   CHECK_REFUSES_NULL(chartplan_chart_load(context, "{}", NULL, NULL), "chart");
@@ -53,6 +59,9 @@ static void a_null_handle_is_an_empty_one(void) {
   chartplan_reply_set(NULL, 200, "", 0);
   chartplan_reply_fail(NULL, "");
   chartplan_cancel(NULL);
+  chartplan_options_set_cancellation(NULL, NULL);
+  chartplan_options_set_progress(NULL, NULL, NULL);
+  chartplan_options_free(NULL);
   chartplan_context_free(NULL);
   chartplan_cancellation_free(NULL);
   chartplan_chart_free(NULL);

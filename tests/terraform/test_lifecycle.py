@@ -172,3 +172,6 @@ def test_what_is_not_supported_is_refused_by_name(workspace: Workspace) -> None:
 
     workspace.configure(release("a", "demo"), 'provider "chartplan" {\n  experiments = { manifest = true }\n}\n')
     assert "chartplan does not support experiments" in workspace.plan(status=1)
+
+    workspace.configure(release("a", "demo"), 'provider "chartplan" {\n  helm_version = 2\n}\n')
+    assert "helm_version must be one of: 3, 4, " in workspace.plan(status=1)

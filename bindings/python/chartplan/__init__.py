@@ -42,7 +42,6 @@ from chartplan._options import (
     CredentialPlugin,
     Limits,
     PlanOptions,
-    Progress,
     ReleaseOptions,
     RenderOptions,
 )
@@ -66,10 +65,11 @@ from chartplan._plan_format import (
     ReleaseInfo,
     Source,
 )
-from chartplan._planner import Planner
+from chartplan._planner import Planner, Progress
 from chartplan._release import Release
 from chartplan._request import Content
 from chartplan._results import Canonical, CanonicalObject, Manifest, Rendering, Resolution
+from chartplan._support import Formats, HelmVersion, RequestField, Support, describe
 from chartplan._values import Document, Values
 
 __version__ = _native.version()
@@ -111,8 +111,10 @@ __all__ = [
     "FieldChange",
     "FileError",
     "ForbiddenError",
+    "Formats",
     "Gap",
     "Generated",
+    "HelmVersion",
     "Hook",
     "IgnoreRule",
     "InternalError",
@@ -140,11 +142,13 @@ __all__ = [
     "ReleaseOptions",
     "RenderOptions",
     "Rendering",
+    "RequestField",
     "Resolution",
     "SchemaError",
     "Sensitive",
     "Source",
     "Style",
+    "Support",
     "TemplateExecutionError",
     "TemplateSyntaxError",
     "TlsError",
@@ -155,6 +159,7 @@ __all__ = [
     "ValuesError",
     "YamlError",
     "canonicalize",
+    "describe",
     "diff",
     "load_chart",
     "open_cluster",

@@ -1,7 +1,8 @@
-"""Keyword arguments. Each has the name and the meaning of a field in docs/requests.md."""
+# Code generated from docs/request.schema.json by ./dev generate. DO NOT EDIT.
+"""Keyword arguments. Each has the name and the meaning of a field of a request, and None is the same as absent."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Literal, NamedTuple, Required, TypeAlias, TypedDict
+from typing import Literal, Required, TypedDict
 
 from chartplan._cluster import Cluster
 from chartplan._marks import Sensitive
@@ -10,133 +11,247 @@ from chartplan._plan_format import IgnoreRule
 from chartplan._request import Content, StrPath
 from chartplan._values import Values
 
-_Secret: TypeAlias = str | Sensitive[str]
-
-
-class Progress(NamedTuple):
-    """`done` of `total` units of a `stage` are finished. `total` is 0 if it is not known."""
-
-    stage: str
-    subject: str
-    done: int
-    total: int
-
 
 class Limits(TypedDict, total=False):
-    nesting: int
-    steps: int
-    string_bytes: int
-    collection_items: int
-    output_bytes: int
-    memory_bytes: int
-    alias_bytes: int
-    archive_bytes: int
-    reply_bytes: int
-    branch_runs: int
+    """What a chart or a server can make the process spend."""
+
+    nesting: int | None
+    """Of values, expressions and template calls together. It sizes the stack. The default is `12000`."""
+    steps: int | None
+    """The work done for one release: actions, loop rounds and visited values. The default is `20000000`."""
+    string_bytes: int | None
+    """One string, and so what one template file prints. The default is `67108864`."""
+    collection_items: int | None
+    """One list or map. The default is `2000000`."""
+    output_bytes: int | None
+    """All that one render prints. The default is `134217728`."""
+    memory_bytes: int | None
+    """Values alive at one time, for one release. The default is `536870912`."""
+    alias_bytes: int | None
+    """What the aliases of one YAML document expand to. The default is `67108864`."""
+    archive_bytes: int | None
+    """A chart unpacked, with the archives inside it; also any one file. The default is `104857600`."""
+    reply_bytes: int | None
+    """One reply of a server or a callback. The default is `268435456`."""
+    branch_runs: int | None
+    """Executions of one template file, before a plan widens to unknown. The default is `64`."""
 
 
-class _ServerOptions(TypedDict, total=False):
-    username: _Secret | None
-    password: _Secret | None
-    certificate_authority: str | None
-    certificate_authority_file: StrPath | None
-    client_certificate: str | None
-    client_certificate_file: StrPath | None
-    client_key: _Secret | None
-    client_key_file: StrPath | None
-    insecure_skip_tls_verify: bool
-    timeout_seconds: int | None
+class ChartOptions(TypedDict, total=False):
+    """How a chart is found and downloaded."""
 
-
-class ChartOptions(_ServerOptions, total=False):
-    links: Literal["inside", "anywhere"]
-    repository: _Secret | None
+    links: Literal["inside", "anywhere"] | None
+    """Where symbolic links in a chart's folder may lead: only inside it, or anywhere, as in Helm but with a warning.
+    The default is `inside`."""
+    repository: str | Sensitive[str] | None
+    """The URL of a Helm repository, or `oci://host/path`, in which `reference` is a name."""
     version: str | None
-    devel: bool
+    """A version or a range. The default is the newest that is not a prerelease."""
+    devel: bool | None
+    """With no `version`, prereleases count too."""
     digest: str | None
+    """`sha256:...`, as a loaded chart's origin has it. Any other chart is an error."""
     plan: Plan | None
-    fetch_dependencies: bool
-    pass_credentials: bool
-    plain_http: bool
+    """A plan. Pins the version and digest that it was made with, even if a newer chart has appeared. Give `reference`
+    and `repository` again."""
+    fetch_dependencies: bool | None
+    """Adds the dependencies that a folder's `charts/` lacks, by its `Chart.lock`. Nothing is written there."""
+    username: str | Sensitive[str] | None
+    """For the repository or registry. It wins over stored logins."""
+    password: str | Sensitive[str] | None
+    """That user's password or token."""
+    pass_credentials: bool | None
+    """Sends the login and the client certificate to other hosts too."""
+    plain_http: bool | None
+    """Reaches a registry without TLS."""
     repository_config: StrPath | None
+    """The path of Helm's `repositories.yaml`."""
     registry_config: StrPath | None
-    default_config: bool
+    """The path of Helm's registry logins."""
+    default_config: bool | None
+    """Finds those two files, and Docker's logins, where Helm does. Otherwise only named files are read, so `repo/name`
+    needs this or `repository_config`."""
     cache: StrPath | None
-    refresh: bool
-    cache_only: bool
+    """A folder. The default is `$CHARTPLAN_CACHE`, or `chartplan/charts` in `$XDG_CACHE_HOME` or `~/.cache`."""
+    refresh: bool | None
+    """Asks the server even for an exact version that is in the cache."""
+    cache_only: bool | None
+    """Uses no network. A chart that is not pinned and cached is the error `not_found`."""
+    timeout_seconds: int | None
+    """How long a server may stay silent. The default is `30`."""
+    certificate_authority: str | None
+    """PEM text: the authority that signed the server's certificate."""
+    certificate_authority_file: StrPath | None
+    """The same, from a file."""
+    client_certificate: str | None
+    """PEM text: a certificate to show to the server."""
+    client_certificate_file: StrPath | None
+    """The same, from a file."""
+    client_key: str | Sensitive[str] | None
+    """PEM text: that certificate's key."""
+    client_key_file: StrPath | None
+    """The same, from a file."""
+    insecure_skip_tls_verify: bool | None
+    """Does not check the server's certificate."""
 
 
 class CredentialPlugin(TypedDict, total=False):
+    """A program that gives credentials, as in a kubeconfig."""
+
     command: Required[StrPath]
-    api_version: str
-    args: Sequence[_Secret] | Sensitive[Sequence[str]]
-    env: Mapping[str, _Secret] | Sensitive[Mapping[str, str]]
-    interactive_mode: str
-    provide_cluster_info: bool
+    """Required. The program."""
+    api_version: str | None
+    """Of the `ExecCredential` that it prints. The default is `client.authentication.k8s.io/v1`."""
+    args: Sequence[str | Sensitive[str]] | Sensitive[Sequence[str]] | None
+    """Its arguments."""
+    env: Mapping[str, str | Sensitive[str]] | Sensitive[Mapping[str, str]] | None
+    """Variables to add to its environment."""
+    interactive_mode: str | None
+    """Whether it needs standard input, as in a kubeconfig. The default is `Never`."""
+    provide_cluster_info: bool | None
+    """Tells it about the cluster, in `KUBERNETES_EXEC_INFO`."""
 
 
-class ClusterOptions(_ServerOptions, total=False):
-    unknown: bool
+class ClusterOptions(TypedDict, total=False):
+    """How a cluster is reached."""
+
+    unknown: bool | None
+    """For a cluster that is not known yet. What depends on it is unknown in the plan. Takes no other field."""
     kubeconfig_paths: Sequence[StrPath] | None
-    kubeconfig_content: _Secret | None
-    default_kubeconfig: bool
+    """Files, merged in order. Each must exist."""
+    kubeconfig_content: str | Sensitive[str] | None
+    """The text of a kubeconfig."""
+    default_kubeconfig: bool | None
+    """Reads `$KUBECONFIG`, or else `~/.kube/config`, if no kubeconfig is given."""
     context: str | None
-    in_cluster: bool
-    storage: Literal["secret", "configmap"] | None
-    namespace: str | None
+    """Instead of the kubeconfig's current one."""
+    in_cluster: bool | None
+    """Uses the service account of the pod that the program runs in."""
+    timeout_seconds: int | None
+    """How long the server may stay silent. The default is `30`."""
     server: str | None
+    """The API server's URL."""
     tls_server_name: str | None
-    proxy_url: _Secret | None
-    token: _Secret | None
+    """The name to expect in the server's certificate."""
+    proxy_url: str | Sensitive[str] | None
+    """A proxy to reach the server through."""
+    token: str | Sensitive[str] | None
+    """A bearer token."""
     token_file: StrPath | None
+    """The same, from a file."""
+    username: str | Sensitive[str] | None
+    """For basic authentication."""
+    password: str | Sensitive[str] | None
+    """That user's password."""
     exec: CredentialPlugin | Sensitive[CredentialPlugin] | None
+    """A program that gives credentials."""
     as_user: str | None
+    """A user to impersonate."""
     as_uid: str | None
+    """That user's UID."""
     as_groups: Sequence[str] | None
+    """Groups to impersonate."""
+    storage: Literal["secret", "configmap"] | None
+    """Where Helm keeps its records, as `HELM_DRIVER` says. The default is `secret`."""
+    namespace: str | None
+    """For releases that name none."""
+    certificate_authority: str | None
+    """PEM text: the authority that signed the server's certificate."""
+    certificate_authority_file: StrPath | None
+    """The same, from a file."""
+    client_certificate: str | None
+    """PEM text: a certificate to show to the server."""
+    client_certificate_file: StrPath | None
+    """The same, from a file."""
+    client_key: str | Sensitive[str] | None
+    """PEM text: that certificate's key."""
+    client_key_file: StrPath | None
+    """The same, from a file."""
+    insecure_skip_tls_verify: bool | None
+    """Does not check the server's certificate."""
 
 
 class ReleaseOptions(TypedDict, total=False):
     """What rendering and planning share."""
 
     namespace: str | None
-    values: Values | None
-    set_json: Sequence[str]
-    set: Sequence[str]
-    set_string: Sequence[str]
-    set_file: Sequence[str]
-    set_literal: Sequence[str]
-    set_values: Mapping[str, object] | None
-    sensitive_paths: Sequence[str]
-    sensitive_keys: Sequence[str]
+    """The default is the cluster's, or else `default`."""
     helm_version: int | str | None
+    """The Helm to behave as: a version that the library describes as supported, such as `4.2.0`, the default. `4` and
+    `3` always mean 4.2.0 and 3.19.0, whatever versions are added."""
     kube_version: str | None
-    api_versions: Sequence[str]
-    is_upgrade: bool
-    skip_schema_validation: bool
-    no_hooks: bool
-    fetch_schemas: bool
+    """`.Capabilities.KubeVersion`, where there is no cluster to say."""
+    api_versions: Sequence[str] | None
+    """Added to `.Capabilities.APIVersions`, where there is no cluster to say."""
+    is_upgrade: bool | None
+    """Sets `.Release.IsUpgrade`, where there is no cluster or state to say."""
+    no_hooks: bool | None
+    """Leaves out the hooks."""
+    skip_schema_validation: bool | None
+    """Does not check the values against `values.schema.json`."""
+    fetch_schemas: bool | None
+    """Downloads the HTTP and HTTPS addresses that a chart's schema refers to. Otherwise such a reference is an
+    error."""
+    values: Values | None
+    """Merged as `-f` files are."""
+    set_json: Sequence[str] | None
+    """Parsed as Helm's `--set-json`."""
+    set: Sequence[str] | None
+    """Parsed as Helm's `--set`."""
+    set_string: Sequence[str] | None
+    """Parsed as Helm's `--set-string`."""
+    set_file: Sequence[str] | None
+    """Parsed as Helm's `--set-file`."""
+    set_literal: Sequence[str] | None
+    """Parsed as Helm's `--set-literal`."""
+    set_values: Mapping[str, object] | None
+    """Values at paths, which are never parsed."""
+    sensitive_paths: Sequence[str] | None
+    """Paths such as `auth.password`. All below one is sensitive, wherever it is set, the chart's defaults included."""
+    sensitive_keys: Sequence[str] | None
+    """Patterns such as `*password*`, for a key at any depth and in any letter case."""
 
 
 class RenderOptions(ReleaseOptions, total=False):
-    include_crds: bool
-    skip_tests: bool
-    show_only: Sequence[str]
-    list_documents: bool
-    list_files: bool
+    """What a render prints."""
+
+    include_crds: bool | None
+    """Prints the chart's `crds/` too."""
+    skip_tests: bool | None
+    """Leaves out the test hooks."""
+    show_only: Sequence[str] | None
+    """Prints only these templates, such as `templates/service.yaml`."""
+    list_documents: bool | None
+    """Adds the manifests, hooks and CRDs to the result, each with its source."""
+    list_files: bool | None
+    """Adds the files that `helm template --output-dir` writes to the result."""
 
 
 class PlanOptions(ReleaseOptions, total=False):
-    """`post_render` takes and returns YAML documents. It runs on a thread of the library's, maybe more than once."""
+    """What a release is compared with, and how Helm will be run."""
 
     cluster: Cluster | None
+    """To compare with. With none, a plan works offline."""
     post_render: Callable[[str], str] | None
+    """Takes and returns YAML documents. It runs on a thread of the library's, maybe more than once."""
     previous_state: Content | Sensitive[Content] | None
+    """To compare with: the state of an earlier resolution."""
     previous_manifests: Content | None
-    uninstall: bool
-    force_render: bool
-    old_values: Literal["reuse_if_none_given", "reset", "reuse", "reset_then_reuse"]
-    ignore: Sequence[IgnoreRule]
-    rotate: Sequence[str]
-    skip_crds: bool
-    take_ownership: bool
+    """To compare with: YAML documents, as `helm template` prints them."""
+    uninstall: bool | None
+    """Plans the release's removal. It needs no chart."""
+    force_render: bool | None
+    """Renders and makes a revision even if no input changed."""
+    old_values: Literal["reuse_if_none_given", "reset", "reuse", "reset_then_reuse"] | None
+    """What becomes of the installed release's values, as under the flags of `helm upgrade`. The default is
+    `reuse_if_none_given`."""
+    ignore: Sequence[IgnoreRule] | None
+    """Objects and fields to keep out of the comparison."""
+    rotate: Sequence[str] | None
+    """Generated values to draw again: globs on a label, or on `Kind/name` of an object that holds one."""
+    skip_crds: bool | None
+    """Helm will not install the chart's `crds/`."""
+    take_ownership: bool | None
+    """Helm will take over objects that exist but belong to no release, or to another."""
     server_side: bool | None
+    """Whether Helm will apply on the server. If it is absent, Helm chooses."""

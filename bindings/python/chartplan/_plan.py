@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import dataclass
+from threading import Event
 from typing import Literal, TypeAlias
 
 from chartplan import _native
@@ -96,5 +97,6 @@ def json_of(plan: object) -> str | None:
     return None
 
 
-def report(context: _native.Context, plan: str, style: Style, *, color: bool) -> str:
-    return to_text(context.format(plan, settings_request({"format": style, "color": color})).output())
+def report(context: _native.Context, plan: str, style: Style, *, color: bool, cancel: Event | None = None) -> str:
+    options = settings_request({"format": style, "color": color})
+    return to_text(context.format(plan, options, _native.Watch(None, cancel)).output())

@@ -4,18 +4,28 @@ import functools
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import PurePath
 from threading import Event
-from typing import Any, Literal, TypeAlias, TypeVar, Unpack
+from typing import Any, Literal, NamedTuple, TypeAlias, TypeVar, Unpack
 
 from chartplan import _native
 from chartplan._chart import Chart, ChartSource, source_request
 from chartplan._cluster import Cluster, Reader, native_reader
 from chartplan._errors import CancelledError, Error, invalid
-from chartplan._options import ChartOptions, ClusterOptions, Limits, PlanOptions, Progress, RenderOptions
+from chartplan._options import ChartOptions, ClusterOptions, Limits, PlanOptions, RenderOptions
 from chartplan._plan import Plan, Style, json_of, plan_of, report
 from chartplan._plan_format import IgnoreRule
 from chartplan._release import Release, native_post_renderer, release_request
 from chartplan._request import Content, manifests_request, settings_request
 from chartplan._results import Canonical, Rendering, Resolution, canonical_of, rendering_of, resolution_of
+
+
+class Progress(NamedTuple):
+    """`done` of `total` units of a `stage` are finished. `total` is 0 if it is not known."""
+
+    stage: str
+    subject: str
+    done: int
+    total: int
+
 
 _OnProgress: TypeAlias = Callable[[Progress], object]
 _T = TypeVar("_T")
@@ -49,9 +59,9 @@ class Planner:
         """
         return self._load(source, options, _watch(cancel, progress))
 
-    def open_cluster(self, **options: Unpack[ClusterOptions]) -> Cluster:
+    def open_cluster(self, *, cancel: Event | None = None, **options: Unpack[ClusterOptions]) -> Cluster:
         """From a kubeconfig, from explicit credentials, or `unknown=True`. It asks the server nothing yet."""
-        return Cluster(self._context.open_cluster(settings_request(options)))
+        return Cluster(self._context.open_cluster(settings_request(options), _watch(cancel)))
 
     def open_reader(
         self, read: Reader, *, namespace: str | None = None, storage: Literal["secret", "configmap"] | None = None
@@ -124,9 +134,9 @@ class Planner:
             chart = self._load(chart, {"plan": plan}, watch)
         return resolution_of(self._context.resolve(self._release(name, chart, options, watch), json_of(plan), watch))
 
-    def format(self, plan: Plan, style: Style = "text", *, color: bool = False) -> str:
+    def format(self, plan: Plan, style: Style = "text", *, color: bool = False, cancel: Event | None = None) -> str:
         """`Plan.format`, under this planner's limits."""
-        return report(self._context, plan.to_json(), style, color=color)
+        return report(self._context, plan.to_json(), style, color=color, cancel=cancel)
 
     def canonicalize(
         self,

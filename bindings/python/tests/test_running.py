@@ -16,6 +16,16 @@ from chartplan import ClusterRead, Planner, Release, Sensitive, Unknown
 from charts import ECHO, ENDLESS, NO_STEP_LIMIT, chart_with, read_empty_cluster, shown
 
 
+def test_a_report_and_the_opening_of_a_cluster_can_be_cancelled() -> None:
+    plan, cancel = chartplan.plan("web", ECHO), threading.Event()
+    assert Planner().format(plan, cancel=cancel) == str(plan)
+    cancel.set()
+    with pytest.raises(chartplan.CancelledError):
+        Planner().format(plan, cancel=cancel)
+    with pytest.raises(chartplan.CancelledError):
+        chartplan.open_cluster(unknown=True, cancel=cancel)
+
+
 def test_threads_share_a_chart_and_a_cluster() -> None:
     chart, cluster = chartplan.load_chart(ECHO), chartplan.open_reader(read_empty_cluster)
     with ThreadPoolExecutor(8) as pool:

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strings"
 	"time"
 
 	"github.com/hashicorp/terraform-plugin-framework/resource"
@@ -107,7 +106,6 @@ func isTaken(release chartplan.ReleaseSummary, arguments object) bool {
 }
 
 func (r *releaseResource) helmOptions(arguments object) cluster.Options {
-	helmMajor, _, _ := strings.Cut(r.settings.text("helm_version"), ".")
 	return cluster.Options{
 		Wait:                arguments.flag("wait"),
 		WaitForJobs:         arguments.flag("wait_for_jobs"),
@@ -119,7 +117,7 @@ func (r *releaseResource) helmOptions(arguments object) cluster.Options {
 		SkipCRDs:            arguments.flag("skip_crds"),
 		NoOpenAPIValidation: arguments.flag("disable_openapi_validation"),
 		ForceReplace:        arguments.flag("force_update"),
-		ClientSide:          arguments.flag("force_update") || helmMajor == "3",
+		ClientSide:          arguments.flag("force_update") || !r.helm.AppliesServerSide,
 		Timeout:             time.Duration(arguments.number("timeout")) * time.Second,
 		MaxHistory:          int(arguments.number("max_history")),
 		Description:         arguments.text("description"),

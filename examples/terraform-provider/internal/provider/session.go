@@ -6,7 +6,6 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -20,12 +19,12 @@ import (
 	"chartplan/examples/terraform-provider/internal/cluster"
 )
 
-var helmVersions = []string{"3", "4", "3.19.0", "4.2.0"}
-
 // A session is a configured provider. Terraform makes one to plan and another to apply.
 type session struct {
 	settings object
 	planner  *chartplan.Planner
+	// helm is what helm_version means, or the default while that is unknown.
+	helm chartplan.HelmVersion
 	// unknownCluster stands for any cluster at all.
 	unknownCluster *chartplan.Cluster
 	// connect waits for its first use, since another resource may still have to write the kubeconfig.
@@ -36,14 +35,15 @@ type session struct {
 
 func newSession(config tftypes.Value) (*session, error) {
 	settings := objectOf(config)
-	if isSet(settings["helm_version"]) && !slices.Contains(helmVersions, settings.text("helm_version")) {
-		return nil, errors.New("helm_version must be one of: " + strings.Join(helmVersions, ", "))
+	helm, err := helmOf(settings)
+	if err != nil {
+		return nil, err
 	}
 	planner, err := chartplan.New(chartplan.Options{})
 	if err != nil {
 		return nil, err
 	}
-	s := &session{settings: settings, planner: planner}
+	s := &session{settings: settings, planner: planner, helm: helm}
 	if s.unknownCluster, err = planner.OpenCluster(chartplan.ClusterSettings{Unknown: true}); err != nil {
 		return nil, err
 	}
@@ -58,6 +58,19 @@ func newSession(config tftypes.Value) (*session, error) {
 		return cluster.Connect(planner, access)
 	})
 	return s, nil
+}
+
+func helmOf(settings object) (chartplan.HelmVersion, error) {
+	support, err := chartplan.Describe()
+	if err != nil {
+		return chartplan.HelmVersion{}, err
+	}
+	name := settings.text("helm_version")
+	helm, isSupported := support.Helm(name)
+	if !isSupported || (name == "" && isSet(settings["helm_version"])) {
+		return helm, errors.New("helm_version must be one of: " + strings.Join(support.HelmNames(), ", "))
+	}
+	return helm, nil
 }
 
 func (s *session) knowsCluster() bool {

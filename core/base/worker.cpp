@@ -1,4 +1,4 @@
-#include "capi/boundary/worker.h"
+#include "core/base/worker.h"
 
 #include <system_error>
 #include <utility>
@@ -6,7 +6,7 @@
 #include "core/base/error.h"
 #include "core/base/strings.h"
 
-namespace chartplan::capi {
+namespace chartplan {
 namespace {
 
 // The stack is only reserved: a page costs memory once it is used. The default limit comes to about 64 MB.
@@ -43,4 +43,4 @@ Worker::~Worker() {
   pthread_setcancelstate(host_state, nullptr);
 }
 
-}  // namespace chartplan::capi
+}  // namespace chartplan

@@ -6,7 +6,7 @@
 #include <cstddef>
 #include <functional>
 
-namespace chartplan::capi {
+namespace chartplan {
 
 class Worker {
  public:
@@ -22,4 +22,4 @@ class Worker {
   pthread_t thread_{};
 };
 
-}  // namespace chartplan::capi
+}  // namespace chartplan

@@ -1,0 +1,458 @@
+// Code generated from docs/request.schema.json by ./dev generate. DO NOT EDIT.
+
+package chartplan
+
+import (
+	"net/http"
+	"time"
+)
+
+// Options configure a [Planner].
+type Options struct {
+	// For planning many releases. The default is every core that the process may use.
+	Threads int `request:"threads"`
+
+	// The limits to change.
+	Limits Limits `request:"limits"`
+}
+
+// Limits bound what a chart or a server can make the process spend. Reaching one is [ErrLimit].
+type Limits struct {
+	// Of values, expressions and template calls together. It sizes the stack. The default is 12000.
+	Nesting int64 `request:"nesting"`
+
+	// The work done for one release: actions, loop rounds and visited values. The default is 20000000.
+	Steps int64 `request:"steps"`
+
+	// One string, and so what one template file prints. The default is 67108864.
+	StringBytes int64 `request:"string_bytes"`
+
+	// One list or map. The default is 2000000.
+	CollectionItems int64 `request:"collection_items"`
+
+	// All that one render prints. The default is 134217728.
+	OutputBytes int64 `request:"output_bytes"`
+
+	// Values alive at one time, for one release. The default is 536870912.
+	MemoryBytes int64 `request:"memory_bytes"`
+
+	// What the aliases of one YAML document expand to. The default is 67108864.
+	AliasBytes int64 `request:"alias_bytes"`
+
+	// A chart unpacked, with the archives inside it; also any one file. The default is 104857600.
+	ArchiveBytes int64 `request:"archive_bytes"`
+
+	// One reply of a server or a callback. The default is 268435456.
+	ReplyBytes int64 `request:"reply_bytes"`
+
+	// Executions of one template file, before a plan widens to unknown. The default is 64.
+	BranchRuns int64 `request:"branch_runs"`
+}
+
+// TLS has the certificates for a cluster, a repository or a registry, each as PEM text or a path.
+type TLS struct {
+	// PEM text: the authority that signed the server's certificate.
+	CertificateAuthority string `request:"certificate_authority"`
+
+	// The same, from a file.
+	CertificateAuthorityFile string `request:"certificate_authority_file"`
+
+	// PEM text: a certificate to show to the server.
+	ClientCertificate string `request:"client_certificate"`
+
+	// The same, from a file.
+	ClientCertificateFile string `request:"client_certificate_file"`
+
+	// PEM text: that certificate's key.
+	ClientKey string `request:"client_key"`
+
+	// The same, from a file.
+	ClientKeyFile string `request:"client_key_file"`
+
+	// Does not check the server's certificate.
+	InsecureSkipVerify bool `request:"insecure_skip_tls_verify"`
+}
+
+// A ChartSource says where a chart is. Set one of Path, Files and Reference. [FilesOf] makes Files.
+type ChartSource struct {
+	// The certificates for the server.
+	TLS TLS `request:"inline"`
+
+	// A folder or a .tgz file. A plan records it as given.
+	Path string `request:"path"`
+
+	// A chart in memory.
+	Files []ChartFile `request:"files"`
+
+	// What Helm takes for a chart: oci://host/path, an archive's URL, repo/name, a name in Repository, or a path.
+	Reference string `request:"reference"`
+
+	// Where symbolic links in a chart's folder may lead: only inside it, or anywhere, as in Helm but with a warning.
+	// The default is inside.
+	Links Links `request:"links"`
+
+	// The URL of a Helm repository, or oci://host/path, in which Reference is a name.
+	Repository string `request:"repository"`
+
+	// A version or a range. The default is the newest that is not a prerelease.
+	Version string `request:"version"`
+
+	// With no Version, prereleases count too.
+	Devel bool `request:"devel"`
+
+	// sha256:..., as a loaded chart's origin has it. Any other chart is an error.
+	Digest string `request:"digest"`
+
+	// A plan. Pins the version and digest that it was made with, even if a newer chart has appeared. Give Reference and
+	// Repository again.
+	Plan *Plan `request:"plan"`
+
+	// Adds the dependencies that a folder's charts/ lacks, by its Chart.lock. Nothing is written there.
+	FetchDependencies bool `request:"fetch_dependencies"`
+
+	// For the repository or registry. It wins over stored logins.
+	Username string `request:"username"`
+
+	// That user's password or token.
+	Password string `request:"password"`
+
+	// Sends the login and the client certificate to other hosts too.
+	PassCredentials bool `request:"pass_credentials"`
+
+	// Reaches a registry without TLS.
+	PlainHTTP bool `request:"plain_http"`
+
+	// The path of Helm's repositories.yaml.
+	RepositoryConfig string `request:"repository_config"`
+
+	// The path of Helm's registry logins.
+	RegistryConfig string `request:"registry_config"`
+
+	// Finds those two files, and Docker's logins, where Helm does. Otherwise only named files are read, so repo/name
+	// needs this or RepositoryConfig.
+	DefaultConfig bool `request:"default_config"`
+
+	// A folder. The default is $CHARTPLAN_CACHE, or chartplan/charts in $XDG_CACHE_HOME or ~/.cache.
+	Cache string `request:"cache"`
+
+	// Asks the server even for an exact version that is in the cache.
+	Refresh bool `request:"refresh"`
+
+	// Uses no network. A chart that is not pinned and cached is the error not_found.
+	CacheOnly bool `request:"cache_only"`
+
+	// How long a server may stay silent. It is rounded up to seconds, and the default is 30.
+	Timeout time.Duration `request:"timeout_seconds"`
+}
+
+// ClusterSettings say how to reach a cluster. They need a kubeconfig, a Server, InCluster or Unknown: no address is
+// guessed. The server, the credentials and TLS are laid over the kubeconfig, if there is one.
+type ClusterSettings struct {
+	// The certificates for the server.
+	TLS TLS `request:"inline"`
+
+	// For a cluster that is not known yet. What depends on it is unknown in the plan. Takes no other field.
+	Unknown bool `request:"unknown"`
+
+	// Files, merged in order. Each must exist.
+	KubeconfigPaths []string `request:"kubeconfig_paths"`
+
+	// The text of a kubeconfig.
+	KubeconfigContent string `request:"kubeconfig_content"`
+
+	// Reads $KUBECONFIG, or else ~/.kube/config, if no kubeconfig is given.
+	DefaultKubeconfig bool `request:"default_kubeconfig"`
+
+	// Instead of the kubeconfig's current one.
+	Context string `request:"context"`
+
+	// Uses the service account of the pod that the program runs in.
+	InCluster bool `request:"in_cluster"`
+
+	// How long the server may stay silent. It is rounded up to seconds, and the default is 30.
+	Timeout time.Duration `request:"timeout_seconds"`
+
+	// The API server's URL.
+	Server string `request:"server"`
+
+	// The name to expect in the server's certificate.
+	TLSServerName string `request:"tls_server_name"`
+
+	// A proxy to reach the server through.
+	ProxyURL string `request:"proxy_url"`
+
+	// A bearer token.
+	Token string `request:"token"`
+
+	// The same, from a file.
+	TokenFile string `request:"token_file"`
+
+	// For basic authentication.
+	Username string `request:"username"`
+
+	// That user's password.
+	Password string `request:"password"`
+
+	// A program that gives credentials.
+	Exec *ExecPlugin `request:"exec"`
+
+	// A user to impersonate.
+	AsUser string `request:"as_user"`
+
+	// That user's UID.
+	AsUID string `request:"as_uid"`
+
+	// Groups to impersonate.
+	AsGroups []string `request:"as_groups"`
+
+	// Where Helm keeps its records, as HELM_DRIVER says. The default is secret.
+	Storage Storage `request:"storage"`
+
+	// For releases that name none.
+	Namespace string `request:"namespace"`
+}
+
+// An ExecPlugin is a program that gives credentials, as in a kubeconfig.
+type ExecPlugin struct {
+	// Required. The program.
+	Command string `request:"command"`
+
+	// Of the ExecCredential that it prints. The default is client.authentication.k8s.io/v1.
+	APIVersion string `request:"api_version"`
+
+	// Its arguments.
+	Args []string `request:"args"`
+
+	// Variables to add to its environment.
+	Env map[string]string `request:"env"`
+
+	// Whether it needs standard input, as in a kubeconfig. The default is Never.
+	InteractiveMode string `request:"interactive_mode"`
+
+	// Tells it about the cluster, in KUBERNETES_EXEC_INFO.
+	ProvideClusterInfo bool `request:"provide_cluster_info"`
+}
+
+// TransportSettings say how the program itself reads a cluster. With client-go, Transport is
+// rest.TransportFor(config), and Server is the URL from rest.DefaultServerUrlFor(config).
+type TransportSettings struct {
+	// The API server's URL, which may have a path.
+	Server string
+
+	// Gets only GET requests, from many goroutines at once.
+	Transport http.RoundTripper
+
+	// For one whole request. The default is a minute.
+	Timeout time.Duration
+
+	// Where Helm keeps its records, as HELM_DRIVER says. The default is secret.
+	Storage Storage `request:"storage"`
+
+	// For releases that name none.
+	Namespace string `request:"namespace"`
+}
+
+// A Release is a chart with its inputs, and what to compare it with: one of Cluster, PreviousState and
+// PreviousManifests, or else nothing. From Values to SetValues, later fields win over earlier ones, as in Helm, and
+// so do later items of one list. Render refuses Cluster, PostRender, and the fields from PreviousState on.
+type Release struct {
+	// May be nil for an uninstall.
+	Chart *Chart
+
+	// To compare with. With none, a plan works offline.
+	Cluster *Cluster
+
+	// Changes the manifests before they are compared or installed.
+	PostRender PostRenderer
+
+	// Required. The release's name.
+	Name string `request:"name"`
+
+	// The default is the cluster's, or else default.
+	Namespace string `request:"namespace"`
+
+	// The Helm to behave as: a version that the library describes as supported, such as 4.2.0, the default. 4 and 3
+	// always mean 4.2.0 and 3.19.0, whatever versions are added.
+	HelmVersion string `request:"helm_version"`
+
+	// .Capabilities.KubeVersion, where there is no cluster to say.
+	KubeVersion string `request:"kube_version"`
+
+	// Added to .Capabilities.APIVersions, where there is no cluster to say.
+	APIVersions []string `request:"api_versions"`
+
+	// Sets .Release.IsUpgrade, where there is no cluster or state to say.
+	IsUpgrade bool `request:"is_upgrade"`
+
+	// Leaves out the hooks.
+	NoHooks bool `request:"no_hooks"`
+
+	// Does not check the values against values.schema.json.
+	SkipSchemaValidation bool `request:"skip_schema_validation"`
+
+	// Downloads the HTTP and HTTPS addresses that a chart's schema refers to. Otherwise such a reference is an error.
+	FetchSchemas bool `request:"fetch_schemas"`
+
+	// Merged as -f files are.
+	Values []Document `request:"values"`
+
+	// Parsed as Helm's --set-json.
+	SetJSON []string `request:"set_json"`
+
+	// Parsed as Helm's --set.
+	Set []string `request:"set"`
+
+	// Parsed as Helm's --set-string.
+	SetString []string `request:"set_string"`
+
+	// Parsed as Helm's --set-file.
+	SetFile []string `request:"set_file"`
+
+	// Parsed as Helm's --set-literal.
+	SetLiteral []string `request:"set_literal"`
+
+	// Values at paths, which are never parsed.
+	SetValues []Setting `request:"set_values"`
+
+	// Paths such as auth.password. All below one is sensitive, wherever it is set, the chart's defaults included.
+	SensitivePaths []string `request:"sensitive_paths"`
+
+	// Patterns such as *password*, for a key at any depth and in any letter case.
+	SensitiveKeys []string `request:"sensitive_keys"`
+
+	// To compare with: the state of an earlier resolution.
+	PreviousState Content `request:"previous_state"`
+
+	// To compare with: YAML documents, as helm template prints them.
+	PreviousManifests Content `request:"previous_manifests"`
+
+	// Plans the release's removal. It needs no chart.
+	Uninstall bool `request:"uninstall"`
+
+	// Renders and makes a revision even if no input changed.
+	ForceRender bool `request:"force_render"`
+
+	// What becomes of the installed release's values, as under the flags of helm upgrade. The default is
+	// reuse_if_none_given.
+	OldValues OldValues `request:"old_values"`
+
+	// Objects and fields to keep out of the comparison.
+	Ignore []IgnoreRule `request:"ignore"`
+
+	// Generated values to draw again: globs on a label, or on Kind/name of an object that holds one.
+	Rotate []string `request:"rotate"`
+
+	// Helm will not install the chart's crds/.
+	SkipCRDs bool `request:"skip_crds"`
+
+	// Helm will take over objects that exist but belong to no release, or to another.
+	TakeOwnership bool `request:"take_ownership"`
+
+	// Whether Helm will apply on the server. If it is absent, Helm chooses.
+	ServerSide *bool `request:"server_side"`
+}
+
+// RenderOptions are the flags of `helm template` that choose what it prints.
+type RenderOptions struct {
+	// Prints the chart's crds/ too.
+	IncludeCRDs bool `request:"include_crds"`
+
+	// Leaves out the test hooks.
+	SkipTests bool `request:"skip_tests"`
+
+	// Prints only these templates, such as templates/service.yaml.
+	ShowOnly []string `request:"show_only"`
+
+	// Adds the manifests, hooks and CRDs to the result, each with its source.
+	ListDocuments bool `request:"list_documents"`
+
+	// Adds the files that helm template --output-dir writes to the result.
+	ListFiles bool `request:"list_files"`
+}
+
+// FormatOptions choose how a plan is printed. The zero value is plain text.
+type FormatOptions struct {
+	// The kind of report. The default is text.
+	Format Format `request:"format"`
+
+	// Adds a terminal's escape sequences to text.
+	Color bool `request:"color"`
+}
+
+// A CanonicalizeRequest has the manifests for [Planner.Canonicalize].
+type CanonicalizeRequest struct {
+	// Required. YAML or JSON documents.
+	Manifests Content `request:"manifests"`
+
+	// For objects that name none. The default is default.
+	Namespace string `request:"namespace"`
+
+	// Keeps the values of Secrets. Otherwise each is null.
+	RevealSecrets bool `request:"reveal_secrets"`
+}
+
+// A DiffRequest has the two sets of YAML or JSON documents for [Planner.Diff].
+type DiffRequest struct {
+	// Required. The old side: YAML or JSON documents.
+	Before Content `request:"before"`
+
+	// Required. The new side.
+	After Content `request:"after"`
+
+	// For objects that name none. The default is default.
+	Namespace string `request:"namespace"`
+
+	// Objects and fields to keep out of the comparison.
+	Ignore []IgnoreRule `request:"ignore"`
+}
+
+// Links has the choices of a request's links. Where symbolic links in a chart's folder may lead: only inside it, or
+// anywhere, as in Helm but with a warning. The default is inside.
+type Links string
+
+const (
+	LinksInside   Links = "inside"
+	LinksAnywhere Links = "anywhere"
+)
+
+// Storage has the choices of a request's storage. Where Helm keeps its records, as HELM_DRIVER says. The default is
+// secret.
+type Storage string
+
+const (
+	StorageSecret    Storage = "secret"
+	StorageConfigMap Storage = "configmap"
+)
+
+// UnknownType has the choices of a request's type. Of an unknown. A string is not empty. The default is string.
+type UnknownType string
+
+const (
+	UnknownString        UnknownType = "string"
+	UnknownStringOrEmpty UnknownType = "string-or-empty"
+	UnknownBool          UnknownType = "bool"
+	UnknownNumber        UnknownType = "number"
+	UnknownList          UnknownType = "list"
+	UnknownMap           UnknownType = "map"
+	UnknownAny           UnknownType = "any"
+)
+
+// OldValues has the choices of a request's old_values. What becomes of the installed release's values, as under the
+// flags of helm upgrade. The default is reuse_if_none_given.
+type OldValues string
+
+const (
+	ReuseValuesIfNoneGiven OldValues = "reuse_if_none_given"
+	ResetValues            OldValues = "reset"
+	ReuseValues            OldValues = "reuse"
+	ResetThenReuseValues   OldValues = "reset_then_reuse"
+)
+
+// Format has the choices of a request's format. The kind of report. The default is text.
+type Format string
+
+const (
+	FormatText     Format = "text"
+	FormatMarkdown Format = "markdown"
+	FormatHTML     Format = "html"
+)

@@ -1,0 +1,68 @@
+#include <array>
+
+#include "capi/boundary/call.h"
+#include "capi/boundary/result.h"
+#include "capi/request/schema_tables.h"
+#include "core/base/helm_version.h"
+#include "core/release/formats.h"
+#include "core/release/stored_json.h"
+
+namespace chartplan::capi {
+namespace {
+
+// What a host can give besides JSON, so that no field of a request tells of it.
+constexpr std::array<std::string_view, 4> features{"cancellation", "progress", "cluster_reader", "post_renderer"};
+
+template <typename Names>
+Value list_of_names(const Names& names) {
+  return release::list_of(names, [](std::string_view name) { return name; });
+}
+
+Value describe_helm(const HelmVersion& helm) {
+  std::vector<std::string> aliases;
+  if (helm.owns_major) aliases.push_back(std::to_string(helm.major));
+  return Value::of_map({{"version", helm.version},
+                        {"aliases", list_of_names(aliases)},
+                        {"is_default", &helm == &helm_versions().front()},
+                        {"applies_server_side", helm.applies_server_side}});
+}
+
+Value describe_property(const schema::Property& property) {
+  if (property.choices.empty()) return Value::of_map();
+  return Value::of_map({{"choices", list_of_names(choices_of(property))}});
+}
+
+Value describe_requests() {
+  std::vector<Value::Entry> requests;
+  for (const schema::Object* request : schema::requests) {
+    std::vector<Value::Entry> fields;
+    for (const schema::Property& property : request->properties) {
+      fields.push_back({property.name, describe_property(property)});
+    }
+    requests.push_back({request->name, Value::of_map(std::move(fields))});
+  }
+  return Value::of_map(std::move(requests));
+}
+
+chartplan_result describe_library() {
+  const Value formats = Value::of_map({{"request", CHARTPLAN_FORMAT_VERSION},
+                                       {"plan", release::plan_format.version},
+                                       {"memory", release::memory_format.version},
+                                       {"state", release::state_format.version}});
+  return {.json = result_json({{"version", CHARTPLAN_VERSION},
+                               {"helm_versions", release::list_of(helm_versions(), describe_helm)},
+                               {"formats", formats},
+                               {"report_formats", list_of_names(choices_of(*schema::format.find("format")))},
+                               {"requests", describe_requests()},
+                               {"features", list_of_names(features)}})};
+}
+
+}  // namespace
+}  // namespace chartplan::capi
+
+const char* chartplan_version() { return CHARTPLAN_VERSION; }
+
+chartplan_error* chartplan_describe(chartplan_result** result) {
+  const chartplan_context defaults;
+  return chartplan::capi::call(&defaults, nullptr, result, "result", chartplan::capi::describe_library);
+}

@@ -1,0 +1,45 @@
+#include "cli/supported.h"
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "cli/library.h"
+
+namespace chartplan::cli {
+namespace {
+
+const Json& library_description() {
+  static const Json description = Json::parse(describe_library().json());
+  return description;
+}
+
+bool is_named(const Json& helm, const std::string& name) {
+  if (name.empty()) return helm.at("is_default");
+  const std::vector<std::string> aliases = helm.at("aliases");
+  return helm.at("version") == name || std::ranges::find(aliases, name) != aliases.end();
+}
+
+}  // namespace
+
+std::vector<std::string> helm_version_names() {
+  std::vector<std::string> names;
+  const Json& newest_first = library_description().at("helm_versions");
+  for (const Json& helm : newest_first) names.push_back(helm.at("version"));
+  for (const Json& helm : newest_first) names.insert(names.end(), helm.at("aliases").begin(), helm.at("aliases").end());
+  std::ranges::reverse(names);
+  return names;
+}
+
+bool applies_server_side(const std::string& helm_version) {
+  return std::ranges::any_of(library_description().at("helm_versions"), [&](const Json& helm) {
+    return is_named(helm, helm_version) && helm.at("applies_server_side") == true;
+  });
+}
+
+Flags::Choices choices_of(const char* request, const char* field) {
+  return [request, field] {
+    return library_description().at("requests").at(request).at(field).at("choices").get<std::vector<std::string>>();
+  };
+}
+
+}  // namespace chartplan::cli

@@ -1,0 +1,20 @@
+// What the library says that it supports, so that the command keeps no list of its own. The first call asks it.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "cli/flags/flags.h"
+
+namespace chartplan::cli {
+
+// The bare majors and then the whole versions, each oldest first.
+std::vector<std::string> helm_version_names();
+
+// Of one of those names, or of "" for the default.
+bool applies_server_side(const std::string& helm_version);
+
+// What a field of a request can hold, such as `format` of `format`.
+Flags::Choices choices_of(const char* request, const char* field);
+
+}  // namespace chartplan::cli

@@ -1,0 +1,58 @@
+#include "core/base/batch.h"
+
+#include <sched.h>
+
+#include <algorithm>
+#include <atomic>
+#include <list>
+#include <mutex>
+
+#include "core/base/worker.h"
+
+namespace chartplan {
+namespace {
+
+// Unlike std::thread::hardware_concurrency(), this heeds taskset and a container's cpuset.
+std::size_t usable_cores() {
+  cpu_set_t cores;
+  return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+}
+
+std::exception_ptr attempt_task(const Batch& batch, const std::function<void(std::size_t)>& task,
+                                std::size_t number) noexcept {
+  try {
+    const Budget budget(batch.limits, batch.cancellation);
+    check_cancelled();
+    task(number);
+    return nullptr;
+  } catch (...) {
+    return std::current_exception();
+  }
+}
+
+}  // namespace
+
+void run_batch(const Batch& batch, std::size_t count, const std::function<void(std::size_t number)>& task,
+               const std::function<void(const FinishedTask&)>& report) {
+  std::atomic<std::size_t> next = 0;
+  std::mutex reporting;
+  std::size_t done = 0;
+  const auto take_tasks = [&]() noexcept {
+    for (std::size_t number = next++; number < count; number = next++) {
+      const std::exception_ptr failure = attempt_task(batch, task, number);
+      const std::scoped_lock lock(reporting);
+      report({.number = number, .failure = failure, .done = ++done});
+    }
+  };
+
+  const std::size_t threads = std::min(count, batch.threads > 0 ? batch.threads : usable_cores());
+  std::list<Worker> workers;
+  try {
+    while (workers.size() < threads) workers.emplace_back(batch.limits.nesting, take_tasks);
+  } catch (...) {
+    // Under a cap on address space, fewer threads do the same work.
+    if (workers.empty()) throw;
+  }
+}
+
+}  // namespace chartplan
