@@ -7,6 +7,9 @@ import (
 	"time"
 )
 
+// The version of requests that this package writes. An older library refuses it.
+const formatVersion = "1.0"
+
 // Options configure a [Planner].
 type Options struct {
 	// For planning many releases. The default is every core that the process may use.

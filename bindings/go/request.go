@@ -12,9 +12,6 @@ import (
 	"unicode/utf8"
 )
 
-// The version of requests that this package writes. An older library refuses it.
-const formatVersion = "1.0"
-
 type object = map[string]any
 
 // A requestPart is a struct whose tags do not say all of how it is written.

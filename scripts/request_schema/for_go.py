@@ -15,6 +15,9 @@ import (
 \t"net/http"
 \t"time"
 )
+
+// The version of requests that this package writes. An older library refuses it.
+const formatVersion = "{{version}}"
 """
 
 
@@ -116,9 +119,9 @@ _CONSTANTS = {
 def options(schema: Schema) -> str:
     fields = [field for definition in schema.values() for field in definition.own_fields]
     enums = [_enum(field) for field in fields if field.choices and _type(field) != "string"]
-    return "\n".join(
-        [_HEAD, *(_struct(each, [schema[name] for name in each.definitions]) for each in _STRUCTS), *enums]
-    )
+    structs = [_struct(each, [schema[name] for name in each.definitions]) for each in _STRUCTS]
+    (version,) = schema["request"].own_fields
+    return "\n".join([_HEAD.format(version=version.default), *structs, *enums])
 
 
 def _struct(made: _Struct, definitions: list[Definition]) -> str:
