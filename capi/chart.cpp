@@ -4,6 +4,7 @@
 #include "capi/request/fields.h"
 #include "capi/request/schema_tables.h"
 #include "capi/request/source.h"
+#include "core/base/worker.h"
 #include "core/chart/load.h"
 
 namespace chartplan::capi {
@@ -60,4 +61,9 @@ chartplan_error* chartplan_chart_describe(const chartplan_context* context, cons
                     [&] { return capi::describe_chart(*capi::required(chart, "chart")); });
 }
 
-void chartplan_chart_free(chartplan_chart* chart) { delete chart; }
+void chartplan_chart_free(chartplan_chart* chart) {
+  std::unique_ptr<chartplan_chart> owned(chart);
+  if (!owned || owned->chart->subcharts.empty()) return;
+  // Subcharts are freed recursively, which the caller's stack may have no room for. If no thread starts, it has to do.
+  chartplan_error_free(capi::guarded([&] { const chartplan::Worker worker(owned->nesting, [&] { owned.reset(); }); }));
+}

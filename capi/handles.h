@@ -62,6 +62,7 @@ struct chartplan_context {
 struct chartplan_chart {
   std::shared_ptr<const chartplan::chart::Chart> chart;
   chartplan::plan::ChartOrigin origin;
+  std::size_t nesting = chartplan::Budget::limits().nesting;  // the limit that it was loaded within
 };
 
 struct chartplan_cluster {

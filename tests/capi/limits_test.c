@@ -1,6 +1,7 @@
 /* tests/e2e/awkward_inputs.py has many more inputs, which it tries at the default limits. */
 #include <pthread.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <sys/resource.h>
 
 #include "check.h"
@@ -44,6 +45,25 @@ static void* recurse_without_end(void* unused) {
 }
 
 static void endless_recursion_is_an_error_on_a_small_stack(void) { on_a_small_stack(recurse_without_end); }
+
+static void* load_and_free_nested_subcharts(void* unused) {
+  enum { depth = 600, bytes_per_file = 100 + depth * sizeof "charts/a/" };
+  char* const source = malloc((size_t)depth * bytes_per_file);
+  char* end = source + sprintf(source, "{\"files\": [");
+  for (int level = 0; level < depth; ++level) {
+    end += sprintf(end, "%s{\"text\": \"{apiVersion: v2, name: a, version: 1.0.0}\", \"path\": \"", level ? "," : "");
+    for (int parent = 0; parent < level; ++parent) end += sprintf(end, "charts/a/");
+    end += sprintf(end, "Chart.yaml\"}");
+  }
+  sprintf(end, "]}");
+  chartplan_chart* chart = NULL;
+  CHECK_OK(chartplan_chart_load(context, source, NULL, &chart));
+  chartplan_chart_free(chart);
+  free(source);
+  return unused;
+}
+
+static void a_deep_chart_is_freed_on_a_small_stack(void) { on_a_small_stack(load_and_free_nested_subcharts); }
 
 static void* pass_each_limit(void* unused) {
   static const char* const cases[][2] = {
@@ -108,6 +128,7 @@ void run_limit_tests(void) {
   RUN(running_out_of_memory_is_an_error);
 #endif
   RUN(endless_recursion_is_an_error_on_a_small_stack);
+  RUN(a_deep_chart_is_freed_on_a_small_stack);
   RUN(a_limit_ends_one_call_and_leaves_the_context_usable);
   RUN(a_template_cannot_read_the_environment_the_network_or_other_files);
 }
