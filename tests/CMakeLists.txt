@@ -16,6 +16,11 @@ add_library(test_fixture STATIC)
 chartplan_sources(test_fixture ${CMAKE_CURRENT_SOURCE_DIR}/fixture)
 target_link_libraries(test_fixture PUBLIC test_support core_resolve core_report)
 
+# For the tests that talk to a real API server.
+add_library(test_cluster STATIC)
+chartplan_sources(test_cluster ${CMAKE_CURRENT_SOURCE_DIR}/cluster)
+target_link_libraries(test_cluster PUBLIC test_support core_remote)
+
 # One program for a part, from the folder of the same name. Tests run in the project's root.
 function(chartplan_part_test part)
   add_executable(${part}_test)
@@ -24,8 +29,11 @@ function(chartplan_part_test part)
   add_test(NAME ${part} COMMAND ${part}_test WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 endfunction()
 
-foreach(part base value yaml functions chart render manifest release remote)
+foreach(part base value yaml functions chart render manifest release)
   chartplan_part_test(${part} test_support)
+endforeach()
+foreach(part outcome remote)
+  chartplan_part_test(${part} test_cluster)
 endforeach()
 foreach(part explore plan report memory installed compare planner resolve)
   chartplan_part_test(${part} test_fixture)

@@ -34,6 +34,9 @@ struct HelmVersion {
 
   // Installing
   bool applies_server_side;
+  bool refuses_both_names;     // metadata.name beside metadata.generateName, in an object that is new to the release
+  bool takes_generated_names;  // in the manifest; a hook may always have one
+  bool replaces_strictly;      // a replacement with an unknown field is refused
   bool post_renders_hooks;
 
   // Functions

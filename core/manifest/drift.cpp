@@ -186,8 +186,9 @@ class DriftFinder {
     }
     // An env entry added by hand is worth knowing of even in a container that had none.
     if (std::ranges::find(path_, "template", &Step::key) == path_.end()) return;
-    for (const auto& [key, schema] : sides.schema->fields) {
-      if (!schema->is_merged() || sides.applied.map().contains(key) || !sides.live[key].is_list()) continue;
+    for (const Schema::Field& field : sides.schema->fields) {
+      const std::string_view key = field.name;
+      if (!field.schema->is_merged() || sides.applied.map().contains(key) || !sides.live[key].is_list()) continue;
       Sides list = sides.field(key);
       list.applied = Value::of_list();
       compare_at({.key = std::string(key)}, list);

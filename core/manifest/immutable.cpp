@@ -30,6 +30,7 @@ constexpr auto fixed_fields = std::to_array<FixedField>({
     {"Job", "/spec/backoffLimitPerIndex"},
     {"Job", "/spec/completionMode", "NonIndexed"},
     {"Job", "/spec/completions", "1"},
+    {"Job", "/spec/managedBy"},
     {"Job", "/spec/podFailurePolicy"},
     {"Job", "/spec/selector"},
     {"Job", "/spec/successPolicy"},
@@ -98,6 +99,14 @@ bool is_refused(std::string_view kind, const Value& before, const FieldChange& c
 }
 
 }  // namespace
+
+std::vector<std::string_view> fixed_fields_of(std::string_view kind) {
+  std::vector<std::string_view> pointers;
+  for (const FixedField& field : fixed_fields) {
+    if (field.kind == kind) pointers.push_back(field.pointer);
+  }
+  return pointers;
+}
 
 void flag_immutable(const Value& before, std::span<FieldChange> changes) {
   const BuiltInKind* built_in = built_in_kind_of(before);

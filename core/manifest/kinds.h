@@ -1,4 +1,4 @@
-// The kinds that Kubernetes has built in, with their scopes and schemas. All of it is constant data.
+// The kinds that Kubernetes has built in, with their scopes and schemas.
 #pragma once
 
 #include <string_view>
@@ -12,7 +12,7 @@ struct BuiltInKind {
   std::string_view group;
   std::string_view kind;
   bool is_namespaced;
-  const Schema* schema;
+  std::string_view type = "Object";  // among the built-in types, which describe version v1 of its API
 };
 
 const BuiltInKind* find_built_in(std::string_view group, std::string_view kind);

@@ -9,9 +9,16 @@
 
 namespace chartplan::manifest {
 
+std::string element_of_item(const Value& item, KeyNames names) {
+  if (names.empty()) return concat("v:", yaml::write_json(reveal(item)));
+  std::vector<Value::Entry> key;
+  for (const std::string_view name : names) key.push_back({name, reveal(item[name])});
+  return concat("k:", yaml::write_json(Value::of_map(std::move(key))));
+}
+
 Ownership::Ownership(const Value& live) {
   for (const Value& entry : live["metadata"]["managedFields"].items()) {
-    if (entry["fieldsV1"].is_map()) claims_.push_back({entry["manager"].string_or(), &entry["fieldsV1"].map()});
+    if (entry["fieldsV1"].is_map()) claims_.push_back({entry["manager"].string_or(), &entry, &entry["fieldsV1"].map()});
   }
 }
 
@@ -19,7 +26,7 @@ Ownership Ownership::child(std::string_view element) const {
   Ownership owners;
   for (const Claim& claim : claims_) {
     const Value* fields = claim.fields->find(element);
-    if (fields != nullptr && fields->is_map()) owners.claims_.push_back({claim.manager, &fields->map()});
+    if (fields != nullptr && fields->is_map()) owners.claims_.push_back({claim.manager, claim.entry, &fields->map()});
   }
   return owners;
 }
@@ -29,11 +36,7 @@ Ownership Ownership::field(std::string_view name) const {
 }
 
 Ownership Ownership::item(const Value& live_item, KeyNames names) const {
-  if (!is_divided()) return {};
-  if (names.empty()) return child(concat("v:", yaml::write_json(reveal(live_item))));
-  std::vector<Value::Entry> key;
-  for (const std::string_view name : names) key.push_back({name, live_item[name]});
-  return child(concat("k:", yaml::write_json(Value::of_map(std::move(key)))));
+  return is_divided() ? child(element_of_item(live_item, names)) : Ownership();
 }
 
 std::vector<std::string_view> Ownership::managers() const {

@@ -10,14 +10,29 @@
 
 namespace chartplan::manifest {
 
+// The name of a list's item in managedFields. It holds the real content of the item's keys, which must have no hole.
+std::string element_of_item(const Value& item, KeyNames names);
+
 // A place in the object, which must outlive it.
 class Ownership {
  public:
+  struct Claim {
+    std::string_view manager;
+    const Value* entry;  // of managedFields
+    const Map* fields;
+
+    // And not only something under it.
+    bool owns_place() const { return fields->empty() || fields->contains("."); }
+  };
+
   Ownership() = default;  // of nobody
   explicit Ownership(const Value& live);
 
   Ownership field(std::string_view name) const;
   Ownership item(const Value& live_item, KeyNames names) const;
+
+  // One for each entry of managedFields that owns this place or something under it.
+  const std::vector<Claim>& claims() const { return claims_; }
 
   // The managers that own this place or something under it, each once.
   std::vector<std::string_view> managers() const;
@@ -30,11 +45,6 @@ class Ownership {
   Value first_item_key() const;
 
  private:
-  struct Claim {
-    std::string_view manager;
-    const Map* fields;
-  };
-
   Ownership child(std::string_view element) const;
 
   std::vector<Claim> claims_;

@@ -114,6 +114,14 @@ std::string Quantity::text() const {
   return concat(number, decimal_suffixes.at(static_cast<std::size_t>(power - nano) / 3));
 }
 
+bool Quantity::is_less_than(const Quantity& other) const {
+  if (is_negative_ || other.is_negative_ || other.digits_.empty()) return false;
+  if (digits_.empty()) return true;
+  const auto magnitude = std::ssize(digits_) + exponent_;
+  const auto other_magnitude = std::ssize(other.digits_) + other.exponent_;
+  return magnitude != other_magnitude ? magnitude < other_magnitude : digits_ < other.digits_;
+}
+
 bool Quantity::operator==(const Quantity& other) const {
   return is_negative_ == other.is_negative_ && digits_ == other.digits_ && exponent_ == other.exponent_;
 }

@@ -21,6 +21,9 @@ class Quantity {
   // By amount, whatever the notation.
   bool operator==(const Quantity& other) const;
 
+  // False if either is negative.
+  bool is_less_than(const Quantity& other) const;
+
  private:
   enum class Notation : std::uint8_t { decimal, binary, exponent };
 

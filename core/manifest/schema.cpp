@@ -15,11 +15,15 @@ bool has_word(std::string_view words, std::string_view word) {
 
 }  // namespace
 
-const Schema& Schema::field(std::string_view name) const {
+const Schema::Field* Schema::find(std::string_view field_name) const {
+  const auto found = std::ranges::find(fields, field_name, &Field::name);
+  return found != fields.end() ? &*found : nullptr;
+}
+
+const Schema& Schema::field(std::string_view field_name) const {
   static constexpr Schema undeclared{.type = Type::undeclared};
-  const auto found = std::ranges::find(fields, name, &Field::name);
-  if (found != fields.end()) return *found->schema;
-  return other_names.empty() || has_word(other_names, name) ? item() : undeclared;
+  if (const Field* declared = find(field_name)) return *declared->schema;
+  return is_closed ? undeclared : item();
 }
 
 const Schema& Schema::item() const {
@@ -29,7 +33,9 @@ const Schema& Schema::item() const {
   return is_custom() ? any_custom : any_built_in;
 }
 
-bool Schema::is_alternative(std::string_view name) const { return !name.empty() && has_word(alternatives, name); }
+bool Schema::is_alternative(std::string_view field_name) const {
+  return !field_name.empty() && has_word(alternatives, field_name);
+}
 
 std::span<const std::string_view> Schema::key_names() const {
   return {keys.begin(), std::ranges::find(keys, std::string_view())};

@@ -1,4 +1,4 @@
-// A cluster as the planner sees it: read-only, and with no hint of how it is reached.
+// A cluster as the planner sees it: never changed, and with no hint of how it is reached.
 //
 // What is absent is a result. What could not be read is thrown (`unreachable`, `tls`, `unauthorized`, `forbidden`,
 // `bad_reply`), and never passed off as absent. Every method may be called from many threads at once.
@@ -10,7 +10,9 @@
 #include <string_view>
 #include <vector>
 
+#include "core/release/address.h"
 #include "core/release/record.h"
+#include "core/release/write.h"
 #include "core/value/value.h"
 
 namespace chartplan::release {
@@ -37,16 +39,11 @@ struct Discovery {
   // API versions that are registered but do not answer, sorted. Reading an object of one of them throws.
   std::vector<std::string> unavailable;
 
+  // From git_version, or 0 if that has none.
+  int minor_number() const;
+
   // Null if the server does not serve that kind.
   const Resource* find(std::string_view api_version, std::string_view kind) const;
-};
-
-struct Address {
-  std::string api_version;
-  std::string kind;
-  std::string namespace_name;  // ignored if the kind is cluster-scoped
-  std::string name;
-  bool is_sensitive = false;  // its name or namespace comes from a secret, so no error may repeat them
 };
 
 struct Revision {
@@ -76,6 +73,10 @@ class Cluster {
   // The list object with all its `items`, each with its apiVersion and kind; nil if the kind is not served. The name is
   // ignored, and an empty namespace stands for all.
   virtual Value list(const Address& address) = 0;
+
+  // What the server would make of each write, in the order asked for and sent in parallel. Nothing is kept, so no write
+  // sees another. A failure to ask is a verdict too. Unless this is overridden, every verdict is `cannot_ask`.
+  virtual std::vector<Verdict> dry_run(std::span<const Write> writes);
 };
 
 }  // namespace chartplan::release

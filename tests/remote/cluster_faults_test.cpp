@@ -115,6 +115,44 @@ TEST(ClusterFaults, NoBadReplyReadsAsAbsent) {
   }
 }
 
+TEST(ClusterFaults, A404ThatNamesAnotherResourceIsAnError) {
+  const auto get_with = [](std::string_view details) {
+    const MockReply reply = MockReply::of(404, concat(R"({"kind": "Status", "details": )", details, '}'));
+    return FaultyCluster({{secret_path, {reply}}}).view()->get({&db_secret, 1}).front();
+  };
+  for (const char* own : {"{}", R"({"kind": "secrets", "name": "db"})", R"({"kind": "Secret", "name": "db"})"}) {
+    EXPECT_TRUE(get_with(own).is_nil());
+  }
+  for (const char* other : {R"({"kind": "clusters", "name": "db"})", R"({"kind": "secrets", "name": "token"})"}) {
+    expect_error(ErrorCode::bad_reply, "404 about something else", [&] { get_with(other); });
+  }
+}
+
+const release::Write db_patch{
+    .verb = release::Write::Verb::merge_patch, .address = db_secret, .body = "x", .manager = "helm"};
+
+release::Verdict verdict_after(const MockReply& reply) {
+  FaultyCluster cluster({{secret_path + "?dryRun=All&fieldManager=helm&timeout=22500ms", {reply}}});
+  return cluster.view()->dry_run({&db_patch, 1}).front();
+}
+
+TEST(ClusterFaults, ADryRunThatGetsNoJudgementIsNeverARefusal) {
+  for (const MockReply& reply : {status_reply(500), status_reply(503), status_reply(504), json_reply("<html>"),
+                                 MockReply::of(400, "no"), MockReply::of(302), MockReply{"", MockReply::Then::reset}}) {
+    EXPECT_EQ(std::get<release::Undecided>(verdict_after(reply)).why, release::Undecided::Why::server) << reply.bytes;
+  }
+  for (const MockReply& reply : {status_reply(403), status_reply(405), MockReply::of(403, "this proxy only reads")}) {
+    EXPECT_TRUE(std::holds_alternative<release::NotAllowed>(verdict_after(reply))) << reply.bytes;
+  }
+}
+
+TEST(ClusterFaults, AServerThatMayIgnoreDryRunIsSentNone) {
+  FaultyCluster cluster({{"/version", {json_reply(R"({"gitVersion": "v1.11.0"})")}}});
+  const release::Verdict verdict = cluster.view()->dry_run({&db_patch, 1}).front();
+  EXPECT_EQ(std::get<release::Undecided>(verdict).why, release::Undecided::Why::cannot_ask);
+  for (const MockRequest& request : cluster.requests()) EXPECT_EQ(request.method, "GET");
+}
+
 TEST(ClusterFaults, AnObjectArrivesAfterAResetA429AndA500) {
   FaultyCluster cluster({{secret_path,
                           {{"", MockReply::Then::reset},

@@ -9,7 +9,7 @@
 #include "core/remote/http/url.h"
 #include "core/value/go_type.h"
 #include "core/yaml/yaml.h"
-#include "tests/remote/api_server.h"
+#include "tests/cluster/api_server.h"
 #include "tests/remote/expect_error.h"
 #include "tests/support/helm.h"
 #include "tests/support/mock_server.h"
@@ -18,6 +18,7 @@ namespace chartplan::remote {
 namespace {
 
 using release::Address;
+using testing::eventually;
 using testing::expect_error;
 
 class RealCluster : public ::testing::Test {
@@ -46,13 +47,6 @@ class RealCluster : public ::testing::Test {
     const testing::Outcome outcome = testing::run(command);
     EXPECT_EQ(outcome.status, 0) << outcome.err;
     return outcome.out;
-  }
-
-  // The server updates discovery some time after it has stored an object.
-  template <typename Condition>
-  static bool eventually(Condition condition) {
-    for (int i = 0; i < 600 && !condition(); ++i) std::this_thread::sleep_for(std::chrono::milliseconds(50));
-    return condition();
   }
 };
 

@@ -47,7 +47,7 @@ TEST(Http, SendsHeadersAndABodyAndReturnsTheReply) {
   const MockServer server({MockReply::of(201, "made", {"X-Answer:  yes "})});
   Request request = request_to(server, "/a%2Fb?c=d");
   request.headers = {{"X-Question", "well?"}};
-  request.post_body = "a=1";
+  request.body = "a=1";
   const Response response = Client().send(request);
   EXPECT_EQ(concat(response.status, ' ', response.body, ' ', response.header("x-answer")), "201 made yes");
   const MockRequest seen = server.requests().at(0);

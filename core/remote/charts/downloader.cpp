@@ -87,7 +87,7 @@ Reply Downloader::send(const Site& site, const Download& download, const http::U
   Meter meter(download, settings_->progress);
   http::Request request{.url = url.text(),
                         .headers = download.headers,
-                        .post_body = download.form,
+                        .body = download.form,
                         .tls = is_trusted ? site.access.tls : site.access.for_other_server().tls,
                         .accepts_gzip = download.accepts_gzip,
                         .patience = {.silence = settings_->timeout},

@@ -1,4 +1,5 @@
-// GETs of one API server, by our HTTP client or by the host's transport, and what their failures mean.
+// GETs and dry runs of one API server, by our HTTP client or by the host's transport, and what their failures mean.
+// There is no way to send it anything else.
 #pragma once
 
 #include <span>
@@ -7,6 +8,7 @@
 
 #include "core/base/error.h"
 #include "core/remote/cluster/credentials.h"
+#include "core/remote/cluster/dry_run.h"
 #include "core/remote/cluster/settings.h"
 #include "core/remote/http/client.h"
 #include "core/value/value.h"
@@ -40,14 +42,25 @@ class ApiClient {
   std::vector<ApiReply> get_all(std::span<const ApiRequest> requests);
   ApiReply get(const ApiRequest& request) { return std::move(get_all({&request, 1}).front()); }
 
+  bool takes_dry_runs() const { return !host_ || host_dry_runs_; }
+  // The message of a Status comes whole, less our own credential.
+  std::vector<ApiReply> try_all(std::span<const DryRun> dry_runs);
+
   // For a reply that is not what was asked for, whatever its status.
   Error failure(const ApiRequest& request, const ApiReply& reply) const;
 
  private:
   std::vector<ApiReply> get_from_host(std::span<const ApiRequest> requests) const;
   std::vector<ApiReply> get_from_server(std::span<const ApiRequest> requests, const Proof& proof);
+  std::vector<ApiReply> try_on_host(std::span<const DryRun> dry_runs) const;
+  std::vector<ApiReply> try_on_server(std::span<const DryRun> dry_runs, const Proof& proof);
+
+  template <typename Send>
+  std::vector<ApiReply> with_proof(Send send);
+  http::Request request_to(std::string_view path, std::string_view accept, const Proof& proof) const;
 
   HostTransport host_;
+  HostDryRunTransport host_dry_runs_;
   std::string base_url_;
   std::string printed_name_ = "the cluster";
   bool is_encrypted_ = false;

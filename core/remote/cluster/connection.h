@@ -1,5 +1,5 @@
 // The way to one cluster. It keeps what is worth keeping between plans: credentials, open sockets and discovery.
-// It only ever reads, may be used from many threads at once, and puts no credential into an error.
+// It changes nothing, may be used from many threads at once, and puts no credential into an error.
 #pragma once
 
 #include <memory>

@@ -4,7 +4,7 @@
 
 #include "core/base/strings.h"
 #include "core/remote/cancellable_lock.h"
-#include "core/remote/http/url.h"
+#include "core/remote/cluster/paths.h"
 
 namespace chartplan::remote {
 namespace {
@@ -102,12 +102,6 @@ void sort_names(std::vector<std::string>& names) {
 }
 
 }  // namespace
-
-std::string path_of_api(std::string_view api_version) {
-  std::string path = contains(api_version, "/") ? "/apis" : "/api";
-  for (const std::string_view part : split(api_version, "/")) append(path, '/', http::percent_encode(part));
-  return path;
-}
 
 std::shared_ptr<const Discovery> DiscoveryCache::since(Moment moment) {
   const auto lock = lock_unless_cancelled(mutex_);

@@ -36,7 +36,4 @@ class DiscoveryCache {
   std::array<ApiReply, 2> roots_;  // of /api and /apis, if they are aggregated
 };
 
-// "/api/v1" or "/apis/apps/v1".
-std::string path_of_api(std::string_view api_version);
-
 }  // namespace chartplan::remote

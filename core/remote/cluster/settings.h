@@ -25,6 +25,15 @@ struct HostReply {
 };
 using HostTransport = std::function<HostReply(const std::string& path_and_query, const std::string& accept)>;
 
+// One write with dryRun=All in its query, which the host must send as it is. The same holds as for a GET.
+struct HostDryRun {
+  std::string method;  // POST, PUT or PATCH
+  std::string path_and_query;
+  std::string content_type;
+  std::string body;
+};
+using HostDryRunTransport = std::function<HostReply(const HostDryRun& request)>;
+
 // Where Helm keeps its records, as HELM_DRIVER says.
 enum class Storage : std::uint8_t { secrets, config_maps };
 
@@ -39,6 +48,7 @@ struct ClusterSettings {
   Access overrides;
   bool in_cluster = false;
   HostTransport transport;
+  HostDryRunTransport dry_run_transport;  // beside `transport`; a host that gives none is sent no dry run
 
   Storage storage = Storage::secrets;
   std::chrono::milliseconds timeout = std::chrono::seconds(30);  // how long the server may stay silent

@@ -2,11 +2,15 @@
 
 #include <algorithm>
 #include <charconv>
+#include <optional>
 
 #include "core/base/strings.h"
 #include "core/remote/cancellable_lock.h"
 #include "core/remote/cluster/paging.h"
+#include "core/remote/cluster/paths.h"
+#include "core/remote/cluster/verdict.h"
 #include "core/remote/http/url.h"
+#include "core/value/marks.h"
 
 namespace chartplan::remote {
 namespace {
@@ -20,11 +24,7 @@ constexpr std::string_view metadata_or_whole =
 // For the object, or for the collection if the address has no name.
 ApiRequest request_for(const Address& address, const Resource& resource) {
   const bool is_in_namespace = resource.is_namespaced && !address.namespace_name.empty();
-  ApiRequest request{.path = path_of_api(address.api_version), .is_sensitive = address.is_sensitive};
-  if (is_in_namespace) append(request.path, "/namespaces/", http::percent_encode(address.namespace_name));
-  append(request.path, '/', http::percent_encode(resource.plural));
-  if (!address.name.empty()) append(request.path, '/', http::percent_encode(address.name));
-
+  ApiRequest request{.path = path_of(address, resource), .is_sensitive = address.is_sensitive};
   request.subject = address.name.empty() ? concat("the list of ", resource.plural) : address.kind;
   if (address.is_sensitive) {
     request.subject += " (sensitive)";
@@ -35,23 +35,20 @@ ApiRequest request_for(const Address& address, const Resource& resource) {
   return request;
 }
 
-// No object has such a name, and asking for it would read another path.
-bool can_be_a_name(std::string_view name) {
-  return !name.empty() && name != "." && name != ".." && name.find_first_of("/%") == std::string_view::npos;
-}
-
 bool can_exist(const Address& address, const Resource& resource) {
   return can_be_a_name(address.name) && (!resource.is_namespaced || can_be_a_name(address.namespace_name));
 }
 
 // Every cluster serves these two kinds, so reading a record need not wait for discovery.
+Resource resource_in(Storage storage) { return {.plural = storage == Storage::secrets ? "secrets" : "configmaps"}; }
+
 ApiRequest request_in_storage(Storage storage, Address& address) {
   if (!can_be_a_name(address.namespace_name)) {
     throw Error(ErrorCode::invalid_request, "the release's namespace is not the name of a namespace");
   }
   address.api_version = "v1";
   address.kind = storage == Storage::secrets ? "Secret" : "ConfigMap";
-  return request_for(address, {.plural = storage == Storage::secrets ? "secrets" : "configmaps"});
+  return request_for(address, resource_in(storage));
 }
 
 release::Revision revision_of(const Value& object) {
@@ -63,6 +60,44 @@ release::Revision revision_of(const Value& object) {
                 {.object = std::string(metadata["name"].string_or())});
   }
   return revision;
+}
+
+// A Status need not say what is missing. Where it does, most servers name the resource, and some the kind.
+bool is_about_another(const Value& status, const Address& address, const Resource& resource) {
+  const std::string_view name = status["details"]["name"].string_or();
+  const std::string kind = ascii_lower(status["details"]["kind"].string_or());
+  return (!name.empty() && name != address.name) ||
+         (!kind.empty() && kind != resource.plural && kind != ascii_lower(address.kind));
+}
+
+// An older server may ignore dryRun, and keep what it is sent.
+constexpr int first_minor_with_dry_runs = 18;
+
+std::optional<release::Verdict> verdict_without_asking(const release::Write& write, const release::Discovery& served) {
+  using release::Undecided;
+  const Address& address = write.address;
+  if (served.minor_number() < first_minor_with_dry_runs)
+    return Undecided{Undecided::Why::cannot_ask, "the server is too old for dry runs"};
+  if (has_holes(write.body)) return Undecided{Undecided::Why::unknown_value, "part of it is not known yet"};
+  if (std::ranges::binary_search(served.unavailable, address.api_version)) {
+    return Undecided{Undecided::Why::server, concat("the API ", address.api_version, " does not answer")};
+  }
+  const Resource* resource = served.find(address.api_version, address.kind);
+  if (resource == nullptr) {
+    return Undecided{Undecided::Why::missing_kind, concat(address.api_version, ' ', address.kind, " is not served")};
+  }
+  const bool needs_name = write.verb != release::Write::Verb::create;
+  if ((needs_name && !can_be_a_name(address.name)) ||
+      (resource->is_namespaced && !can_be_a_name(address.namespace_name))) {
+    return release::Refused{.by = release::Refused::By::helm,
+                            .message = "a name or a namespace may not be empty, `.` or `..`, or hold `/` or `%`"};
+  }
+  return std::nullopt;
+}
+
+bool is_lack_of_reply(const Error& error) {
+  return error.code() == ErrorCode::unreachable || error.code() == ErrorCode::tls ||
+         error.code() == ErrorCode::bad_reply;
 }
 
 }  // namespace
@@ -90,7 +125,7 @@ std::vector<release::Revision> ClusterView::history(std::string_view namespace_n
 release::Record ClusterView::record(std::string_view namespace_name, std::string_view release_name, int revision) {
   Address address{.namespace_name = std::string(namespace_name), .name = release::record_name(release_name, revision)};
   const ApiRequest request = request_in_storage(storage_, address);
-  const Value object = object_in(api_->get(request), request, address);
+  const Value object = object_in(api_->get(request), request, address, resource_in(storage_));
   if (object.is_nil()) {
     throw Error(ErrorCode::release, concat("revision ", revision, " of release ", release_name,
                                            " is gone; is Helm at work on the release right now?"));
@@ -110,7 +145,8 @@ std::vector<Value> ClusterView::get(std::span<const Address> addresses) {
   const std::vector<ApiReply> replies = api_->get_all(requests);
   std::vector<Value> objects(addresses.size());
   for (std::size_t i = 0; i < replies.size(); ++i) {
-    objects[places[i]] = object_in(replies[i], requests[i], addresses[places[i]]);
+    const Address& address = addresses[places[i]];
+    objects[places[i]] = object_in(replies[i], requests[i], address, *resource_of(address));
   }
   return objects;
 }
@@ -128,6 +164,31 @@ Value ClusterView::list(const Address& address) {
   return list;
 }
 
+std::vector<release::Verdict> ClusterView::dry_run(std::span<const release::Write> writes) {
+  if (!api_->takes_dry_runs()) return Cluster::dry_run(writes);
+  std::vector<release::Verdict> verdicts(writes.size());
+  std::vector<DryRun> dry_runs;
+  std::vector<std::size_t> places;
+  for (std::size_t place = 0; place < writes.size(); ++place) {
+    if (auto verdict = verdict_without_asking(writes[place], discovery())) {
+      verdicts[place] = std::move(*verdict);
+    } else {
+      dry_runs.emplace_back(writes[place], *resource_of(writes[place].address));
+      places.push_back(place);
+    }
+  }
+  try {
+    const std::vector<ApiReply> replies = api_->try_all(dry_runs);
+    for (std::size_t i = 0; i < replies.size(); ++i) verdicts[places[i]] = verdict_of(replies[i], writes[places[i]]);
+  } catch (const Error& error) {
+    if (!is_lack_of_reply(error)) throw;
+    for (const std::size_t place : places) {
+      verdicts[place] = release::Undecided{release::Undecided::Why::server, error.message()};
+    }
+  }
+  return verdicts;
+}
+
 const Resource* ClusterView::resource_of(const Address& address) {
   const release::Discovery& served = discovery();
   if (std::ranges::binary_search(served.unavailable, address.api_version)) {
@@ -137,8 +198,9 @@ const Resource* ClusterView::resource_of(const Address& address) {
   return served.find(address.api_version, address.kind);
 }
 
-Value ClusterView::object_in(const ApiReply& reply, const ApiRequest& request, const Address& address) const {
-  if (reply.is_absent) return {};
+Value ClusterView::object_in(const ApiReply& reply, const ApiRequest& request, const Address& address,
+                             const Resource& resource) const {
+  if (reply.is_absent && !is_about_another(reply.document, address, resource)) return {};
   if (reply.status == 200 && reply.document["metadata"]["name"].string_or() == address.name) return reply.document;
   throw api_->failure(request, reply);
 }

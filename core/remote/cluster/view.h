@@ -20,10 +20,12 @@ class ClusterView final : public release::Cluster {
   release::Record record(std::string_view namespace_name, std::string_view release_name, int revision) override;
   std::vector<Value> get(std::span<const release::Address> addresses) override;
   Value list(const release::Address& address) override;
+  std::vector<release::Verdict> dry_run(std::span<const release::Write> writes) override;
 
  private:
   const release::Resource* resource_of(const release::Address& address);
-  Value object_in(const ApiReply& reply, const ApiRequest& request, const release::Address& address) const;
+  Value object_in(const ApiReply& reply, const ApiRequest& request, const release::Address& address,
+                  const release::Resource& resource) const;
 
   ApiClient* api_;
   DiscoveryCache* cache_;

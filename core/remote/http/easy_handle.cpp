@@ -32,9 +32,10 @@ EasyHandle::EasyHandle(const Request& request) {
   // With one request on a connection at a time, a connection that breaks or stalls harms no other request.
   set(CURLOPT_HTTP_VERSION, static_cast<long>(CURL_HTTP_VERSION_1_1));
   if (request.accepts_gzip) set(CURLOPT_ACCEPT_ENCODING, "gzip");
-  if (!request.post_body.empty()) {
-    set(CURLOPT_POSTFIELDS, request.post_body.data());
-    set(CURLOPT_POSTFIELDSIZE_LARGE, static_cast<curl_off_t>(request.post_body.size()));
+  if (!request.body.empty()) {
+    set(CURLOPT_CUSTOMREQUEST, request.body_method.c_str());
+    set(CURLOPT_POSTFIELDS, request.body.data());
+    set(CURLOPT_POSTFIELDSIZE_LARGE, static_cast<curl_off_t>(request.body.size()));
   }
   set_route(*url, request);
   set_tls(request.tls);

@@ -57,7 +57,8 @@ class BodySink {
 struct Request {
   std::string url;  // http or https
   Headers headers;
-  std::string post_body;  // if there is one, this is a POST, and it must be safe to repeat
+  std::string body;  // with none, this is a GET. Any request must be safe to repeat.
+  std::string body_method = "POST";
   Tls tls;
   std::string proxy_url;      // with none, the environment decides, as proxy.h says
   bool accepts_gzip = false;  // and unpacks it. Leave it off for a body whose digest matters.

@@ -1,0 +1,71 @@
+"""An admission webhook on loopback, for a local-cluster with LOCAL_CLUSTER_WEBHOOKS=1.
+
+It prints one line of JSON, {"url": ..., "caBundle": ...}, and serves until it is killed. The path says what it does:
+
+    /validate   denies an object that has the annotation `deny`, and quotes that annotation
+    /mutate     adds the label `mutated: "yes"`
+"""
+
+import base64
+import json
+import ssl
+import subprocess
+import tempfile
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from typing import Any
+
+Json = dict[str, Any]
+
+
+def validate(metadata: Json) -> Json:
+    reason = metadata.get("annotations", {}).get("deny")
+    if reason is None:
+        return {"allowed": True}
+    return {"allowed": False, "status": {"code": 403, "message": reason}}
+
+
+def mutate(metadata: Json) -> Json:
+    labels = {**metadata.get("labels", {}), "mutated": "yes"}
+    patch = json.dumps([{"op": "add", "path": "/metadata/labels", "value": labels}])
+    return {"allowed": True, "patchType": "JSONPatch", "patch": base64.b64encode(patch.encode()).decode()}
+
+
+class Handler(BaseHTTPRequestHandler):
+    def do_POST(self) -> None:
+        review = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        request = review.pop("request")
+        judge = mutate if self.path.startswith("/mutate") else validate
+        review["response"] = {"uid": request["uid"], **judge(request["object"]["metadata"])}
+        body = json.dumps(review).encode()
+        self.send_response(200)
+        self.send_header("Content-Type", "application/json")
+        self.send_header("Content-Length", str(len(body)))
+        self.end_headers()
+        self.wfile.write(body)
+
+
+def new_identity() -> tuple[ssl.SSLContext, bytes]:
+    """Returns a context that serves as 127.0.0.1, and its certificate."""
+    command = (
+        "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -days 2"
+        " -subj /CN=webhook -addext subjectAltName=IP:127.0.0.1 -keyout key -out certificate"
+    )
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    with tempfile.TemporaryDirectory() as folder:
+        subprocess.run(command.split(), cwd=folder, check=True, capture_output=True)
+        context.load_cert_chain(Path(folder, "certificate"), Path(folder, "key"))
+        return context, Path(folder, "certificate").read_bytes()
+
+
+def main() -> None:
+    context, certificate = new_identity()
+    server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
+    server.socket = context.wrap_socket(server.socket, server_side=True)
+    url = f"https://127.0.0.1:{server.server_port}"
+    print(json.dumps({"url": url, "caBundle": base64.b64encode(certificate).decode()}), flush=True)
+    server.serve_forever()
+
+
+if __name__ == "__main__":
+    main()
