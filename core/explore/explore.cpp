@@ -77,7 +77,7 @@ class ChartSearch {
     auto if_true = side(true);
     if (if_true && if_true->is_abandoned) return {.is_abandoned = true};
     auto if_false = side(false);
-    if (fault) assumptions.insert(assumption_of({*fault, question->sources}));
+    if (fault) assumptions.insert(assumption_against(*fault, question->sources()));
     if (!if_true || !if_false) return std::move(if_true ? if_true : if_false).value();
     if (if_false->is_abandoned) return {.is_abandoned = true};
     return {join_findings(question, std::move(if_true->findings), std::move(if_false->findings)),
@@ -103,7 +103,7 @@ class ChartSearch {
       }
       engine.count_output(file, outcome.text);
       engine.journal().apply(outcome.writes);
-      for (const auto& dead_end : outcome.dead_ends) assumptions.insert(assumption_of(dead_end));
+      assumptions.insert(outcome.assumptions.begin(), outcome.assumptions.end());
       warnings.insert(warnings.end(), outcome.warnings.begin(), outcome.warnings.end());
       if (auto warning = file.is_notes ? std::nullopt : exponent_warning(file.path, outcome.text))
         warnings.push_back(*warning);

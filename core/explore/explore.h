@@ -10,6 +10,7 @@
 #include "core/manifest/object.h"
 #include "core/render/draws.h"
 #include "core/render/inputs.h"
+#include "core/value/assumption.h"
 #include "core/value/marks.h"
 #include "core/value/value.h"
 

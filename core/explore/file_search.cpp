@@ -19,7 +19,7 @@ class WorstBlur {
 
   void weigh_structure(const Value& value) {
     for_each_hole(value, [&](const Hole& hole) {
-      if (hole.lines) weigh(hole, hole.lines->depth);
+      if (hole.taints().lines) weigh(hole, hole.taints().lines->depth);
     });
   }
 
@@ -31,8 +31,8 @@ class WorstBlur {
 
  private:
   void weigh(const Hole& hole, int depth) {
-    if (!hole.cause || decisions_.answer(hole.cause->truth) || (question_ && depth >= depth_)) return;
-    question_ = hole.cause;
+    if (!hole.cause() || decisions_.answer(hole.cause()->condition()) || (question_ && depth >= depth_)) return;
+    question_ = hole.cause();
     depth_ = depth;
   }
 
@@ -58,12 +58,12 @@ class FileSearch {
     try {
       tmpl::Journal::Trial trial(engine_.journal());
       ++runs_;
-      outcome.text = engine_.run(file_, decisions, outcome.dead_ends);
+      outcome.text = engine_.run(file_, decisions, outcome.assumptions);
       outcome.writes = trial.take_back();
     } catch (const tmpl::NeedsDecision& open) {
       const bool is_hopeless =
-          runs_ > overdraft * Budget::limits().branch_runs || decisions.answer(open.question->cause->truth);
-      return is_hopeless ? FileOutcome{.is_abandoned = true} : split(open.question->cause, decisions, last_run);
+          runs_ > overdraft * Budget::limits().branch_runs || decisions.answer(open.question->cause()->condition());
+      return is_hopeless ? FileOutcome{.is_abandoned = true} : split(open.question->cause(), decisions, last_run);
     }
 
     const bool can_split = runs_ + 2 <= last_run;
@@ -91,7 +91,7 @@ class FileSearch {
       outcome.findings = read_findings(file_.path, outcome.text, helm_, outcome.warnings);
     } catch (const Error& error) {
       bool may_be_valid = false;
-      for_each_hole(outcome.text, [&](const Hole& hole) { may_be_valid = may_be_valid || hole.lines; });
+      for_each_hole(outcome.text, [&](const Hole& hole) { may_be_valid = may_be_valid || hole.taints().lines; });
       if (error.is_fatal() || !may_be_valid) throw;
       outcome.findings = {.unlisted = {{file_.path, derive_unknown("file", {&outcome.text, 1})}}};
       outcome.warnings.push_back(
@@ -120,7 +120,8 @@ class FileSearch {
     if (if_true == nullptr && if_false == nullptr) throw Error(std::get<Error>(true_side));
     if (if_true == nullptr || if_false == nullptr) {
       FileOutcome& taken = if_true != nullptr ? *if_true : *if_false;
-      taken.dead_ends.push_back({std::get<Error>(if_true != nullptr ? false_side : true_side), question->sources});
+      taken.assumptions.push_back(
+          assumption_against(std::get<Error>(if_true != nullptr ? false_side : true_side), question->sources()));
       return std::move(taken);
     }
     if (if_true->is_abandoned || if_false->is_abandoned) return {.is_abandoned = true};
@@ -129,7 +130,7 @@ class FileSearch {
     if_true->findings = join_findings(question, std::move(if_true->findings), std::move(if_false->findings));
     if (file_.is_notes) if_true->text = join(if_true->text, if_false->text);
     if_true->writes = join_writes(join, if_true->writes, if_false->writes);
-    move_to_end(if_true->dead_ends, std::move(if_false->dead_ends));
+    move_to_end(if_true->assumptions, std::move(if_false->assumptions));
     move_to_end(if_true->warnings, std::move(if_false->warnings));
     return std::move(*if_true);
   }

@@ -18,7 +18,7 @@ struct FileOutcome {
   Findings findings;
   Value text;           // of one path, or for notes, of all
   tmpl::Writes writes;  // not applied yet
-  std::vector<tmpl::DeadEnd> dead_ends;
+  std::vector<Assumption> assumptions;
   Notices warnings;
   bool is_abandoned = false;  // nothing is known of the file, not even what it writes
 };

@@ -20,7 +20,7 @@ Text with_separators(const Text& text) {
   for (const auto& gap : text.gaps) {
     separated.bytes.append(text.bytes, done, gap.at - done);
     done = gap.at;
-    const auto& lines = gap.hole ? gap.hole->lines : std::nullopt;
+    const auto& lines = gap.hole ? gap.hole->taints().lines : std::nullopt;
     const bool ends_document = lines && lines->starts_document && lines->depth == 0;
     const std::string_view rest = trim_leading_space(std::string_view(text.bytes).substr(done));
     const bool is_last = &gap == &text.gaps.back() || (&gap + 1)->at + rest.size() > text.bytes.size();
@@ -170,7 +170,7 @@ Findings join_findings(const Ref<const Hole>& condition, Findings if_true, Findi
     // It may be among what the other side does not list, with any content.
     if (std::ranges::count(other_side.unlisted, object.source, &Unlisted::source) > 0) return;
     object.conditional = true;
-    add_sources(object.decided_by, condition->sources);
+    add_sources(object.decided_by, condition->sources());
     joined.objects.push_back(std::move(object));
   };
   const auto add_pair = [&](Object object, const Object& partner) {
@@ -208,8 +208,8 @@ void join_alternatives(std::vector<Object>& objects, std::string_view default_na
 
     Object& kept = *first->second;
     add_sources(kept.decided_by, object.decided_by);
-    const auto which = derive_hole(object.source, {&identity, 1}, Kind::boolean);
-    which->sources = kept.decided_by;
+    const auto which =
+        NewHole::derived(object.source, {&identity, 1}, Kind::boolean).also_waiting_for(kept.decided_by).finish();
     kept.value = join_fields(Join(which, /*first_new_map=*/0), kept.value, std::exchange(object.value, {}));
   }
   std::erase_if(objects, [](const Object& object) { return object.value.is_nil(); });

@@ -28,12 +28,12 @@ std::optional<std::string_view> find_exponent(std::string_view text) {
 std::vector<Assumption> assumptions_on_inputs(const Value& values) {
   std::vector<Assumption> assumptions;
   for_each_hole(values, [&](const Hole& hole) {
-    if (hole.kind == Kind::boolean || hole.kind == Kind::floating || hole.sources.empty()) return;
-    const std::string_view claim = hole.kind == Kind::string
+    if (hole.kind() == Kind::boolean || hole.kind() == Kind::floating || hole.sources().empty()) return;
+    const std::string_view claim = hole.kind() == Kind::string
                                        ? "holds no `{{` and stays inside the YAML scalar that it is written into"
                                        : "holds no `{{` and stays inside the YAML value that it is written into";
     assumptions.push_back(
-        {concat(hole.sources.front().name, hole.non_empty ? " is not empty, " : " ", claim), hole.sources});
+        {concat(hole.sources().front().name, hole.is_non_empty() ? " is not empty, " : " ", claim), hole.sources()});
   });
   return assumptions;
 }
@@ -48,13 +48,6 @@ std::optional<Assumption> assumption_on_hooks(const std::vector<Object>& objects
   if (holes.empty()) return std::nullopt;
   return Assumption{"unknown annotations make no object a hook, and unknown hook events are ones that Helm knows",
                     sources_of(Value::of_list(std::move(holes)))};
-}
-
-Assumption assumption_of(const tmpl::DeadEnd& dead_end) {
-  const Location& place = dead_end.error.location();
-  const Error summary(dead_end.error.code(), std::string(trim_space(dead_end.error.gist())),
-                      {.file = place.file, .line = place.line});
-  return {concat("the chart does not stop with this error: ", summary.what()), redact(dead_end.sources)};
 }
 
 Notice unlisted_warning(const Unlisted& unlisted) {

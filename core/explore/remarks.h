@@ -17,8 +17,6 @@ std::vector<Assumption> assumptions_on_inputs(const Value& values);
 // Set if an unknown annotation could make an object a hook, or another hook than it is taken for.
 std::optional<Assumption> assumption_on_hooks(const std::vector<Object>& objects);
 
-Assumption assumption_of(const tmpl::DeadEnd& dead_end);
-
 Notice unlisted_warning(const Unlisted& unlisted);
 
 // Numbers from values files are floats, so a template prints a million as 1e+06.

@@ -1,10 +1,12 @@
 // merge and mergeOverwrite. They change their first argument, which ends up sharing maps with the others.
+#include <optional>
 #include <set>
 
 #include "core/base/budget.h"
 #include "core/base/strings.h"
 #include "core/functions/define.h"
 #include "core/functions/groups.h"
+#include "core/functions/rules/reach.h"
 #include "core/functions/rules/unknown_writes.h"
 #include "core/template/call_rule.h"
 #include "core/template/execution.h"
@@ -43,17 +45,25 @@ class Merger {
   // Each is a map, or a hole that may be one.
   void merge(const Value& target, const Value& source) {
     const Nesting nesting;
+    if (!target.is_unknown() && !source.is_unknown()) return merge_known(target, source);
+    const bool is_outermost = !blur_;
+    if (is_outermost) blur_.emplace(Blur{Reach(call_)});
     if (target.is_unknown()) {
-      const Value perhaps = derive_unknown("merge", std::array{target, source});
-      write_through(call_, target, [&](Map& map) { merge_unknown(map, perhaps); });
-    } else if (source.is_unknown()) {
-      merge_unknown(target.map(), source);
+      const Value perhaps = NewHole::derived("merge", std::array{target, source}).maybe_absent().value();
+      for (const Ref<Map>& map : blur_->reach.maps_behind(target)) merge_unknown(*map, perhaps);
     } else {
-      merge_known(target, source);
+      merge_unknown(target.map(), source);
     }
+    if (is_outermost) blur_.reset();
   }
 
  private:
+  // How far the unknown that is being merged has come.
+  struct Blur {
+    Reach reach;
+    std::set<const Map*> done = {};
+  };
+
   void merge_known(const Value& target, const Value& source) {
     const Map& offers = source.map();
     spend_steps(offers.size());
@@ -62,7 +72,7 @@ class Merger {
     for (const auto& [key, offered] : std::vector(offers.begin(), offers.end())) {
       merge_entry(target.map(), key.string(), source.is_sensitive() ? offered.with_sensitive() : offered, offers);
     }
-    if (!offers.unlisted().is_nil()) merge_unknown(target.map(), Value(offers.unlisted()));
+    if (!offers.unlisted().is_nil()) merge(target, Value(offers.unlisted()));
   }
 
   void merge_entry(Map& target, std::string_view key, const Value& offered, const Map& source) {
@@ -100,18 +110,17 @@ class Merger {
 
   // An unknown entry may be the very map that holds it. Merging parts of one unknown into a map twice adds nothing.
   void merge_unknown(Map& target, const Value& source) {
-    const bool is_outermost = blurred_.empty();
-    if (!blurred_.insert(&target).second) return;
+    if (!blur_->done.insert(&target).second) return;
     for (const auto& entry : std::vector(target.begin(), target.end())) {
-      merge_open_entry(target, entry.key.string(), derive_unknown("entry", std::array{source, entry.key}));
+      NewHole offered = NewHole::derived("entry", std::array{source, entry.key});
+      merge_open_entry(target, entry.key.string(), offered.maybe_absent().value());
     }
     add_unlisted_keys(call_, target, {&source, 1});
-    if (is_outermost) blurred_.clear();
   }
 
   const Call& call_;
   Precedence precedence_;
-  std::set<const Map*> blurred_;  // by the unknown that is being merged
+  std::optional<Blur> blur_;
 };
 
 template <Precedence precedence>
@@ -122,7 +131,7 @@ Value merge_maps(const Call& call) {
       target = Value::of_map();
     Merger(call, precedence).merge(target, source);
   }
-  return target.is_unknown() ? value_of(unknown_result(call)) : target;
+  return target.is_unknown() ? unknown_result(call).value() : target;
 }
 
 }  // namespace

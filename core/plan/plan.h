@@ -14,6 +14,7 @@
 #include "core/manifest/identity.h"
 #include "core/manifest/ignore.h"
 #include "core/release/record.h"
+#include "core/value/assumption.h"
 #include "core/value/marks.h"
 #include "core/value/redacted.h"
 #include "core/value/value.h"

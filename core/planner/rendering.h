@@ -9,6 +9,7 @@
 #include "core/planner/lookups.h"
 #include "core/planner/situation.h"
 #include "core/render/draws.h"
+#include "core/value/assumption.h"
 
 namespace chartplan::planner {
 

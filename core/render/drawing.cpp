@@ -38,10 +38,9 @@ Value hole_for(const tmpl::Call& call, const DrawId& id, const Value& ordinal) {
   std::vector inputs(call.arguments.begin(), call.arguments.end());
   inputs.insert(inputs.end(), {make_unknown(id.source(), UnknownType::any), ordinal});
   const auto part = [&](std::string_view name, Kind kind, bool non_empty) {
-    const auto hole = derive_hole(name, inputs, kind);
-    hole->sensitive = true;
-    hole->non_empty = non_empty;
-    return value_of(hole);
+    NewHole hole = NewHole::derived(name, inputs, kind);
+    if (call.function.name == "randAscii") hole.maybe_with_actions();
+    return hole.sensitive().non_empty(non_empty).within_scalar().detached().value();
   };
   if (call.function.result != Kind::object) return part("draw", call.function.result, gives_something(call));
   return functions::make_certificate(part("Cert", Kind::string, true), part("Key", Kind::string, true));

@@ -33,8 +33,8 @@ Engine::Engine(const Inputs& inputs, const Stage& stage, Draws& draws)
 }
 
 Value Engine::run(const TemplateFile& file) {
-  std::vector<tmpl::DeadEnd> dead_ends;
-  Value text = run(file, {}, dead_ends);
+  std::vector<Assumption> assumptions;
+  Value text = run(file, {}, assumptions);
   count_output(file, text);
   return text;
 }
@@ -47,13 +47,13 @@ void Engine::count_output(const TemplateFile& file, const Value& text) {
   }
 }
 
-Value Engine::run(const TemplateFile& file, tmpl::Decisions decisions, std::vector<tmpl::DeadEnd>& dead_ends) {
+Value Engine::run(const TemplateFile& file, tmpl::Decisions decisions, std::vector<Assumption>& assumptions) {
   file_ = &file;
   draw_counts_ = make<Map>();
   enter(file);
   tmpl::Execution execution(library_, *this, journal_, std::move(decisions));
   const Value text = execution.run(file.path, file.dot);
-  dead_ends = execution.dead_ends();
+  assumptions = execution.assumptions();
   return tmpl::erase_no_value(text);
 }
 

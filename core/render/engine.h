@@ -23,7 +23,7 @@ class Engine final : private tmpl::Host {
   Value run(const TemplateFile& file);
 
   // For a planner, which runs a file once for each set of decisions, inside a trial of the journal.
-  Value run(const TemplateFile& file, tmpl::Decisions decisions, std::vector<tmpl::DeadEnd>& dead_ends);
+  Value run(const TemplateFile& file, tmpl::Decisions decisions, std::vector<Assumption>& assumptions);
   void count_output(const TemplateFile& file, const Value& text);  // against the limit; once for each file
   tmpl::Journal& journal() { return journal_; }
 

@@ -18,6 +18,9 @@ Lines repeated(Lines lines) {
   return lines;
 }
 
+// Two of these are identical unless the values differ in their taints.
+Value any_mix_of(std::span<const Value> values) { return NewHole::derived("", values).renamed(0).value(); }
+
 }  // namespace
 
 Execution::Outcome Execution::fork(const Value& condition, Slot live_slots, const std::function<Outcome(bool)>& side) {
@@ -34,7 +37,7 @@ Execution::Outcome Execution::fork(const Value& condition, Slot live_slots, cons
   const Join join(question, Map::next_serial());
   const auto variables = [&] { return std::span(variables_).subspan(frame_.base, live_slots); };
   const std::vector before(variables().begin(), variables().end());
-  const std::size_t dead_ends_before = dead_ends_.size();
+  const std::size_t assumed_before = assumptions_.size();
 
   const auto try_side = [&](bool truth) {
     Side tried;
@@ -57,12 +60,12 @@ Execution::Outcome Execution::fork(const Value& condition, Slot live_slots, cons
   const Side if_false = try_side(false);
 
   if (if_true.error && if_false.error) {
-    dead_ends_.erase(dead_ends_.begin() + static_cast<std::ptrdiff_t>(dead_ends_before), dead_ends_.end());
+    assumptions_.resize(assumed_before);
     throw Error(*if_true.error);
   }
   if (if_true.error || if_false.error) {
     const Side& taken = if_true.error ? if_false : if_true;
-    dead_ends_.push_back({if_true.error ? *if_true.error : *if_false.error, question->sources});
+    assume(assumption_against(if_true.error ? *if_true.error : *if_false.error, question->sources()));
     decisions_.add(*question, !if_true.error);
     std::ranges::copy(taken.variables, variables().begin());
     journal_.apply(taken.writes);
@@ -104,14 +107,12 @@ void Execution::repeat_unknown_times(const Node& node, const Value& collection) 
   const Override<const UnknownRange*> innermost(unknown_range_, &range);
   Writes changed;
   std::vector<Value> seen{collection};  // all that may have flowed into the changed places
-  const auto forget = [&] {
+  const auto forget = [&](const Value& mix) {
     for (const Slot slot : node.assigned) {
-      if (slot < node.live_slots) variables_[frame_.base + slot] = value_of(fresh_hole(seen));
+      if (slot < node.live_slots) variables_[frame_.base + slot] = fresh_hole({&mix, 1}).value();
     }
     for (const Write& write : changed) {
-      const auto hole = fresh_hole(seen);
-      hole->may_be_absent = true;
-      journal_.apply({write.map, write.key, value_of(hole)});
+      journal_.apply({write.map, write.key, fresh_hole({&mix, 1}).maybe_absent().value()});
     }
   };
   const auto note_variables = [&] {
@@ -123,13 +124,13 @@ void Execution::repeat_unknown_times(const Node& node, const Value& collection) 
   Value text;
   for (bool has_grown = true; has_grown;) {
     note_variables();
-    const bool was_secret = std::ranges::any_of(seen, has_secrets);
-    forget();
+    const Value mix = any_mix_of(seen);
+    forget(mix);
     StringBuilder round;
     const Override out(out_, &round);
     const std::size_t decided = decisions_.size();
     Journal::Trial trial(journal_);
-    execute_round(node, value_of(fresh_hole({&collection, 1})), value_of(fresh_hole({&collection, 1})));
+    execute_round(node, fresh_hole({&collection, 1}).value(), fresh_hole({&collection, 1}).value());
     decisions_.keep_first(decided);
     text = round.finish();
     note_variables();
@@ -144,14 +145,13 @@ void Execution::repeat_unknown_times(const Node& node, const Value& collection) 
       changed.push_back(write);
       has_grown = true;
     }
-    has_grown = has_grown || was_secret != std::ranges::any_of(seen, has_secrets);
+    has_grown = has_grown || !identical(mix, any_mix_of(seen));
   }
-  forget();
+  forget(any_mix_of(seen));
 
   if (reveal_text(text).empty() && shown_text(text).empty()) return;
-  const auto hole = fresh_hole(std::array{collection, text}, Kind::string);
-  hole->lines = repeated(lines_of(shown_text(text)));
-  out_->append_string(value_of(hole));
+  const Lines lines = repeated(lines_of(shown_text(text)));
+  out_->append_string(fresh_hole(std::array{collection, text}, Kind::string).laid_out(lines).value());
 }
 
 // A walk over an unknown tree finds another unknown at every level. If an earlier branch made the tree unknown,
@@ -163,7 +163,7 @@ void Execution::descend(const Template& callee, const Value& dot) {
   if (const auto& [question, depth] = *unknown_range_; depth > descent.range_depth) {
     next = {depth, descent.calls + 1, descent.calls == 0 ? question : descent.first_question};
   }
-  if (next.calls > deepest_descent && !decisions_.answer(next.first_question->cause->truth)) {
+  if (next.calls > deepest_descent && !decisions_.answer(next.first_question->cause()->condition())) {
     throw NeedsDecision(next.first_question);
   }
   const Override deeper(descent, std::move(next));
@@ -172,12 +172,10 @@ void Execution::descend(const Template& callee, const Value& dot) {
 
 // A hole that is like no other. In a loop over an unknown it has no cause, since one decision cannot stand for every
 // round.
-Ref<Hole> Execution::fresh_hole(std::span<const Value> inputs, Kind kind) {
-  auto hole = derive_hole("", inputs, kind);
-  hole->id = fresh_lineage_ = lineage_of_text("next", fresh_lineage_);
-  hole->truth = {.id = hole->id};
-  if (unknown_range_ != nullptr) hole->cause = nullptr;
-  if (std::ranges::any_of(inputs, has_structure)) hole->lines = Lines();
+NewHole Execution::fresh_hole(std::span<const Value> inputs, Kind kind) {
+  fresh_lineage_ = lineage_of_text("next", fresh_lineage_);
+  NewHole hole = NewHole::derived("", inputs, kind).unrelated(fresh_lineage_);
+  if (unknown_range_ != nullptr) hole.caused_by(nullptr);
   return hole;
 }
 

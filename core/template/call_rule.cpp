@@ -43,16 +43,8 @@ std::vector<Value> revealed(std::span<const Value> arguments, Reads reads) {
   return plain;
 }
 
-Ref<Hole> unknown_of(std::string_view operation, std::span<const Value> inputs, Kind kind) {
-  auto hole = derive_hole(operation, inputs, kind);
-  const bool may_be_text = kind != Kind::boolean && kind != Kind::integer && kind != Kind::floating;
-  if (may_be_text && std::ranges::any_of(inputs, has_structure)) hole->lines = Lines();
-  if (may_be_text && kind != Kind::string) add_ingredients(*hole, inputs);
-  return hole;
-}
-
 Value apply_default_rule(const Call& call, Marks marks) {
-  if (marks.holes) return value_of(unknown_result(call));
+  if (marks.holes) return unknown_result(call).value();
   if (!marks.secrets) return call.function.body(call);
   return run_body(call, revealed(call.arguments, call.function.reads), /*may_be_secret=*/true).with_sensitive();
 }
@@ -84,9 +76,11 @@ Value apply_function(const Call& call) {
     spend_steps(steps_per_throw);
     std::vector inputs(call.arguments.begin(), call.arguments.end());
     inputs.push_back(call.execution.host().clock());
-    const auto hole = derive_hole(call.function.name, inputs, call.function.result);
-    hole->non_empty = call.arguments.empty();
-    return value_of(hole);
+    // A time that is printed stays in its scalar, even if its layout has a colon and a space.
+    return NewHole::derived(call.function.name, inputs, call.function.result)
+        .within_scalar()
+        .non_empty(call.arguments.empty())
+        .value();
   }
 }
 
@@ -98,14 +92,14 @@ Value apply_method(const Method& method, const Value& self, std::span<const Valu
   const bool only_selects = method.name == "AsMap" || method.name == "Table";
   const Reads reads = only_selects ? Reads::surface : Reads::everything;
   if (!marks.holes) marks = marks_read(inputs, reads);
-  if (marks.holes) return value_of(unknown_of(method.name, inputs, Kind::unknown));
+  if (marks.holes) return NewHole::derived(method.name, inputs).value();
   if (!marks.secrets) return method.body(self, arguments);
   const auto plain = revealed(inputs, reads);
   return discreetly([&] { return method.body(plain[0], std::span(plain).subspan(1)); }).with_sensitive();
 }
 
-Ref<Hole> unknown_result(const Call& call) {
-  return unknown_of(call.function.name, call.arguments, call.function.result);
+NewHole unknown_result(const Call& call) {
+  return NewHole::derived(call.function.name, call.arguments, call.function.result);
 }
 
 Value run_body(const Call& call, std::span<const Value> arguments, bool may_be_secret) {

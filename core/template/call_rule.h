@@ -15,8 +15,8 @@ Value apply_method(const Method& method, const Value& self, std::span<const Valu
 
 // For precise rules.
 
-// The default rule's result when an argument is unknown, to add facts to.
-Ref<Hole> unknown_result(const Call& call);
+// The default rule's result when an argument is unknown, to refine.
+NewHole unknown_result(const Call& call);
 
 // The body's result for other arguments. If `may_be_secret`, an error does not say what the body said.
 Value run_body(const Call& call, std::span<const Value> arguments, bool may_be_secret);

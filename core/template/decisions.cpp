@@ -15,15 +15,14 @@ std::optional<bool> Decisions::answer(const Condition& condition) const {
 std::optional<bool> Decisions::truth_of(const Value& value) const {
   if (const auto truth = known_truth(value)) return truth;
   const auto hole = truth_hole(value);
-  const auto holds = answer(hole->truth);
-  return holds ? std::optional(*holds != hole->negated) : std::nullopt;
+  const auto holds = answer(hole->condition());
+  return holds ? std::optional(*holds != hole->is_negated()) : std::nullopt;
 }
 
 Ref<const Hole> Decisions::question_about(const Value& value) const {
-  const auto asked = truth_hole(value);
-  const auto question = make<Hole>(*asked);
-  if (!question->cause || answer(question->cause->truth)) question->cause = asked;
-  return question;
+  auto asked = truth_hole(value);
+  const bool has_open_cause = asked->cause() && !answer(asked->cause()->condition());
+  return has_open_cause ? asked : NewHole::copy_of(*asked).caused_by(asked).finish();
 }
 
 void Decisions::retract_all() {

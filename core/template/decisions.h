@@ -13,7 +13,7 @@ class Decisions {
   // Takes it that the condition holds, or that it does not.
   void add(const Condition& condition, bool holds) { made_.push_back({condition, holds}); }
   // Takes it that templates find the hole true, or false.
-  void add(const Hole& hole, bool truth) { add(hole.truth, truth != hole.negated); }
+  void add(const Hole& hole, bool truth) { add(hole.condition(), truth != hole.is_negated()); }
 
   // For when an unknown is written to, since what was decided of its old content may not hold of the new.
   void retract_all();

@@ -6,6 +6,7 @@
 #include "core/base/strings.h"
 #include "core/template/lexer.h"
 #include "core/value/print.h"
+#include "core/value/redacted.h"
 #include "core/value/truth.h"
 
 namespace chartplan::tmpl {
@@ -50,6 +51,10 @@ Value Execution::run_text(const std::shared_ptr<const File>& file, const Value& 
   overlay.add(file);
   const Override<const Library*> library(library_, &overlay);
   return capture(file->main, dot);
+}
+
+void Execution::assume(Assumption assumption) {
+  assumptions_.push_back({std::move(assumption.text), redact(std::move(assumption.sources))});
 }
 
 Value Execution::choose(const Value& condition, const Value& if_true, const Value& if_false) const {

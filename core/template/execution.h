@@ -16,6 +16,7 @@
 #include "core/template/function.h"
 #include "core/template/journal.h"
 #include "core/template/library.h"
+#include "core/value/assumption.h"
 #include "core/value/text.h"
 
 namespace chartplan::tmpl {
@@ -41,12 +42,6 @@ Value encode_instant(Instant instant);
 // Go prints a missing value as "<no value>". Helm erases those words from every file, and from what `tpl` gives.
 Value erase_no_value(const Value& string);
 
-// A side of a branch that ends in an error. The execution goes on as if the other side is taken.
-struct DeadEnd {
-  Error error;
-  std::vector<Source> sources;
-};
-
 // Thrown where the sides of a branch cannot be joined: only one of them leaves a loop, or one recurses without end.
 struct NeedsDecision : std::exception {
   explicit NeedsDecision(Ref<const Hole> open) : question(std::move(open)) {}
@@ -69,17 +64,18 @@ class Execution {
   Value include(std::string_view name, const Value& dot);
   Value run_text(const std::shared_ptr<const File>& file, const Value& dot);  // with the file's definitions in force
 
-  const std::vector<DeadEnd>& dead_ends() const { return dead_ends_; }
+  // What the results so far rely on. A side of a branch that ends in an error is assumed not to be taken.
+  const std::vector<Assumption>& assumptions() const { return assumptions_; }
 
   // For functions.
   Host& host() const { return host_; }
   Journal& journal() const { return journal_; }
   Decisions& decisions() { return decisions_; }
-  void add_dead_end(DeadEnd dead_end) { dead_ends_.push_back(std::move(dead_end)); }
+  void assume(Assumption assumption);
   const std::string& innermost_file() const { return *frame_.origin; }
   const Round* innermost_round() const { return round_; }  // null outside every loop
   Value choose(const Value& condition, const Value& if_true, const Value& if_false) const;
-  Ref<Hole> fresh_hole(std::span<const Value> inputs, Kind kind = Kind::unknown);
+  NewHole fresh_hole(std::span<const Value> inputs, Kind kind = Kind::unknown);
 
  private:
   enum class Flow : std::uint8_t { next, break_, continue_ };
@@ -152,7 +148,7 @@ class Execution {
   const Round* round_ = nullptr;
   std::unordered_map<const Template*, int> open_includes_;
 
-  std::vector<DeadEnd> dead_ends_;
+  std::vector<Assumption> assumptions_;
   const UnknownRange* unknown_range_ = nullptr;  // the innermost
   std::unordered_map<const Template*, Descent> descents_;
   bool is_in_unknown_range_ = false;  // no loop over a known collection is inside that one

@@ -23,17 +23,15 @@ Value zero_element(const Map& map) {
 Value unknown_entry(const Value& holder, std::string_view key) {
   const Nesting nesting;
   std::vector<Value> choices;
-  for (const Value& choice : holder.hole().choices) {
+  for (const Value& choice : holder.hole().known().choices) {
     const bool has_entries = choice.is_map() || choice.is_unknown();
     choices.push_back(has_entries ? entry_of(choice, key) : Value());
   }
   const auto is_first = [&](const Value& choice) { return !choice.is_map() && identical(choice, choices[0]); };
-  if (!choices.empty() && std::ranges::all_of(choices, is_first) && holder.hole().kind == Kind::map) return choices[0];
+  if (!choices.empty() && std::ranges::all_of(choices, is_first) && holder.hole().kind() == Kind::map)
+    return choices[0];
 
-  const auto entry = derive_hole("entry", std::array{holder, Value(key), Value::of_list(choices)});
-  entry->choices = std::move(choices);
-  if (holder.hole().lines) entry->lines = Lines();
-  return value_of(entry);
+  return NewHole::derived("entry", std::array{holder, Value(key), Value::of_list(choices)}).one_of(choices).value();
 }
 
 Value inherit(const Value& holder, const Value& part) { return holder.is_sensitive() ? part.with_sensitive() : part; }
@@ -41,13 +39,11 @@ Value inherit(const Value& holder, const Value& part) { return holder.is_sensiti
 }  // namespace
 
 Value entry_of(const Value& holder, std::string_view key) {
-  if (holder.is_unknown()) return unknown_entry(holder, key);
+  if (holder.is_unknown()) return inherit(holder, unknown_entry(holder, key));
   const Map& map = holder.map();
   if (const Value* found = map.find(key)) return inherit(holder, *found);
   if (map.unlisted().is_nil()) return zero_element(map);
-  const auto entry = derive_hole("entry", std::array{map.unlisted(), Value(key)});
-  if (has_structure(map.unlisted())) entry->lines = Lines();
-  return inherit(holder, value_of(entry));
+  return inherit(holder, NewHole::derived("entry", std::array{map.unlisted(), Value(key)}).value());
 }
 
 Value field_of(const Value& holder, std::string_view name) {
@@ -60,7 +56,7 @@ Value field_of(const Value& holder, std::string_view name) {
   }
   if (const Value* field = holder.is_object() ? holder.object().find(name) : nullptr) return inherit(holder, *field);
   if (!holder.is_unknown()) fail(concat("can't evaluate field ", name, " in type ", type_name(holder)));
-  const std::vector<Source>& sources = holder.hole().sources;
+  const std::vector<Source>& sources = holder.hole().sources();
   const bool is_input = sources.size() == 1 && sources[0].kind == Source::Kind::input;
   fail(concat("can't evaluate field ", name, " in an unknown that is no map",
               is_input ? concat("; if ", sources[0].name, " will be one, give it the type `map`") : ""));

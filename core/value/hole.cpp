@@ -1,7 +1,9 @@
 #include "core/value/hole.h"
 
 #include <algorithm>
-#include <bit>
+#include <iterator>
+#include <tuple>
+#include <utility>
 
 #include "core/base/budget.h"
 #include "core/base/strings.h"
@@ -11,11 +13,6 @@
 namespace chartplan {
 namespace {
 
-Lineage mix(Lineage seed, std::uint64_t word) {
-  seed = (std::rotl(seed, 23) ^ word) * 0x9E3779B97F4A7C15U + 1;
-  return (seed ^ seed >> 32U) * 0xD6E8FEB86659FD93U;
-}
-
 bool spells_action(const Value& value) {
   const Nesting nesting;
   if (value.is_string()) return contains(value.string(), "{{");
@@ -24,37 +21,195 @@ bool spells_action(const Value& value) {
   return std::ranges::any_of(value.items(), spells_action);
 }
 
+bool may_be_text(Kind kind) { return kind != Kind::boolean && kind != Kind::integer && kind != Kind::floating; }
+bool may_hold_maps(Kind kind) { return may_be_text(kind) && kind != Kind::string; }
+
+void add_sources(std::vector<Source>& all, std::span<const Source> more) {
+  for (const Source& source : more) {
+    const auto place = std::ranges::lower_bound(all, source);
+    if (place == all.end() || *place != source) all.insert(place, source);
+  }
+}
+
+// Few holes are ever written through, so finding the maps in these is left to whoever does.
+std::vector<Value> ingredients_from(std::span<const Value> inputs, Kind kind) {
+  std::vector<Value> ingredients;
+  if (!may_hold_maps(kind)) return ingredients;
+  std::ranges::copy_if(inputs, std::back_inserter(ingredients), [](const Value& input) {
+    return input.is_map() || input.is_list() || (input.is_unknown() && !input.hole().taints().ingredients.empty());
+  });
+  return ingredients;
+}
+
+std::optional<Lines> lines_from(std::span<const Value> inputs, Kind kind) {
+  return may_be_text(kind) && std::ranges::any_of(inputs, has_structure) ? std::optional(Lines()) : std::nullopt;
+}
+
+// The binding names every taint, so a new one does not compile until this says how it is carried.
+Taints taints_from(std::span<const Value> inputs, Kind kind) {
+  Taints taints;
+  auto& [sources, ingredients, lines, sensitive, may_be_absent, may_hold_actions, may_restyle] = taints;
+  ingredients = ingredients_from(inputs, kind);
+  lines = lines_from(inputs, kind);
+  sensitive = std::ranges::any_of(inputs, has_secrets);
+  may_be_absent = false;  // a result is there, if only as nil
+  may_hold_actions = std::ranges::any_of(inputs, spells_action);
+  for (const Value& input : inputs) {
+    for_each_hole(input, [&](const Hole& parent) {
+      add_sources(sources, parent.sources());
+      may_hold_actions = may_hold_actions || parent.taints().may_hold_actions;
+      may_restyle = may_restyle || parent.taints().may_restyle;
+    });
+  }
+  return taints;
+}
+
 }  // namespace
 
-Lineage lineage_of_text(std::string_view bytes, Lineage seed) {
-  return mix(seed, std::hash<std::string_view>()(bytes));
+// One id has one set of sources, and ingredients matter to writes alone.
+bool Hole::is_identical_to(const Hole& other) const {
+  const auto effects = [](const Taints& taints) {
+    const auto& [sources, ingredients, lines, sensitive, may_be_absent, may_hold_actions, may_restyle] = taints;
+    return std::tie(lines, sensitive, may_be_absent, may_hold_actions, may_restyle);
+  };
+  return id_ == other.id_ && effects(taints_) == effects(other.taints_);
 }
 
-Lineage lineage_of(const Value& value, Lineage seed) {
-  const Nesting nesting;
-  seed = mix(seed, static_cast<std::uint64_t>(value.kind()) * 2 + (value.is_sensitive() ? 1 : 0));
-  switch (value.kind()) {
-    case Kind::nil: return seed;
-    case Kind::boolean: return mix(seed, value.boolean() ? 1 : 0);
-    case Kind::integer: return mix(mix(seed, value.integer()), static_cast<std::uint64_t>(value.int_type()));
-    case Kind::floating: return mix(seed, std::bit_cast<std::uint64_t>(value.floating()));
-    case Kind::string:
-    case Kind::bytes: return lineage_of_text(value.string(), seed);
-    case Kind::unknown: return mix(seed, value.hole().id);
-    case Kind::marked:
-      for (const auto& gap : value.marked().real.gaps) seed = mix(mix(seed, gap.at), gap.hole->id);
-      return lineage_of_text(value.marked().real.bytes, seed);
-    case Kind::list:
-      for (const Value& item : value.list()) seed = lineage_of(item, seed);
-      return mix(seed, value.list().size());
-    case Kind::map:
-      for (const auto& [key, child] : value.map()) seed = lineage_of(child, lineage_of(key, seed));
-      return lineage_of(value.map().unlisted(), mix(seed, value.map().size()));
-    case Kind::object: break;
-  }
-  for (const auto& field : value.object().fields()) seed = lineage_of(field.value, seed);
-  return lineage_of_text(value.object().to_string().value_or(""), seed);
+NewHole NewHole::waiting_for(std::span<const Source> sources, Kind kind) {
+  NewHole made(new Hole());
+  made.hole_->known_.kind = kind;
+  Lineage id = 0;
+  for (const Source& source : sources) id = lineage_of_text(source.name, id + static_cast<Lineage>(source.kind));
+  made.unrelated(id).also_waiting_for(sources);
+  return made;
 }
+
+NewHole NewHole::derived(std::string_view operation, std::span<const Value> inputs, Kind kind) {
+  NewHole made(new Hole());
+  Hole& hole = *made.hole_;
+  hole.known_.kind = kind;
+  hole.taints_ = taints_from(inputs, kind);
+  Lineage id = lineage_of_text(operation);
+  for (const Value& input : inputs) {
+    id = lineage_of(input, id);
+    for_each_hole(input, [&](const Hole& parent) {
+      if (!hole.cause_) hole.cause_ = parent.cause_;
+    });
+  }
+  made.unrelated(id);
+  return made;
+}
+
+NewHole NewHole::text_of(std::string_view operation, const Hole& hole) {
+  const Value input = value_of(&hole);
+  NewHole made = derived(operation, {&input, 1}, Kind::string);
+  made.hole_->taints_.lines = hole.taints_.lines;
+  return made;
+}
+
+NewHole NewHole::copy_of(const Hole& hole) { return NewHole(new Hole(hole)); }
+
+NewHole& NewHole::non_empty(bool is_certain) { return is_certain ? found(true) : *this; }
+
+NewHole& NewHole::found(bool truth) {
+  hole_->known_.truth = truth;
+  return *this;
+}
+
+NewHole& NewHole::one_of(std::vector<Value> choices) {
+  if (choices.empty()) return *this;
+  hole_->taints_.lines = lines_from(choices, hole_->kind());
+  hole_->taints_.ingredients = ingredients_from(choices, hole_->kind());
+  hole_->known_.choices = std::move(choices);
+  return *this;
+}
+
+NewHole& NewHole::serializing(Value unknown) {
+  hole_->taints_.may_restyle = hole_->taints_.may_restyle || !unknown.is_nil();
+  hole_->known_.serialized = std::move(unknown);
+  return *this;
+}
+
+NewHole& NewHole::true_when(const Hole& other, bool negate) {
+  hole_->condition_ = other.condition_;
+  hole_->is_negated_ = other.is_negated_ != negate;
+  return *this;
+}
+
+NewHole& NewHole::comparing(const Value& subject) {
+  hole_->condition_.subject = lineage_of(subject);
+  return *this;
+}
+
+NewHole& NewHole::sensitive(bool is_sensitive) {
+  hole_->taints_.sensitive = hole_->taints_.sensitive || is_sensitive;
+  return *this;
+}
+
+NewHole& NewHole::maybe_absent() {
+  hole_->taints_.may_be_absent = true;
+  return *this;
+}
+
+NewHole& NewHole::maybe_with_actions() {
+  hole_->taints_.may_hold_actions = true;
+  return *this;
+}
+
+NewHole& NewHole::also_waiting_for(std::span<const Source> sources) {
+  add_sources(hole_->taints_.sources, sources);
+  return *this;
+}
+
+NewHole& NewHole::revealed() {
+  hole_->taints_.sensitive = false;
+  return *this;
+}
+
+NewHole& NewHole::present() {
+  hole_->taints_.may_be_absent = false;
+  return *this;
+}
+
+NewHole& NewHole::laid_out(const Lines& lines) {
+  hole_->taints_.lines = lines;
+  return *this;
+}
+
+NewHole& NewHole::within_scalar() {
+  hole_->taints_.lines.reset();
+  return *this;
+}
+
+NewHole& NewHole::as_word() {
+  hole_->taints_.may_hold_actions = false;
+  hole_->taints_.may_restyle = false;
+  return within_scalar();
+}
+
+NewHole& NewHole::detached() {
+  hole_->known_.choices.clear();
+  hole_->taints_.ingredients.clear();
+  return *this;
+}
+
+NewHole& NewHole::renamed(Lineage id) {
+  hole_->id_ = id;
+  return *this;
+}
+
+NewHole& NewHole::unrelated(Lineage id) {
+  hole_->condition_ = {.id = id};
+  hole_->is_negated_ = false;
+  return renamed(id);
+}
+
+NewHole& NewHole::caused_by(Ref<const Hole> cause) {
+  hole_->cause_ = std::move(cause);
+  return *this;
+}
+
+Ref<const Hole> NewHole::finish() { return std::exchange(hole_, {}); }
 
 void for_each_hole(const Value& value, void (*visit)(const Hole&, void*), void* context) {
   if (value.is_unknown()) {
@@ -71,53 +226,6 @@ void for_each_hole(const Value& value, void (*visit)(const Hole&, void*), void* 
   } else if (value.is_object()) {
     for (const auto& field : value.object().fields()) for_each_hole(field.value, visit, context);
   }
-}
-
-void add_ingredients(Hole& hole, std::span<const Value> values) {
-  const auto address_of = [](const Value& value) -> const Shared* {
-    return value.is_map() ? static_cast<const Shared*>(&value.map()) : &value.list();
-  };
-  for (const Value& value : values) {
-    if (!value.is_map() && !value.is_list()) continue;
-    spend_steps(hole.ingredients.size() / 16);
-    if (std::ranges::count(hole.ingredients, address_of(value), address_of) == 0) hole.ingredients.push_back(value);
-  }
-}
-
-Ref<Hole> derive_hole(std::string_view operation, std::span<const Value> inputs, Kind kind) {
-  auto hole = make<Hole>();
-  hole->id = lineage_of_text(operation);
-  hole->kind = kind;
-  const bool may_hold_maps = kind == Kind::list || kind == Kind::map || kind == Kind::unknown;
-  for (const Value& input : inputs) {
-    hole->id = lineage_of(input, hole->id);
-    hole->sensitive = hole->sensitive || has_secrets(input);
-    hole->may_hold_actions = hole->may_hold_actions || spells_action(input);
-    for_each_hole(input, [&](const Hole& parent) {
-      hole->may_hold_actions = hole->may_hold_actions || parent.may_hold_actions;
-      for (const Source& source : parent.sources) {
-        const auto place = std::ranges::lower_bound(hole->sources, source);
-        if (place == hole->sources.end() || *place != source) hole->sources.insert(place, source);
-      }
-      if (may_hold_maps) add_ingredients(*hole, parent.ingredients);
-      if (!hole->cause) hole->cause = parent.cause;
-    });
-  }
-  hole->truth = {.id = hole->id};
-  return hole;
-}
-
-Ref<Hole> vary_hole(std::string_view operation, const Hole& hole) {
-  auto variant = make<Hole>(hole);
-  variant->id = lineage_of_text(operation, hole.id);
-  variant->truth = {.id = variant->id};
-  variant->negated = false;
-  variant->may_be_absent = false;
-  variant->empty = false;
-  variant->choices.clear();
-  variant->ingredients.clear();
-  variant->serialized = {};
-  return variant;
 }
 
 }  // namespace chartplan

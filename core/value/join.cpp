@@ -61,33 +61,27 @@ bool is_word(const Text& text) {
   const auto is_harmless = [](char c) { return is_alnum(c) || contains("._/=+-", {&c, 1}); };
   const bool is_dashes = !text.empty() && text.gaps.empty() && std::ranges::none_of(text.bytes, is_alnum);
   return !is_dashes && std::ranges::all_of(text.bytes, is_harmless) &&
-         std::ranges::none_of(text.gaps, [](const auto& gap) { return gap.hole && gap.hole->lines; });
+         std::ranges::none_of(text.gaps, [](const auto& gap) { return gap.hole && gap.hole->taints().lines; });
 }
 
 // A value that has the holes of a shown text, and is sensitive if that has a mask.
 Value without_masks(Text text) {
-  const bool is_secret = std::erase_if(text.gaps, [](const auto& gap) { return !gap.hole; }) > 0;
+  const bool is_secret = std::erase_if(text.gaps, [](const auto& gap) { return gap.is_mask(); }) > 0;
   return make_string(std::move(text)).with_sensitive(is_secret);
-}
-
-bool has_mask(const Text& text) {
-  return std::ranges::any_of(text.gaps, [](const auto& gap) { return !gap.hole; });
 }
 
 }  // namespace
 
-Ref<Hole> Join::hole_for(const Value& if_true, const Value& if_false) const {
+NewHole Join::hole_for(const Value& if_true, const Value& if_false) const {
   const Kind kind = eventual_kind(if_true) == eventual_kind(if_false) ? eventual_kind(if_true) : Kind::unknown;
-  const auto hole = derive_hole("join", std::array{value_of(condition_), if_true, if_false}, kind);
-  hole->sensitive = has_secrets(if_true) || has_secrets(if_false);  // which branch a secret selects is no secret
-  hole->choices = {if_true, if_false};
+  NewHole hole = NewHole::derived("join", std::array{value_of(condition_), if_true, if_false}, kind);
+  hole.revealed().sensitive(has_secrets(if_true) ||
+                            has_secrets(if_false));  // which branch a secret selects is no secret
+  hole.one_of({if_true, if_false});
   const auto first = known_truth(if_true);
   const auto second = known_truth(if_false);
   if (first && second) {
-    hole->non_empty = *first && *second;
-    hole->empty = !*first && !*second;
-    hole->truth = condition_->truth;
-    hole->negated = condition_->negated == *first;
+    *first == *second ? hole.found(*first) : hole.true_when(*condition_, /*negate=*/!*first);
   }
   return hole;
 }
@@ -118,12 +112,12 @@ Text Join::texts(const Text& if_true, const Text& if_false) const {
   }
   const Text first = a.slice(start, a.size() - end);
   const Text second = b.slice(start, b.size() - end);
-  const auto hole = hole_for(without_masks(first), without_masks(second));
-  if (has_mask(first) || has_mask(second)) hole->choices.clear();
-  if (!is_inline) hole->lines = either(lines_of(first), lines_of(second));
+  NewHole hole = hole_for(without_masks(first), without_masks(second));
+  if (first.has_mask() || second.has_mask()) hole.detached();  // the choices lack what is masked
+  if (!is_inline) hole.laid_out(either(lines_of(first), lines_of(second)));
 
   Text joined = a.slice(0, start);
-  joined.append_gap(hole);
+  joined.append_gap(hole.finish());
   joined.append(a.slice(a.size() - end, a.size()));
   return joined;
 }
@@ -134,27 +128,23 @@ Value Join::operator()(const Value& if_true, const Value& if_false) const {
                                 std::min(if_true.map().serial(), if_false.map().serial()) < first_new_map_;
   if (!are_two_old_maps && identical(if_true, if_false)) return if_true;
   if (eventual_kind(if_true) != Kind::string || eventual_kind(if_false) != Kind::string) {
-    return value_of(hole_for(if_true, if_false));
+    return hole_for(if_true, if_false).value();
   }
   Text real = texts(reveal_text(if_true), reveal_text(if_false));
   if (!has_secrets(if_true) && !has_secrets(if_false)) return make_string(std::move(real));
   Text shown = texts(shown_text(if_true), shown_text(if_false));
   // A secret that happens to equal the other side must leave a hole too, or the plan would tell that it does.
-  const auto is_hole = [](const Text::Gap& gap) { return static_cast<bool>(gap.hole); };
-  if (real.gaps.empty() && std::ranges::any_of(shown.gaps, is_hole))
-    real = reveal_text(value_of(hole_for(if_true, if_false)));
+  if (real.gaps.empty() && shown.has_hole()) real = reveal_text(hole_for(if_true, if_false).value());
   return make_string(std::move(real), std::move(shown));
 }
 
 Value Join::entry(const Value* if_true, const Value* if_false) const {
-  const auto is_sure = [](const Value* side) {
-    return side != nullptr && !(side->is_unknown() && side->hole().may_be_absent);
-  };
+  const auto is_sure = [](const Value* side) { return side != nullptr && !may_be_absent(*side); };
   if (is_sure(if_true) && is_sure(if_false)) return (*this)(*if_true, *if_false);
   if (if_true != nullptr && if_false != nullptr && identical(*if_true, *if_false)) return *if_true;
-  const auto hole = hole_for(if_true != nullptr ? *if_true : Value(), if_false != nullptr ? *if_false : Value());
-  hole->may_be_absent = true;
-  return value_of(hole);
+  return hole_for(if_true != nullptr ? *if_true : Value(), if_false != nullptr ? *if_false : Value())
+      .maybe_absent()
+      .value();
 }
 
 }  // namespace chartplan

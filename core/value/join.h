@@ -21,7 +21,7 @@ class Join {
   Value entry(const Value* if_true, const Value* if_false) const;
 
  private:
-  Ref<Hole> hole_for(const Value& if_true, const Value& if_false) const;
+  NewHole hole_for(const Value& if_true, const Value& if_false) const;
   Text texts(const Text& if_true, const Text& if_false) const;
 
   Ref<const Hole> condition_;

@@ -29,11 +29,12 @@ class Ruler {
   }
 
   void pass(const Hole* hole) {
-    const Lines inner = hole != nullptr && hole->lines ? *hole->lines : Lines{Lines::none, Lines::none};
+    const Lines inner =
+        hole != nullptr && hole->taints().lines ? *hole->taints().lines : Lines{Lines::none, Lines::none};
     if (inner.touches_line) add_text(inner.starts_item);
     if (is_blank_) lines_.starts_document = lines_.starts_document && inner.starts_document;
     lines_.depth = std::min(lines_.depth, inner.depth);
-    if (hole == nullptr || hole->non_empty) settle();
+    if (hole == nullptr || hole->is_non_empty()) settle();
     indent_ = std::min(indent_, inner.last_indent);
   }
 
@@ -102,10 +103,11 @@ bool has_structure(const Value& value) {
   switch (value.kind()) {
     case Kind::string:
     case Kind::bytes: return spells_structure(value.string());
-    case Kind::unknown: return value.hole().lines || std::ranges::any_of(value.hole().choices, has_structure);
+    case Kind::unknown: return value.hole().taints().lines.has_value();
     case Kind::marked:
       return spells_structure(value.marked().real.bytes) ||
-             std::ranges::any_of(value.marked().real.gaps, [](const auto& gap) { return gap.hole->lines.has_value(); });
+             std::ranges::any_of(value.marked().real.gaps,
+                                 [](const auto& gap) { return gap.hole->taints().lines.has_value(); });
     case Kind::list: return std::ranges::any_of(value.list(), has_structure);
     case Kind::map: return std::ranges::any_of(value.map(), has_structure, &Map::Entry::value);
     default: return false;

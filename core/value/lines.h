@@ -20,6 +20,8 @@ struct Lines {
   bool starts_item = false;      // that text is a list item
   bool starts_document = false;  // it is blank, or opens with `---`
 
+  bool operator==(const Lines&) const = default;
+
   Lines indented(int spaces) const;
 };
 

@@ -11,16 +11,22 @@
 namespace chartplan {
 namespace {
 
-void give_type(Hole& hole, UnknownType type) {
+Kind kind_of(UnknownType type) {
   switch (type) {
-    case UnknownType::string: hole.non_empty = true; [[fallthrough]];
-    case UnknownType::string_or_empty: hole.kind = Kind::string; break;
-    case UnknownType::boolean: hole.kind = Kind::boolean; break;
-    case UnknownType::number: hole.kind = Kind::floating; break;
-    case UnknownType::list: hole.kind = Kind::list; break;
-    case UnknownType::map: hole.kind = Kind::map; break;
-    case UnknownType::any: hole.may_be_absent = true; break;
+    case UnknownType::string:
+    case UnknownType::string_or_empty: return Kind::string;
+    case UnknownType::boolean: return Kind::boolean;
+    case UnknownType::number: return Kind::floating;
+    case UnknownType::list: return Kind::list;
+    case UnknownType::map: return Kind::map;
+    case UnknownType::any: break;
   }
+  return Kind::unknown;
+}
+
+Value as_declared(NewHole hole, UnknownType type) {
+  if (type == UnknownType::any) hole.maybe_absent();
+  return hole.non_empty(type == UnknownType::string).within_scalar().detached().value();
 }
 
 void find_marks(const Value& value, Marks& marks) {
@@ -28,7 +34,7 @@ void find_marks(const Value& value, Marks& marks) {
   if (value.kind() < Kind::list) return;
   if (value.is_unknown() || value.kind() == Kind::marked) {
     marks.secrets |= value.kind() == Kind::marked && value.marked().shown;
-    for_each_hole(value, [&](const Hole& hole) { marks = {true, marks.secrets || hole.sensitive}; });
+    for_each_hole(value, [&](const Hole& hole) { marks = {true, marks.secrets || hole.taints().sensitive}; });
     return;
   }
   const Nesting nesting;
@@ -58,12 +64,6 @@ Value map_children(const Value& value, Value (*change)(const Value&)) {
   return copy;
 }
 
-Ref<const Hole> with_sensitivity(const Hole& hole, bool sensitive) {
-  const auto copy = make<Hole>(hole);
-  copy->sensitive = sensitive;
-  return copy;
-}
-
 Value with_labels(const Value& value) {
   if (value.is_unknown()) return unknown_label;
   if (value.is_sensitive() || (value.is_map() && value.map().has_secret_keys())) return sensitive_label;
@@ -83,22 +83,15 @@ Value with_labels(const Value& value) {
 }  // namespace
 
 Value make_unknown(Source source, UnknownType type) {
-  const auto hole = make<Hole>();
-  hole->id = lineage_of_text(source.name, static_cast<Lineage>(source.kind));
-  hole->truth = {.id = hole->id};
-  hole->sources = {std::move(source)};
-  give_type(*hole, type);
-  return value_of(hole);
+  return as_declared(NewHole::waiting_for({&source, 1}, kind_of(type)), type);
 }
 
 Value derive_unknown(std::string_view operation, std::span<const Value> inputs, UnknownType type) {
-  const auto hole = derive_hole(operation, inputs);
-  give_type(*hole, type);
-  return value_of(hole);
+  return as_declared(NewHole::derived(operation, inputs, kind_of(type)), type);
 }
 
 Kind eventual_kind(const Value& value) {
-  if (value.is_unknown()) return value.hole().kind;
+  if (value.is_unknown()) return value.hole().kind();
   return value.kind() == Kind::marked ? Kind::string : value.kind();
 }
 
@@ -108,20 +101,22 @@ Marks marks_of(const Value& value) {
   return marks;
 }
 
-std::vector<Source> sources_of(const Value& value) { return derive_hole("", {&value, 1})->sources; }
+std::vector<Source> sources_of(const Value& value) {
+  return NewHole::derived("", {&value, 1}, Kind::boolean).finish()->sources();
+}
 
 Value mark_sensitive(const Value& value) {
-  if (value.is_unknown()) return Value(with_sensitivity(value.hole(), true));
+  if (value.is_unknown()) return NewHole::copy_of(value.hole()).sensitive().value();
   if (value.is_nil() || value.is_sensitive()) return value;  // a null only removes a default
   if (value.is_map() && value.map().has_secret_keys()) return value.with_sensitive();
   return value.is_list() || value.is_map() ? map_children(value, mark_sensitive) : value.with_sensitive();
 }
 
 Value reveal(const Value& value) {
-  if (value.is_unknown()) return Value(with_sensitivity(value.hole(), false));
+  if (value.is_unknown()) return NewHole::copy_of(value.hole()).revealed().value();
   if (value.kind() == Kind::marked) {
     Text text = value.marked().real;
-    for (auto& gap : text.gaps) gap.hole = with_sensitivity(*gap.hole, false);
+    for (auto& gap : text.gaps) gap.hole = NewHole::copy_of(*gap.hole).revealed().finish();
     return make_string(std::move(text));
   }
   return value.is_list() || value.is_map() ? map_children(value, reveal) : value.with_sensitive(false);

@@ -25,18 +25,11 @@ struct Source {
   auto operator<=>(const Source&) const = default;
 };
 
-// Something that a plan takes for granted about its unknowns.
-struct Assumption {
-  std::string text;  // a sentence that is safe to print
-  std::vector<Source> sources;
-
-  auto operator<=>(const Assumption&) const = default;
-};
-
 Value make_unknown(Source source, UnknownType type);
 
 // An unknown computed from `inputs` by `operation`: it waits for all that they wait for, and is sensitive if any is.
-// The same operation and inputs give the same hole.
+// The same operation and inputs give the same hole. Like an input, it is taken to stay in the YAML value that it is
+// written into, and to share no map: what a template computes needs NewHole.
 Value derive_unknown(std::string_view operation, std::span<const Value> inputs, UnknownType type = UnknownType::any);
 
 // The kind that the value will have once it is known: `string` for a marked string, and `unknown` if that is open.

@@ -38,16 +38,14 @@ HiddenFields hidden_fields_of(const Value& value) {
 
 // It is made of the description alone, so it cannot hold more than that.
 Value stand_in(const HiddenField& field) {
-  const auto hole = make<Hole>();
-  hole->sensitive = field.marks.secrets;
-  hole->sources = field.waits_for;
+  const auto hole = NewHole::waiting_for(field.waits_for).sensitive(field.marks.secrets).finish();
   if (field.pieces.empty()) return field.marks.holes ? value_of(hole) : Value("").with_sensitive();
 
   Text shown;
   for (const Piece& piece : field.pieces) {
     shown.bytes += piece.text;
     if (piece.kind == Piece::Kind::unknown) shown.append_gap(hole);
-    if (piece.kind == Piece::Kind::sensitive) shown.append_gap(nullptr);
+    if (piece.kind == Piece::Kind::sensitive) shown.append_mask();
   }
   if (!field.marks.secrets && !shown.gaps.empty()) return make_string(std::move(shown));
   Text real;

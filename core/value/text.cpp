@@ -15,7 +15,11 @@ bool holds_secret(const Value& string) {
 }  // namespace
 
 bool Text::Gap::operator==(const Gap& other) const {
-  return at == other.at && (hole && other.hole ? hole->id == other.hole->id : hole == other.hole);
+  return at == other.at && (hole && other.hole ? hole->is_identical_to(*other.hole) : hole == other.hole);
+}
+
+bool Text::has_sure_bytes() const {
+  return std::ranges::none_of(gaps, [](const Gap& gap) { return gap.hole && gap.hole->taints().may_restyle; });
 }
 
 void Text::append(const Text& other) {
@@ -47,9 +51,9 @@ Text shown_text(const Value& string) {
 
 Value make_string(Text real, std::optional<Text> shown) {
   if (shown == real) shown.reset();
-  const bool all_secret = shown && shown->bytes.empty() && shown->gaps.size() == 1 && !shown->gaps[0].hole;
+  const bool all_secret = shown && shown->bytes.empty() && shown->gaps.size() == 1 && shown->has_mask();
   if (real.gaps.empty() && (!shown || all_secret)) return Value(real.bytes).with_sensitive(all_secret);
-  if (!shown && real.bytes.empty() && real.gaps.size() == 1 && real.gaps[0].hole->kind == Kind::string) {
+  if (!shown && real.bytes.empty() && real.gaps.size() == 1 && real.gaps[0].hole->kind() == Kind::string) {
     return Value(real.gaps[0].hole);
   }
   return Value(Ref<const Marked>(make<Marked>(std::move(real), std::move(shown))));

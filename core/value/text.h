@@ -4,6 +4,7 @@
 // Operations work on both, and the shown text is never computed from the real one, so it cannot give a secret away.
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -18,8 +19,9 @@ namespace chartplan {
 struct Text {
   struct Gap {
     std::size_t at;
-    Ref<const Hole> hole;  // null for a mask
+    Ref<const Hole> hole;  // null for a mask, which has no other form
 
+    bool is_mask() const { return !hole; }
     bool operator==(const Gap& other) const;
   };
 
@@ -29,7 +31,13 @@ struct Text {
   bool operator==(const Text&) const = default;
 
   bool empty() const { return bytes.empty() && gaps.empty(); }
+  bool has_mask() const { return std::ranges::any_of(gaps, &Gap::is_mask); }
+  bool has_hole() const { return !std::ranges::all_of(gaps, &Gap::is_mask); }
+  // Whether the known bytes are exact. Around a hole that a serializer wrote, quotes and spacing are only a guess.
+  bool has_sure_bytes() const;
+
   void append(const Text& other);
+  void append_mask() { append_gap(nullptr); }
   void append_gap(Ref<const Hole> hole) { gaps.push_back({bytes.size(), std::move(hole)}); }
 
   // The known bytes before the first gap, and after the last.

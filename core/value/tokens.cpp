@@ -7,10 +7,12 @@
 #include "core/base/strings.h"
 #include "core/value/go_type.h"
 #include "core/value/print.h"
+#include "core/value/truth.h"
 
 namespace chartplan {
 
-Tokens::Tokens(std::span<const Value> values, View view) : view_(view) {
+Tokens::Tokens(std::span<const Value> values, View view, OpenEntries open_entries)
+    : view_(view), open_entries_(open_entries) {
   for (int attempt = 0; prefix_.empty() || std::ranges::any_of(values, [&](auto& v) { return is_taken(v); });
        ++attempt) {
     prefix_ = concat("zq", attempt, "hx");
@@ -53,8 +55,10 @@ Value Tokens::substitute(const Value& value) {
   if (view_ == View::shown && is_secret) return token_for(nullptr);
   if (value.is_unknown()) return token_for(&value.hole());
   if (value.kind() == Kind::marked) return substitute(view_ == View::shown ? shown_text(value) : reveal_text(value));
-  if ((value.is_map() && !value.map().unlisted().is_nil()) || (value.is_object() && has_holes(value))) {
-    return token_for(derive_hole("whole", {&value, 1}, value.kind()));
+  const bool is_open_map = value.is_map() && (open_entries_ == OpenEntries::blur ? has_unknown_keys(value.map())
+                                                                                 : !value.map().unlisted().is_nil());
+  if (is_open_map || (value.is_object() && has_holes(value))) {
+    return token_for(NewHole::derived("whole", {&value, 1}, value.kind()).finish());
   }
   if (value.is_list()) {
     std::vector<Value> items;
@@ -89,9 +93,9 @@ Text Tokens::restore(std::string_view bytes) const {
 }
 
 Value compute_with_tokens(std::span<const Value> values, const std::function<Value(std::span<const Value>)>& compute,
-                          const std::function<Ref<const Hole>(const Hole&)>& carry) {
+                          const std::function<Ref<const Hole>(const Hole&)>& carry, OpenEntries open_entries) {
   const auto text_in = [&](View view) {
-    Tokens tokens(values, view);
+    Tokens tokens(values, view, open_entries);
     std::vector<Value> plain;
     for (const Value& value : values) plain.push_back(tokens.substitute(value));
     const Value result = compute(plain);
@@ -106,12 +110,13 @@ Value compute_with_tokens(std::span<const Value> values, const std::function<Val
 }
 
 Ref<const Hole> printed(const Hole& hole) {
-  if (hole.kind == Kind::string) return &hole;
-  const auto text = vary_hole("print", hole);
-  text->kind = Kind::string;
-  text->non_empty = hole.non_empty || hole.kind != Kind::unknown;
-  if (!text->lines && has_structure(value_of(&hole))) text->lines = Lines();
-  return text;
+  if (hole.kind() == Kind::string) return &hole;
+  return NewHole::text_of("print", hole).non_empty(hole.is_non_empty() || hole.kind() != Kind::unknown).finish();
+}
+
+NewHole reprinted(std::string_view operation, const Hole& hole) {
+  const auto text = printed(hole);
+  return NewHole::text_of(operation, *text).non_empty(text->is_non_empty());
 }
 
 Value print_marked(const Value& value) {

@@ -18,9 +18,15 @@ enum class View : std::uint8_t {
   shown,  // words for holes and for secrets
 };
 
+// What stands in for a map with an entry that may be absent.
+enum class OpenEntries : std::uint8_t {
+  blur,  // one word for the whole map
+  keep,  // the map, as if the entry were there: for text that is read back
+};
+
 class Tokens {
  public:
-  Tokens(std::span<const Value> values, View view);
+  Tokens(std::span<const Value> values, View view, OpenEntries open_entries = OpenEntries::blur);
 
   Value substitute(const Value& value);  // a plain copy
   std::string substitute(const Text& text);
@@ -33,6 +39,7 @@ class Tokens {
   bool is_taken(const Value& value) const;
 
   View view_;
+  OpenEntries open_entries_;
   std::string prefix_;
   std::vector<Ref<const Hole>> holes_;
 };
@@ -40,10 +47,14 @@ class Tokens {
 // Runs `compute`, which makes a string of plain values, once for each view that the values have. `carry` gives the hole
 // that stands in the result for one that stood in the values.
 Value compute_with_tokens(std::span<const Value> values, const std::function<Value(std::span<const Value>)>& compute,
-                          const std::function<Ref<const Hole>(const Hole&)>& carry);
+                          const std::function<Ref<const Hole>(const Hole&)>& carry,
+                          OpenEntries open_entries = OpenEntries::blur);
 
 // The hole for what %v prints of `hole`.
 Ref<const Hole> printed(const Hole& hole);
+
+// The same text in another form, which is empty only if that is.
+NewHole reprinted(std::string_view operation, const Hole& hole);
 
 // As %v, of any value.
 Value print_marked(const Value& value);

@@ -7,8 +7,6 @@
 namespace chartplan {
 namespace {
 
-bool may_be_absent(const Map::Entry& entry) { return entry.value.is_unknown() && entry.value.hole().may_be_absent; }
-
 std::optional<bool> true_or_open(bool is_true) { return is_true ? std::optional(true) : std::nullopt; }
 
 }  // namespace
@@ -25,36 +23,33 @@ std::optional<bool> known_truth(const Value& value) {
     case Kind::object: return true;
     case Kind::map:
       if (value.map().empty() && value.map().unlisted().is_nil()) return false;
-      return true_or_open(!std::ranges::all_of(value.map(), may_be_absent));
-    case Kind::unknown: return value.hole().empty ? false : true_or_open(value.hole().non_empty);
+      return true_or_open(!std::ranges::all_of(value.map(), may_be_absent, &Map::Entry::value));
+    case Kind::unknown: return value.hole().known().truth;
     case Kind::marked: break;
   }
   const Text& text = value.marked().real;
   if (text.empty()) return false;
   return true_or_open(!text.bytes.empty() ||
-                      std::ranges::any_of(text.gaps, [](auto& gap) { return gap.hole->non_empty; }));
+                      std::ranges::any_of(text.gaps, [](auto& gap) { return gap.hole->is_non_empty(); }));
 }
 
 Ref<const Hole> truth_hole(const Value& value) {
   if (value.is_unknown()) return &value.hole();
-  return derive_hole("truth", {&value, 1}, Kind::boolean);
+  return NewHole::derived("truth", {&value, 1}, Kind::boolean).finish();
 }
 
 Value given_truth(const Value& value, bool truth) {
   if (!value.is_unknown()) return value;
   const Hole& hole = value.hole();
-  const bool is_secret = hole.sensitive || value.is_sensitive();
-  if (hole.kind == Kind::boolean) return Value(truth).with_sensitive(is_secret);
-  if (hole.kind == Kind::string && !truth) return "";
-  const auto narrowed = make<Hole>(hole);
-  narrowed->id = lineage_of_text(truth ? "true" : "false", hole.id);
-  narrowed->non_empty = truth;
-  narrowed->empty = !truth;
-  narrowed->may_be_absent = false;
-  narrowed->sensitive = is_secret;
-  return value_of(narrowed);
+  const bool is_secret = hole.taints().sensitive || value.is_sensitive();
+  if (hole.kind() == Kind::boolean) return Value(truth).with_sensitive(is_secret);
+  if (hole.kind() == Kind::string && !truth) return "";
+  const Lineage id = lineage_of_text(truth ? "true" : "false", hole.id());
+  return NewHole::copy_of(hole).renamed(id).found(truth).present().sensitive(is_secret).value();
 }
 
-bool has_unknown_keys(const Map& map) { return !map.unlisted().is_nil() || std::ranges::any_of(map, may_be_absent); }
+bool has_unknown_keys(const Map& map) {
+  return !map.unlisted().is_nil() || std::ranges::any_of(map, may_be_absent, &Map::Entry::value);
+}
 
 }  // namespace chartplan

@@ -102,7 +102,7 @@ bool identical(const Value& a, const Value& b) {
     case Kind::floating: return std::bit_cast<std::int64_t>(a.floating()) == std::bit_cast<std::int64_t>(b.floating());
     case Kind::string:
     case Kind::bytes: return a.string() == b.string();
-    case Kind::unknown: return a.hole().id == b.hole().id;
+    case Kind::unknown: return a.hole().is_identical_to(b.hole());
     case Kind::marked: return a.marked().real == b.marked().real && a.marked().shown == b.marked().shown;
     case Kind::list:
     case Kind::map:

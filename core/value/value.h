@@ -22,7 +22,7 @@ class List;
 class Map;
 class GoObject;  // go_type.h
 struct GoType;
-struct Hole;    // hole.h
+class Hole;     // hole.h
 struct Marked;  // text.h
 
 enum class Kind : std::uint8_t {
@@ -241,7 +241,7 @@ class Map final : public Shared {
 Value deep_copy(const Value& value);
 
 // Same kinds, contents and marks throughout. Go types of lists and maps are ignored, and holes are the same only if
-// they are certain to be filled alike.
+// they are certain to be filled alike and are tainted alike.
 bool identical(const Value& a, const Value& b);
 
 inline std::string_view Value::string() const {

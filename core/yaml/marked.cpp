@@ -12,12 +12,10 @@
 namespace chartplan::yaml {
 namespace {
 
-// In a tree read from a shown text, this stands where a secret was.
-Value masked() { return Value("").with_sensitive(); }
+// In a tree read from a shown text, this stands where a secret was. It has no real content.
+Value masked(Text shown = {.gaps = {{0, nullptr}}}) { return make_string({}, std::move(shown)); }
 
-bool has_mask(const Text& text) {
-  return std::ranges::any_of(text.gaps, [](const auto& gap) { return !gap.hole; });
-}
+bool is_masked(const Value& node) { return eventual_kind(node) == Kind::string && shown_text(node).has_mask(); }
 
 // Whether filling the gaps could make a plain scalar a number, a boolean or null.
 bool may_change_type(std::string_view known) {
@@ -43,9 +41,9 @@ class Reading {
       const std::string_view before = trim_trailing_space(std::string_view(text.bytes).substr(0, gap.at));
       const bool is_block =
           before.ends_with('|') || before.ends_with("|-") || before.ends_with('>') || before.ends_with(">-");
-      if (!is_block && (!gap.hole->serialized.is_nil() || (!before.ends_with('"') && !before.ends_with('\''))))
+      if (!is_block && (!gap.hole->known().serialized.is_nil() || (!before.ends_with('"') && !before.ends_with('\''))))
         continue;
-      gap.hole = vary_hole("quoted", *printed(*gap.hole));
+      gap.hole = reprinted("quoted", *gap.hole).finish();
       quoted_.push_back(gap.hole.get());
     }
     return text;
@@ -53,39 +51,29 @@ class Reading {
 
   Value restore_scalar(std::string_view bytes) const {
     Text text = tokens_.restore(bytes);
-    if (has_mask(text)) return Value(Ref<const Marked>(make<Marked>(Text(), std::move(text))));
+    if (text.has_mask()) return masked(std::move(text));
     const Hole& first = *text.gaps.front().hole;
     const bool is_whole = text.bytes.empty() && text.gaps.size() == 1;
-    if (is_whole && !first.serialized.is_nil()) return copy_of(first.serialized);
-    if (is_whole && first.kind == Kind::unknown) {
-      const auto region = make<Hole>(first);  // see collapse_regions
-      region->lines = Lines();
-      return value_of(region);
+    if (is_whole && !first.known().serialized.is_nil())
+      return NewHole::copy_of(first.known().serialized.hole()).detached().value();
+    if (is_whole && first.kind() == Kind::unknown) {
+      return NewHole::copy_of(first).laid_out(Lines()).value();  // see collapse_regions
     }
     const bool is_quoted = std::ranges::find(quoted_, &first) != quoted_.end();
-    const bool was_string = std::ranges::all_of(text.gaps, [](auto& gap) { return !gap.hole->serialized.is_nil(); });
-    for (auto& gap : text.gaps) gap.hole = vary_hole("read", *printed(*gap.hole));
+    const bool was_string =
+        std::ranges::all_of(text.gaps, [](auto& gap) { return !gap.hole->known().serialized.is_nil(); });
+    for (auto& gap : text.gaps) gap.hole = reprinted("read", *gap.hole).finish();
     const bool is_string = is_quoted || was_string || !may_change_type(text.bytes);
     const Value string = make_string(std::move(text));
-    return is_string ? string : value_of(derive_hole("scalar", {&string, 1}));
-  }
-
-  static Value copy_of(const Value& unknown) {
-    const auto copy = make<Hole>(unknown.hole());
-    copy->choices.clear();
-    return value_of(copy);
+    return is_string ? string : NewHole::derived("scalar", {&string, 1}).within_scalar().value();
   }
 
   // A token in a key: the map has entries, but under which names is not known, or is a secret.
   Value restore_open_map(const Map& map) const {
     std::vector<Value> parts;
     for (const auto& [key, child] : map) parts.insert(parts.end(), {restore(key), restore(child)});
-    const auto is_masked = [](const Value& part) { return part.kind() == Kind::marked && part.marked().shown; };
     if (std::ranges::any_of(parts, is_masked)) return masked();
-    const auto hole = derive_hole("map", parts, Kind::map);
-    hole->non_empty = true;
-    hole->lines = Lines();
-    return value_of(hole);
+    return NewHole::derived("map", parts, Kind::map).non_empty().laid_out(Lines()).value();
   }
 
   Value restore(const Value& node) const {
@@ -110,18 +98,6 @@ class Reading {
   Value tree_;
 };
 
-// Takes the gaps that `suspect` picks to be structure after all.
-template <typename Suspect>
-Text with_structural_gaps(Text text, Suspect suspect) {
-  for (auto& gap : text.gaps) {
-    if ((gap.hole && gap.hole->lines) || !suspect(text, gap)) continue;
-    const auto hole = gap.hole ? make<Hole>(*gap.hole) : make<Hole>();  // one with no sources is a mask
-    hole->lines = {.depth = Lines::none, .last_indent = Lines::none};
-    gap.hole = hole;
-  }
-  return text;
-}
-
 bool starts_line(const Text& text, const Text::Gap& gap) {
   const auto before = std::string_view(text.bytes).substr(0, gap.at).find_last_not_of(' ');
   return before == std::string_view::npos || text.bytes[before] == '\n';
@@ -131,14 +107,14 @@ bool starts_line(const Text& text, const Text::Gap& gap) {
 Value read_view(const Text& text, Reader reader) {
   if (text.gaps.empty()) return reader(text.bytes);
   const auto may_vanish = [](const Text& whole, const Text::Gap& gap) {
-    return starts_line(whole, gap) || !gap.hole || !gap.hole->non_empty;
+    return starts_line(whole, gap) || !gap.hole || !gap.hole->is_non_empty();
   };
   std::optional<Error> first_fault;
   for (int attempt = 0; attempt < 3; ++attempt) {
     try {
       if (attempt == 0) return Reading(collapse_regions(text), reader).tree();
-      if (attempt == 1) return Reading(collapse_regions(with_structural_gaps(text, starts_line)), reader).tree();
-      return Reading(collapse_regions(with_structural_gaps(text, may_vanish)), reader).tree();
+      if (attempt == 1) return Reading(collapse_regions(text, starts_line), reader).tree();
+      return Reading(collapse_regions(text, may_vanish), reader).tree();
     } catch (const Error& error) {
       if (error.is_fatal()) throw;
       if (!first_fault) first_fault = error;
@@ -162,9 +138,9 @@ Value overlay(const Value& real, const Value& shown) {
     return Value::of_map(std::move(entries));
   }
   if (identical(real, shown)) return real;
-  if (shown.is_unknown() && real.is_unknown() && !real.hole().sensitive)
-    return real.with_sensitive(shown.hole().sensitive);
-  const bool is_text = eventual_kind(real) == Kind::string && shown.kind() == Kind::marked;
+  if (shown.is_unknown() && real.is_unknown() && !real.hole().taints().sensitive)
+    return real.with_sensitive(shown.hole().taints().sensitive);
+  const bool is_text = eventual_kind(real) == Kind::string && (shown.kind() == Kind::marked || is_masked(shown));
   return is_text ? make_string(reveal_text(real), shown_text(shown)) : real.with_sensitive();
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <vector>
 
 #include "core/base/budget.h"
 
@@ -19,6 +20,8 @@ struct Holder {
 
   bool holds_value() const { return is_key || depth % 2 == 1; }
 };
+
+bool is_serialized(const Text::Gap& gap) { return gap.hole && !gap.hole->known().serialized.is_nil(); }
 
 // The text with one sign for each gap, so that gaps have positions and count as content.
 class Outline {
@@ -39,9 +42,8 @@ class Outline {
     return static_cast<std::size_t>(std::ranges::lower_bound(gap_positions_, position) - gap_positions_.begin());
   }
 
-  // The least depth at which the hole at this position can add or change anything.
-  int reach_of(std::size_t position, const Hole& hole) const {
-    const Lines& lines = *hole.lines;
+  // The least depth at which the gap at this position can add or change anything.
+  int reach_of(std::size_t position, const Text::Gap& gap, const Lines& lines) const {
     const std::size_t start = line_start(position);
     const std::size_t rest = std::min(signs_.find_first_not_of(" \r", position + 1), signs_.size());
     const bool has_rest = rest < signs_.size() && signs_[rest] != '\n';
@@ -57,7 +59,7 @@ class Outline {
     const Holder& last = before.back();
     const bool holds_it = last.holds_value();
     // What a serializer writes after a key or a dash is assumed to stay in that value.
-    if (holds_it && !hole.serialized.is_nil()) return last.depth + 1;
+    if (holds_it && is_serialized(gap)) return last.depth + 1;
     return std::min(depth, holds_it ? last.depth + 1 : last.depth);
   }
 
@@ -117,25 +119,38 @@ class Outline {
 Ref<const Hole> collapse(const Text& text, std::size_t first, std::size_t last) {
   std::vector<Value> holes;
   for (const auto& gap : std::span(text.gaps).subspan(first, last - first)) {
-    if (!gap.hole || gap.hole->sources.empty()) return nullptr;
+    if (gap.is_mask()) return nullptr;
     holes.push_back(value_of(gap.hole));
   }
-  const auto region = derive_hole(text.bytes, holes);
-  region->may_be_absent = true;
-  return region;
+  return NewHole::derived(text.bytes, holes).maybe_absent().within_scalar().finish();
+}
+
+// For each gap, its lines if it is structure.
+std::vector<std::optional<Lines>> layouts_of(const Text& text, bool (*is_structure)(const Text&, const Text::Gap&)) {
+  std::vector<std::optional<Lines>> layouts;
+  for (const auto& gap : text.gaps) {
+    auto& lines = layouts.emplace_back(gap.hole ? gap.hole->taints().lines : std::nullopt);
+    if (!lines && is_structure != nullptr && is_structure(text, gap)) {
+      lines = Lines{.depth = Lines::none, .last_indent = Lines::none};
+    }
+  }
+  return layouts;
 }
 
 }  // namespace
 
-Text collapse_regions(Text text) {
+Text collapse_regions(Text text, bool (*is_structure)(const Text&, const Text::Gap&)) {
+  auto layouts = layouts_of(text, is_structure);
   // Each round removes a hole of several lines, and with it all the others inside the same value.
   while (true) {
-    const auto gap = std::ranges::find_if(text.gaps, [](const auto& each) { return each.hole && each.hole->lines; });
-    if (gap == text.gaps.end()) return text;
+    const auto found = std::ranges::find_if(layouts, [](const auto& lines) { return lines.has_value(); });
+    if (found == layouts.end()) return text;
+    const auto index = static_cast<std::size_t>(found - layouts.begin());
+    const Text::Gap& gap = text.gaps[index];
     spend_steps(text.bytes.size() / 64);
     const Outline outline(text);
-    const std::size_t position = outline.position_of(static_cast<std::size_t>(gap - text.gaps.begin()));
-    int depth = outline.reach_of(position, *gap->hole);
+    const std::size_t position = outline.position_of(index);
+    int depth = outline.reach_of(position, gap, **found);
 
     // A later hole in the value may reach further out than this one does.
     std::optional<Holder> holder;
@@ -144,8 +159,8 @@ Text collapse_regions(Text text) {
       reached = depth;
       end = outline.end_of_value(position, *holder);
       for (std::size_t i = outline.gaps_before(position); i < outline.gaps_before(end); ++i) {
-        const auto& inner = text.gaps[i].hole;
-        if (inner && inner->lines) depth = std::min(depth, outline.reach_of(outline.position_of(i), *inner));
+        if (const auto& lines = layouts[i])
+          depth = std::min(depth, outline.reach_of(outline.position_of(i), text.gaps[i], *lines));
       }
     }
     const std::size_t start = holder ? holder->value_start : 0;
@@ -155,10 +170,8 @@ Text collapse_regions(Text text) {
     const std::size_t last = outline.gaps_before(end);
     const std::string_view inside = std::string_view(text.bytes).substr(start - first, end - last - (start - first));
     Ref<const Hole> region = collapse(text, first, last);
-    if (last - first == 1 && !gap->hole->serialized.is_nil() && inside.find_first_not_of(" \r\n") == npos) {
-      const auto alone = make<Hole>(*gap->hole);  // a serialized value that has its holder to itself
-      alone->lines.reset();
-      region = alone;
+    if (last - first == 1 && is_serialized(gap) && inside.find_first_not_of(" \r\n") == npos) {
+      region = NewHole::copy_of(*gap.hole).within_scalar().finish();  // a serialized value has its holder to itself
     }
 
     Text shorter{text.bytes.substr(0, start - first),
@@ -169,6 +182,9 @@ Text collapse_regions(Text text) {
     for (auto& later : rest.gaps) later.at -= end - last;
     shorter.append(rest);
     text = std::move(shorter);
+    layouts[first].reset();
+    layouts.erase(layouts.begin() + static_cast<std::ptrdiff_t>(first) + 1,
+                  layouts.begin() + static_cast<std::ptrdiff_t>(last));
   }
 }
 

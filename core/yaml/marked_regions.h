@@ -7,6 +7,7 @@ namespace chartplan::yaml {
 
 // Replaces the value that encloses each such hole by a single gap, which a token can stand in for: a mask if the value
 // has one, or else a hole. If a hole reaches the top level, that gap is the whole result.
-Text collapse_regions(Text text);
+// The gaps that `is_structure` picks are taken to be structure too, though they add no line.
+Text collapse_regions(Text text, bool (*is_structure)(const Text&, const Text::Gap&) = nullptr);
 
 }  // namespace chartplan::yaml

@@ -115,7 +115,7 @@ TEST(UserValues, OnlyWhatFollowsAnUnknownDocumentIsKnown) {
 TEST(UserValues, AnUnknownMapInADocumentMayKeepAnEarlierSecret) {
   const Value later = Value::of_map({{"a", unknown_input("a", UnknownType::map)}});
   const Value values = merged({.documents = {{"f", "a: {b: s}", true}, {.name = "g", .parsed = later}}});
-  EXPECT_TRUE(values["a"].is_unknown() && values["a"].hole().sensitive);
+  EXPECT_TRUE(values["a"].is_unknown() && values["a"].hole().taints().sensitive);
 }
 
 const Chart& umbrella() {

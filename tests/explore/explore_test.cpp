@@ -184,6 +184,31 @@ TEST(Explore, ASideThatFailsBecomesAnAssumption) {
   EXPECT_EQ(error_of(both).code(), ErrorCode::template_execution);
 }
 
+TEST(Explore, AnUnknownTemplateIsAssumedToChangeNoValue) {
+  for (const auto& [call, function] : {std::pair{"include (print `t-` .Values.s) .", "include"},
+                                       {"tpl (print `{{ ` .Values.s ` }}`) .", "tpl"},
+                                       {"tpl (b64dec .Values.s) .", "tpl"}}) {
+    const auto found = explore_text(concat("{{ $_ := ", call, " }}\n", config_map_head));
+    EXPECT_EQ(found.assumptions.back().text,
+              concat("the unknown template that `", function,
+                     "` runs in demo/templates/a.yaml changes no value, as `set` or `merge` would"));
+    EXPECT_EQ(found.assumptions.back().sources, (std::vector<Source>{{Source::Kind::input, "s"}}));
+  }
+}
+
+TEST(Explore, AWriteThroughALongChainOfUnknownsEndsInAnAssumption) {
+  const auto last_assumption = [](int links) {
+    return explore_text(concat("{{ $all := append .Values.list dict }}{{ range until ", links,
+                               " }}{{ $all = rest $all }}{{ end }}{{ $_ := set (last $all) `a` 1 }}\n",
+                               config_map_head))
+        .assumptions.back()
+        .text;
+  };
+  constexpr std::string_view claim = "`set` on an unknown map in demo/templates/a.yaml changes no map";
+  EXPECT_FALSE(last_assumption(10).starts_with(claim));
+  EXPECT_TRUE(last_assumption(100).starts_with(claim));
+}
+
 TEST(Explore, WritesReachLaterFiles) {
   const auto found =
       explore_chart({{"values.yaml", "shared: {x: 1, z: 1}"},

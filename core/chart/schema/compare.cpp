@@ -92,9 +92,7 @@ bool is_open(const Value& value) {
   return value.is_unknown() || (value.kind() == Kind::marked && !value.marked().real.gaps.empty());
 }
 
-Verdict presence_of(const Value& value) {
-  return value.is_unknown() && value.hole().may_be_absent ? Verdict::maybe : Verdict::yes;
-}
+Verdict presence_of(const Value& value) { return may_be_absent(value) ? Verdict::maybe : Verdict::yes; }
 
 std::string_view content_of(const Value& string) {
   return string.is_string() ? string.string() : string.marked().real.bytes;

@@ -13,7 +13,7 @@ namespace {
 
 // Whether the result depends on what a hole will be: it may be absent, or it may be a map that gets merged.
 bool is_open_merge(const Value& value, const Value& fallback) {
-  if (value.is_unknown() && value.hole().may_be_absent) return true;
+  if (may_be_absent(value)) return true;
   return may_become(value, Kind::map) && (fallback.is_map() || may_become(fallback, Kind::map));
 }
 

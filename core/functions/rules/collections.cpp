@@ -1,6 +1,7 @@
 // Functions on lists and maps. Most only move elements, so marks on those pass through.
 #include <algorithm>
 
+#include "core/functions/rules/reach.h"
 #include "core/functions/rules/rule.h"
 #include "core/functions/rules/unknown_writes.h"
 #include "core/template/fields.h"
@@ -9,16 +10,14 @@
 namespace chartplan::functions {
 namespace {
 
-bool is_sure(const Value* entry) { return entry != nullptr && !(entry->is_unknown() && entry->hole().may_be_absent); }
+bool is_sure(const Value* entry) { return entry != nullptr && !may_be_absent(*entry); }
 
 Ruling push_rule(const Call& call) {
   if (call.arguments[0].is_plain()) return call.function.body(call);
   if (!is_open(call.arguments[0])) {
     return run_body(call, std::array{reveal(call.arguments[0]), call.arguments[1]}, true).with_sensitive();
   }
-  const auto longer = unknown_result(call);
-  longer->non_empty = true;
-  return value_of(longer);
+  return unknown_result(call).non_empty().value();
 }
 
 Ruling dict_rule(const Call& call) {
@@ -28,7 +27,7 @@ Ruling dict_rule(const Call& call) {
     keys = {keys.holes || key.holes, keys.secrets || key.secrets};
   }
   if (!keys.any()) return std::nullopt;
-  if (keys.holes) return value_of(unknown_result(call));
+  if (keys.holes) return unknown_result(call).value();
   std::vector arguments(call.arguments.begin(), call.arguments.end());
   for (std::size_t at = 0; at < arguments.size(); at += 2) arguments[at] = reveal(arguments[at]);
   Value map = run_body(call, arguments, /*may_be_secret=*/true);
@@ -41,13 +40,11 @@ Ruling set_rule(const Call& call) {
   const Value& target = call.arguments[0];
   const Value& key = call.arguments[1];
   if (target.is_unknown()) {
-    write_through(call, target, [&](Map& map) {
-      key.is_plain() ? write_perhaps(call, map, key.string(), call.arguments)
-                     : write_anywhere(call, map, call.arguments);
-    });
-    const auto written = unknown_result(call);
-    written->choices = target.hole().choices;
-    return value_of(written);
+    for (const Ref<Map>& map : Reach(call).maps_behind(target)) {
+      key.is_plain() ? write_perhaps(call, *map, key.string(), call.arguments)
+                     : write_anywhere(call, *map, call.arguments);
+    }
+    return unknown_result(call).one_of(target.hole().known().choices).value();
   }
   if (is_open(key)) {
     write_anywhere(call, target.map(), call.arguments.subspan(1));
@@ -71,16 +68,15 @@ Ruling has_key_rule(const Call& call) {
 
 // An element picked by an unknown key or position. A later write to it may reach any element.
 Value any_element(const Value& collection, const Value& key, const Value& if_absent) {
-  const auto element = derive_hole("element", std::array{collection, key, if_absent});
-  if (has_structure(collection) || has_structure(if_absent)) element->lines = Lines();
+  NewHole element = NewHole::derived("element", std::array{collection, key, if_absent});
   const bool is_listed = collection.is_list() || (collection.is_map() && collection.map().unlisted().is_nil());
-  if (!is_listed || collection.is_sensitive()) return value_of(element);
-  element->choices.assign(collection.items().begin(), collection.items().end());
+  if (!is_listed || collection.is_sensitive()) return element.value();
+  std::vector choices(collection.items().begin(), collection.items().end());
   if (collection.is_map()) {
-    for (const auto& entry : collection.map()) element->choices.push_back(entry.value);
-    element->choices.push_back(if_absent);
+    for (const auto& entry : collection.map()) choices.push_back(entry.value);
+    choices.push_back(if_absent);
   }
-  return value_of(element);
+  return element.one_of(std::move(choices)).value();
 }
 
 // `holder` is a map or a hole, and `key` a string of any kind.
@@ -152,10 +148,7 @@ Ruling dig_rule(const Call& call) {
 Ruling copy_rule(const Call& call) {
   const Value& original = call.arguments[0];
   if (!original.is_unknown()) return deep_copy(original);
-  const auto copy = make<Hole>(original.hole());
-  copy->choices.clear();  // writes to a copy reach nothing else
-  copy->ingredients.clear();
-  return value_of(copy).with_sensitive(original.is_sensitive());
+  return NewHole::copy_of(original.hole()).detached().value().with_sensitive(original.is_sensitive());
 }
 
 Ruling omit_rule(const Call& call) {

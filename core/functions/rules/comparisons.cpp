@@ -9,23 +9,19 @@
 namespace chartplan::functions {
 namespace {
 
-// Serializers choose quotes and line breaks by the content, so the bytes around such a hole are only a guess.
-bool has_sure_bytes(const Text& text) {
-  return std::ranges::all_of(text.gaps, [](const auto& gap) { return gap.hole->serialized.is_nil(); });
-}
-
 // `known` is plain.
 bool cannot_equal(const Value& open, const Value& known) {
   const Nesting nesting;
   if (!is_open(open)) return !deep_equal(reveal(open), known) && !(open.is_number() && known.is_number());
-  if (open.is_unknown() && !open.hole().choices.empty()) {
-    return std::ranges::all_of(open.hole().choices, [&](const Value& choice) { return cannot_equal(choice, known); });
+  if (open.is_unknown() && !open.hole().known().choices.empty()) {
+    return std::ranges::all_of(open.hole().known().choices,
+                               [&](const Value& choice) { return cannot_equal(choice, known); });
   }
   if (eventual_kind(open) != Kind::string) return false;
   if (!known.is_string()) return known.is_nil();
   const Text text = reveal_text(open);
-  return has_sure_bytes(text) && (!known.string().starts_with(trim_trailing_space(text.head())) ||
-                                  !known.string().ends_with(trim_leading_space(text.tail())));
+  return text.has_sure_bytes() && (!known.string().starts_with(trim_trailing_space(text.head())) ||
+                                   !known.string().ends_with(trim_leading_space(text.tail())));
 }
 
 Value equality(const Call& call, const Value& a, const Value& b) {
@@ -39,10 +35,12 @@ Value equality(const Call& call, const Value& a, const Value& b) {
     if (kind == Kind::string && identical(b, "")) return truth_value(call, a, /*negate=*/true);
     if (kind == Kind::boolean && b.is_bool() && b.is_plain()) return truth_value(call, a, !b.boolean());
   }
-  if (eventual_kind(a) == Kind::string && identical(a, b)) return true;
-  const auto answer = derive_hole("eq", std::array{a, b}, Kind::boolean);
-  if (b.is_string() && b.is_plain()) answer->truth.subject = lineage_of(a);
-  return truth_value(call, value_of(answer));
+  if (eventual_kind(a) == Kind::string && identical(reveal(a), reveal(b))) {
+    return Value(true).with_sensitive(has_secrets(a) || has_secrets(b));
+  }
+  NewHole answer = NewHole::derived("eq", std::array{a, b}, Kind::boolean);
+  if (b.is_string() && b.is_plain()) answer.comparing(a);
+  return truth_value(call, answer.value());
 }
 
 Value equals_any(const Call& call, const Value& wanted, std::span<const Value> candidates) {
@@ -87,15 +85,14 @@ Ruling contains_rule(const Call& call) {
     is_found = is_found || contains(piece, part);
     return "";
   });
-  const auto is_free_of_actions = [](const Text::Gap& gap) { return !gap.hole->may_hold_actions; };
-  if (part == "{{" && (is_found || std::ranges::all_of(text->gaps, is_free_of_actions))) return is_found;
-  return is_found && has_sure_bytes(*text) ? Ruling(true) : std::nullopt;
+  if (part == "{{" && (is_found || !holes_may_hold_actions(call, *text))) return is_found;
+  return is_found && text->has_sure_bytes() ? Ruling(true) : std::nullopt;
 }
 
 template <bool at_start>
 Ruling affix_rule(const Call& call) {
   const auto text = searched_text(call);
-  if (!text || !has_sure_bytes(*text)) return std::nullopt;
+  if (!text || !text->has_sure_bytes()) return std::nullopt;
   const auto has_affix = [](std::string_view whole, std::string_view part) {
     return at_start ? whole.starts_with(part) : whole.ends_with(part);
   };
@@ -107,8 +104,9 @@ Ruling affix_rule(const Call& call) {
 // One plain value for each type that the value may have. Gives false if those are not known.
 bool add_samples(const Value& value, std::vector<Value>& samples) {
   const Nesting nesting;
-  if (value.is_unknown() && !value.hole().choices.empty()) {
-    return std::ranges::all_of(value.hole().choices, [&](const Value& choice) { return add_samples(choice, samples); });
+  if (value.is_unknown() && !value.hole().known().choices.empty()) {
+    return std::ranges::all_of(value.hole().known().choices,
+                               [&](const Value& choice) { return add_samples(choice, samples); });
   }
   if (value.kind() < Kind::unknown) {
     samples.push_back(value.with_sensitive(false));

@@ -48,15 +48,14 @@ void replace_rest(const Call& call, Text& text, std::size_t byte, std::size_t ga
   for (auto& moved : rest.gaps) moved.at -= byte;
   text.bytes.resize(byte);
   text.gaps.resize(gap);
-  if (std::ranges::any_of(rest.gaps, [](const auto& each) { return !each.hole; })) return text.append_gap(nullptr);
+  if (rest.has_mask()) return text.append_mask();
 
   const Value replaced = make_string(rest);
-  const auto hole =
-      derive_hole(concat(operation_of(call), '@', byte, '/', gap), std::array{call.arguments.back()}, Kind::string);
-  hole->non_empty = keeps_some && known_truth(replaced) == true;
-  hole->sensitive = has_secrets(replaced);
-  if (has_structure(replaced)) hole->lines = lines_of(rest);
-  text.append_gap(hole);
+  NewHole hole =
+      NewHole::derived(concat(operation_of(call), '@', byte, '/', gap), call.arguments.last(1), Kind::string);
+  hole.non_empty(keeps_some && known_truth(replaced) == true).revealed().sensitive(has_secrets(replaced));
+  has_structure(replaced) ? hole.laid_out(lines_of(rest)) : hole.within_scalar();
+  text.append_gap(hole.finish());
 }
 
 Edited trim_edit(const Call& call, Text text) {
@@ -67,14 +66,15 @@ Edited trim_edit(const Call& call, Text text) {
   for (auto& gap : text.gaps) {
     gap.at -= leading;
     if (!gap.hole || (gap.at != 0 && gap.at != text.bytes.size())) continue;
-    const auto trimmed = vary_hole(operation_of(call), *gap.hole);
-    trimmed->serialized = gap.hole->serialized;
-    trimmed->non_empty = !trimmed->serialized.is_nil() && gap.hole->non_empty;
-    if (trimmed->lines && gap.at == 0 && !trimmed->lines->touches_line) {
-      trimmed->lines->touches_line = true;
-      trimmed->lines->starts_item = false;
+    const Value& serialized = gap.hole->known().serialized;
+    NewHole trimmed = NewHole::text_of(operation_of(call), *gap.hole);
+    trimmed.serializing(serialized).non_empty(!serialized.is_nil() && gap.hole->is_non_empty());
+    if (auto lines = gap.hole->taints().lines; lines && gap.at == 0 && !lines->touches_line) {
+      lines->touches_line = true;
+      lines->starts_item = false;
+      trimmed.laid_out(*lines);
     }
-    gap.hole = trimmed;
+    gap.hole = trimmed.finish();
   }
   return text;
 }
@@ -82,7 +82,8 @@ Edited trim_edit(const Call& call, Text text) {
 Edited trunc_edit(const Call& call, Text text) {
   const std::int64_t size = call.arguments[0].integer();
   if (size < 0) return std::nullopt;
-  if (size <= std::ssize(text.head())) return Text{edit_known(call, text.head())};
+  if (size <= std::ssize(text.head()))
+    return text.has_sure_bytes() ? Edited(Text{edit_known(call, text.head())}) : std::nullopt;
   replace_rest(call, text, text.head().size(), 0, /*keeps_some=*/true);
   return text;
 }
@@ -99,7 +100,7 @@ Edited trim_suffix_edit(const Call& call, Text text) {
   for (std::size_t reach = suffix.size(); reach > 0;) {
     if (gap > 0 && text.gaps[gap - 1].at == byte) {
       const auto& hole = text.gaps[--gap].hole;
-      if (!hole || hole->non_empty) --reach;
+      if (!hole || hole->is_non_empty()) --reach;
     } else if (byte > 0 && contains(suffix, text.bytes.substr(byte - 1, 1))) {
       --byte;
       --reach;
@@ -115,7 +116,7 @@ Edited trim_suffix_edit(const Call& call, Text text) {
 Edited piecewise_edit(const Call& call, Text text) {
   text = map_pieces(text, [&](std::string_view piece) { return edit_known(call, piece); });
   for (auto& gap : text.gaps) {
-    if (gap.hole) gap.hole = vary_hole(operation_of(call), *gap.hole);
+    if (gap.hole) gap.hole = reprinted(operation_of(call), *gap.hole).finish();
   }
   return text;
 }
@@ -124,9 +125,9 @@ Edited replace_edit(const Call& call, Text text) {
   const std::string_view from = call.arguments[0].string();
   const Value& to = call.arguments[1];
   // A longer pattern could lie across the edge of a hole. Next to a mask, that only changes what is shown.
-  const bool has_hole = std::ranges::any_of(text.gaps, [](const auto& gap) { return static_cast<bool>(gap.hole); });
-  const bool keeps_layout = from.size() == 1 && !contains(" \n", from) && !to.string().empty() && !has_structure(to);
-  if (from.empty() || (has_hole && !keeps_layout)) return std::nullopt;
+  const bool keeps_layout = from.size() == 1 && !contains(" \n", from) && !to.string().empty() && !has_structure(to) &&
+                            !contains(to.string(), "{");
+  if (from.empty() || (text.has_hole() && !keeps_layout)) return std::nullopt;
   return piecewise_edit(call, std::move(text));
 }
 

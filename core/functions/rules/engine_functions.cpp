@@ -29,10 +29,12 @@ Value lookup(const Call& call, std::string_view /*api_version*/, std::string_vie
 Value run_marked_template(const Call& call) {
   const Value& which = call.arguments[0];
   if (has_holes(which)) {
-    const auto output = call.execution.fresh_hole({&which, 1}, Kind::string);
-    output->lines = Lines();
-    output->cause = truth_hole(which)->cause;
-    return value_of(output);
+    // It could reach every map, so without this nothing after it would be known.
+    call.execution.assume({concat("the unknown template that `", call.function.name, "` runs in ",
+                                  call.execution.innermost_file(), " changes no value, as `set` or `merge` would"),
+                           sources_of(which)});
+    NewHole output = call.execution.fresh_hole({&which, 1}, Kind::string);
+    return output.laid_out(Lines()).maybe_with_actions().caused_by(truth_hole(which)->cause()).value();
   }
   return run_body(call, std::array{reveal(which), call.arguments[1]}, /*may_be_secret=*/true).with_sensitive();
 }
@@ -47,9 +49,7 @@ Ruling tpl_rule(const Call& call) {
   if (source.is_plain()) return std::nullopt;
   const Text text = reveal_text(print_marked(source));
   spend_steps(text.bytes.size() / 32 + text.gaps.size());
-  if (std::ranges::any_of(text.gaps, [](const auto& gap) { return gap.hole->may_hold_actions; })) {
-    return run_marked_template(call);
-  }
+  if (holes_may_hold_actions(call, text)) return run_marked_template(call);
   if (!contains(text.bytes, "{{")) return tmpl::erase_no_value(print_marked(source));
   auto file = tmpl::parse_marked(source, call.execution.host().functions());
   if (!file) return run_marked_template(call);
@@ -57,6 +57,18 @@ Ruling tpl_rule(const Call& call) {
 }
 
 }  // namespace
+
+bool holes_may_hold_actions(const Call& call, const Text& text) {
+  if (std::ranges::any_of(text.gaps, [](const auto& gap) { return gap.hole->taints().may_hold_actions; })) return true;
+  // Each unknown input has this assumption from the start.
+  for (const auto& gap : text.gaps) {
+    for (const Source& source : gap.hole->sources()) {
+      if (source.kind != Source::Kind::cluster) continue;
+      call.execution.assume({"what is read from the cluster holds no `{{`", {source}});
+    }
+  }
+  return false;
+}
 
 void define_engine_functions(FunctionTable& table) {
   define<include>(table, "include");

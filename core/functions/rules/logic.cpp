@@ -49,7 +49,7 @@ Ruling required_rule(const Call& call) {
   if (truth == false && kind != Kind::unknown) fail(display(call.arguments[0]));
   const Error missing(ErrorCode::template_execution, display(call.arguments[0]),
                       {.file = call.execution.innermost_file()});
-  call.execution.add_dead_end({missing, sources_of(value)});
+  call.execution.assume(assumption_against(missing, sources_of(value)));
   return kind == Kind::string ? given_truth(value, true) : value;
 }
 
@@ -72,10 +72,8 @@ Value truth_value(const Call& call, const Value& value, bool negate) {
     return Value(*truth != negate).with_sensitive(is_secret(value));
   }
   const auto asked = truth_hole(value);
-  const auto answer = derive_hole(negate ? "not" : "truth", std::array{value_of(asked)}, Kind::boolean);
-  answer->truth = asked->truth;
-  answer->negated = asked->negated != negate;
-  return value_of(answer);
+  NewHole answer = NewHole::derived(negate ? "not" : "truth", std::array{value_of(asked)}, Kind::boolean);
+  return answer.true_when(*asked, negate).value();
 }
 
 void add_logic_rules(FunctionTable& table) {

@@ -19,15 +19,11 @@ Value print_with_tokens(const Call& call, const Carry& carry) {
 // Functions print strings alike, and other types each in its own way.
 Carry as_printed_by(const Call& call) {
   return [&call](const Hole& hole) -> Ref<const Hole> {
-    return hole.kind == Kind::string ? Ref(&hole) : Ref<const Hole>(vary_hole(call.function.name, *printed(hole)));
+    return hole.kind() == Kind::string ? Ref(&hole) : reprinted(call.function.name, hole).finish();
   };
 }
 
-Ref<const Hole> as_escaped(const Hole& hole) {
-  const auto escaped = vary_hole("escape", *printed(hole));
-  escaped->lines.reset();
-  return escaped;
-}
+Ref<const Hole> as_escaped(const Hole& hole) { return reprinted("escape", hole).within_scalar().finish(); }
 
 // Some functions leave nil out, and with it the quotes or the separator that they would write.
 bool may_be_nil(const Value& value) {
@@ -45,9 +41,7 @@ Ruling join_rule(const Call& call) { return call.arguments[1].is_unknown() ? std
 
 Ruling quote_rule(const Call& call) {
   if (std::ranges::none_of(call.arguments, may_be_nil)) return print_with_tokens(call, as_escaped);
-  const auto quoted = unknown_result(call);
-  quoted->lines.reset();
-  return value_of(quoted);
+  return unknown_result(call).within_scalar().value();
 }
 
 // Only verbs that copy their argument whole may meet a marked one.
@@ -71,20 +65,27 @@ Ruling printf_rule(const Call& call) {
     }
     if (!marks_of(argument).any()) continue;
     if (!format.starts_with('s') && !format.starts_with('v') && !format.starts_with('q')) return std::nullopt;
-    quotes = quotes || format.starts_with('q');
+    if (!format.starts_with('q')) continue;
+    if (has_holes(argument) && eventual_kind(argument) != Kind::string) return std::nullopt;  // it may get no quotes
+    quotes = true;
   }
   if (!quotes) return print_rule(call);
-  return print_with_tokens(call, [](const Hole& hole) { return vary_hole("%q", *printed(hole)); });
+  return print_with_tokens(call, [](const Hole& hole) { return reprinted("%q", hole).finish(); });
+}
+
+// For functions that start lines of their own.
+Ruling lines_rule(const Call& call) {
+  if (std::ranges::none_of(call.arguments, has_holes)) return std::nullopt;
+  return unknown_result(call).laid_out(Lines()).value();
 }
 
 Ruling indent_rule(const Call& call) {
-  if (!call.arguments[0].is_plain()) return std::nullopt;
+  if (!call.arguments[0].is_plain()) return lines_rule(call);
   const auto spaces = static_cast<int>(std::clamp<std::int64_t>(call.arguments[0].integer(), 0, 1 << 20));
   return print_with_tokens(call, [&](const Hole& hole) {
-    const auto moved = vary_hole(concat("indent", spaces), *printed(hole));
-    moved->serialized = hole.serialized;
-    if (moved->lines) moved->lines = moved->lines->indented(spaces);
-    return moved;
+    NewHole moved = reprinted(concat("indent", spaces), hole).serializing(hole.known().serialized);
+    if (const auto& lines = hole.taints().lines) moved.laid_out(lines->indented(spaces));
+    return moved.finish();
   });
 }
 
@@ -92,11 +93,12 @@ Ruling indent_rule(const Call& call) {
 template <bool may_be_empty>
 Ruling word_rule(const Call& call) {
   if (!has_holes(call.arguments[0])) return std::nullopt;
-  const auto word = unknown_result(call);
-  word->lines.reset();
-  word->may_hold_actions = false;
-  word->non_empty = !may_be_empty || known_truth(call.arguments[0]) == true;
-  return value_of(word);
+  return unknown_result(call).as_word().non_empty(!may_be_empty || known_truth(call.arguments[0]) == true).value();
+}
+
+// No assumption about the argument says anything of what it decodes to.
+Ruling decode_rule(const Call& call) {
+  return has_holes(call.arguments[0]) ? Ruling(unknown_result(call).maybe_with_actions().value()) : std::nullopt;
 }
 
 }  // namespace
@@ -108,8 +110,10 @@ void add_printing_rules(FunctionTable& table) {
   refine(table, {"quote"}, Reads::everything, quote_rule);
   refine(table, {"printf"}, Reads::everything, printf_rule);
   refine(table, {"indent", "nindent"}, Reads::everything, indent_rule);
+  refine(table, {"wrap", "wrapWith", "toToml", "mustToToml"}, Reads::everything, lines_rule);
   refine(table, {"sha1sum", "sha256sum", "sha512sum", "adler32sum"}, Reads::everything, word_rule<false>);
   refine(table, {"b64enc", "b32enc"}, Reads::everything, word_rule<true>);
+  refine(table, {"b64dec", "b32dec"}, Reads::everything, decode_rule);
 }
 
 }  // namespace chartplan::functions

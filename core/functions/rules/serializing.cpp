@@ -12,19 +12,17 @@ Ruling write_rule(const Call& call) {
   const Value& document = call.arguments[0];
   const bool is_whole = document.is_unknown() || (document.is_map() && !document.map().unlisted().is_nil());
   const auto carry = [&](const Hole& hole) {
-    auto text = vary_hole(call.function.name, hole);
-    text->kind = Kind::string;
-    text->serialized = value_of(&hole);
-    text->non_empty = hole.non_empty || is_whole;
-    text->lines.reset();  // the writer keeps it inside its node
-    const bool is_list = hole.kind == Kind::list;
-    if (is_block_style && is_whole && (is_list || hole.kind == Kind::map || hole.kind == Kind::unknown)) {
-      text->lines = {.depth = line_depth(0, is_list), .last_indent = Lines::none, .starts_item = is_list};
+    NewHole text = NewHole::text_of(call.function.name, hole).serializing(value_of(&hole));
+    text.non_empty(hole.is_non_empty() || is_whole).within_scalar();  // the writer keeps it inside its node
+    const bool is_list = hole.kind() == Kind::list;
+    if (is_block_style && is_whole && (is_list || hole.kind() == Kind::map || hole.kind() == Kind::unknown)) {
+      text.laid_out({.depth = line_depth(0, is_list), .last_indent = Lines::none, .starts_item = is_list});
     }
-    return text;
+    return text.finish();
   };
   const bool may_be_secret = has_secrets(document);
-  return compute_with_tokens(call.arguments, [&](auto plain) { return run_body(call, plain, may_be_secret); }, carry);
+  return compute_with_tokens(
+      call.arguments, [&](auto plain) { return run_body(call, plain, may_be_secret); }, carry, OpenEntries::keep);
 }
 
 Value read_json_document(std::string_view text) { return yaml::read_json(text); }

@@ -26,14 +26,10 @@ void check_release_name(std::string_view name) {
 
 void forget_history(Map& release) {
   const Value is_upgrade = make_unknown({Source::Kind::cluster, "the release's history"}, UnknownType::boolean);
-  const auto is_install = derive_hole("IsInstall", {&is_upgrade, 1}, Kind::boolean);
-  is_install->truth = is_upgrade.hole().truth;
-  is_install->negated = true;
-  const auto revision = derive_hole("Revision", {&is_upgrade, 1}, Kind::floating);
-  revision->non_empty = true;
+  NewHole is_install = NewHole::derived("IsInstall", {&is_upgrade, 1}, Kind::boolean);
   release.set("IsUpgrade", is_upgrade);
-  release.set("IsInstall", value_of(is_install));
-  release.set("Revision", value_of(revision));
+  release.set("IsInstall", is_install.true_when(is_upgrade.hole(), /*negate=*/true).value());
+  release.set("Revision", NewHole::derived("Revision", {&is_upgrade, 1}, Kind::floating).non_empty().value());
 }
 
 }  // namespace
