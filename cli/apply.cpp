@@ -36,7 +36,8 @@ void agree_on_apply_method(PlanFlags& plan, const HelmDialect& helm) {
 }
 
 bool has_conflicts(const Json& plan) {
-  return std::ranges::any_of(plan.at("changes"), [](const Json& change) { return !change.at("conflicts").empty(); });
+  const auto has_some = [](const Json& change) { return !change.at("conflicts").empty(); };
+  return std::ranges::any_of(plan.at("changes"), has_some) || std::ranges::any_of(plan.at("crds"), has_some);
 }
 
 Mask mask_of(const Json& resolution, const ClusterFlags& cluster) {
@@ -63,7 +64,7 @@ int run_apply(Arguments arguments) {
   passed_on.add_to(flags);
   if (!plan.parse(flags, arguments)) return exit_success;
   passed_on.check(plan);
-  if (passed_on.replaces()) plan.server_side = false;
+  passed_on.write_into(plan);
 
   Helm helm;
   keep_piped_kubeconfig(plan.cluster, helm);

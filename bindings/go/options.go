@@ -353,6 +353,27 @@ type Release struct {
 
 	// Whether Helm will apply on the server. If it is absent, Helm chooses.
 	ServerSide *bool `request:"server_side"`
+
+	// Helm will replace objects and not patch them. It cannot do that server-side.
+	ForceReplace bool `request:"force_replace"`
+
+	// Helm will create the release's namespace if it is missing.
+	CreateNamespace bool `request:"create_namespace"`
+
+	// The name under which Helm will write, which is that of its program. The default is the one that wrote the
+	// release's objects, or helm.
+	FieldManager string `request:"field_manager"`
+
+	// Helm runs next, with just these options and the cluster's credentials. A write that those may not make is then a
+	// blocker, and so is a missing namespace.
+	RunsHelm bool `request:"runs_helm"`
+
+	// Whether the API server is asked, by dry runs, how Helm's writes would end: not at all, as far as the credentials
+	// may, or with an error if they may not. The default is off.
+	ServerCheck ServerCheck `request:"server_check"`
+
+	// resolve goes ahead although the apply is certain to fail.
+	IgnoreBlockers bool `request:"ignore_blockers"`
 }
 
 // RenderOptions are the flags of `helm template` that choose what it prints.
@@ -449,6 +470,17 @@ const (
 	ResetValues            OldValues = "reset"
 	ReuseValues            OldValues = "reuse"
 	ResetThenReuseValues   OldValues = "reset_then_reuse"
+)
+
+// ServerCheck has the choices of a request's server_check. Whether the API server is asked, by dry runs, how Helm's
+// writes would end: not at all, as far as the credentials may, or with an error if they may not. The default is
+// off.
+type ServerCheck string
+
+const (
+	ServerCheckOff      ServerCheck = "off"
+	ServerCheckAuto     ServerCheck = "auto"
+	ServerCheckRequired ServerCheck = "required"
 )
 
 // Format has the choices of a request's format. The kind of report. The default is text.

@@ -90,6 +90,15 @@ planner::Request read_plan_request(const chartplan_release& release, release::Cl
   request.take_ownership = fields["take_ownership"].boolean();
   if (const Field server_side = fields["server_side"]; server_side.is_set())
     request.server_side = server_side.boolean();
+  request.force_replace = fields["force_replace"].boolean();
+  request.create_namespace = fields["create_namespace"].boolean();
+  request.field_manager = fields["field_manager"].string();
+  request.runs_helm = fields["runs_helm"].boolean();
+  request.server_check =
+      fields["server_check"].choice<planner::ServerCheck>({{"off", planner::ServerCheck::off},
+                                                           {"auto", planner::ServerCheck::automatic},
+                                                           {"required", planner::ServerCheck::required}});
+  request.ignore_blockers = fields["ignore_blockers"].boolean();
   request.inputs = read_inputs(fields, release);
 
   if (!request.uninstall) request.origin = required(release.chart, "release.chart")->origin;

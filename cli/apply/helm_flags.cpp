@@ -40,12 +40,21 @@ void HelmFlags::check(const PlanFlags& plan) const {
     if (flag.use == Use::install && plan.uninstall) throw Failure(flag.name + " does not go with --uninstall");
     if (flag.use == Use::uninstall && !plan.uninstall) throw Failure(flag.name + " needs --uninstall");
   }
-  if (replaces() && plan.server_side == true) throw Failure("--force-replace does not go with --server-side");
+  if (is_on("--force-replace") && plan.server_side == true)
+    throw Failure("--force-replace does not go with --server-side");
 }
 
-bool HelmFlags::replaces() const {
-  return std::ranges::any_of(given_,
-                             [](const Given& it) { return it.name == "--force-replace" && it.value != "false"; });
+bool HelmFlags::is_on(std::string_view name) const {
+  const auto last = std::ranges::find(given_.rbegin(), given_.rend(), name, &Given::name);
+  return last != given_.rend() && parse_boolean(last->value);
+}
+
+void HelmFlags::write_into(PlanFlags& plan) const {
+  RequestFields& fields = plan.release.fields;
+  fields.boolean("runs_helm") = true;
+  fields.boolean("create_namespace") = is_on("--create-namespace");
+  fields.boolean("force_replace") = is_on("--force-replace");
+  if (is_on("--force-replace")) plan.server_side = false;
 }
 
 std::vector<std::string> HelmFlags::for_helm(const HelmDialect& helm, const PlanFlags& plan, bool has_conflicts) const {

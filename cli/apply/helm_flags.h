@@ -18,8 +18,8 @@ class HelmFlags {
   // Throws if a flag was given that does not go with the operation.
   void check(const PlanFlags& plan) const;
 
-  // Helm replaces objects only when it does not apply server-side.
-  bool replaces() const;
+  // Tells the plan how Helm will be run.
+  void write_into(PlanFlags& plan) const;
 
   // All the flags for `helm upgrade --install` or `helm uninstall`, those that the plan counted on included.
   std::vector<std::string> for_helm(const HelmDialect& helm, const PlanFlags& plan, bool has_conflicts) const;
@@ -34,6 +34,7 @@ class HelmFlags {
   };
 
   Flags::Take take(std::string name, Use use);
+  bool is_on(std::string_view name) const;
 
   std::vector<Given> given_;
 };

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "cli/supported.h"
 #include "cli/system/files.h"
 
 namespace chartplan::cli {
@@ -19,6 +20,7 @@ Json request_of(const PlanFlags& flags) {
   flags.ignore.write_into(request);
   request["uninstall"] = flags.uninstall;
   request["old_values"] = old_values_of(flags);
+  request["field_manager"] = "helm";
   request["skip_crds"] = flags.skip_crds;
   request["take_ownership"] = flags.take_ownership;
   if (flags.server_side) request["server_side"] = *flags.server_side;
@@ -58,10 +60,19 @@ void PlanFlags::add_to(Flags& flags) {
                      [this](const std::string& value) {
                        server_side = value == "auto" ? std::nullopt : std::optional(parse_boolean(value));
                      });
+  flags.add_choice("--server-check", choices_of("plan", "server_check"),
+                   "Ask the API server, by dry runs, how the writes would end; the default is auto",
+                   release.fields.string("server_check") = "auto");
+  flags.add("--ignore-blockers", "Go ahead although the apply is certain to fail",
+            release.fields.boolean("ignore_blockers"));
   cluster.add_to(flags);
 }
 
 void PlanFlags::add_stand_ins_to(Flags& flags) {
+  flags.add("--force,--force-replace", "Helm will replace objects instead of patching them",
+            release.fields.boolean("force_replace"));
+  flags.add("--create-namespace", "Helm will create the release's namespace",
+            release.fields.boolean("create_namespace"));
   release.add_capabilities_to(flags);
   flags.add("--offline", "Read no cluster: nothing is installed, and lookup finds nothing", offline);
   flags.add("--previous-state", "FILE", "Compare with what resolve --save-state wrote", take_path(previous_state));

@@ -34,9 +34,11 @@ struct HelmVersion {
 
   // Installing
   bool applies_server_side;
-  bool refuses_both_names;     // metadata.name beside metadata.generateName, in an object that is new to the release
-  bool takes_generated_names;  // in the manifest; a hook may always have one
-  bool replaces_strictly;      // a replacement with an unknown field is refused
+  bool refuses_both_names;        // metadata.name beside metadata.generateName, in an object that is new to the release
+  bool takes_generated_names;     // in the manifest; a hook may always have one
+  bool replaces_strictly;         // a replacement with an unknown field is refused
+  bool updates_unlisted_objects;  // one that it finds in the cluster and not in the old manifest, once it has begun to
+                                  // write
   bool post_renders_hooks;
 
   // Functions

@@ -37,6 +37,14 @@ std::string_view name_of(NoticeCode code) {
     case NoticeCode::kind_not_served: return "kind_not_served";
     case NoticeCode::crds_not_applied: return "crds_not_applied";
     case NoticeCode::rotation_not_applied: return "rotation_not_applied";
+    case NoticeCode::write_refused: return "write_refused";
+    case NoticeCode::write_forbidden: return "write_forbidden";
+    case NoticeCode::may_fail: return "may_fail";
+    case NoticeCode::old_kind_not_served: return "old_kind_not_served";
+    case NoticeCode::namespace_missing: return "namespace_missing";
+    case NoticeCode::record_too_large: return "record_too_large";
+    case NoticeCode::not_applied: return "not_applied";
+    case NoticeCode::not_checked: return "not_checked";
     case NoticeCode::other: break;
   }
   return "other";

@@ -46,6 +46,14 @@ enum class NoticeCode : std::uint8_t {
   kind_not_served,
   crds_not_applied,
   rotation_not_applied,
+  write_refused,
+  write_forbidden,
+  may_fail,
+  old_kind_not_served,
+  namespace_missing,
+  record_too_large,
+  not_applied,
+  not_checked,
 
   other,  // read from a plan that a later version made
 };
@@ -57,7 +65,8 @@ NoticeCode notice_code_named(std::string_view name);
 struct Notice {
   NoticeCode code;
   std::string message;
-  std::string subject = {};  // the path, file or chart that it is about, where there is one. It is not stored.
+  std::string subject = {};  // the object, file, path or chart that it is about, where there is one
+  std::string pointer = {};  // to the field of that object, where there is one
 
   auto operator<=>(const Notice&) const = default;
 };

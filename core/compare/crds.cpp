@@ -30,7 +30,7 @@ std::vector<plan::DraftCrd> compare_crds(const Terms& terms, release::ClusterRea
   const installed::Revision* deployed = terms.history.deployed.get();
   const std::vector<manifest::StoredObject> none;
   std::vector<DraftChange> changes =
-      compare_objects(deployed != nullptr ? deployed->objects.crds : none, crds, true, terms.ignore);
+      compare_objects(pair_objects(deployed != nullptr ? deployed->objects.crds : none, crds), true, terms.ignore);
   std::erase_if(changes, [](const DraftChange& change) { return change.after.is_nil(); });
   if (cluster.has_cluster()) compare_crds_with_cluster(terms, cluster, changes);
 

@@ -3,19 +3,21 @@
 #include <algorithm>
 #include <charconv>
 
+#include <map>
 #include "core/base/scan.h"
 #include "core/base/strings.h"
+#include "core/compare/objects.h"
 #include "core/manifest/content.h"
+#include "core/value/text.h"
 
 namespace chartplan::compare {
 namespace {
 
-using plan::DraftChange;
+using manifest::ObjectPair;
 using plan::DraftHook;
 using plan::Operation;
 
 bool is_fired_by(std::string_view event, Operation operation) {
-  if (!take_prefix(event, "pre-") && !take_prefix(event, "post-")) return false;
   switch (operation) {
     case Operation::none: return false;
     case Operation::install: return event == "install";
@@ -34,33 +36,58 @@ int weight_of(std::string_view text) {
   return problem == std::errc() && end == text.data() + text.size() ? weight : 0;
 }
 
-// The events are a few words of Helm's, so they show even in a stored hook that is marked whole for want of memory.
-DraftHook schedule(DraftChange change, Operation operation) {
-  const bool is_run_now = change.after.is_nil() == (operation == Operation::uninstall);
-  const Value& object = change.after.is_nil() ? change.before : change.after;
-  const Value annotations = manifest::field_of(manifest::field_of(object, "metadata"), "annotations");
-  const Value weight = manifest::field_of(annotations, "helm.sh/hook-weight");
-  const std::string events = ascii_lower(manifest::reveal_string(annotations["helm.sh/hook"]));
-  DraftHook hook{.weight = weight_of(manifest::public_string(weight))};
-  if (events.empty()) {
-    hook.runs = is_run_now && operation != Operation::none;  // the events are not known yet
-  } else {
-    for (const std::string_view event : split(events, ",")) hook.events.emplace_back(trim_space(event));
-    hook.runs =
-        is_run_now && std::ranges::any_of(hook.events, [&](const auto& it) { return is_fired_by(it, operation); });
-  }
-  hook.change = std::move(change);
-  return hook;
+// A List is one hook, with the List's own name and annotations.
+Value head_of(const ObjectPair& pair) {
+  return pair.after != nullptr ? pair.after->head() : pair.before->marked_object().head();
+}
+
+int weight_in(const Value& head) {
+  return weight_of(manifest::public_string(manifest::annotation_of(head, "helm.sh/hook-weight")));
+}
+
+// They are a few words of Helm's, so they show even in a stored hook that is marked whole for want of memory.
+std::vector<std::string> events_in(const Value& head) {
+  const std::string text = ascii_lower(manifest::reveal_string(manifest::annotation_of(head, "helm.sh/hook")));
+  std::vector<std::string> events;
+  if (text.empty()) return events;
+  for (const std::string_view event : split(text, ",")) events.emplace_back(trim_space(event));
+  return events;
+}
+
+bool runs_in(std::string_view phase, const DraftHook& hook, Operation operation) {
+  // An uninstall runs the hooks that the release has stored, and anything else those of the chart.
+  if (operation == Operation::none || hook.change.after.is_nil() != (operation == Operation::uninstall)) return false;
+  return hook.events.empty() || std::ranges::any_of(hook.events, [&](std::string_view event) {
+           return take_prefix(event, phase) && is_fired_by(event, operation);
+         });
 }
 
 }  // namespace
 
-std::vector<DraftHook> schedule_hooks(std::vector<DraftChange> changes, Operation operation) {
+std::vector<ObjectPair> pair_hooks(const std::vector<manifest::StoredObject>& before,
+                                   const std::vector<manifest::Object>& after) {
+  std::multimap<std::pair<int, std::string>, ObjectPair> sorted;  // equals keep their order
+  for (const ObjectPair& pair : pair_objects(before, after)) {
+    const Value head = head_of(pair);
+    // No secret may decide an order that is shown.
+    sorted.emplace(std::pair(weight_in(head), shown_text(manifest::identity_of(head).name).bytes), pair);
+  }
+  std::vector<ObjectPair> pairs;
+  for (const auto& entry : sorted) pairs.push_back(entry.second);
+  return pairs;
+}
+
+std::vector<DraftHook> compare_hooks(std::span<const ObjectPair> pairs, bool complete,
+                                     const manifest::IgnoreRules& ignore) {
   std::vector<DraftHook> hooks;
-  hooks.reserve(changes.size());
-  for (DraftChange& change : changes) hooks.push_back(schedule(std::move(change), operation));
-  std::ranges::stable_sort(hooks, {}, &DraftHook::weight);
+  for (DraftChange& change : compare_objects(pairs, complete, ignore)) {
+    const Value head = head_of(pairs[hooks.size()]);
+    hooks.push_back({std::move(change), events_in(head), weight_in(head)});
+  }
   return hooks;
 }
+
+bool runs_before(const DraftHook& hook, Operation operation) { return runs_in("pre-", hook, operation); }
+bool runs_after(const DraftHook& hook, Operation operation) { return runs_in("post-", hook, operation); }
 
 }  // namespace chartplan::compare

@@ -3,11 +3,23 @@
 
 #include <vector>
 
+#include <span>
+#include "core/manifest/ignore.h"
+#include "core/manifest/pairing.h"
 #include "core/plan/plan.h"
 
 namespace chartplan::compare {
 
-// By weight, as Helm runs them. With the operation `none`, none runs.
-std::vector<plan::DraftHook> schedule_hooks(std::vector<plan::DraftChange> changes, plan::Operation operation);
+// In the order in which Helm runs those of one event: by weight, and then by name.
+std::vector<manifest::ObjectPair> pair_hooks(const std::vector<manifest::StoredObject>& before,
+                                             const std::vector<manifest::Object>& after);
+
+// One for each pair, in their order. None runs yet.
+std::vector<plan::DraftHook> compare_hooks(std::span<const manifest::ObjectPair> pairs, bool complete,
+                                           const manifest::IgnoreRules& ignore);
+
+// Whether it runs before the objects are written, or after. For one whose events are not known yet, both hold.
+bool runs_before(const plan::DraftHook& hook, plan::Operation operation);
+bool runs_after(const plan::DraftHook& hook, plan::Operation operation);
 
 }  // namespace chartplan::compare

@@ -15,7 +15,6 @@ namespace chartplan::compare {
 namespace {
 
 using manifest::StoredObject;
-using plan::Action;
 using plan::Presence;
 
 // One that is not known yet finds nothing.
@@ -58,14 +57,13 @@ std::vector<DraftChange> find_strays(const Terms& terms, release::ClusterReads& 
       if (listed.insert(object.key()).second) unlisted.push_back(object);
     }
   }
-  std::vector<DraftChange> changes = compare_objects(unlisted, {}, true, terms.ignore);
+  std::vector<DraftChange> changes = compare_objects(pair_objects(unlisted, {}), true, terms.ignore);
   const std::vector<std::optional<Value>> live = read_live(cluster, changes);
   std::vector<DraftChange> strays;
   for (std::size_t i = 0; i < changes.size(); ++i) {
     if (changes[i].ignored || live[i].value_or(Value()).is_nil()) continue;
     DraftChange& stray = strays.emplace_back(std::move(changes[i]));
-    stray.action = Action::none;
-    stray.left_behind = true;
+    leave_behind(stray);
     stray.live = Presence::present;
   }
   return strays;

@@ -6,6 +6,7 @@
 #include "core/compare/objects.h"
 #include "core/manifest/canonical.h"
 #include "core/manifest/content.h"
+#include "core/outcome/managed_fields.h"
 
 namespace chartplan::compare {
 namespace {
@@ -27,47 +28,38 @@ bool belongs_to(const Value& live, const render::Release& release) {
 
 class LiveComparison {
  public:
-  explicit LiveComparison(const Terms& terms)
-      : terms_(terms),
-        applier_{.server_side = terms.server_side,
-                 .wrote_applied_last = terms.history.status == release::Status::deployed} {}
+  LiveComparison(const Terms& terms, manifest::Applier applier) : terms_(terms), applier_(std::move(applier)) {}
 
   void compare(const Value& live, DraftChange& change) const {
     change.live = live.is_nil() ? Presence::absent : Presence::present;
     if (change.after.is_nil()) {
-      // An upgrade asks the live object whether to keep it, and an uninstall asks the manifest.
-      if (!live.is_nil() && !terms_.is_uninstall) apply_keep_policy(live, false, change);
+      if (!terms_.is_uninstall && is_kept_by_upgrade(live)) leave_behind(change);
     } else if (live.is_nil()) {
-      recreate(change);
+      if (!change.ignored && !(change.action == Action::none && expires(change.before))) change.action = Action::create;
     } else if (change.before.is_nil()) {
       adopt(live, change);
-    } else {
+    } else if (manifest::reveal_string(change.before["apiVersion"]) == live["apiVersion"].string_or()) {
       add_drift(live, change);
-    }
-    if (change.after.is_map() && (change.live == Presence::present || change.live == Presence::adopted)) {
-      change.conflicts = manifest::find_conflicts(change.after, live, applier_);
+    } else if (!may_adopt(live)) {
+      // Helm takes an object in another version of its API for a new one. There is no drift to tell: the cluster
+      // answered in the new version, in which the old manifest's fields may not exist.
+      change.live = Presence::foreign;
     }
   }
 
  private:
-  static void recreate(DraftChange& change) {
-    if (!change.ignored) change.action = Action::create;
-    for (manifest::FieldChange& field : change.fields) field.immutable = false;
-  }
+  bool may_adopt(const Value& live) const { return terms_.take_ownership || belongs_to(live, terms_.release); }
 
   void adopt(const Value& live, DraftChange& change) const {
-    const bool may_adopt = terms_.take_ownership || belongs_to(live, terms_.release);
-    change.live = may_adopt ? Presence::adopted : Presence::foreign;
-    if (!may_adopt || change.ignored) return;
+    change.live = may_adopt(live) ? Presence::adopted : Presence::foreign;
+    if (change.live == Presence::foreign || change.ignored) return;
     change.action = Action::update;
     if (change.after.is_map()) change.fields = differences_from_live(change.after, live);
     terms_.ignore.filter(change.identity, change.fields);
   }
 
   void add_drift(const Value& live, DraftChange& change) const {
-    // The cluster answered in the new API version, in which the old manifest's fields may not exist.
-    const bool is_comparable = manifest::reveal_string(change.before["apiVersion"]) == live["apiVersion"].string_or();
-    if (change.ignored || !is_comparable || !change.after.is_map()) return;
+    if (change.ignored || !change.after.is_map()) return;
     change.drift = manifest::find_drift(change.before, change.after, live, applier_);
     terms_.ignore.filter(change.identity, change.drift);
     if (std::ranges::any_of(change.drift, &manifest::Drift::reverted)) change.action = Action::update;
@@ -95,9 +87,26 @@ std::vector<std::optional<Value>> read_live(release::ClusterReads& cluster, cons
   return live;
 }
 
+manifest::Applier applier_of(const Terms& terms, release::ClusterReads& cluster,
+                             const std::vector<DraftChange>& changes) {
+  std::vector<manifest::Identity> own;
+  for (const DraftChange& change : changes) {
+    if (!change.before.is_nil() && has_address(change)) own.push_back(change.identity);
+  }
+  return {.server_side = terms.server_side,
+          .manager = outcome::manager_of_release(cluster.read_all(own)),
+          .wrote_applied_last = terms.history.status == release::Status::deployed};
+}
+
+bool expires(const Value& object) {
+  using manifest::field_of;
+  return manifest::reveal_string(field_of(object, "kind")) == "Job" &&
+         !field_of(field_of(object, "spec"), "ttlSecondsAfterFinished").is_nil();
+}
+
 void compare_with_cluster(const Terms& terms, release::ClusterReads& cluster, std::vector<DraftChange>& changes) {
-  const LiveComparison comparison(terms);
   const std::vector<std::optional<Value>> live = read_live(cluster, changes);
+  const LiveComparison comparison(terms, applier_of(terms, cluster, changes));
   for (std::size_t i = 0; i < changes.size(); ++i) {
     if (const auto& object = live[i]) comparison.compare(*object, changes[i]);
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/base/error.h"
+#include "core/compare/immutable.h"
 #include "core/compare/objects.h"
 #include "core/release/documents.h"
 
@@ -48,7 +49,10 @@ plan::Plan compare_manifests(const ManifestText& before, const ManifestText& aft
     return manifest::canonical_objects(side, {}, default_namespace, scopes).manifests;
   };
   plan::Draft draft{.basis = plan::Basis::manifests, .release = {.rendered = false}};
-  draft.changes = compare_objects(trusting_their_marks(canonical(old_side)), canonical(new_side), true, ignore);
+  const std::vector<manifest::StoredObject> stored = trusting_their_marks(canonical(old_side));
+  const std::vector<Object> rendered = canonical(new_side);
+  draft.changes = compare_objects(pair_objects(stored, rendered), true, ignore);
+  for (DraftChange& change : draft.changes) flag_immutable(change);
   if (std::ranges::any_of(draft.changes, &DraftChange::matters)) draft.release.operation = plan::Operation::upgrade;
   return redact(draft);
 }

@@ -1,12 +1,10 @@
 #include "core/compare/objects.h"
 
-#include <algorithm>
-
+#include <optional>
 #include <set>
+
 #include "core/base/budget.h"
-#include "core/base/strings.h"
 #include "core/manifest/content.h"
-#include "core/manifest/pairing.h"
 
 namespace chartplan::compare {
 namespace {
@@ -54,6 +52,10 @@ DraftChange leaving(const StoredObject& old, const std::vector<const Object*>& n
   return change;
 }
 
+std::optional<std::string> policy_of(const Value& object) {
+  return manifest::reveal_scalar(manifest::annotation_of(object, "helm.sh/resource-policy"));
+}
+
 void apply_ignore_rules(const manifest::IgnoreRules& ignore, DraftChange& change) {
   change.ignored = ignore.ignores_object(change.identity);
   if (change.ignored) change.fields.clear();
@@ -63,24 +65,29 @@ void apply_ignore_rules(const manifest::IgnoreRules& ignore, DraftChange& change
 
 }  // namespace
 
-std::vector<DraftChange> compare_objects(const std::vector<StoredObject>& before, const std::vector<Object>& after,
-                                         bool complete, const manifest::IgnoreRules& ignore) {
-  std::vector<DraftChange> changes;
+std::vector<DraftChange> compare_objects(std::span<const ObjectPair> pairs, bool complete,
+                                         const manifest::IgnoreRules& ignore) {
   std::vector<const Object*> nameless;
-  for (const ObjectPair& pair : pair_objects(before, after)) {
+  for (const ObjectPair& pair : pairs) {
     if (pair.is_guess) nameless.push_back(pair.after);
+  }
+  std::vector<DraftChange> changes;
+  for (const ObjectPair& pair : pairs) {
     changes.push_back(pair.after != nullptr ? arriving(pair) : leaving(*pair.before, nameless, complete));
     apply_ignore_rules(ignore, changes.back());
   }
   return changes;
 }
 
-void apply_keep_policy(const Value& object, bool is_uninstall, DraftChange& change) {
-  if (!change.after.is_nil() || change.ignored) return;
-  const std::string policy = manifest::reveal_string(object["metadata"]["annotations"]["helm.sh/resource-policy"]);
-  // Helm forgives other spellings only when it uninstalls.
-  change.left_behind = (is_uninstall ? ascii_lower(trim_space(policy)) : policy) == "keep";
-  change.action = change.left_behind ? Action::none : Action::remove;
+void leave_behind(DraftChange& change) {
+  if (change.ignored) return;
+  change.left_behind = true;
+  change.action = Action::none;
 }
+
+bool is_kept_by_upgrade(const Value& live) { return policy_of(live) == "keep"; }
+
+// It deletes only the documents that have no policy at all, and it does not look into a List.
+bool is_kept_by_uninstall(const StoredObject& object) { return policy_of(object.reveal_head()).has_value(); }
 
 }  // namespace chartplan::compare

@@ -3,20 +3,25 @@
 
 #include <vector>
 
+#include <span>
 #include "core/manifest/ignore.h"
-#include "core/manifest/stored_object.h"
+#include "core/manifest/pairing.h"
 #include "core/plan/plan.h"
 
 namespace chartplan::compare {
 
 using plan::DraftChange;
 
-// Unless `complete`, objects may be rendered that `after` does not list.
-std::vector<DraftChange> compare_objects(const std::vector<manifest::StoredObject>& before,
-                                         const std::vector<manifest::Object>& after, bool complete,
+// One change for each pair, in their order. Unless `complete`, objects may be rendered that the pairs do not list.
+std::vector<DraftChange> compare_objects(std::span<const manifest::ObjectPair> pairs, bool complete,
                                          const manifest::IgnoreRules& ignore);
 
-// Takes a removal back if the object asks Helm to keep it.
-void apply_keep_policy(const Value& object, bool is_uninstall, DraftChange& change);
+// Takes a removal back.
+void leave_behind(DraftChange& change);
+
+// Whether Helm leaves the object in the cluster as it leaves the release. An upgrade asks the live object, or what
+// stands in for it.
+bool is_kept_by_upgrade(const Value& live);
+bool is_kept_by_uninstall(const manifest::StoredObject& object);
 
 }  // namespace chartplan::compare

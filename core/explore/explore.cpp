@@ -129,8 +129,8 @@ Value unknown_notes(const render::Inputs& inputs) {
 
 void sort_for_install(std::vector<Object>& objects, const HelmVersion& helm) {
   const auto public_kind = [](const Object& object) -> std::string_view {
-    if (!object.list_kind.empty()) return object.list_kind;
-    return object.value.is_plain() && object.value["kind"].is_plain() ? object.value["kind"].string_or() : "";
+    const Value& head = object.head();
+    return head.is_plain() && head["kind"].is_plain() ? head["kind"].string_or() : "";
   };
   std::ranges::stable_sort(objects, {}, &Object::source);
   std::ranges::stable_sort(objects, [&](auto a, auto b) { return render::installs_before(a, b, helm); }, public_kind);

@@ -53,7 +53,7 @@ void add_items(const Object& whole, Findings& findings) {
     }
     Object& added = findings.objects.emplace_back(whole);
     added.value = std::move(object);
-    if (is_list_kind(whole.value)) added.list_kind = whole.value["kind"].string();
+    if (is_list_kind(whole.value)) added.list = whole.value;
   }
 }
 

@@ -38,6 +38,10 @@ Value field_of(const Value& parent, std::string_view key) {
   return parent.is_sensitive() ? parent[key].with_sensitive() : parent[key];
 }
 
+Value annotation_of(const Value& object, std::string_view key) {
+  return field_of(field_of(field_of(object, "metadata"), "annotations"), key);
+}
+
 std::string reveal_string(const Value& value) { return std::string(known_string(value).value_or("")); }
 
 std::optional<std::string> reveal_scalar(const Value& value) {

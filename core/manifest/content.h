@@ -22,6 +22,7 @@ inline std::string_view public_string(const Value& value) { return value.is_plai
 
 // As parent[key], but unknown if the parent is, and sensitive if the parent is.
 Value field_of(const Value& parent, std::string_view key);
+Value annotation_of(const Value& object, std::string_view key);
 
 // The real content of a string of any kind, or "" if it is not known or no string.
 std::string reveal_string(const Value& value);

@@ -3,7 +3,6 @@
 #include "core/base/scan.h"
 #include "core/manifest/content.h"
 #include "core/manifest/equivalence.h"
-#include "core/manifest/immutable.h"
 #include "core/manifest/kinds.h"
 #include "core/manifest/list_items.h"
 #include "core/value/text.h"
@@ -125,9 +124,7 @@ bool is_secret_in_part(const Value& value) {
 }
 
 std::vector<FieldChange> diff(const Value& before, const Value& after) {
-  std::vector<FieldChange> changes = Differ().run(before, after, schema_of(after));
-  flag_immutable(before, changes);
-  return changes;
+  return Differ().run(before, after, schema_of(after));
 }
 
 }  // namespace chartplan::manifest

@@ -25,13 +25,15 @@ struct BasicFieldChange {
   bool immutable = false;  // the API server refuses this change to an existing object
   // Both sides are strings with secrets between public text, and what those secrets hide is not the same.
   bool secret_changes = false;
+  bool not_applied = false;  // the manifest changes, but the object in the cluster will not
 };
 using FieldChange = BasicFieldChange<Value>;
 
 // Whether it is a known string with secrets between public text.
 bool is_secret_in_part(const Value& value);
 
-// In the order of the fields. Empty if the two are the same to Kubernetes.
+// In the order of the fields, with neither `immutable` nor `not_applied` set. Empty if the two are the same to
+// Kubernetes.
 std::vector<FieldChange> diff(const Value& before, const Value& after);
 
 }  // namespace chartplan::manifest

@@ -43,7 +43,4 @@ struct Conflict {
   bool operator==(const Conflict&) const = default;
 };
 
-// None unless the apply is server-side. A field with a hole counts as changed.
-std::vector<Conflict> find_conflicts(const Value& desired, const Value& live, const Applier& applier);
-
 }  // namespace chartplan::manifest

@@ -11,17 +11,22 @@ namespace chartplan::manifest {
 namespace {
 
 void add_items(const Object& object, std::vector<Object>& objects) {
-  for (Value& item : items_of(object)) objects.emplace_back(object).value = std::move(item);
+  for (Value& item : items_of(object)) {
+    Object& added = objects.emplace_back(object);
+    if (!is_same_handle(item, object.value)) added.list = object.value;
+    added.value = std::move(item);
+  }
 }
 
 void canonicalize(std::vector<Object>& objects, std::string_view role, const Value& default_namespace,
                   const Scopes& scopes) {
   std::map<std::string, int> seen;
   for (Object& object : objects) {
-    const Identity written = identity_of(object.value);
-    const std::string name = concat(role, '/', reveal_string(written.kind), '/', reveal_string(written.namespace_), '/',
-                                    reveal_string(written.name));
+    const Identity stated = identity_of(object.value);
+    const std::string name = concat(role, '/', reveal_string(stated.kind), '/', reveal_string(stated.namespace_), '/',
+                                    reveal_string(stated.name));
     object.memory_key = concat(name, '/', seen[name]++);
+    object.written = object.value;
     object.value = canonical(object.value, default_namespace, scopes);
     object.identity = identity_of(object.value);
     object.key = key_of(object.identity);

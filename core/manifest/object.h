@@ -23,13 +23,17 @@ struct Object {
   bool is_hook = false;
   bool conditional = false;             // it may not be rendered at all
   std::vector<Source> decided_by = {};  // what decides whether it is
-  std::string list_kind = {};           // if it is an item of a List, by whose kind Helm orders it
+  Value list = {};                      // the List that it is an item of, if any
 
   // canonical_objects() sets the rest.
+  Value written = {};  // as Helm sends it, where `value` is canonical
   Identity identity = {};
   std::optional<ObjectKey> key = {};
   // How a release's memory spells the key: as the object was written, since what is known of scopes can change.
   std::string memory_key = {};
+
+  // What Helm reads to order a document, to run it as a hook, and to keep it on an uninstall.
+  const Value& head() const { return list.is_nil() ? value : list; }
 };
 
 template <typename Item>

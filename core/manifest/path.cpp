@@ -20,6 +20,14 @@ std::string pointer_of(const Path& path) {
   return pointer;
 }
 
+bool overlaps(const Path& a, const Path& b) {
+  const auto is_same = [](const Step& x, const Step& y) {
+    return x.index ? y.index && (x.index == y.index || (!x.key.empty() && x.label == y.label)) : x.key == y.key;
+  };
+  const auto [in_a, in_b] = std::ranges::mismatch(a, b, is_same);
+  return in_a == a.end() || in_b == b.end();
+}
+
 std::string describe(const Path& path) {
   std::string text;
   for (const Step& step : path) {

@@ -21,6 +21,9 @@ using Path = std::vector<Step>;
 // "/spec/containers/0/image"
 std::string pointer_of(const Path& path);
 
+// Whether one leads into the other. Two list items are the same if they have one index or one name.
+bool overlaps(const Path& a, const Path& b);
+
 // "spec.containers[name=web].image"
 std::string describe(const Path& path);
 

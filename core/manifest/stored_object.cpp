@@ -22,6 +22,9 @@ Object StoredObject::marked_object(const Value& next) const {
   Object object = object_;
   object.value = marked(next);
   object.identity = identity_of(object.value);
+  // Nothing says where their secrets are.
+  object.written = object.written.with_sensitive();
+  if (!object.list.is_nil()) object.list = object.list.with_sensitive();
   return object;
 }
 

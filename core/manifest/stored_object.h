@@ -30,6 +30,8 @@ class StoredObject {
 
   // For comparing, and never for showing.
   const Value& reveal() const { return object_.value; }
+  const Value& reveal_written() const { return object_.written; }
+  const Value& reveal_head() const { return object_.head(); }
 
  private:
   Object object_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <iterator>
 #include "core/base/strings.h"
 #include "core/manifest/built_in_types.h"
 #include "core/manifest/content.h"
@@ -183,6 +184,22 @@ class Prediction {
 
 release::Verdict predict(const Run& run, const Target& target, int minor) {
   return Prediction(run, target, minor).verdict();
+}
+
+Value with_known_defaults(const Value& object) { return is_described(object) ? with_defaults(object) : object; }
+
+bool knows_defaults_of(const Value& object, int minor) {
+  return has_exact_defaults(object) && minor <= manifest::newest_known_minor;
+}
+
+std::vector<Cause> fixed_fields_between(const Value& old, const Value& rendered) {
+  if (!is_described(old) || !is_described(rendered)) return {};
+  const Value before = with_defaults(old);
+  const Value after = with_defaults(rendered);
+  Findings found = changes_to_fixed_fields(
+      before, text_of(after["kind"]) == "Service" ? with_assigned_values(before, after) : after);
+  std::ranges::move(found.possible, std::back_inserter(found.certain));
+  return std::move(found.certain);
 }
 
 Value stand_in_for_live(const Run& run, const Target& target) {

@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include <utility>
 #include "core/outcome/marks.h"
 #include "core/outcome/model.h"
 #include "core/outcome/objects.h"
@@ -35,6 +36,16 @@ class Inquiry {
   void hear(Verdict answer, int minor) {
     const bool was_apply = question_->verb == Write::Verb::apply;
     question_.reset();
+    const auto* refusal = std::get_if<release::Refused>(&answer);
+    if (std::exchange(asks_for_unknown_fields_, false)) {
+      if (refusal != nullptr && refusal->reason == "BadRequest") verdict_ = std::move(answer);
+      return;
+    }
+    if (refusal != nullptr && refusal->names_one_unknown_field) {
+      verdict_ = std::move(answer);
+      ask_for_unknown_fields();
+      return;
+    }
     verdict_ = std::move(answer);
     if (auto* accepted = std::get_if<release::Accepted>(&verdict_))
       accepted->object = marked_like(*target_, accepted->object);
@@ -43,6 +54,14 @@ class Inquiry {
   }
 
  private:
+  // A strict create is refused for them all at once, so that a plan is the same each time.
+  void ask_for_unknown_fields() {
+    asks_for_unknown_fields_ = true;
+    question_ = writes_.write;
+    question_->verb = Write::Verb::create;
+    question_->is_forced = false;
+  }
+
   // The server finds that the name is taken only after every other check has passed. And what the old hook holds of a
   // quota will be free.
   void allow_for_deletion(int minor) {
@@ -78,6 +97,7 @@ class Inquiry {
   const Target* target_;
   Writes writes_;
   std::optional<Write> question_;
+  bool asks_for_unknown_fields_ = false;
   Verdict verdict_;
 };
 

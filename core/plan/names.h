@@ -15,6 +15,7 @@ constexpr auto spelled(Names... names) {
 
 constexpr auto names_of(Action /*tag*/) { return spelled("create", "update", "replace", "delete", "no-op"); }
 constexpr auto names_of(Presence /*tag*/) { return spelled("unread", "absent", "present", "adopted", "foreign"); }
+constexpr auto names_of(Judge /*tag*/) { return spelled("nothing", "model", "server"); }
 constexpr auto names_of(Basis /*tag*/) {
   return spelled("offline", "state", "manifests", "cluster", "unknown-cluster");
 }

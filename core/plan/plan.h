@@ -38,6 +38,13 @@ enum class Presence : std::uint8_t {
   foreign,  // it is there and belongs to someone else, so Helm will refuse
 };
 
+// What said how Helm's write of an object will end.
+enum class Judge : std::uint8_t {
+  nothing,  // there is no write, or too little is known of it
+  model,
+  server,
+};
+
 template <typename Content>
 struct BasicChange {
   manifest::BasicIdentity<Content> identity;
@@ -55,6 +62,11 @@ struct BasicChange {
   Presence live = Presence::unread;
   std::vector<manifest::BasicDrift<Content>> drift;
   std::vector<manifest::Conflict> conflicts;
+
+  Judge checked_by = Judge::nothing;
+  // What the write changes though neither the chart nor its drift asks for it: from the live object to the one
+  // afterwards.
+  std::vector<manifest::BasicFieldChange<Content>> side_effects;
 
   // Whether this is a reason to apply.
   bool matters() const { return !ignored && (action != Action::none || left_behind || conditional); }
@@ -159,7 +171,7 @@ struct BasicPlan {
 
   std::vector<Assumption> assumptions;
   Notices warnings;
-  Notices blockers;  // while there is one, resolve() refuses
+  Notices blockers;  // each is a reason why the apply is certain to fail
 
   bool has_changes() const { return release.operation != Operation::none; }
 };

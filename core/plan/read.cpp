@@ -86,7 +86,8 @@ FieldChange read_field(const StoredJson& json) {
           .before = read_before(json),
           .after = read_new_side(json, "after"),
           .immutable = flag_or_false(json["immutable"]),
-          .secret_changes = flag_or_false(json["secret_changes"])};
+          .secret_changes = flag_or_false(json["secret_changes"]),
+          .not_applied = flag_or_false(json["not_applied"])};
 }
 
 Drift read_drift(const StoredJson& json) { return {read_field(json), json["reverted"].flag()}; }
@@ -122,6 +123,8 @@ Change read_change(const StoredJson& json) {
                 .live = read_enum<Presence>(json["live"]),
                 .drift = json["drift"].each(read_drift),
                 .conflicts = json["conflicts"].each(read_conflict)};
+  if (!json["checked_by"].is_null()) change.checked_by = read_enum<Judge>(json["checked_by"]);
+  if (!json["side_effects"].is_null()) change.side_effects = json["side_effects"].each(read_field);
   change.identity = read_identity(json, change.after.is_nil() ? change.before : change.after);
   return change;
 }
@@ -143,7 +146,10 @@ Generated read_generated(const StoredJson& json) {
 
 Assumption read_assumption(const StoredJson& json) { return {json["text"].text(), json["sources"].each(read_source)}; }
 
-Notice read_notice(const StoredJson& json) { return {notice_code_named(json["code"].text()), json["message"].text()}; }
+Notice read_notice(const StoredJson& json) {
+  return {notice_code_named(json["code"].text()), json["message"].text(), text_or_empty(json["subject"]),
+          text_or_empty(json["pointer"])};
+}
 
 Redacted read_notes(const StoredJson& json) {
   Redacted notes = read_new_side(json, "text");

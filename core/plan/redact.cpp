@@ -25,9 +25,9 @@ class Redaction {
  private:
   static Change of(const DraftChange& change) {
     const auto& [identity, source, action, conditional, decided_by, left_behind, ignored, before, after, fields, live,
-                 drift, conflicts] = change;
+                 drift, conflicts, checked_by, side_effects] = change;
     return of_each<Change>(identity, source, action, conditional, decided_by, left_behind, ignored, before, after,
-                           fields, live, drift, conflicts);
+                           fields, live, drift, conflicts, checked_by, side_effects);
   }
 
   static Hook of(const DraftHook& hook) {
@@ -46,8 +46,8 @@ class Redaction {
   }
 
   static FieldChange of(const manifest::FieldChange& field) {
-    const auto& [edit, path, before, after, immutable, secret_changes] = field;
-    return of_each<FieldChange>(edit, path, before, after, immutable, secret_changes);
+    const auto& [edit, path, before, after, immutable, secret_changes, not_applied] = field;
+    return of_each<FieldChange>(edit, path, before, after, immutable, secret_changes, not_applied);
   }
 
   static Drift of(const manifest::Drift& drift) {

@@ -83,9 +83,12 @@ Value write_field(const FieldChange& field, const Members& flags) {
 
 Value write_change(const Change& change, const Members& more) {
   const auto intended = [](const auto& field) {
-    return write_field(field, {{"immutable", field.immutable}, {"secret_changes", field.secret_changes}});
+    return write_field(
+        field,
+        {{"immutable", field.immutable}, {"secret_changes", field.secret_changes}, {"not_applied", field.not_applied}});
   };
   const auto drifted = [](const auto& drift) { return write_field(drift.field, {{"reverted", drift.reverted}}); };
+  const auto unasked = [](const auto& field) { return write_field(field, {}); };
   const auto conflict = [](const auto& it) { return object_of(path_members(it.path), {{"manager", it.manager}}); };
   Members members = two_sides(change.before, change.after);
   members.insert(members.end(), more.begin(), more.end());
@@ -102,7 +105,9 @@ Value write_change(const Change& change, const Members& more) {
                                         {"fields", list_of(change.fields, intended)},
                                         {"live", spelling_of(change.live)},
                                         {"drift", list_of(change.drift, drifted)},
-                                        {"conflicts", list_of(change.conflicts, conflict)}});
+                                        {"conflicts", list_of(change.conflicts, conflict)},
+                                        {"checked_by", spelling_of(change.checked_by)},
+                                        {"side_effects", list_of(change.side_effects, unasked)}});
 }
 
 Value write_hook(const Hook& hook) {
@@ -131,7 +136,10 @@ Value write_assumption(const Assumption& assumption) {
 }
 
 Value write_notice(const Notice& notice) {
-  return Value::of_map({{"code", name_of(notice.code)}, {"message", notice.message}});
+  return Value::of_map({{"code", name_of(notice.code)},
+                        {"message", notice.message},
+                        {"subject", notice.subject},
+                        {"pointer", notice.pointer}});
 }
 
 Value write_release(const ReleaseSummary& summary) {

@@ -3,6 +3,9 @@
 #include <algorithm>
 
 #include "core/chart/chart.h"
+#include "core/check/check.h"
+#include "core/check/helm_refusals.h"
+#include "core/check/remains.h"
 #include "core/compare/crds.h"
 #include "core/compare/hooks.h"
 #include "core/compare/leftovers.h"
@@ -26,16 +29,54 @@ compare::Terms terms_of(const Situation& situation) {
           .take_ownership = situation.request.take_ownership};
 }
 
-Operation operation_of(const Situation& situation, const plan::Draft& draft, const std::vector<DraftChange>& hooks) {
+Operation operation_of(const Situation& situation, const plan::Draft& draft) {
   const bool may_exist = situation.history.newest || situation.basis == Basis::unknown_cluster;
   if (situation.request.uninstall) return may_exist ? Operation::uninstall : Operation::none;
   if (!may_exist) return Operation::install;
   if (situation.basis == Basis::unknown_cluster) return Operation::install_or_upgrade;
-  const bool differs =
-      std::ranges::any_of(draft.changes, &DraftChange::matters) || std::ranges::any_of(hooks, &DraftChange::matters);
+  const bool differs = std::ranges::any_of(draft.changes, &DraftChange::matters) ||
+                       std::ranges::any_of(draft.hooks, &DraftChange::matters, &plan::DraftHook::change);
   const bool is_settled = situation.history.status == release::Status::deployed;
   return differs || !draft.complete || !is_settled || situation.request.force_render ? Operation::upgrade
                                                                                      : Operation::none;
+}
+
+check::Run run_of(const Situation& situation, release::ClusterReads& cluster, const Rendering& desired) {
+  const Request& request = situation.request;
+  return {.terms = terms_of(situation),
+          .options = {.server_check = request.server_check,
+                      .force_replace = request.force_replace,
+                      .create_namespace = request.create_namespace,
+                      .field_manager = request.field_manager,
+                      .runs_helm = request.runs_helm},
+          .inputs = situation.inputs,
+          .desired = desired.objects,
+          .contents = desired.contents,
+          .cluster = cluster};
+}
+
+// What follows from the changes as they now stand.
+void conclude(const Situation& situation, const Rendering& desired, plan::Draft& draft) {
+  const Operation operation = draft.release.operation = operation_of(situation, draft);
+  for (plan::DraftHook& hook : draft.hooks) {
+    hook.runs =
+        !situation.request.no_hooks && (compare::runs_before(hook, operation) || compare::runs_after(hook, operation));
+  }
+  draft.notes = draft.has_changes() ? desired.notes : "";
+}
+
+std::vector<DraftChange> compare_manifests(const compare::Terms& terms, release::ClusterReads& cluster,
+                                           const manifest::StoredObjects& old, const Rendering& desired) {
+  const std::vector<manifest::ObjectPair> pairs = pair_objects(old.manifests, desired.objects.manifests);
+  std::vector<DraftChange> changes = compare::compare_objects(pairs, desired.complete, terms.ignore);
+  for (std::size_t i = desired.objects.manifests.size(); i < pairs.size(); ++i) {
+    const manifest::StoredObject& leaving = *pairs[i].before;
+    const bool is_kept = terms.is_uninstall ? compare::is_kept_by_uninstall(leaving)
+                                            : !cluster.has_cluster() && compare::is_kept_by_upgrade(leaving.reveal());
+    if (is_kept) compare::leave_behind(changes[i]);
+  }
+  if (cluster.has_cluster()) compare_with_cluster(terms, cluster, changes);
+  return changes;
 }
 
 }  // namespace
@@ -73,20 +114,11 @@ plan::Draft compare_release(const Situation& situation, release::ClusterReads& c
 
   plan::Draft draft = heading(situation);
   draft.complete = desired.complete && situation.basis != Basis::unknown_cluster;
-  draft.changes = compare::compare_objects(old.manifests, desired.objects.manifests, desired.complete, terms.ignore);
-  for (DraftChange& change : draft.changes) compare::apply_keep_policy(change.before, terms.is_uninstall, change);
-  if (cluster.has_cluster()) compare_with_cluster(terms, cluster, draft.changes);
-
-  std::vector<DraftChange> hooks =
-      compare::compare_objects(old.hooks, desired.objects.hooks, desired.complete, terms.ignore);
-  draft.release.operation = operation_of(situation, draft, hooks);
+  draft.changes = compare_manifests(terms, cluster, old, desired);
   draft.hooks =
-      compare::schedule_hooks(std::move(hooks), situation.request.no_hooks ? Operation::none : draft.release.operation);
-  if (draft.has_changes()) {
-    draft.notes = desired.notes;
-  } else {
-    for (DraftChange& change : draft.changes) change.conflicts.clear();
-  }
+      compare::compare_hooks(compare::pair_hooks(old.hooks, desired.objects.hooks), desired.complete, terms.ignore);
+  settle_drift(run_of(situation, cluster, desired), draft);
+  conclude(situation, desired, draft);
   draft.assumptions = desired.assumptions;
   draft.warnings = desired.warnings;
   add_leftovers(terms, cluster, draft);
@@ -99,6 +131,19 @@ std::vector<plan::DraftCrd> compare_crds(const Situation& situation, release::Cl
   const bool are_untold = situation.basis == Basis::manifests && situation.history.deployed->objects.crds.empty();
   if (situation.request.skip_crds || are_untold) return {};
   return compare::compare_crds(terms_of(situation), cluster, desired.objects.crds);
+}
+
+void check_release(const Situation& situation, release::ClusterReads& cluster, const Rendering& desired,
+                   plan::Draft& draft) {
+  const check::Run run = run_of(situation, cluster, desired);
+  if (draft.release.operation == Operation::uninstall) {
+    note_unserved_old_kinds(run, draft);
+  } else if (draft.has_changes() && situation.basis != Basis::unknown_cluster) {
+    check::Check check(run, draft);
+    conclude(situation, desired, draft);
+    if (draft.has_changes()) check.announce();
+  }
+  note_remains(run, draft);
 }
 
 }  // namespace chartplan::planner

@@ -19,4 +19,8 @@ plan::Draft compare_release(const Situation& situation, release::ClusterReads& c
 std::vector<plan::DraftCrd> compare_crds(const Situation& situation, release::ClusterReads& cluster,
                                          const Rendering& desired);
 
+// To a draft that has all its changes, CRDs included: how Helm's writes will end.
+void check_release(const Situation& situation, release::ClusterReads& cluster, const Rendering& desired,
+                   plan::Draft& draft);
+
 }  // namespace chartplan::planner

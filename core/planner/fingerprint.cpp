@@ -114,6 +114,33 @@ bool capabilities_act_alike(const Situation& situation, release::ClusterReads& c
   return are_identical(with_old.manifests, with_new.manifests) && are_identical(with_old.hooks, with_new.hooks);
 }
 
+bool any_depends_on_capabilities(const Situation& situation, release::ClusterReads& cluster,
+                                 const std::set<std::string>& templates) {
+  render::Inputs inputs = situation.inputs;
+  inputs.capabilities.is_unknown = true;
+  const Rendering open = explore_as_of_newest(situation, cluster, std::move(inputs), {});
+  const auto is_the_cluster = [](const Source& source) { return source.kind == Source::Kind::cluster; };
+  const auto depends = [&](const manifest::Object& object) {
+    return templates.contains(object.source) && (std::ranges::any_of(object.decided_by, is_the_cluster) ||
+                                                 std::ranges::any_of(sources_of(object.value), is_the_cluster));
+  };
+  return !open.complete || std::ranges::any_of(open.objects.manifests, depends) ||
+         std::ranges::any_of(open.objects.hooks, depends);
+}
+
+// For the same chart and values. A template may still give other objects by chance, as when it ranges over `keys`, and
+// that is no change. But Helm's record holds neither the subcharts, nor what `lookup` found, nor what the cluster
+// served.
+bool plain_helm_can_have_rendered(const Situation& situation, release::ClusterReads& cluster, const Rendering& shadow) {
+  const installed::Revision& newest = *situation.history.newest;
+  const std::set<std::string> templates = contradicting_templates(newest.objects, shadow.objects);
+  if (templates.empty()) return true;
+  const auto is_of_a_subchart = [](const std::string& source) { return contains(source, "/charts/"); };
+  return !looks_outside(situation, shadow) && !has_large_number(newest.values) &&
+         std::ranges::none_of(templates, is_of_a_subchart) &&
+         !any_depends_on_capabilities(situation, cluster, templates);
+}
+
 bool post_renderer_acts_alike(const Situation& situation, const memory::Fingerprint& stored) {
   if (!stored.post_renderer_input) return !situation.request.post_renderer;
   return situation.request.post_renderer &&
@@ -158,10 +185,7 @@ std::optional<Rendering> find_unchanged(const Situation& situation, release::Clu
   } else {
     if (situation.request.post_renderer || !has_same_chart_and_values(situation, *newest)) return {};
     shadow = explore_as_of_newest(situation, cluster, situation.inputs, {});
-    // Helm's record holds neither the subcharts nor what `lookup` found.
-    const bool doubts_all = looks_outside(situation, shadow) || has_large_number(newest->values);
-    const Templates doubted = doubts_all ? Templates::all : Templates::of_subcharts;
-    if (!can_have_rendered(doubted, newest->objects, shadow.objects)) return {};
+    if (!plain_helm_can_have_rendered(situation, cluster, shadow)) return {};
   }
   return Rendering{.objects = marked_by(newest->objects, shadow.objects),
                    .lookups = std::move(shadow.lookups),

@@ -113,22 +113,6 @@ void note_post_renderer(const Situation& situation, plan::Draft& draft) {
                             "a Secret, stands where a secret stood, or holds the text of one."});
 }
 
-void note_change(const plan::DraftChange& change, plan::Draft& draft) {
-  if (change.live == plan::Presence::foreign) {
-    (change.conditional ? draft.warnings : draft.blockers)
-        .push_back({NoticeCode::foreign_object, concat(describe(change.identity),
-                                                       " exists and does not belong to this release. "
-                                                       "Delete it, or take ownership of it.")});
-  }
-  const auto field = std::ranges::find(change.fields, true, &manifest::FieldChange::immutable);
-  if (field != change.fields.end() && change.action == plan::Action::update) {
-    draft.warnings.push_back(
-        {NoticeCode::immutable_field, concat(describe(change.identity), ": ", describe(field->path),
-                                             " cannot be changed, so the apply fails if it differs, unless "
-                                             "the object is deleted first.")});
-  }
-}
-
 void note_clashes(const plan::DraftChange& change, plan::Draft& draft) {
   for (const manifest::Drift& drift : change.drift) {
     if (!drift.clashes || !draft.has_changes()) continue;
@@ -172,38 +156,20 @@ void note_crds(plan::Draft& draft) {
                                                                  join(names, ", "), ". Apply them yourself first.")});
 }
 
-// Only those that the apply itself installs.
-manifest::Scopes defined_kinds(const Situation& situation, const manifest::Objects& desired, bool installs_crds) {
-  manifest::Scopes scopes = situation.scopes;
+// Only a cluster can tell the scope of a kind that is neither built in nor defined by the chart.
+void note_scopes(const Situation& situation, const manifest::Objects& desired, plan::Draft& draft) {
+  if (situation.discovery != nullptr) return;
+  manifest::Scopes defined = situation.scopes;
   for (const auto* role : desired.roles()) {
-    if (role == &desired.crds && !installs_crds) continue;
-    for (const manifest::Object& object : *role) scopes.add_definition(object.value);
+    for (const manifest::Object& object : *role) defined.add_definition(object.value);
   }
-  return scopes;
-}
-
-void note_kinds(const Situation& situation, const manifest::Objects& desired, plan::Draft& draft) {
-  const bool installs_crds =
-      situation.discovery == nullptr || std::ranges::any_of(draft.crds, &plan::DraftCrd::applied);
-  const manifest::Scopes defined = defined_kinds(situation, desired, installs_crds);
   std::set<std::pair<std::string_view, std::string_view>> seen;
   for (const manifest::Object& object : desired.manifests) {
     const std::string_view api_version = public_string(object.identity.api_version);
     const std::string_view kind = public_string(object.identity.kind);
     if (api_version.empty() || kind.empty() || !seen.emplace(api_version, kind).second) continue;
-    const std::string name = concat(kind, " (", api_version, ")");
-    const std::string_view group = manifest::group_of(api_version);
-    const bool is_defined = defined.is_namespaced(group, kind).has_value();
-    if (situation.discovery == nullptr) {
-      if (!is_defined) draft.assumptions.push_back({concat("objects of the kind ", name, " live in a namespace"), {}});
-      continue;
-    }
-    const bool is_brought = is_defined && !situation.scopes.is_namespaced(group, kind).has_value();
-    if (!is_brought && situation.discovery->find(api_version, kind) == nullptr) {
-      draft.warnings.push_back(
-          {NoticeCode::kind_not_served,
-           concat("The cluster does not serve ", name, ". The apply fails unless its definition is installed first.")});
-    }
+    if (defined.is_namespaced(manifest::group_of(api_version), kind).has_value()) continue;
+    draft.assumptions.push_back({concat("objects of the kind ", kind, " (", api_version, ") live in a namespace"), {}});
   }
 }
 
@@ -216,14 +182,11 @@ void add_notices(const Situation& situation, const manifest::Objects& desired,
   note_values(situation, draft);
   note_stray_unknowns(situation, desired, draft);
   note_post_renderer(situation, draft);
-  for (const plan::DraftChange& change : draft.changes) {
-    note_change(change, draft);
-    note_clashes(change, draft);
-  }
+  for (const plan::DraftChange& change : draft.changes) note_clashes(change, draft);
   note_duplicates(draft);
   note_rotations(rotated_hooks, draft);
   note_crds(draft);
-  note_kinds(situation, desired, draft);
+  note_scopes(situation, desired, draft);
 }
 
 }  // namespace chartplan::planner

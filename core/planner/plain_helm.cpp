@@ -36,9 +36,7 @@ Value without_nulls(const Value& value) {
   });
 }
 
-bool contradicts(const manifest::ObjectPair& pair, Templates templates) {
-  const std::string& source = pair.after != nullptr ? pair.after->source : pair.before->source();
-  if (templates == Templates::of_subcharts && !contains(source, "/charts/")) return false;
+bool contradicts(const manifest::ObjectPair& pair) {
   if (pair.after == nullptr) return true;
   if (pair.before == nullptr) return !pair.after->conditional;
   return std::ranges::any_of(
@@ -73,10 +71,16 @@ bool has_large_number(const Value& values) {
                          : std::ranges::any_of(values.items(), has_large_number);
 }
 
-bool can_have_rendered(Templates templates, const manifest::StoredObjects& stored, const manifest::Objects& rendered) {
-  const auto differs = [&](const manifest::ObjectPair& pair) { return contradicts(pair, templates); };
-  return std::ranges::none_of(pair_objects(stored.manifests, rendered.manifests), differs) &&
-         std::ranges::none_of(pair_objects(stored.hooks, rendered.hooks), differs);
+std::set<std::string> contradicting_templates(const manifest::StoredObjects& stored,
+                                              const manifest::Objects& rendered) {
+  std::set<std::string> sources;
+  for (const auto& pairs :
+       {pair_objects(stored.manifests, rendered.manifests), pair_objects(stored.hooks, rendered.hooks)}) {
+    for (const manifest::ObjectPair& pair : pairs) {
+      if (contradicts(pair)) sources.insert(pair.after != nullptr ? pair.after->source : pair.before->source());
+    }
+  }
+  return sources;
 }
 
 }  // namespace chartplan::planner

@@ -12,6 +12,7 @@ namespace {
 Proposal propose_as_it_stands(const Situation& situation, release::ClusterReads& cluster, Rendering desired) {
   Proposal proposal{.draft = compare_release(situation, cluster, desired), .desired = std::move(desired)};
   proposal.draft.release.rendered = false;
+  check_release(situation, cluster, proposal.desired, proposal.draft);
   add_notices(situation, proposal.desired.objects, {}, proposal.draft);
   const auto& newest = situation.history.newest;
   if (newest && newest->memory) proposal.draws = newest->memory->draws;
@@ -50,6 +51,7 @@ Proposal propose_by_rendering(const Situation& situation, release::ClusterReads&
 
   draft.generated = desired.announce(draft.changes);
   draft.crds = compare_crds(situation, cluster, desired.rendering());
+  check_release(situation, cluster, desired.rendering(), draft);
   add_notices(situation, desired.rendering().objects, desired.rotated_hooks(), draft);
 
   std::vector<memory::RememberedDraw> draws = desired.next_memory();

@@ -8,6 +8,7 @@
 #include <variant>
 #include <vector>
 
+#include "core/check/run.h"
 #include "core/installed/old_values.h"
 #include "core/manifest/ignore.h"
 #include "core/plan/plan.h"
@@ -38,6 +39,7 @@ struct UnknownCluster {};
 
 using Against = std::variant<Offline, PreviousState, PreviousManifests, LiveCluster, UnknownCluster>;
 
+using check::ServerCheck;
 using installed::OldValues;
 
 // Takes YAML documents, secrets included, and returns the ones to install. It may be called several times.
@@ -58,11 +60,21 @@ struct Request {
   // Remembered draws to generate again: globs on a draw's label, or on "Kind/name" of an object that it landed in.
   std::vector<std::string> rotate;
 
-  // How Helm will be run.
+  ServerCheck server_check = ServerCheck::off;
+  bool ignore_blockers = false;  // resolve() goes ahead all the same
+
+  // How Helm will be run. It is taken to force conflicts if the plan lists any.
   bool skip_crds = false;
   bool no_hooks = false;
   bool take_ownership = false;
   std::optional<bool> server_side;  // unset for Helm's own choice
+  bool force_replace = false;
+  bool create_namespace = false;
+  std::string field_manager;  // empty for the one that wrote the release's objects
+
+  // Helm runs next, with just these options and the cluster's credentials. So a write that those may not make is
+  // certain to fail, and so is an install into a namespace that nothing creates.
+  bool runs_helm = false;
 };
 
 }  // namespace chartplan::planner

@@ -25,6 +25,12 @@ void check_request(const Request& request, Basis basis) {
     throw Error(ErrorCode::invalid_request,
                 "a plan to uninstall needs a cluster, a previous state or previous manifests");
   }
+  if (request.server_check == ServerCheck::required && basis != Basis::cluster && basis != Basis::unknown_cluster) {
+    throw Error(ErrorCode::invalid_request, "the server check is required, and there is no cluster to make it");
+  }
+  if (request.force_replace && request.server_side == true) {
+    throw Error(ErrorCode::invalid_request, "Helm cannot both replace objects and apply them server-side");
+  }
   const bool reuses = request.old_values == OldValues::reuse || request.old_values == OldValues::reset_then_reuse;
   if (reuses && (basis == Basis::offline || basis == Basis::manifests)) {
     throw Error(ErrorCode::invalid_request, "reusing values needs a cluster or a previous state to read them from");
@@ -96,9 +102,11 @@ bool continue_release(const installed::History& history, Basis basis, OldValues 
   return history.deployed && carry_old_values(policy, *history.deployed, inputs);
 }
 
-bool applies_server_side(const Request& request, const installed::History& history) {
-  const bool as_before = !history.newest || history.newest->apply_method == release::ApplyMethod::server_side;
-  return request.inputs.helm->applies_server_side && request.server_side.value_or(as_before);
+// Only Helm's record says how a revision was applied. Without it, that is taken to have been Helm's own choice.
+bool applies_server_side(const Request& request, Basis basis, const installed::History& history) {
+  const bool as_before =
+      basis != Basis::cluster || !history.newest || history.newest->apply_method == release::ApplyMethod::server_side;
+  return request.inputs.helm->applies_server_side && request.server_side.value_or(as_before && !request.force_replace);
 }
 
 }  // namespace
@@ -117,7 +125,7 @@ Situation survey(const Request& request) {
   const release::Discovery* discovery = basis == Basis::cluster ? &cluster_of(request)->discovery() : nullptr;
   manifest::Scopes scopes = known_scopes(inputs, basis, discovery);
   installed::History history = read_history(request.against, inputs, scopes);
-  const bool server_side = applies_server_side(request, history);
+  const bool server_side = applies_server_side(request, basis, history);
 
   std::string chart_digest = inputs.chart ? concat("sha256:", inputs.chart->digest()) : "";
   const bool carries_old_values = inputs.chart && continue_release(history, basis, request.old_values, inputs);

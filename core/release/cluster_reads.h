@@ -28,6 +28,7 @@ class ClusterReads {
   explicit ClusterReads(Cluster* cluster) : cluster_(cluster) {}
 
   bool has_cluster() const { return cluster_ != nullptr; }
+  Cluster& cluster() const { return *cluster_; }  // there must be one
 
   // The list if the name is empty, and nil if there is no such thing. Never write to it.
   const Value& read(const Address& address);

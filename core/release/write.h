@@ -65,6 +65,7 @@ struct Refused {
   std::string reason;  // of the Status, such as "Invalid"; may be empty
   std::string message;
   std::vector<Cause> causes;
+  bool names_one_unknown_field = false;  // an apply stops at the first that it meets, and chance decides which that is
 };
 
 // Certain, unless the apply is forced.
@@ -75,6 +76,7 @@ struct Conflicted {
 // Whoever asks may not make this write. That says nothing of whoever will run Helm.
 struct NotAllowed {
   std::string message;
+  bool is_for_any_such_write = false;  // the server's authorizer said so, which treats a dry run as any other request
 };
 
 struct Undecided {

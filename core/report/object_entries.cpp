@@ -14,6 +14,11 @@ Entry entry_about(const plan::Change& change, Symbol symbol, std::string prose) 
   return {symbol, printable(describe(change.identity)), std::move(prose), printable(change.source)};
 }
 
+std::string comment_on(const plan::FieldChange& field) {
+  if (field.immutable) return "immutable: the API server refuses this change";
+  return field.not_applied ? "this will not take effect in the cluster" : "";
+}
+
 // Its changed fields, or all of it if it is new.
 std::vector<Line> body_of(const plan::Change& change) {
   if (change.before.is_nil() && change.fields.empty()) {
@@ -23,7 +28,7 @@ std::vector<Line> body_of(const plan::Change& change) {
   }
   std::vector<CommentedChange> fields;
   for (const auto& field : change.fields) {
-    fields.push_back({&field, field.immutable ? "immutable: the API server refuses this change" : ""});
+    fields.push_back({&field, comment_on(field)});
   }
   return lines_of_changes(fields, change.after);
 }
@@ -75,6 +80,8 @@ std::optional<Entry> change_entry(const plan::Change& change) {
       if (change.fields.empty() && !change.drift.empty()) {
         return entry_about(change, Symbol::change, will_be("updated to undo its drift"));
       }
+      if (change.fields.empty() && !change.side_effects.empty())
+        return entry_about(change, Symbol::change, will_be("updated as Helm writes it again"));
       return entry_with_body(change, Symbol::change, will_be("updated"));
     case plan::Action::none: break;
   }
@@ -86,13 +93,22 @@ std::optional<Entry> change_entry(const plan::Change& change) {
 
 std::optional<Entry> drift_entry(const plan::Change& change) {
   if (change.ignored) return std::nullopt;
-  if (change.live == plan::Presence::absent && !change.before.is_nil()) {
+  if (change.live == plan::Presence::absent && !change.before.is_nil() && change.matters()) {
     return entry_about(change, Symbol::remove, "is missing from the cluster");
   }
   if (change.drift.empty()) return std::nullopt;
   std::vector<CommentedChange> fields;
   for (const auto& drift : change.drift) fields.push_back({&drift.field, drift_comment(drift)});
   Entry entry = entry_about(change, Symbol::change, "was changed in the cluster");
+  entry.lines = lines_of_changes(fields, {});
+  return entry;
+}
+
+std::optional<Entry> side_effect_entry(const plan::Change& change) {
+  if (change.side_effects.empty()) return std::nullopt;
+  std::vector<CommentedChange> fields;
+  for (const plan::FieldChange& field : change.side_effects) fields.push_back({&field});
+  Entry entry = entry_about(change, Symbol::alert, "will change in the cluster in these fields too");
   entry.lines = lines_of_changes(fields, {});
   return entry;
 }

@@ -14,6 +14,9 @@ std::optional<Entry> change_entry(const plan::Change& change);
 // What someone else has changed in the cluster.
 std::optional<Entry> drift_entry(const plan::Change& change);
 
+// What the write changes unasked.
+std::optional<Entry> side_effect_entry(const plan::Change& change);
+
 std::optional<Entry> conflict_entry(const plan::Change& change);
 std::optional<Entry> hook_entry(const plan::Hook& hook);
 std::optional<Entry> crd_entry(const plan::Crd& crd);

@@ -32,6 +32,17 @@ std::string_view prose_of(plan::Basis basis) {
   return "offline";
 }
 
+// Empty if there is no server, or nothing that it could have checked.
+std::string_view prose_of_check(const plan::Plan& plan) {
+  const auto changes_by = [&](plan::Judge judge) {
+    return std::ranges::any_of(
+        plan.changes, [&](const plan::Change& change) { return change.matters() && change.checked_by == judge; });
+  };
+  if (plan.basis != plan::Basis::cluster) return "";
+  if (!changes_by(plan::Judge::model)) return changes_by(plan::Judge::server) ? "checked by the API server" : "";
+  return changes_by(plan::Judge::server) ? "checked in part by the API server" : "not checked by the API server";
+}
+
 Entry release_entry(const plan::Plan& plan) {
   const plan::ReleaseSummary& release = plan.release;
   const plan::ChartSummary& chart = plan.chart;
@@ -45,6 +56,7 @@ Entry release_entry(const plan::Plan& plan) {
                            release.made_outside ? ", made by plain Helm" : ""));
   }
   facts.push_back(concat("planned ", prose_of(plan.basis), " as Helm ", plan.helm_version));
+  if (const std::string_view check = prose_of_check(plan); !check.empty()) facts.emplace_back(check);
   return {.subject = printable(concat("Release ", release.namespace_name, '/', release.name)),
           .prose = std::string(plan.blockers.empty() ? prose_of(release.operation) : "is blocked"),
           .comment = printable(join(facts, "; "))};
@@ -62,6 +74,21 @@ Section section_of(std::string title, const std::vector<Item>& items, std::optio
 Section notice_section(std::string title, Symbol symbol, const Notices& notices) {
   Section section{std::move(title), symbol};
   for (const Notice& notice : notices) section.sentences.push_back(printable(notice.message));
+  return section;
+}
+
+// Some blockers are among the warnings too.
+Notices warnings_of(const plan::Plan& plan) {
+  Notices warnings = plan.warnings;
+  std::erase_if(warnings, [&](const Notice& warning) { return std::ranges::count(plan.blockers, warning) > 0; });
+  return warnings;
+}
+
+Section conflict_section(const plan::Plan& plan) {
+  Section section = section_of("Conflicts: the apply needs --force-conflicts", plan.changes, conflict_entry);
+  for (const plan::Crd& crd : plan.crds) {
+    if (auto entry = conflict_entry(crd.change)) section.entries.push_back(std::move(*entry));
+  }
   return section;
 }
 
@@ -114,11 +141,12 @@ Outline outline_of(const plan::Plan& plan) {
   add(std::move(drift));
   add(section_of("Custom resource definitions", plan.crds, crd_entry));
   add(section_of("Changes", plan.changes, change_entry));
+  add(section_of("Side effects: changes that the chart does not ask for", plan.changes, side_effect_entry));
   add(section_of("Hooks", plan.hooks, hook_entry));
   add(section_of("Generated values", plan.generated, generated_entry));
-  add(section_of("Conflicts: the apply needs --force-conflicts", plan.changes, conflict_entry));
+  add(conflict_section(plan));
   add(assumption_section(plan));
-  add(notice_section("Warnings", Symbol::change, plan.warnings));
+  add(notice_section("Warnings", Symbol::change, warnings_of(plan)));
   add(notice_section("Blocked", Symbol::alert, plan.blockers));
   return outline;
 }

@@ -10,14 +10,6 @@
 namespace chartplan::resolve {
 namespace {
 
-bool overlaps(const manifest::Path& a, const manifest::Path& b) {
-  const auto is_same = [](const manifest::Step& x, const manifest::Step& y) {
-    return x.index ? y.index && (x.index == y.index || (!x.key.empty() && x.label == y.label)) : x.key == y.key;
-  };
-  const auto [in_a, in_b] = std::ranges::mismatch(a, b, is_same);
-  return in_a == a.end() || in_b == b.end();
-}
-
 bool lists_change(const Change& planned, const manifest::Path& path) {
   return std::ranges::any_of(planned.fields, [&](const auto& field) { return overlaps(field.path, path); });
 }
@@ -40,6 +32,18 @@ Breach conflict_breach(const Change& planned, const DraftChange& actual) {
   return {};
 }
 
+// Only the server can foresee them all, so a plan that did not ask it is not held to them.
+Breach side_effect_breach(const Change& planned, const DraftChange& actual) {
+  if (planned.checked_by != plan::Judge::server) return {};
+  for (const manifest::FieldChange& effect : actual.side_effects) {
+    const auto is_it = [&](const plan::FieldChange& listed) { return overlaps(listed.path, effect.path); };
+    if (std::ranges::any_of(planned.side_effects, is_it) || lists_drift(planned, effect.path)) continue;
+    return refusal(actual.identity, manifest::pointer_of(effect.path),
+                   "the apply would now change this in the cluster too, which the plan did not show");
+  }
+  return {};
+}
+
 Breach live_breach(const Change& planned, const DraftChange& actual) {
   if (planned.live == plan::Presence::unread || actual.live == plan::Presence::unread) return {};
   if (!actual.matters()) return conflict_breach(planned, actual);
@@ -55,6 +59,7 @@ Breach live_breach(const Change& planned, const DraftChange& actual) {
                      "it has been edited in the cluster since, and the apply would undo that");
     }
   }
+  if (Breach breach = side_effect_breach(planned, actual)) return breach;
   return conflict_breach(planned, actual);
 }
 

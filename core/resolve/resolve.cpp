@@ -45,6 +45,21 @@ Proposal propose_as_planned(const Situation& situation, release::ClusterReads& c
   return proposal;
 }
 
+// A caller that has no cluster, or asks for no check, may never run Helm on the result, or may clear the way first. It
+// is stopped only by the state of the release.
+void refuse_if_blocked(const Situation& situation, Notices blockers) {
+  const Request& request = situation.request;
+  if (situation.discovery == nullptr || (!request.runs_helm && request.server_check == planner::ServerCheck::off)) {
+    std::erase_if(blockers, [](const Notice& it) {
+      return it.code != NoticeCode::pending_revision && it.code != NoticeCode::foreign_object;
+    });
+  }
+  if (blockers.empty() || request.ignore_blockers) return;
+  std::string message = "the apply is certain to fail, so nothing was changed.";
+  for (const Notice& blocker : blockers) append(message, blockers.size() > 1 ? "\n  " : " ", blocker.message);
+  throw Error(ErrorCode::refused, std::move(message));
+}
+
 void add_frozen_chart(const Situation& situation, const release::State& state, Resolution& resolution) {
   release::Contents contents = state.contents;
   if (situation.request.skip_crds) contents.crds.clear();
@@ -60,9 +75,7 @@ Resolution resolve(const Request& request, const Plan* planned) {
   const Situation situation = survey(request);
   release::ClusterReads cluster(cluster_of(request));
   const Proposal proposal = propose_as_planned(situation, cluster, planned);
-  if (!proposal.draft.blockers.empty()) {
-    throw Error(ErrorCode::refused, concat("Helm cannot apply this. ", proposal.draft.blockers.front().message));
-  }
+  refuse_if_blocked(situation, proposal.draft.blockers);
 
   Resolution resolution{.plan = redact(proposal.draft)};
   if (request.uninstall) return resolution;

@@ -55,7 +55,8 @@ TEST_F(InCluster, AnImmutableFieldIsFlaggedAndTheRestIsPlanned) {
   const plan::Plan plan = planned();
   EXPECT_EQ(outline(plan),
             "upgrade\nupdate Deployment/web\n  spec.replicas: 1 > 2\n  spec.selector.matchLabels.app: web > other "
-            "(immutable)");
+            "(immutable)\n  spec.template.metadata.labels.app: web > other");
+  EXPECT_EQ(codes_of(plan.blockers), "immutable_field");
   EXPECT_EQ(codes_of(plan.warnings), "immutable_field");
 }
 
@@ -65,7 +66,8 @@ TEST_F(InCluster, SomeoneElsesObjectBlocksUnlessItIsTakenOver) {
   EXPECT_HAS(refusal_of(planned()), "Secret apps/web exists and does not belong to this release");
   options.take_ownership = true;
   EXPECT_EQ(outline(apply().plan),
-            "install\nupdate Secret/web\n  data.key: (sensitive) > (sensitive)\ncreate Deployment/web");
+            "install\nupdate Secret/web\n  data.key: (sensitive) > (sensitive)\n  conflict with "
+            "before-first-apply\ncreate Deployment/web");
 }
 
 TEST_F(InCluster, AFailedUpgradeIsPlannedAgain) {
@@ -188,8 +190,9 @@ TEST_F(InCluster, ANewApiMattersOnlyToAChartThatAsksForIt) {
   EXPECT_EQ(outline(planned()), "upgrade\nupdate ConfigMap/a\n  data.has: false-1 > true-2");
 }
 
-TEST_F(InCluster, AKindThatIsNotServedIsAWarningUnlessTheChartBringsIt) {
+TEST_F(InCluster, AKindThatIsNotServedBlocksUnlessCrdsBringsIt) {
   files["templates/widget.yaml"] = widget;
+  EXPECT_EQ(codes_of(planned().blockers), "kind_not_served");
   EXPECT_EQ(codes_of(planned().warnings), "kind_not_served");
   files["crds/widget.yaml"] = widget_definition;
   files["templates/widget.yaml"] =

@@ -113,25 +113,6 @@ TEST(Diff, ShowsACollectionThatIsSensitiveAsAWholeAsOneField) {
   EXPECT_EQ(summary_of(manifest::diff(hidden("{a: b}"), hidden("{c: d, e: f}"))), "~data (sensitive) -> (sensitive)");
 }
 
-TEST(Diff, FlagsImmutableFieldsAndStillListsTheRest) {
-  expect_diffs({
-      {deployment, "spec: {replicas: 1, selector: {matchLabels: {a: b}}}",
-       "spec: {replicas: 2, selector: {matchLabels: {a: c}}}",
-       "~spec.replicas 1 -> 2; ~spec.selector.matchLabels.a b -> c (immutable)"},
-      {service, "spec: {selector: {a: b}}", "spec: {selector: {a: c}, clusterIP: None}",
-       "+spec.clusterIP None (immutable); ~spec.selector.a b -> c"},
-      {service, "spec: {clusterIP: 10.0.0.1}", "spec: {clusterIP: ''}", "~spec.clusterIP 10.0.0.1 -> "},
-      {secret, "", "type: Opaque", "+type Opaque"},
-      {secret, "", "type: kubernetes.io/tls", "+type kubernetes.io/tls (immutable)"},
-      {config_map_type, "immutable: true, data: {a: b}", "immutable: true, data: {a: c}", "~data.a b -> c (immutable)"},
-      {config_map_type, "data: {a: b}", "immutable: true, data: {a: c}", "~data.a b -> c; +immutable true"},
-      {"batch/v1 Job", in_container("image: a"), in_container("image: b"), "~image a -> b (immutable)"},
-      {"v1 Pod", "spec: {containers: [{name: c, image: a}]}", "spec: {containers: [{name: c, image: b, tty: true}]}",
-       "~spec.image a -> b; +spec.tty true (immutable)"},
-      {"example.com/v1 Deployment", "spec: {selector: a}", "spec: {selector: b}", "~spec.selector a -> b"},
-  });
-}
-
 TEST(Mask, WithNoRecordHidesAllThatTheNewSideDoesNotShowToBePublic) {
   expect_diffs(
       {

@@ -208,30 +208,5 @@ TEST(Drift, MasksALiveValueWhereverASecretMayBe) {
   });
 }
 
-TEST(Conflicts, AreFieldsOfOtherManagersThatTheApplyWouldChange) {
-  const auto conflicts = [](std::string_view type, const std::string& desired, const std::string& live,
-                            bool server_side = true) {
-    std::vector<std::string> found;
-    for (const auto& conflict :
-         manifest::find_conflicts(object_of(type, desired), object_of(type, live), {server_side})) {
-      found.push_back(concat(pointer_of(conflict.path), ' ', conflict.manager));
-    }
-    return join(found, "; ");
-  };
-  const std::string live = owned(container_fields("'f:tty': {}"), container_fields("'f:image': {}, 'f:args': {}")) +
-                           in_container("image: b, args: [a], tty: true");
-  constexpr std::string_view image = "/spec/template/spec/containers/0/image other";
-  EXPECT_EQ(conflicts(deployment, in_container("image: a, args: [a], tty: false"), live), image);
-  EXPECT_EQ(conflicts(deployment, in_container("image: '%%i%%'"), live), image);
-  EXPECT_EQ(conflicts(deployment, in_container("args: [b]"), live), "/spec/template/spec/containers/0/args other");
-  EXPECT_EQ(conflicts(deployment, in_container("image: b"), live), "");
-  EXPECT_EQ(conflicts(deployment, in_container("image: a"), live, false), "");
-  EXPECT_EQ(conflicts(service, "spec: {selector: {a: b}}",
-                      owned("", "'f:spec': {'f:selector': {}}") + "spec: {selector: {a: b, c: d}}"),
-            "/spec/selector other");
-  EXPECT_EQ(conflicts(widget_type, "spec: [{a: {b: c}}]", owned("", "'f:spec': {}") + "spec: [{a: {b: c, d: e}}]"),
-            "/spec other");
-}
-
 }  // namespace
 }  // namespace chartplan::testing

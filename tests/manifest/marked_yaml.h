@@ -69,7 +69,7 @@ inline std::string summary_of(const manifest::FieldChange& change) {
 
 inline std::string summary_of(const std::vector<manifest::FieldChange>& changes) {
   std::vector<std::string> lines;
-  for (const auto& change : changes) lines.push_back(summary_of(change) + (change.immutable ? " (immutable)" : ""));
+  for (const auto& change : changes) lines.push_back(summary_of(change));
   return join(lines, "; ");
 }
 

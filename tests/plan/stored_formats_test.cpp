@@ -1,4 +1,5 @@
 // What released versions wrote must stay readable, and must go on meaning the same.
+#include <set>
 #include "core/base/file.h"
 #include "core/manifest/content.h"
 #include "core/release/frozen_chart.h"
@@ -51,8 +52,15 @@ Value as_format_one(const Value& json) {
   if (json.is_list())
     return manifest::rewrite_items(json, [](std::size_t, const Value& item) { return as_format_one(item); });
   if (!json.is_map()) return json;
+  static const std::set<std::string_view> added{"before_pieces", "checked_by", "group",
+                                                "not_applied",   "pieces",     "side_effects"};
   return manifest::rewrite_entries(json, [](std::string_view key, const Value& member) -> std::optional<Value> {
-    if (key == "pieces" || key == "before_pieces" || key == "group") return std::nullopt;
+    if (added.contains(key)) return std::nullopt;
+    if (key == "warnings") {
+      return release::list_of(member.items(), [](const Value& it) {
+        return manifest::without_entry(manifest::without_entry(it, "subject"), "pointer");
+      });
+    }
     return key == "format_version" ? "1.0" : as_format_one(member);
   });
 }

@@ -123,6 +123,7 @@ plan::Draft plan_of_everything() {
   updated.source = "demo/templates/web.yaml";
   updated.drift = manifest::find_drift(updated.before, updated.after, replicas(5, "a"), {});
   updated.conflicts = {{updated.drift.at(0).field.path, "kubectl"}};
+  updated.fields.at(0).immutable = true;
   plan::DraftChange missing = reported_change(object_of(service, ""), object_of(service, ""));
   missing.action = Action::create;
   missing.live = plan::Presence::absent;

@@ -115,13 +115,16 @@ TEST_F(Resolve, AHookWhoseAnnotationsAreUnknownCanBeApplied) {
 }
 
 TEST_F(Resolve, AFieldThatAnotherManagerTookSinceThePlanIsRefused) {
-  files["templates/a.yaml"] = config_map("a", "x: z") + "\nextra: [{a: b}]";
+  files["templates/a.yaml"] =
+      "{apiVersion: v1, kind: Service, metadata: {name: a}, spec: {ports: [{port: 80}], selector: {a: b} } }";
+  options.ignore = {{.path = "/spec/selector"}};  // so that it is no drift
   apply();
   cluster.records.back().apply_method = release::ApplyMethod::server_side;
   set("replicas", "2");
   const plan::Plan plan = planned();
-  edit("ConfigMap/a", "/extra/0", "type", "added");
-  edit("ConfigMap/a", "/metadata", "managedFields", yaml::read("[{manager: other, fieldsV1: {'f:extra': {}}}]"));
+  edit("Service/a", "/spec/selector", "c", "added");
+  edit("Service/a", "/metadata", "managedFields",
+       yaml::read("[{manager: other, operation: Update, fieldsV1: {'f:spec': {'f:selector': {}}}}]"));
   EXPECT_HAS(refusal_of(plan), "other has taken it over");
 }
 

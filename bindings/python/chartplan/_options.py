@@ -255,3 +255,18 @@ class PlanOptions(ReleaseOptions, total=False):
     """Helm will take over objects that exist but belong to no release, or to another."""
     server_side: bool | None
     """Whether Helm will apply on the server. If it is absent, Helm chooses."""
+    force_replace: bool | None
+    """Helm will replace objects and not patch them. It cannot do that server-side."""
+    create_namespace: bool | None
+    """Helm will create the release's namespace if it is missing."""
+    field_manager: str | None
+    """The name under which Helm will write, which is that of its program. The default is the one that wrote the
+    release's objects, or `helm`."""
+    runs_helm: bool | None
+    """Helm runs next, with just these options and the cluster's credentials. A write that those may not make is then a
+    blocker, and so is a missing namespace."""
+    server_check: Literal["off", "auto", "required"] | None
+    """Whether the API server is asked, by dry runs, how Helm's writes would end: not at all, as far as the credentials
+    may, or with an error if they may not. The default is `off`."""
+    ignore_blockers: bool | None
+    """`resolve` goes ahead although the apply is certain to fail."""

@@ -5,7 +5,6 @@
 
 #include "core/base/strings.h"
 #include "core/manifest/content.h"
-#include "core/manifest/immutable.h"
 #include "core/manifest/kinds.h"
 #include "core/manifest/quantity.h"
 #include "core/outcome/model/services.h"
@@ -15,6 +14,59 @@ namespace chartplan::outcome {
 namespace {
 
 using manifest::Schema;
+
+struct FixedField {
+  std::string_view kind;
+  std::string_view pointer;
+};
+
+// A Pod's spec, a Service's address and data that is marked `immutable` have rules of their own.
+constexpr auto fixed_fields = std::to_array<FixedField>({
+    {"CSIDriver", "/spec/attachRequired"},
+    {"CSIDriver", "/spec/volumeLifecycleModes"},
+    {"ClusterRoleBinding", "/roleRef"},
+    {"CustomResourceDefinition", "/spec/names/kind"},
+    {"CustomResourceDefinition", "/spec/scope"},
+    {"DaemonSet", "/spec/selector"},
+    {"Deployment", "/spec/selector"},
+    {"EndpointSlice", "/addressType"},
+    {"IngressClass", "/spec/controller"},
+    {"Job", "/spec/backoffLimitPerIndex"},
+    {"Job", "/spec/completionMode"},
+    {"Job", "/spec/completions"},
+    {"Job", "/spec/managedBy"},
+    {"Job", "/spec/podFailurePolicy"},
+    {"Job", "/spec/selector"},
+    {"Job", "/spec/successPolicy"},
+    {"Job", "/spec/template"},
+    {"PersistentVolume", "/spec/csi"},
+    {"PersistentVolume", "/spec/hostPath"},
+    {"PersistentVolume", "/spec/local"},
+    {"PersistentVolume", "/spec/nfs"},
+    {"PersistentVolume", "/spec/volumeMode"},
+    {"PersistentVolumeClaim", "/spec/accessModes"},
+    {"PersistentVolumeClaim", "/spec/dataSource"},
+    {"PersistentVolumeClaim", "/spec/dataSourceRef"},
+    {"PersistentVolumeClaim", "/spec/selector"},
+    {"PersistentVolumeClaim", "/spec/storageClassName"},
+    {"PersistentVolumeClaim", "/spec/volumeMode"},
+    {"PersistentVolumeClaim", "/spec/volumeName"},
+    {"PriorityClass", "/preemptionPolicy"},
+    {"PriorityClass", "/value"},
+    {"ReplicaSet", "/spec/selector"},
+    {"ResourceQuota", "/spec/scopes"},
+    {"RoleBinding", "/roleRef"},
+    {"RuntimeClass", "/handler"},
+    {"Secret", "/type"},
+    {"StatefulSet", "/spec/podManagementPolicy"},
+    {"StatefulSet", "/spec/selector"},
+    {"StatefulSet", "/spec/serviceName"},
+    {"StatefulSet", "/spec/volumeClaimTemplates"},
+    {"StorageClass", "/parameters"},
+    {"StorageClass", "/provisioner"},
+    {"StorageClass", "/reclaimPolicy"},
+    {"StorageClass", "/volumeBindingMode"},
+});
 
 enum class Change : std::uint8_t { none, possible, certain };
 
@@ -68,7 +120,9 @@ class FixedFields {
       check_cluster_ip(before_, after_, findings_);
       return std::move(findings_);
     }
-    for (const std::string_view pointer : manifest::fixed_fields_of(kind)) check(pointer, strictness(kind, pointer));
+    for (const FixedField& field : fixed_fields) {
+      if (field.kind == kind) check(field.pointer, strictness(kind, field.pointer));
+    }
     if (kind == "ConfigMap" || kind == "Secret") check_sealed_data();
     if (kind == "PersistentVolumeClaim") check_claim_size();
     if (kind == "Pod") check_pod();
@@ -103,7 +157,7 @@ class FixedFields {
     report(place.field, std::min(most, change_between(old_place.value, place.value, *schema)));
   }
 
-  void report(std::string_view field, Change change, std::string_view message = "cannot change") {
+  void report(std::string_view field, Change change, std::string_view message = "is immutable") {
     if (change != Change::none)
       findings_.add({std::string(field), std::string(message), true}, change == Change::certain);
   }

@@ -92,6 +92,7 @@ Refused refusal_in(int code, const Value& status) {
   Refused refusal{.by = refuser_of(code, status["message"].string_or()),
                   .reason = std::string(status["reason"].string_or()),
                   .message = std::string(status["message"].string_or())};
+  refusal.names_one_unknown_field = contains(refusal.message, "field not declared in schema");
   for (const Value& cause : status["details"]["causes"].items()) {
     const std::string_view message = cause["message"].string_or();
     refusal.causes.push_back(
@@ -117,7 +118,8 @@ release::Verdict verdict_of(const ApiReply& reply, const release::Write& write) 
   const std::string message = is_status ? std::string(document["message"].string_or())
                                         : concat("something other than an API server answered ", code);
   if (is_denied_by_webhook(message)) return refusal_in(code, document);
-  if (is_about_the_asker(code, message)) return release::NotAllowed{message};
+  if (is_about_the_asker(code, message))
+    return release::NotAllowed{message, code == 403 && contains(message, " is forbidden: ")};
   if (!is_status) return Undecided{Undecided::Why::server, message};
   if (auto conflicts = conflicts_in(document); !conflicts.empty()) return release::Conflicted{std::move(conflicts)};
   if (const auto why = why_undecided(code, document, write)) return Undecided{*why, message};

@@ -1,0 +1,150 @@
+#include "core/check/check.h"
+
+#include <algorithm>
+#include <map>
+
+#include "core/check/effects.h"
+#include "core/check/helm_refusals.h"
+#include "core/check/notices.h"
+#include "core/check/record_size.h"
+#include "core/check/refusals.h"
+#include "core/check/unchecked.h"
+#include "core/compare/live.h"
+#include "core/manifest/canonical.h"
+#include "core/manifest/content.h"
+#include "core/outcome/field_path.h"
+
+namespace chartplan::check {
+namespace {
+
+using manifest::Drift;
+using manifest::FieldChange;
+using plan::Action;
+
+// Null unless the write is known to succeed.
+const Value* object_afterwards(const Judgement& judgement) {
+  const auto* accepted = std::get_if<release::Accepted>(&judgement.verdict);
+  return accepted != nullptr ? &accepted->object : nullptr;
+}
+
+// Drift stays if the object afterwards has drifted in just the same way.
+void settle(const Step& step, const Judgement& judgement, const manifest::Applier& applier) {
+  plan::DraftChange& change = *step.change;
+  const auto* accepted = std::get_if<release::Accepted>(&judgement.verdict);
+  if (change.drift.empty() || accepted == nullptr || accepted->is_approximate || has_holes(step.target.rendered))
+    return;
+  const Value& owners = step.target.live["metadata"]["managedFields"];
+  const Value metadata = manifest::with_entry(accepted->object["metadata"], "managedFields", owners);
+  const Value afterwards = manifest::canonical_live(manifest::with_entry(accepted->object, "metadata", metadata));
+  const std::vector<Drift> left = find_drift(change.before, change.after, afterwards, applier);
+  for (Drift& drift : change.drift) {
+    drift.reverted = std::ranges::none_of(left, [&](const Drift& other) {
+      // An item that someone added may move up or down.
+      const bool is_same_place = drift.field.edit == manifest::Edit::add || other.field.path == drift.field.path;
+      return is_same_place && other.field.edit == drift.field.edit &&
+             manifest::same_content(other.field.after, drift.field.after);
+    });
+  }
+  if (change.fields.empty() && change.action != Action::replace) {
+    change.action = std::ranges::any_of(change.drift, &Drift::reverted) ? Action::update : Action::none;
+  }
+}
+
+void add_conflicts(const Step& step, const Judgement& judgement) {
+  if (step.is_hook()) return;  // Helm cannot force those, so they are refusals
+  for (const release::FieldConflict& conflict : judgement.conflicts) {
+    manifest::Conflict shown{outcome::path_to(conflict.field, step.object->value), conflict.manager};
+    if (std::ranges::count(step.change->conflicts, shown) == 0) step.change->conflicts.push_back(std::move(shown));
+  }
+  // The server's order goes by keys, which may be secret.
+  std::ranges::stable_sort(step.change->conflicts, {}, &manifest::Conflict::path);
+}
+
+void add_side_effects(const Run& run, std::vector<FieldChange> effects, plan::DraftChange& change) {
+  std::erase_if(effects, [&](const FieldChange& effect) {
+    const auto tells_it = [&](const Drift& drift) { return drift.reverted && overlaps(drift.field.path, effect.path); };
+    const auto adopts_it = [&](const FieldChange& field) {
+      return change.live == plan::Presence::adopted && field.path == effect.path && !has_holes(effect.after);
+    };
+    return std::ranges::any_of(change.drift, tells_it) || std::ranges::any_of(change.fields, adopts_it);
+  });
+  run.terms.ignore.filter(change.identity, effects);
+  change.side_effects = std::move(effects);
+  if (!change.side_effects.empty() && change.action == Action::none) change.action = Action::update;
+}
+
+void add_not_applied(const Run& run, const std::vector<manifest::Path>& paths, plan::DraftChange& change,
+                     plan::Draft& draft) {
+  std::vector<FieldChange> unapplied;
+  for (const manifest::Path& path : paths) unapplied.push_back({.path = path});
+  run.terms.ignore.filter(change.identity, unapplied);
+  for (const FieldChange& it : unapplied) {
+    bool is_removal = false;
+    for (FieldChange& field : change.fields) {
+      if (!overlaps(field.path, it.path)) continue;
+      field.not_applied = field.not_applied || field.path.size() >= it.path.size();
+      is_removal = field.edit == manifest::Edit::remove;
+    }
+    const std::string_view text =
+        is_removal ? "This leaves the chart, but will stay in the cluster. Remove it by hand after the apply."
+                   : "The chart sets this, but it will not take effect: the API server drops it, or Helm's patch "
+                     "cannot express it. Check its spelling, or set it by hand.";
+    draft.warnings.push_back(notice_about(NoticeCode::not_applied, change.identity, it.path, text));
+  }
+}
+
+// Of an object that is rendered twice, neither write tells how it ends.
+bool is_written_once(const Step& step, const std::map<std::optional<manifest::ObjectKey>, int>& writes) {
+  return !step.object->key || step.object->key->name.empty() || writes.at(step.object->key) == 1;
+}
+
+}  // namespace
+
+void settle_drift(const Run& run, plan::Draft& draft) {
+  const auto has_drift = [](const plan::DraftChange& change) { return !change.drift.empty(); };
+  if (std::ranges::none_of(draft.changes, has_drift)) return;
+  const outcome::Run helm = helm_run(run, draft);
+  const manifest::Applier applier = compare::applier_of(run.terms, run.cluster, draft.changes);
+  for (const Step& step : steps_that_undo_drift(run, helm, draft))
+    settle(step, judge_by_model(run, helm, step), applier);
+}
+
+Check::Check(const Run& run, plan::Draft& draft)
+    : run_(run),
+      draft_(draft),
+      admission_(run.cluster),
+      helm_(helm_run(run, draft)),
+      steps_(steps_of(run, helm_, draft)),
+      judgements_(judge(run, helm_, steps_, admission_)) {
+  const manifest::Applier applier = compare::applier_of(run.terms, run.cluster, draft.changes);
+  for (std::size_t i = 0; i < steps_.size(); ++i) settle(steps_[i], judgements_[i], applier);
+}
+
+void Check::announce() {
+  note_foreign_objects(run_, steps_, draft_);
+  note_unserved_old_kinds(run_, draft_);
+  note_unserved_kinds(run_, steps_, draft_);
+  note_record_size(run_, draft_);
+  note_second_creations(helm_, steps_, draft_);
+  note_refusals(run_, helm_, steps_, judgements_, admission_, draft_);
+  note_unchecked(run_, steps_, judgements_, draft_);
+
+  std::map<std::optional<manifest::ObjectKey>, int> writes;
+  for (const Step& step : steps_) writes[step.object->key] += int{step.target.role == outcome::Role::manifest};
+  for (std::size_t i = 0; i < steps_.size(); ++i) {
+    const Step& step = steps_[i];
+    plan::DraftChange& change = *step.change;
+    change.checked_by = judgements_[i].judge;
+    add_conflicts(step, judgements_[i]);
+    if (step.target.role != outcome::Role::manifest || change.ignored) continue;
+    if (change.live == plan::Presence::absent) change.action = Action::create;  // one that has expired, too
+
+    const Value* afterwards = object_afterwards(judgements_[i]);
+    if (afterwards == nullptr || !is_written_once(step, writes)) continue;
+    Effects effects = effects_of(run_, helm_, step, *afterwards);
+    add_not_applied(run_, effects.not_applied, change, draft_);
+    if (step.is_live_read) add_side_effects(run_, std::move(effects.side_effects), change);
+  }
+}
+
+}  // namespace chartplan::check

@@ -1,0 +1,78 @@
+#include "core/check/record_size.h"
+
+#include <algorithm>
+
+#include "core/base/budget.h"
+#include "core/base/strings.h"
+#include "core/chart/chart.h"
+#include "core/chart/gzip.h"
+#include "core/check/notices.h"
+#include "core/release/stored_json.h"
+#include "core/value/redacted.h"
+#include "core/value/text.h"
+#include "core/yaml/yaml.h"
+
+namespace chartplan::check {
+namespace {
+
+constexpr double most_compressed_bytes = (1U << 20U) * 0.75;  // it is stored as base64
+
+// Compressing takes longer than all the rest of a plan, so this first makes a guess that errs on the large side: words
+// shrink to a third, and long text with few spaces not at all.
+double guess_compressed_size(const Value& value) {
+  if (value.kind() == Kind::marked || value.is_sensitive())
+    return guess_compressed_size(reveal(value).is_plain() ? reveal(value) : Value());
+  if (value.is_string()) {
+    const std::string_view text = value.string();
+    const std::string_view sample = text.substr(text.size() / 2, 64);
+    const bool is_dense = text.size() >= 32 && !contains(sample, " ") && !contains(text.substr(0, 64), " ");
+    return static_cast<double>(text.size()) / (is_dense ? 1 : 3);
+  }
+  const Nesting nesting;
+  double size = 1;
+  for (const Value& item : value.items()) size += guess_compressed_size(item);
+  if (!value.is_map()) return size;
+  for (const auto& [key, child] : value.map())
+    size += (static_cast<double>(key.string().size()) / 3) + guess_compressed_size(child);
+  return size;
+}
+
+Value without_holes(const Value& value) { return redact(reveal(value)).plain(); }
+
+std::string manifests_text(const Run& run) {
+  std::string text = release::join_documents(run.contents.manifests) + release::join_documents(run.contents.hooks);
+  if (!text.empty()) return text;
+  for (const auto* role : {&run.desired.manifests, &run.desired.hooks}) {
+    for (const manifest::Object& object : *role) {
+      if (!object.conditional)
+        append(text, "---\n# Source: ", object.source, '\n', yaml::write(without_holes(object.written)));
+    }
+  }
+  return text;
+}
+
+}  // namespace
+
+void note_record_size(const Run& run, plan::Draft& draft) {
+  const Value& defaults = run.inputs.chart->defaults;
+  double guess = guess_compressed_size(defaults) + guess_compressed_size(run.inputs.values);
+  for (const auto* role : {&run.desired.manifests, &run.desired.hooks}) {
+    for (const manifest::Object& object : *role) guess += guess_compressed_size(object.written);
+  }
+  if (guess < most_compressed_bytes) return;
+
+  const std::string record =
+      release::write_stored(Value::of_list({defaults, without_holes(run.inputs.values), manifests_text(run)}));
+  const double share = static_cast<double>(chart::gzip(record).size()) / most_compressed_bytes;
+  // Helm's compressor is another, and text that is written anew from objects is not the chart's own.
+  const double margin = run.contents.manifests.empty() ? 0.08 : 0.03;
+  if (share < 1 - margin) return;
+  const bool is_certain = share > 1 + margin;
+  add_failure({NoticeCode::record_too_large,
+               concat("Helm's record of this revision ", is_certain ? "is" : "may be",
+                      " over the 1 MiB that Kubernetes stores in one object. It holds the values and the manifests, "
+                      "compressed. Move large content out of the release, or split the release.")},
+              is_certain, draft);
+}
+
+}  // namespace chartplan::check

@@ -1,0 +1,36 @@
+// An install or an upgrade, as the objects that Helm writes, in its order.
+#pragma once
+
+#include <vector>
+
+#include "core/check/run.h"
+#include "core/outcome/writes.h"
+#include "core/plan/plan.h"
+
+namespace chartplan::check {
+
+struct Step {
+  plan::DraftChange* change;
+  const manifest::Object* object;
+  outcome::Target target;     // its secrets are revealed
+  bool is_live_read = false;  // otherwise `target.live` is only what the old manifest would have made
+
+  bool is_hook() const { return target.role == outcome::Role::hook; }
+
+  // Whether it makes a difference to the cluster, as far as the manifests and their drift tell.
+  bool changes_something() const {
+    return is_hook() || target.live.is_nil() || change->ignored || change->action != plan::Action::none;
+  }
+};
+
+// How Helm will write. Conflicts are not forced.
+outcome::Run helm_run(const Run& run, const plan::Draft& draft);
+
+// The crds/ that are applied, the hooks that run first, the objects, and the hooks that run last. They point into the
+// draft.
+std::vector<Step> steps_of(const Run& run, const outcome::Run& helm, plan::Draft& draft);
+
+// Only the objects that have drift to undo.
+std::vector<Step> steps_that_undo_drift(const Run& run, const outcome::Run& helm, plan::Draft& draft);
+
+}  // namespace chartplan::check
