@@ -27,7 +27,19 @@ type Change struct {
 	Live      Presence   `json:"live"`
 	Drift     []Drift    `json:"drift"`
 	Conflicts []Conflict `json:"conflicts"`
+
+	CheckedBy   Judge        `json:"checked_by"` // empty in a plan of format 1.0
+	SideEffects []SideEffect `json:"side_effects"`
 }
+
+// A Judge is what said how Helm's write of an object will end.
+type Judge string
+
+const (
+	JudgeNothing Judge = "nothing" // there is no write, or too little is known of it
+	JudgeModel   Judge = "model"
+	JudgeServer  Judge = "server"
+)
 
 // An Action is what the apply does to an object.
 type Action string
@@ -165,6 +177,14 @@ type FieldChange struct {
 	Sides
 	Immutable     bool `json:"immutable"`      // the API server will refuse it
 	SecretChanges bool `json:"secret_changes"` // a secret inside the string changes, not only the text around it
+	NotApplied    bool `json:"not_applied"`    // the chart asks for it, and it will not take effect
+}
+
+// A SideEffect is a field that the apply changes though nobody asked for it, from the live object to the one afterwards.
+type SideEffect struct {
+	Place
+	Edit Edit `json:"edit"`
+	Sides
 }
 
 // Drift is a field that differs between what Helm last applied and the live object.

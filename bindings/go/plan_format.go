@@ -23,7 +23,7 @@ type Plan struct {
 	Notes       Notes        `json:"notes"`
 	Assumptions []Assumption `json:"assumptions"`
 	Warnings    []Notice     `json:"warnings"`
-	Blockers    []Notice     `json:"blockers"` // while there is one, Resolve refuses
+	Blockers    []Notice     `json:"blockers"` // each is a reason why the apply is certain to fail
 
 	stored string
 }
@@ -117,4 +117,6 @@ type Assumption struct {
 type Notice struct {
 	Code    string `json:"code"` // stable, such as "lookup_offline"
 	Message string `json:"message"`
+	Subject string `json:"subject"` // the object, file, path or chart that it is about, if any
+	Pointer string `json:"pointer"` // to the field of that object, if any
 }

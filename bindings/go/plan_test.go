@@ -168,6 +168,12 @@ func TestPiecesAreTextOrGaps(t *testing.T) {
 	equal(t, string(must(json.Marshal(pieces))), stored)
 }
 
+func TestAPlanOfFormatOneIsRead(t *testing.T) {
+	plan := must(chartplan.ParsePlan(must(os.ReadFile("../../tests/plan/format-1.0/plan.json"))))
+	change := plan.Changes[1]
+	equal(t, []any{plan.FormatVersion, change.Action, len(change.SideEffects)}, []any{"1.0", chartplan.ActionUpdate, 0})
+}
+
 func TestPlansSurviveStorage(t *testing.T) {
 	type record struct{ Plan *chartplan.Plan }
 	plan := must(planner.Plan(t.Context(), configMapRelease(t, "x")))

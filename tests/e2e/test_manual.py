@@ -19,3 +19,11 @@ def test_every_link_leads_to_a_file():
     for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]:
         for target in re.findall(r"\]\((?!https?:)([\w./-]+)(?:#[\w-]+)?\)", page.read_text()):
             assert (page.parent / target).exists(), f"{page.name} links to {target}"
+
+
+def test_the_plan_format_lists_the_notice_codes_that_the_library_writes() -> None:
+    written = re.findall(r'return "(\w+)";', (ROOT / "core/base/notice.cpp").read_text())
+    _, _, section = (ROOT / "docs/plan-format.md").read_text().partition("\n## Notices\n")
+    listed = re.findall(r"^\| `(\w+)` \|", section.partition("\n## ")[0], re.MULTILINE)
+    assert "pending_revision" in listed
+    assert sorted(listed) == sorted(set(written) - {"other"})

@@ -63,6 +63,7 @@ from chartplan._plan_format import (
     Notes,
     Notice,
     ReleaseInfo,
+    SideEffect,
     Source,
 )
 from chartplan._planner import Planner, Progress
@@ -146,6 +147,7 @@ __all__ = [
     "Resolution",
     "SchemaError",
     "Sensitive",
+    "SideEffect",
     "Source",
     "Style",
     "Support",

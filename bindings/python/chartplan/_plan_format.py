@@ -66,6 +66,12 @@ class _Field(_Sides):
 class FieldChange(_Field):
     immutable: bool
     secret_changes: bool
+    not_applied: bool = False
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class SideEffect(_Field):
+    """From the live object to the one afterwards: what the apply changes though nobody asked for it."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -102,6 +108,8 @@ class Change(_Sides):
     live: Literal["unread", "absent", "present", "adopted", "foreign"]
     drift: tuple[Drift, ...]
     conflicts: tuple[Conflict, ...]
+    checked_by: Literal["nothing", "model", "server"] = "nothing"
+    side_effects: tuple[SideEffect, ...] = ()
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -147,6 +155,8 @@ class Assumption:
 class Notice:
     code: str
     message: str
+    subject: str = ""
+    pointer: str = ""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -42,6 +42,8 @@ def test_a_plan_of_format_1_0_is_read() -> None:
     plan = Plan.from_json((ROOT / "tests/plan/format-1.0/plan.json").read_text())
 
     assert (plan.format_version, plan.changes[1].action, plan.changes[1].pieces) == ("1.0", "update", {})
+    change = plan.changes[1]
+    assert (change.checked_by, change.side_effects, change.fields[0].not_applied) == ("nothing", (), False)
 
 
 @pytest.mark.parametrize("previous", [None, ROOT / "tests/shared_cases/inputs/previous.yaml"])
