@@ -76,7 +76,13 @@ Value copy_marks(const Value& value, const Value& rendered, const Value& old, co
 
 }  // namespace
 
-Value marked_leaf_by_leaf(const Value& value) { return spread_marks(value, false); }
+Value marked_leaf_by_leaf(const Value& object) {
+  Value spread = spread_marks(object, false);
+  for (const std::string_view key : {"apiVersion", "kind"}) {
+    if (has_secrets(spread[key])) spread = manifest::with_entry(spread, key, reveal(spread[key]));
+  }
+  return spread;
+}
 
 Value marked_like(const Target& target, const Value& object) {
   Value marked =

@@ -123,6 +123,12 @@ class Prediction {
     const Value known = settled(Undeclared::dropped);
     check_rules(before, known);
     if (is_update()) check_fixed_fields(before, known);
+    // To the server, even an empty map in place of none changes data that is marked immutable.
+    for (const std::string_view key : {"data", "binaryData"}) {
+      if (text_of(before["immutable"]) == "true" && before[key].is_nil() && is_empty_map(after[key])) {
+        findings_.add({std::string(key), "cannot change", true}, /*is_certain=*/false);
+      }
+    }
     return is_known_version() ? known : settled(Undeclared::kept);
   }
 

@@ -5,6 +5,7 @@
 #include <utility>
 #include "core/outcome/marks.h"
 #include "core/outcome/model.h"
+#include "core/outcome/model/defaults.h"
 #include "core/outcome/objects.h"
 #include "core/outcome/patch/merge_patch.h"
 #include "core/outcome/patch/server_side_apply.h"
@@ -90,7 +91,10 @@ class Inquiry {
     const Value live = migrated(target_->live, writes_);
     question_ = writes_.write;
     question_->verb = Write::Verb::merge_patch;
-    question_->body = make_merge_patch(live, apply_server_side(live, writes_.write->body, run_->manager).object);
+    question_->is_strict = false;  // an older server may not know every default
+    // A null in the merged object stands for a zero, and in a patch it would remove the field.
+    const Value merged = apply_server_side(live, writes_.write->body, run_->manager).object;
+    question_->body = make_merge_patch(live, with_defaults(merged, Undeclared::kept));
   }
 
   const Run* run_;

@@ -51,7 +51,7 @@ Writes writes_for(const Run& run, const Target& target);
 // The live object as the migration leaves it, if there is one.
 Value migrated(const Value& live, const Writes& writes);
 
-// Helm refuses flags that do not go together, but only once it has an object to update. writes_for() includes this.
+// Helm refuses flags that do not go together in any upgrade, and in an install that adopts an object.
 std::optional<release::Refused> refusal_of_flags(const Run& run);
 
 }  // namespace chartplan::outcome

@@ -59,6 +59,7 @@ faults:
   /spec/containers/0/ports: [[{containerPort: 99999}], [{containerPort: "80"}], [{containerPort: 80, name: far-too-long-a-name}], [{containerPort: 80, protocol: null}]]
   /spec/containers/0/resources: [{limit: {cpu: 1}}, {limit: {cpu: 2}}, {limits: {cpu: lots}}, {limits: {cpu: 1}, requests: {cpu: 1100m}}, {limits: {cpu: null}}]
   /spec/containers/0/livenessProbe: [{}, {enabled: true, tcpSocket: {port: 1}}, {tcpSocket: {port: 1}, successThreshold: 2}]
+  /spec/containers/0/securityContext: [{privileged: true, allowPrivilegeEscalation: false}]
   /spec/containers/1: [{name: app, image: a}]
 ---
 path: /apis/apps/v1/deployments

@@ -54,6 +54,11 @@ void check_resources(const Place& resources, Findings& findings) {
 void check_container(const Place& container, Findings& findings) {
   check_unique(container["ports"].items(), {"name"}, findings);
   check_unique(container["volumeMounts"].items(), {"mountPath"}, findings);
+  const Place security = container["securityContext"];
+  if (text_of(security.value["privileged"]) == "true" &&
+      text_of(security.value["allowPrivilegeEscalation"]) == "false") {
+    findings.add(security.cause("may not be privileged while allowPrivilegeEscalation is false"));
+  }
   for (const std::string_view probe : {"livenessProbe", "startupProbe"}) {
     const Place threshold = container[probe]["successThreshold"];
     if (threshold.value.is_number() && threshold.value.number() != 1) findings.add(threshold.cause("must be 1"));
