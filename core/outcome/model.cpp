@@ -215,7 +215,7 @@ Value stand_in_for_live(const Run& run, const Target& target) {
   earlier.server_side = run.was_server_side;
   const Writes writes =
       writes_for(earlier, {.role = target.role, .rendered = target.old, .is_namespaced = target.is_namespaced});
-  const Value sent = writes.write ? writes.write->body : marked_leaf_by_leaf(target.old);
+  Value sent = writes.write ? writes.write->body : marked_leaf_by_leaf(target.old);
   if (!sent.is_map()) return sent;
   const Value stored = is_described(sent) ? with_defaults(manifest::without_entry(sent, "status")) : sent;
   // An apply owns what it sent, and a create owns the defaults too.

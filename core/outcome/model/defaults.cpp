@@ -21,13 +21,14 @@ using Shape = Schema::Shape;
 using Zero = Schema::Field::Zero;
 
 // Each of these is given a map of its type, with the defaults that depend on nothing, to write to.
+// A write moves the map's entries, so they keep copies of those, and no references.
 
 void fill(const Value& map, std::string_view key, const Value& value) {
   if (map[key].is_nil()) put(map, key, value);
 }
 
 void default_container(const Value& container) {
-  const Value image = container["image"];
+  const Value image = manifest::field_of(container, "image");
   const std::optional<std::string> name = text_of(image);
   if (!name) return fill(container, "imagePullPolicy", derive_unknown("pull policy", {&image, 1}));
   const std::string_view tagged = split(split(*name, "@").front(), "/").back();
@@ -69,7 +70,7 @@ void default_stateful_spec(const Value& spec) {
 
 // A CronJob's template gets none of these.
 void default_job(const Value& job) {
-  const Value spec = job["spec"];
+  const Value spec = manifest::field_of(job, "spec");
   if (!spec.is_map()) return;
   if (spec["parallelism"].is_nil()) fill(spec, "completions", Value::of_int64(1));
   fill(spec, "parallelism", Value::of_int64(1));
@@ -108,7 +109,7 @@ void default_subject(const Value& subject) {
 
 // The server keeps no `stringData`, so nothing that is done to one of its keys ever removes that key from `data`.
 void default_secret(const Value& secret) {
-  const Value texts = secret["stringData"];
+  const Value texts = manifest::field_of(secret, "stringData");
   if (texts.is_nil()) return;
   put(secret, "stringData", {});
   if (texts.is_unknown() || secret["data"].is_unknown()) {

@@ -135,10 +135,13 @@ class HalfMaker {
     }
     std::ranges::stable_sort(items, {}, [&](const Value& item) { return position_in(wanted, item, list); });
 
+    // Kubernetes sorts the live items of a set before it looks whether the order differs.
+    std::vector<Value> present(before.items().begin(), before.items().end());
+    if (is_set_of_scalars) std::ranges::sort(present, {}, text_of);
     const auto same_key = [&](const Value& a, const Value& b) {
       return same_content(patch_key_of(a, list), patch_key_of(b, list));
     };
-    if (!items.empty() || !gone.empty() || (sets_ && !std::ranges::equal(before.items(), wanted, same_key))) {
+    if (!items.empty() || !gone.empty() || (sets_ && !std::ranges::equal(present, wanted, same_key))) {
       std::vector<Value> order;
       for (const Value& item : wanted) order.push_back(key_alone(item, list));
       if (!order.empty()) patch.map().set(concat(order_directive, name), Value::of_list(std::move(order)));
