@@ -141,7 +141,7 @@ CHARTPLAN_API chartplan_error* chartplan_chart_describe(const chartplan_context*
                                                         chartplan_result** result);
 CHARTPLAN_API void chartplan_chart_free(chartplan_chart* chart);
 
-/* ---- Clusters, which are only ever read ---- */
+/* ---- Clusters, which are never changed ---- */
 
 /* From a kubeconfig, from explicit credentials, or {"unknown": true}. It asks the server nothing yet. */
 CHARTPLAN_API chartplan_error* chartplan_cluster_open(const chartplan_context* context, const char* settings,
@@ -155,6 +155,18 @@ typedef void (*chartplan_read_fn)(void* user_data, const char* path, const char*
 CHARTPLAN_API chartplan_error* chartplan_cluster_open_reader(const chartplan_context* context, const char* settings,
                                                              chartplan_read_fn read, void* user_data,
                                                              chartplan_cluster** cluster);
+
+/* Sends one POST, PUT or PATCH to the API server, with that Content-Type, and accepts JSON. The path already has
+ * dryRun=All in its query, so the server keeps nothing: send it as it is. The body holds secrets. The rest is as for a
+ * read. */
+typedef void (*chartplan_dry_run_fn)(void* user_data, const char* method, const char* path, const char* content_type,
+                                     const char* body, size_t size, chartplan_reply* reply);
+
+/* For the server check. Only chartplan_cluster_open_reader() heeds it, and the cluster keeps it from then on. A reader
+ * that was opened without one is sent no dry run. */
+CHARTPLAN_API void chartplan_options_set_dry_run(chartplan_options* options, chartplan_dry_run_fn dry_run,
+                                                 void* user_data);
+
 CHARTPLAN_API void chartplan_cluster_free(chartplan_cluster* cluster);
 
 /* ---- Releases ---- */
@@ -185,7 +197,8 @@ CHARTPLAN_API chartplan_error* chartplan_plan_many(const chartplan_context* cont
                                                    chartplan_result** results, chartplan_error** errors);
 
 /* For a release whose inputs are all known. The output is the frozen chart, a .tgz file for Helm to install. The error
- * is `refused` if that would not be what `plan` showed. `plan` may be NULL, to take whatever a plan made now shows. */
+ * is `refused` if that would not be what `plan` showed, or, with the field "blockers" and no object, if the apply is
+ * certain to fail. `plan` may be NULL, to take whatever a plan made now shows. */
 CHARTPLAN_API chartplan_error* chartplan_resolve(const chartplan_context* context, const chartplan_release* release,
                                                  const char* plan, const chartplan_control* control,
                                                  chartplan_result** result);

@@ -69,10 +69,13 @@ chartplan_cluster open_cluster(const char* json) {
   return connect(fields, settings);
 }
 
-chartplan_cluster open_reader(const char* json, chartplan_read_fn read, void* user_data) {
+chartplan_cluster open_reader(const chartplan_options& options, const char* json, chartplan_read_fn read,
+                              void* user_data) {
   Fields fields = Fields::of_optional_request(json, "settings", schema::reader);
   remote::ClusterSettings settings = read_shared_settings(fields);
   settings.transport = host_transport(required(read, "read"), user_data);
+  if (const auto& dry_run = options.dry_run)
+    settings.dry_run_transport = host_dry_run_transport(dry_run.function, dry_run.user_data);
   return connect(fields, settings);
 }
 
@@ -88,7 +91,8 @@ chartplan_error* chartplan_cluster_open(const chartplan_context* context, const 
 
 chartplan_error* chartplan_cluster_open_reader(const chartplan_context* context, const char* settings,
                                                chartplan_read_fn read, void* user_data, chartplan_cluster** cluster) {
-  return capi::call(context, nullptr, cluster, "cluster", [&] { return capi::open_reader(settings, read, user_data); });
+  return capi::call(context, nullptr, cluster, "cluster",
+                    [&] { return capi::open_reader(context->options, settings, read, user_data); });
 }
 
 void chartplan_cluster_free(chartplan_cluster* cluster) { delete cluster; }

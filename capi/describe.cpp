@@ -11,7 +11,8 @@ namespace chartplan::capi {
 namespace {
 
 // What a host can give besides JSON, so that no field of a request tells of it.
-constexpr std::array<std::string_view, 4> features{"cancellation", "progress", "cluster_reader", "post_renderer"};
+constexpr std::array<std::string_view, 5> features{"cancellation", "progress", "cluster_reader", "dry_run",
+                                                   "post_renderer"};
 
 template <typename Names>
 Value list_of_names(const Names& names) {

@@ -51,6 +51,7 @@ struct Callback {
 struct chartplan_options {
   std::shared_ptr<const chartplan::Cancellation> cancellation;
   chartplan::capi::Callback<chartplan_progress_fn> progress;
+  chartplan::capi::Callback<chartplan_dry_run_fn> dry_run;
 };
 
 struct chartplan_context {

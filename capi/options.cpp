@@ -12,6 +12,10 @@ void chartplan_options_set_progress(chartplan_options* options, chartplan_progre
   if (options != nullptr) options->progress = {.function = progress, .user_data = user_data};
 }
 
+void chartplan_options_set_dry_run(chartplan_options* options, chartplan_dry_run_fn dry_run, void* user_data) {
+  if (options != nullptr) options->dry_run = {.function = dry_run, .user_data = user_data};
+}
+
 void chartplan_options_free(chartplan_options* options) { delete options; }
 
 chartplan_error* chartplan_context_with_options(const chartplan_context* context, const chartplan_options* options,

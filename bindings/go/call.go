@@ -39,13 +39,14 @@ func within[T any](ctx context.Context, p *Planner, work func(*call) (T, error))
 	if err := c.watchContext(); err != nil {
 		return result, err
 	}
-	if err := c.deriveLibrary((*C.chartplan_context)(library)); err != nil {
+	if err := c.deriveLibrary((*C.chartplan_context)(library), nil); err != nil {
 		return result, err
 	}
 	return work(c)
 }
 
-func (c *call) deriveLibrary(planner *C.chartplan_context) error {
+// deriveLibrary makes the context of this call. setMore, which may be nil, sets options of the caller's own.
+func (c *call) deriveLibrary(planner *C.chartplan_context, setMore func(*C.chartplan_options)) error {
 	var options *C.chartplan_options
 	if err := takeError(C.chartplan_options_new(&options), nil); err != nil {
 		return err
@@ -54,6 +55,9 @@ func (c *call) deriveLibrary(planner *C.chartplan_context) error {
 	C.chartplan_options_set_cancellation(options, c.cancellation)
 	if c.progress, _ = c.ctx.Value(progressKey{}).(func(Progress)); c.progress != nil {
 		C.chartplan_options_set_progress(options, C.chartplan_progress_fn(C.chartplanGoProgress), c.userData(c))
+	}
+	if setMore != nil {
+		setMore(options)
 	}
 	var derived *C.chartplan_context
 	if err := takeError(C.chartplan_context_with_options(planner, options, &derived), nil); err != nil {

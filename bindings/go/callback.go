@@ -6,6 +6,7 @@ import "C"
 
 import (
 	"context"
+	"net/http"
 	"runtime/cgo"
 	"time"
 	"unsafe"
@@ -86,6 +87,16 @@ func chartplanGoPostRender(data unsafe.Pointer, manifests *C.char, size C.size_t
 func chartplanGoRead(data unsafe.Pointer, path, accept *C.char, reply *C.chartplan_reply) {
 	ctx, stop := contextOf(reply)
 	defer stop()
-	status, body, err := fromUserData[*reader](data).get(ctx, C.GoString(path), C.GoString(accept))
+	header := http.Header{"Accept": {C.GoString(accept)}}
+	status, body, err := fromUserData[*reader](data).send(ctx, http.MethodGet, C.GoString(path), header, nil)
+	answer(reply, status, body, err)
+}
+
+//export chartplanGoDryRun
+func chartplanGoDryRun(data unsafe.Pointer, method, path, contentType, content *C.char, size C.size_t, reply *C.chartplan_reply) {
+	ctx, stop := contextOf(reply)
+	defer stop()
+	header := http.Header{"Accept": {"application/json"}, "Content-Type": {C.GoString(contentType)}}
+	status, body, err := fromUserData[*reader](data).send(ctx, C.GoString(method), C.GoString(path), header, copyBytes(content, size))
 	answer(reply, status, body, err)
 }

@@ -4,6 +4,7 @@ package chartplan
 #include <chartplan.h>
 
 extern void chartplanGoRead(void*, char*, char*, chartplan_reply*);
+extern void chartplanGoDryRun(void*, char*, char*, char*, char*, size_t, chartplan_reply*);
 */
 import "C"
 
@@ -13,7 +14,7 @@ import (
 	"unsafe"
 )
 
-// A Cluster holds credentials and connections. It is only ever read.
+// A Cluster holds credentials and connections. It is never changed.
 type Cluster struct {
 	handle *handle
 }
@@ -50,14 +51,28 @@ func (p *Planner) OpenTransport(settings TransportSettings) (*Cluster, error) {
 		if err != nil {
 			return nil, err
 		}
-		var made *C.chartplan_cluster
-		read, data := C.chartplan_read_fn(C.chartplanGoRead), newUserData(reader)
-		if err := c.takeError(C.chartplan_cluster_open_reader(c.library, request, read, data, &made)); err != nil {
+		data := newUserData(reader)
+		made, err := c.openReader(request, data, settings.DryRuns)
+		if err != nil {
 			freeUserData(data)
 			return nil, err
 		}
 		return ownCluster(made, func() { freeUserData(data) }), nil
 	})
+}
+
+func (c *call) openReader(request *C.char, reader unsafe.Pointer, dryRuns bool) (*C.chartplan_cluster, error) {
+	if dryRuns {
+		setDryRun := func(options *C.chartplan_options) {
+			C.chartplan_options_set_dry_run(options, C.chartplan_dry_run_fn(C.chartplanGoDryRun), reader)
+		}
+		if err := c.deriveLibrary(c.library, setDryRun); err != nil {
+			return nil, err
+		}
+	}
+	var made *C.chartplan_cluster
+	err := c.takeError(C.chartplan_cluster_open_reader(c.library, request, C.chartplan_read_fn(C.chartplanGoRead), reader, &made))
+	return made, err
 }
 
 func ownCluster(made *C.chartplan_cluster, afterFree func()) *Cluster {

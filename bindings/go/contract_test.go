@@ -69,3 +69,34 @@ func TestParsePlanNeedsEveryMemberThatTheSchemaRequires(t *testing.T) {
 		}
 	}
 }
+
+// A literal with no keys relies on this order, which a change to the schema or the generator could upset.
+func TestGeneratedStructsKeepTheOrderOfTheirReleasedFields(t *testing.T) {
+	for _, test := range []struct {
+		value    any
+		released string
+	}{
+		{chartplan.Options{}, "Threads Limits"},
+		{chartplan.Limits{}, "Nesting Steps StringBytes CollectionItems OutputBytes MemoryBytes AliasBytes " +
+			"ArchiveBytes ReplyBytes BranchRuns"},
+		{chartplan.TLS{}, "CertificateAuthority CertificateAuthorityFile ClientCertificate ClientCertificateFile " +
+			"ClientKey ClientKeyFile InsecureSkipVerify"},
+		{chartplan.ChartSource{}, "Path Files Reference Links Repository Version Devel Digest Plan FetchDependencies " +
+			"Username Password PassCredentials TLS PlainHTTP RepositoryConfig RegistryConfig " +
+			"DefaultConfig Cache Refresh CacheOnly Timeout"},
+		{chartplan.ClusterSettings{}, "Unknown KubeconfigPaths KubeconfigContent DefaultKubeconfig Context InCluster Storage " +
+			"Namespace Timeout Server TLSServerName TLS ProxyURL Token TokenFile Username Password " +
+			"Exec AsUser AsUID AsGroups"},
+		{chartplan.ExecPlugin{}, "Command APIVersion Args Env InteractiveMode ProvideClusterInfo"},
+		{chartplan.TransportSettings{}, "Server Transport Timeout Storage Namespace"},
+		{chartplan.RenderOptions{}, "IncludeCRDs SkipTests ShowOnly ListDocuments ListFiles"},
+		{chartplan.FormatOptions{}, "Format Color"},
+		{chartplan.CanonicalizeRequest{}, "Manifests Namespace RevealSecrets"},
+		{chartplan.DiffRequest{}, "Before After Namespace Ignore"},
+	} {
+		kind, released := reflect.TypeOf(test.value), strings.Fields(test.released)
+		for i, name := range released {
+			equal(t, kind.Name()+"."+kind.Field(i).Name, kind.Name()+"."+name)
+		}
+	}
+}

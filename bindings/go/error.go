@@ -3,6 +3,8 @@ package chartplan
 // #include <chartplan.h>
 import "C"
 
+import "errors"
+
 // A Code is the stable name of a kind of failure, and a target for [errors.Is]. Later versions may add codes.
 type Code string
 
@@ -19,7 +21,7 @@ const (
 	ErrYAML              Code = "yaml"               // Text is not YAML.
 	ErrManifest          Code = "manifest"           // A document is not an object, or the post-renderer failed.
 	ErrRelease           Code = "release"            // A release's record, memory or state cannot be read.
-	ErrRefused           Code = "refused"            // Resolve found that the plan no longer holds.
+	ErrRefused           Code = "refused"            // The plan no longer holds, or the apply is certain to fail.
 	ErrKubeconfig        Code = "kubeconfig"         // The cluster's settings are missing or wrong.
 	ErrUnreachable       Code = "unreachable"        // A server gave no reply.
 	ErrTLS               Code = "tls"                // A secure connection cannot be made.
@@ -55,6 +57,12 @@ func (e *Error) Is(target error) bool { return target == e.Code }
 
 // Unwrap returns the error of the context or the [PostRenderer] that ended the call, if one did.
 func (e *Error) Unwrap() error { return e.cause }
+
+// IsBlocked reports whether [Planner.Resolve] refused for blockers, which [Release.IgnoreBlockers] overrides.
+func IsBlocked(err error) bool {
+	var failure *Error
+	return errors.As(err, &failure) && failure.Code == ErrRefused && failure.Object == "" && failure.Field == "blockers"
+}
 
 func invalid(field, complaint string) error {
 	return &Error{Code: ErrInvalidRequest, Message: field + ": " + complaint, Field: field}

@@ -78,9 +78,6 @@ type TLS struct {
 
 // A ChartSource says where a chart is. Set one of Path, Files and Reference. [FilesOf] makes Files.
 type ChartSource struct {
-	// The certificates for the server.
-	TLS TLS `request:"inline"`
-
 	// A folder or a .tgz file. A plan records it as given.
 	Path string `request:"path"`
 
@@ -122,6 +119,9 @@ type ChartSource struct {
 	// Sends the login and the client certificate to other hosts too.
 	PassCredentials bool `request:"pass_credentials"`
 
+	// The certificates for the server.
+	TLS TLS `request:"inline"`
+
 	// Reaches a registry without TLS.
 	PlainHTTP bool `request:"plain_http"`
 
@@ -151,9 +151,6 @@ type ChartSource struct {
 // ClusterSettings say how to reach a cluster. They need a kubeconfig, a Server, InCluster or Unknown: no address is
 // guessed. The server, the credentials and TLS are laid over the kubeconfig, if there is one.
 type ClusterSettings struct {
-	// The certificates for the server.
-	TLS TLS `request:"inline"`
-
 	// For a cluster that is not known yet. What depends on it is unknown in the plan. Takes no other field.
 	Unknown bool `request:"unknown"`
 
@@ -172,6 +169,12 @@ type ClusterSettings struct {
 	// Uses the service account of the pod that the program runs in.
 	InCluster bool `request:"in_cluster"`
 
+	// Where Helm keeps its records, as HELM_DRIVER says. The default is secret.
+	Storage Storage `request:"storage"`
+
+	// For releases that name none.
+	Namespace string `request:"namespace"`
+
 	// How long the server may stay silent. It is rounded up to seconds, and the default is 30.
 	Timeout time.Duration `request:"timeout_seconds"`
 
@@ -180,6 +183,9 @@ type ClusterSettings struct {
 
 	// The name to expect in the server's certificate.
 	TLSServerName string `request:"tls_server_name"`
+
+	// The certificates for the server.
+	TLS TLS `request:"inline"`
 
 	// A proxy to reach the server through.
 	ProxyURL string `request:"proxy_url"`
@@ -207,12 +213,6 @@ type ClusterSettings struct {
 
 	// Groups to impersonate.
 	AsGroups []string `request:"as_groups"`
-
-	// Where Helm keeps its records, as HELM_DRIVER says. The default is secret.
-	Storage Storage `request:"storage"`
-
-	// For releases that name none.
-	Namespace string `request:"namespace"`
 }
 
 // An ExecPlugin is a program that gives credentials, as in a kubeconfig.
@@ -242,7 +242,7 @@ type TransportSettings struct {
 	// The API server's URL, which may have a path.
 	Server string
 
-	// Gets only GET requests, from many goroutines at once.
+	// Gets only GET requests unless DryRuns is set, from many goroutines at once.
 	Transport http.RoundTripper
 
 	// For one whole request. The default is a minute.
@@ -253,6 +253,9 @@ type TransportSettings struct {
 
 	// For releases that name none.
 	Namespace string `request:"namespace"`
+
+	// Transport also gets the server check's writes, each with dryRun=All. They hold secrets.
+	DryRuns bool
 }
 
 // A Release is a chart with its inputs, and what to compare it with: one of Cluster, PreviousState and

@@ -12,7 +12,7 @@ import (
 	"unsafe"
 )
 
-// Plan tells what installing, upgrading or uninstalling a release will change. It writes nothing, and the same inputs
+// Plan tells what installing, upgrading or uninstalling a release will change. It changes nothing, and the same inputs
 // and cluster give the same plan.
 func (p *Planner) Plan(ctx context.Context, release Release) (*Plan, error) {
 	return within(ctx, p, func(c *call) (*Plan, error) {
@@ -98,7 +98,7 @@ type Resolution struct {
 }
 
 // Resolve freezes a release whose inputs are all known. It fails with [ErrRefused] if the result is not what plan
-// showed. A nil plan is [ErrInvalidRequest].
+// showed, or for blockers: see [IsBlocked]. A nil plan is [ErrInvalidRequest].
 func (p *Planner) Resolve(ctx context.Context, release Release, plan *Plan) (*Resolution, error) {
 	if plan == nil {
 		return nil, invalid("plan", "is nil; to resolve with no plan to check, call ResolveWithoutPlan")

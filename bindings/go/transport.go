@@ -1,6 +1,7 @@
 package chartplan
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"fmt"
@@ -17,7 +18,7 @@ const (
 	defaultReplyBytes  = 256 << 20
 )
 
-// A reader does the library's reads. It follows no redirect, which could take the credentials to another host.
+// A reader does the library's reads and dry runs. It follows no redirect, which could take the credentials to another host.
 type reader struct {
 	server     string
 	transport  http.RoundTripper
@@ -44,7 +45,7 @@ func newReader(settings TransportSettings, limits Limits) (*reader, error) {
 	}, nil
 }
 
-func (r *reader) get(ctx context.Context, path, accept string) (status int, body []byte, err error) {
+func (r *reader) send(ctx context.Context, method, path string, header http.Header, content []byte) (status int, body []byte, err error) {
 	// Reads are shared between calls, so there is no one goroutine for a panic to go on in.
 	defer func() {
 		if value := recover(); value != nil {
@@ -53,20 +54,20 @@ func (r *reader) get(ctx context.Context, path, accept string) (status int, body
 	}()
 	ctx, cancel := context.WithTimeout(ctx, r.timeout)
 	defer cancel()
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, r.server+path, nil)
+	request, err := http.NewRequestWithContext(ctx, method, r.server+path, bytes.NewReader(content))
 	if err != nil {
 		return 0, nil, err
 	}
-	request.Header.Set("Accept", accept)
+	request.Header = header
 	response, err := r.transport.RoundTrip(request)
 	if err != nil {
-		return 0, nil, fmt.Errorf("GET %s: %w", request.URL, err)
+		return 0, nil, fmt.Errorf("%s %s: %w", method, request.URL, err)
 	}
 	defer response.Body.Close()
 
 	body, err = io.ReadAll(io.LimitReader(response.Body, r.replyBytes))
 	if err != nil {
-		return 0, nil, fmt.Errorf("GET %s: %w", request.URL, err)
+		return 0, nil, fmt.Errorf("%s %s: %w", method, request.URL, err)
 	}
 	return response.StatusCode, body, nil
 }

@@ -186,17 +186,41 @@ void set_reply(chartplan_reply* reply, int status, const py::bytes& body) {
   chartplan_reply_set(reply, status, bytes.data(), bytes.size());
 }
 
-void read_cluster(void* function, const char* path, const char* accept, chartplan_reply* reply) {
+// `ask` calls Python with the reply.
+template <typename Ask>
+void lend_reply(chartplan_reply* reply, Ask ask) {
   with_gil([&] {
     py::object lent;
     try {
       lent = py::cast(Reply{reply});
-      py::handle(static_cast<PyObject*>(function))(path, accept, lent);
+      ask(lent);
     } catch (const std::exception&) {
       chartplan_reply_fail(reply, "the reader was interrupted");
     }
     if (lent) lent.cast<Reply&>().pointer = nullptr;
   });
+}
+
+void read_cluster(void* function, const char* path, const char* accept, chartplan_reply* reply) {
+  const py::handle read(static_cast<PyObject*>(function));
+  lend_reply(reply, [&](const py::object& lent) { read(path, accept, lent); });
+}
+
+void send_dry_run(void* function, const char* method, const char* path, const char* content_type, const char* body,
+                  size_t size, chartplan_reply* reply) {
+  const py::handle send(static_cast<PyObject*>(function));
+  lend_reply(reply, [&](const py::object& lent) { send(method, path, content_type, py::bytes(body, size), lent); });
+}
+
+// The functions are borrowed: the garbage collector could not see a reference from here, and cycles through it would
+// leak.
+Cluster open_reader(const Context& context, const char* settings, py::handle read, py::handle dry_run) {
+  Options options;
+  Context derived;
+  check(Error(call_into(options, chartplan_options_new)));
+  if (!dry_run.is_none()) chartplan_options_set_dry_run(options.get(), send_dry_run, dry_run.ptr());
+  check(Error(call_into(derived, chartplan_context_with_options, context.get(), options.get())));
+  return make<Cluster>(chartplan_cluster_open_reader, derived.get(), settings, read_cluster, read.ptr());
 }
 
 // ---- Releases ----
@@ -296,10 +320,7 @@ void define_context(py::module_& module) {
   context.def("open_cluster", [](const Context& self, const char* settings, Watch& watch) {
     return watch.make<Cluster>(chartplan_cluster_open, self, settings);
   });
-  // `read` is borrowed: the garbage collector could not see a reference from here, and cycles through it would leak.
-  context.def("open_reader", [](const Context& self, const char* settings, py::handle read) {
-    return make<Cluster>(chartplan_cluster_open_reader, self.get(), settings, read_cluster, read.ptr());
-  });
+  context.def("open_reader", open_reader);
   context.def("render", [](const Context& self, const py::tuple& parts, Watch& watch) {
     return watch.make<Result>(chartplan_render, self, Release(parts, watch).get(), nullptr);
   });

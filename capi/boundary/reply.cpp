@@ -49,6 +49,15 @@ remote::HostTransport host_transport(chartplan_read_fn read, void* user_data) {
   };
 }
 
+remote::HostDryRunTransport host_dry_run_transport(chartplan_dry_run_fn dry_run, void* user_data) {
+  return [dry_run, user_data](const remote::HostDryRun& request) {
+    chartplan_reply reply{.subject = "the program's dry run", .failure_code = ErrorCode::unreachable};
+    dry_run(user_data, request.method.c_str(), request.path_and_query.c_str(), request.content_type.c_str(),
+            request.body.c_str(), request.body.size(), &reply);
+    return take_answer(reply);
+  };
+}
+
 planner::PostRenderer host_post_renderer(chartplan_post_render_fn post_render, void* user_data) {
   return [post_render, user_data](std::string_view manifests) {
     chartplan_reply reply{.subject = "the post-renderer", .failure_code = ErrorCode::manifest};

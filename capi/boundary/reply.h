@@ -8,6 +8,7 @@
 namespace chartplan::capi {
 
 remote::HostTransport host_transport(chartplan_read_fn read, void* user_data);
+remote::HostDryRunTransport host_dry_run_transport(chartplan_dry_run_fn dry_run, void* user_data);
 planner::PostRenderer host_post_renderer(chartplan_post_render_fn post_render, void* user_data);
 
 }  // namespace chartplan::capi

@@ -57,7 +57,7 @@ void refuse_if_blocked(const Situation& situation, Notices blockers) {
   if (blockers.empty() || request.ignore_blockers) return;
   std::string message = "the apply is certain to fail, so nothing was changed.";
   for (const Notice& blocker : blockers) append(message, blockers.size() > 1 ? "\n  " : " ", blocker.message);
-  throw Error(ErrorCode::refused, std::move(message));
+  throw Error(ErrorCode::refused, std::move(message), {.field = "blockers"});
 }
 
 void add_frozen_chart(const Situation& situation, const release::State& state, Resolution& resolution) {

@@ -27,6 +27,7 @@ class _Struct:
     definitions: tuple[str, ...]  # whose own fields it has
     summary: str
     others: tuple[tuple[str, str], ...] = ()  # members that are no field of the schema: the declaration and the text
+    order: str = ""  # the members that come first, since a literal with no keys relies on the released order
 
 
 _TLS = ('TLS TLS `request:"inline"`', "The certificates for the server.")
@@ -48,6 +49,9 @@ _STRUCTS = (
         ("chart_source", "download"),
         "A ChartSource says where a chart is. Set one of Path, Files and Reference. [FilesOf] makes Files.",
         (_TLS,),
+        order="Path Files Reference Links Repository Version Devel Digest Plan FetchDependencies Username Password "
+        "PassCredentials TLS PlainHTTP RepositoryConfig RegistryConfig DefaultConfig Cache Refresh CacheOnly "
+        "Timeout",
     ),
     _Struct(
         "ClusterSettings",
@@ -55,6 +59,9 @@ _STRUCTS = (
         "ClusterSettings say how to reach a cluster. They need a kubeconfig, a Server, InCluster or Unknown: no "
         "address is guessed. The server, the credentials and TLS are laid over the kubeconfig, if there is one.",
         (_TLS,),
+        order="Unknown KubeconfigPaths KubeconfigContent DefaultKubeconfig Context InCluster Storage Namespace "
+        "Timeout Server TLSServerName TLS ProxyURL Token TokenFile Username Password Exec AsUser AsUID "
+        "AsGroups",
     ),
     _Struct("ExecPlugin", ("exec_plugin",), "An ExecPlugin is a program that gives credentials, as in a kubeconfig."),
     _Struct(
@@ -64,9 +71,14 @@ _STRUCTS = (
         "rest.TransportFor(config), and Server is the URL from rest.DefaultServerUrlFor(config).",
         (
             ("Server string", "The API server's URL, which may have a path."),
-            ("Transport http.RoundTripper", "Gets only GET requests, from many goroutines at once."),
+            (
+                "Transport http.RoundTripper",
+                "Gets only GET requests unless DryRuns is set, from many goroutines at once.",
+            ),
             ("Timeout time.Duration", "For one whole request. The default is a minute."),
+            ("DryRuns bool", "Transport also gets the server check's writes, each with dryRun=All. They hold secrets."),
         ),
+        order="Server Transport Timeout Storage Namespace",
     ),
     _Struct(
         "Release",
@@ -127,6 +139,9 @@ def options(schema: Schema) -> str:
 def _struct(made: _Struct, definitions: list[Definition]) -> str:
     fields = [field for definition in definitions for field in definition.own_fields]
     members = [*made.others, *(_member(field, {each.name for each in fields}) for field in fields)]
+    order = made.order.split()
+    places = {name: place for place, name in enumerate(order)}
+    members.sort(key=lambda member: places.get(member[0].split()[0], len(order)))
     # With a blank line between members, gofmt has no columns to align.
     body = "\n".join(_comment(text, "\t") + f"\t{declaration}\n" for declaration, text in members)
     return f"{_comment(made.summary)}type {made.name} struct {{\n{body}}}\n"

@@ -119,6 +119,7 @@ static void the_library_says_what_it_supports(void) {
   CHECK_HAS(json, "\"report_formats\":[\"text\",\"markdown\",\"html\"");
   CHECK_HAS(json, "\"take_ownership\":{}");
   CHECK_HAS(json, "\"cluster_reader\"");
+  CHECK_HAS(json, "\"dry_run\"");
   chartplan_result_free(result);
 }
 

@@ -9,7 +9,7 @@ The functions here are the methods of a `Planner` with the default limits.
 
 from chartplan import _native
 from chartplan._chart import Chart, ChartSource, Origin
-from chartplan._cluster import Cluster, ClusterRead, Reader
+from chartplan._cluster import Cluster, ClusterDryRun, ClusterRead, DryRunner, Reader
 from chartplan._errors import (
     BadReplyError,
     CancelledError,
@@ -99,6 +99,7 @@ __all__ = [
     "ChartOptions",
     "ChartSource",
     "Cluster",
+    "ClusterDryRun",
     "ClusterOptions",
     "ClusterRead",
     "Conflict",
@@ -108,6 +109,7 @@ __all__ = [
     "DigestMismatchError",
     "Document",
     "Drift",
+    "DryRunner",
     "Error",
     "FieldChange",
     "FileError",

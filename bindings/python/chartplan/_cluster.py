@@ -1,8 +1,8 @@
-"""A cluster, which is only ever read: by the library, or by a Python function with credentials of its own."""
+"""A cluster, which is never changed. The library reaches it, or Python functions with credentials of their own do."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import TypeAlias
+from dataclasses import dataclass, field
+from typing import TypeAlias, TypeVar
 
 from chartplan import _native
 
@@ -10,9 +10,9 @@ from chartplan import _native
 class Cluster:
     """From `open_cluster` or `open_reader`. It keeps its connections, and many calls and threads can share it."""
 
-    def __init__(self, handle: _native.Cluster, reader: object = None) -> None:
+    def __init__(self, handle: _native.Cluster, reader: object = None, dry_runner: object = None) -> None:
         self._handle = handle
-        self._reader = reader  # the handle only borrows it
+        self._callbacks = (reader, dry_runner)  # the handle only borrows them
 
     def __repr__(self) -> str:
         return "<Cluster>"
@@ -28,22 +28,50 @@ class ClusterRead:
     """Whether the call that waits for this read was cancelled."""
 
 
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ClusterDryRun:
+    """One POST, PUT or PATCH. Its path has dryRun=All in the query, so the server keeps nothing: send it as it is."""
+
+    method: str
+    path: str
+    content_type: str
+    body: bytes = field(repr=False)
+    """It holds secrets."""
+    is_cancelled: Callable[[], bool]
+
+
 Reader: TypeAlias = Callable[[ClusterRead], tuple[int, bytes]]
+DryRunner: TypeAlias = Callable[[ClusterDryRun], tuple[int, bytes]]
 
 _HTTP_STATUSES = range(100, 600)
+_Request = TypeVar("_Request")
 
 
 def native_reader(read: Reader) -> Callable[[str, str, _native.Reply], None]:
     def answer(path: str, accept: str, reply: _native.Reply) -> None:
-        try:
-            outcome: object = read(ClusterRead(path=path, accept=accept, is_cancelled=reply.is_cancelled))
-        except Exception as error:
-            reply.fail(f"{type(error).__name__}: {error}".encode(errors="backslashreplace").decode())
-            return
-        match outcome:
-            case (int(status), bytes(body)) if status in _HTTP_STATUSES:
-                reply.set(status, body)
-            case _:
-                reply.fail("the reader must return an HTTP status and the body as bytes")
+        _answer(reply, read, ClusterRead(path=path, accept=accept, is_cancelled=reply.is_cancelled))
 
     return answer
+
+
+def native_dry_runner(send: DryRunner) -> Callable[[str, str, str, bytes, _native.Reply], None]:
+    def answer(method: str, path: str, content_type: str, body: bytes, reply: _native.Reply) -> None:
+        request = ClusterDryRun(
+            method=method, path=path, content_type=content_type, body=body, is_cancelled=reply.is_cancelled
+        )
+        _answer(reply, send, request)
+
+    return answer
+
+
+def _answer(reply: _native.Reply, send: Callable[[_Request], object], request: _Request) -> None:
+    try:
+        outcome = send(request)
+    except Exception as error:
+        reply.fail(f"{type(error).__name__}: {error}".encode(errors="backslashreplace").decode())
+        return
+    match outcome:
+        case (int(status), bytes(body)) if status in _HTTP_STATUSES:
+            reply.set(status, body)
+        case _:
+            reply.fail("the function must return an HTTP status and the body as bytes")

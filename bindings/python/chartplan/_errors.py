@@ -82,7 +82,7 @@ class ReleaseError(Error):
 
 
 class RefusedError(Error):
-    """The plan no longer holds. Nothing was touched."""
+    """The plan no longer holds, or, if `field` is "blockers", the apply is certain to fail. Nothing was touched."""
 
     code = "refused"
 

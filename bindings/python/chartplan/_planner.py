@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias, TypeVar, Unpack
 
 from chartplan import _native
 from chartplan._chart import Chart, ChartSource, source_request
-from chartplan._cluster import Cluster, Reader, native_reader
+from chartplan._cluster import Cluster, DryRunner, Reader, native_dry_runner, native_reader
 from chartplan._errors import CancelledError, Error, invalid
 from chartplan._options import ChartOptions, ClusterOptions, Limits, PlanOptions, RenderOptions
 from chartplan._plan import Plan, Style, json_of, plan_of, report
@@ -64,12 +64,21 @@ class Planner:
         return Cluster(self._context.open_cluster(settings_request(options), _watch(cancel)))
 
     def open_reader(
-        self, read: Reader, *, namespace: str | None = None, storage: Literal["secret", "configmap"] | None = None
+        self,
+        read: Reader,
+        *,
+        dry_run: DryRunner | None = None,
+        namespace: str | None = None,
+        storage: Literal["secret", "configmap"] | None = None,
     ) -> Cluster:
-        """A cluster whose GETs `read` does, from many threads at once. It returns the HTTP status and the body."""
+        """A cluster whose GETs `read` does, from many threads at once. It returns the HTTP status and the body.
+
+        `dry_run` does the same for the dry runs of the server check. Without it, the cluster is sent none.
+        """
         reader = native_reader(read)
+        dry_runner = None if dry_run is None else native_dry_runner(dry_run)
         settings = settings_request({"namespace": namespace, "storage": storage})
-        return Cluster(self._context.open_reader(settings, reader), reader)
+        return Cluster(self._context.open_reader(settings, reader, dry_runner), reader, dry_runner)
 
     def render(
         self, name: str, chart: Chart | ChartSource, *, cancel: Event | None = None, **options: Unpack[RenderOptions]
@@ -126,8 +135,8 @@ class Planner:
     ) -> Resolution:
         """The frozen chart for Helm to install, once every input is known.
 
-        It raises `RefusedError` if that is not what `plan` showed. A chart to download is the one that `plan` had.
-        With `plan=None` nothing is checked: it takes whatever a plan made now shows.
+        It raises `RefusedError` if that is not what `plan` showed, or for blockers. A chart to download is the one that
+        `plan` had. With `plan=None` it takes whatever a plan made now shows.
         """
         watch = _watch(cancel)
         if isinstance(chart, str):

@@ -68,7 +68,7 @@ def send(request: str, members: dict[str, Any]) -> object:
         "context": lambda: _native.Context(text),
         "chart_source": lambda: context.load_chart(text, watch),
         "cluster": lambda: context.open_cluster(text, watch),
-        "reader": lambda: context.open_reader(text, print),
+        "reader": lambda: context.open_reader(text, print, None),
         "render": lambda: context.render(release, watch),
         "plan": lambda: context.plan(release, watch),
         "format": lambda: context.format(chartplan.plan("web", ECHO).to_json(), text, watch),
@@ -201,7 +201,7 @@ def test_the_library_describes_the_schema_and_what_it_writes() -> None:
 def test_a_signature_has_the_fields_of_its_request(definition: str, function: Any) -> None:
     fields = {"style" if name == "format" else name: rules for name, rules in fields_of(definition).items()}
     parameters = inspect.signature(function).parameters
-    assert parameters.keys() - {"self", "cancel", "read", "plan"} == fields.keys() - {"format_version"}
+    assert parameters.keys() - {"self", "cancel", "read", "dry_run", "plan"} == fields.keys() - {"format_version"}
     for name in parameters.keys() & fields.keys():
         rules, annotation = fields[name], parameters[name].annotation
         assert parameters[name].default in (rules.get("default"), None, (), inspect.Parameter.empty), name

@@ -166,6 +166,22 @@ def test_a_failed_read_is_an_error(read: Any, kind: type[chartplan.Error], messa
         chartplan.plan("web", ECHO, cluster=chartplan.open_reader(read))
 
 
+def test_a_dry_run_that_fails_leaves_the_model_and_its_repr_has_no_secret() -> None:
+    def send(request: chartplan.ClusterDryRun) -> tuple[int, bytes]:
+        sent.append(request)
+        raise ConnectionError("no tunnel")
+
+    sent: list[chartplan.ClusterDryRun] = []
+    cluster = chartplan.open_reader(read_empty_cluster, dry_run=send)
+    plan = chartplan.plan("web", ECHO, cluster=cluster, values={"a": Sensitive("hunter2")}, server_check="auto")
+
+    assert (plan.changes[0].checked_by, [it.code for it in plan.warnings]) == ("model", ["not_checked"])
+    assert b"hunter2" in sent[0].body
+    assert "hunter2" not in repr(sent)
+    with pytest.raises(chartplan.BadReplyError, match="ConnectionError: no tunnel"):
+        chartplan.plan("web", ECHO, cluster=cluster, server_check="required")
+
+
 def test_an_object_that_reads_for_its_own_cluster_is_collected() -> None:
     class Owner:
         def __init__(self) -> None:

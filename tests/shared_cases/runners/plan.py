@@ -1,8 +1,10 @@
 #!/usr/bin/env python
-"""Usage: plan.py CHART REQUEST. It says the request again with the binding's own types, and prints the plan."""
+"""Usage: plan.py CHART REQUEST [PORT reads|dry-runs]. It plans the request in the binding's own types."""
 
+import http.client
 import json
 import sys
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
@@ -31,8 +33,26 @@ def document_of(given: dict[str, Any]) -> Document | Sensitive[Document]:
     return Sensitive(document) if given.get("sensitive") else document
 
 
-def main(chart: str, text: str) -> None:
+def open_reader(port: str, abilities: str) -> chartplan.Cluster:
+    def exchange(method: str, path: str, body: bytes | None, headers: dict[str, str]) -> tuple[int, bytes]:
+        with closing(http.client.HTTPConnection("127.0.0.1", int(port), timeout=60)) as connection:
+            connection.request(method, path, body, headers)
+            response = connection.getresponse()
+            return response.status, response.read()
+
+    def read(it: chartplan.ClusterRead) -> tuple[int, bytes]:
+        return exchange("GET", it.path, None, {"Accept": it.accept})
+
+    def dry_run(it: chartplan.ClusterDryRun) -> tuple[int, bytes]:
+        return exchange(it.method, it.path, it.body, {"Content-Type": it.content_type})
+
+    return chartplan.open_reader(read, dry_run=dry_run if abilities == "dry-runs" else None)
+
+
+def main(chart: str, text: str, *reader: str) -> None:
     request = json.loads(text)
+    if reader:
+        request["cluster"] = open_reader(*reader)
     request["values"] = [document_of(given) for given in request.get("values", [])]
     request["set_values"] = {it["path"]: with_mark(value_of(it), it, []) for it in request.get("set_values", [])}
     if "previous_manifests" in request:

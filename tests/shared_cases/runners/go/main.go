@@ -1,4 +1,4 @@
-// Usage: runner CHART REQUEST. It says the request again with the binding's own types, and prints the plan.
+// Usage: runner CHART REQUEST [PORT reads|dry-runs]. It says the request in the binding's types, and prints the plan.
 package main
 
 import (
@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"log"
+	"net/http"
 	"os"
 	"strconv"
 	"strings"
@@ -43,6 +44,7 @@ type request struct {
 	NoHooks           bool     `json:"no_hooks"`
 	PreviousManifests input    `json:"previous_manifests"`
 	Ignore            []chartplan.IgnoreRule
+	ServerCheck       chartplan.ServerCheck `json:"server_check"`
 }
 
 func (in input) content() chartplan.Content {
@@ -92,7 +94,7 @@ func (r request) release(chart *chartplan.Chart) chartplan.Release {
 		Set: r.Set, SetString: r.SetString, SetJSON: r.SetJSON,
 		SensitivePaths: r.SensitivePaths, SensitiveKeys: r.SensitiveKeys,
 		HelmVersion: r.HelmVersion, KubeVersion: r.KubeVersion, APIVersions: r.APIVersions, NoHooks: r.NoHooks,
-		PreviousManifests: r.PreviousManifests.content(), Ignore: r.Ignore,
+		PreviousManifests: r.PreviousManifests.content(), Ignore: r.Ignore, ServerCheck: r.ServerCheck,
 	}
 	for _, in := range r.Values {
 		release.Values = append(release.Values, chartplan.Document{Name: in.Name, Value: in.value()})
@@ -120,5 +122,11 @@ func main() {
 	ctx := context.Background()
 	planner := must(chartplan.New(chartplan.Options{}))
 	chart := must(planner.LoadChart(ctx, chartplan.ChartSource{Path: os.Args[1]}))
-	fmt.Printf("%s\n", must(planner.Plan(ctx, r.release(chart))).JSON())
+	release := r.release(chart)
+	if reader := os.Args[3:]; len(reader) == 2 {
+		release.Cluster = must(planner.OpenTransport(chartplan.TransportSettings{
+			Server: "http://127.0.0.1:" + reader[0], Transport: &http.Transport{}, DryRuns: reader[1] == "dry-runs",
+		}))
+	}
+	fmt.Printf("%s\n", must(planner.Plan(ctx, release)).JSON())
 }
