@@ -61,10 +61,11 @@ int run_apply(Arguments arguments) {
             [&](const std::string& path) { plan_file = path; });
   output.add_to(flags);
   plan.add_to(flags);
-  passed_on.add_to(flags);
+  passed_on.add_to(flags, "Passed on to Helm");
   if (!plan.parse(flags, arguments)) return exit_success;
   passed_on.check(plan);
   passed_on.write_into(plan);
+  plan.release.fields.boolean("runs_helm") = true;
 
   Helm helm;
   keep_piped_kubeconfig(plan.cluster, helm);

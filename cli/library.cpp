@@ -55,11 +55,19 @@ std::string recode(int (*codec)(unsigned char*, const unsigned char*, int), std:
   return output;
 }
 
+bool is_for_blockers(const chartplan_error* error) {
+  using namespace std::string_view_literals;
+  return chartplan_error_code(error) == "refused"sv && chartplan_error_field(error) == "blockers"sv &&
+         chartplan_error_object(error) == ""sv;
+}
+
 }  // namespace
 
 void check(chartplan_error* error) {
   const Owned<chartplan_error, chartplan_error_free> owned(error);
-  if (owned) throw Failure(chartplan_error_message(error));
+  if (!owned) return;
+  const std::string message = chartplan_error_message(error);
+  throw Failure(is_for_blockers(error) ? message + "\nTo go ahead anyway, give --ignore-blockers." : message);
 }
 
 std::string_view Result::output() const {

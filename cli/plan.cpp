@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "cli/apply/helm_flags.h"
 #include "cli/command.h"
 #include "cli/flags/output.h"
 #include "cli/system/files.h"
@@ -10,15 +11,19 @@ namespace chartplan::cli {
 
 int run_plan(Arguments arguments) {
   Flags flags("plan", "NAME CHART",
-              "Shows what installing or upgrading a release would change. It writes nothing to the cluster, and\n"
+              "Shows what installing or upgrading a release would change. It changes nothing in the cluster, and\n"
               "prints no secret. Save the plan with -o json, for apply --plan.");
   PlanFlags plan;
+  HelmFlags for_helm;
   OutputFlags output;
   output.add_to(flags);
   plan.add_unknowns_to(flags);
   plan.add_to(flags);
   plan.add_stand_ins_to(flags);
+  for_helm.add_to_planning(flags);
   if (!plan.parse(flags, arguments)) return exit_success;
+  for_helm.check(plan);
+  for_helm.write_into(plan);
 
   const Library library = plan.release.open_library();
   const Result result = library.plan(plan.prepare(library));

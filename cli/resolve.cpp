@@ -1,5 +1,6 @@
 #include <nlohmann/json.hpp>
 
+#include "cli/apply/helm_flags.h"
 #include "cli/command.h"
 #include "cli/flags/output.h"
 #include "cli/flags/plan.h"
@@ -38,18 +39,22 @@ struct SaveFlags {
 int run_resolve(Arguments arguments) {
   Flags flags("resolve", "NAME CHART",
               "Does all that apply does before it runs Helm: draws the generated values, checks --plan, and prints\n"
-              "the final plan. It saves the result in files, and writes nothing to the cluster.");
+              "the final plan. It saves the result in files, and changes nothing in the cluster.");
   std::optional<std::string> plan_file;
   SaveFlags save;
   OutputFlags output;
   PlanFlags plan;
+  HelmFlags for_helm;
   flags.add("--plan", "FILE", "Refuse unless the result is what this saved plan showed",
             [&](const std::string& path) { plan_file = path; });
   save.add_to(flags);
   output.add_to(flags);
   plan.add_to(flags);
   plan.add_stand_ins_to(flags);
+  for_helm.add_to_planning(flags);
   if (!plan.parse(flags, arguments)) return exit_success;
+  for_helm.check(plan);
+  for_helm.write_into(plan);
 
   const Library library = plan.release.open_library();
   const std::optional<std::string> planned = plan_file ? std::optional(read_input(*plan_file)) : std::nullopt;

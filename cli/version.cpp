@@ -8,10 +8,9 @@ namespace chartplan::cli {
 int run_version(Arguments arguments) {
   Flags flags("version", "", "Prints the version, or all that this chartplan supports.");
   std::string format = "text";
-  bool is_short = false;
   flags.add_choice("-o,--output", std::vector<std::string>{"text", "json"},
                    "json adds the Helm versions, formats and fields of requests", format);
-  flags.add("--short", "As in Helm; the text is always short", is_short);
+  flags.overlook_mistakes();  // scripts give it Helm's flags, such as --short and --client
   if (!flags.parse(arguments)) return exit_success;
 
   print(format == "json" ? describe_library().json() : std::string("chartplan ") + chartplan_version());

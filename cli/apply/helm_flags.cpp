@@ -1,14 +1,19 @@
 #include "cli/apply/helm_flags.h"
 
-#include <algorithm>
-
 namespace chartplan::cli {
 
 Flags::Take HelmFlags::take(std::string name, Use use) {
   return [this, name = std::move(name), use](const std::string& value) { given_.push_back({name, value, use}); };
 }
 
-void HelmFlags::add_to(Flags& flags) {
+void HelmFlags::add_to(Flags& flags, const std::string& heading) {
+  const auto add_planned = [&](const std::string& names, const std::string& help, bool& is_on) {
+    flags.add_optional(
+        names, help, [&is_on, pass_on = take(names.substr(names.rfind("--")), Use::install)](const std::string& value) {
+          is_on = parse_boolean(value);
+          pass_on(value);
+        });
+  };
   const auto add_switch = [&](const std::string& names, Use use, const std::string& help) {
     flags.add_optional(names, help, take(names.substr(names.rfind("--")), use));
   };
@@ -16,14 +21,14 @@ void HelmFlags::add_to(Flags& flags) {
                                const std::string& help) {
     flags.add(names, placeholder, help, take(names.substr(names.rfind("--")), use));
   };
-  flags.group("Passed on to Helm");
+  flags.group(heading);
+  add_planned("--create-namespace", "Create the release's namespace if it is missing", creates_namespace_);
+  add_planned("--force,--force-replace", "Replace objects instead of patching them", replaces_);
   add_switch("--wait", Use::both, "Wait until the objects are ready; Helm 4 also takes =STRATEGY");
   add_switch("--wait-for-jobs", Use::install, "With --wait, also until Jobs are complete");
   add_setting("--timeout", "DURATION", Use::both, "How long Helm waits for any one thing, such as 5m");
   add_switch("--atomic,--rollback-on-failure", Use::install, "Roll back, or uninstall, after a failure");
   add_switch("--cleanup-on-fail", Use::install, "Delete the objects that a failed upgrade created");
-  add_switch("--create-namespace", Use::install, "Create the release's namespace if it is missing");
-  add_switch("--force,--force-replace", Use::install, "Replace objects instead of patching them");
   add_switch("--force-conflicts", Use::install, "Take fields from other managers, even if the plan names none");
   add_switch("--disable-openapi-validation", Use::install, "Do not check objects against the server's schemas");
   add_setting("--history-max", "COUNT", Use::install, "How many revisions to keep; 0 keeps all");
@@ -35,26 +40,23 @@ void HelmFlags::add_to(Flags& flags) {
   add_setting("--burst-limit", "COUNT", Use::both, "Helm's requests in a burst");
 }
 
+void HelmFlags::add_to_planning(Flags& flags) {
+  add_to(flags, "As for apply, which passes them on to Helm; only the first two change the plan");
+}
+
 void HelmFlags::check(const PlanFlags& plan) const {
   for (const Given& flag : given_) {
     if (flag.use == Use::install && plan.uninstall) throw Failure(flag.name + " does not go with --uninstall");
     if (flag.use == Use::uninstall && !plan.uninstall) throw Failure(flag.name + " needs --uninstall");
   }
-  if (is_on("--force-replace") && plan.server_side == true)
-    throw Failure("--force-replace does not go with --server-side");
-}
-
-bool HelmFlags::is_on(std::string_view name) const {
-  const auto last = std::ranges::find(given_.rbegin(), given_.rend(), name, &Given::name);
-  return last != given_.rend() && parse_boolean(last->value);
+  if (replaces_ && plan.server_side == true) throw Failure("--force-replace does not go with --server-side");
 }
 
 void HelmFlags::write_into(PlanFlags& plan) const {
   RequestFields& fields = plan.release.fields;
-  fields.boolean("runs_helm") = true;
-  fields.boolean("create_namespace") = is_on("--create-namespace");
-  fields.boolean("force_replace") = is_on("--force-replace");
-  if (is_on("--force-replace")) plan.server_side = false;
+  fields.boolean("create_namespace") = creates_namespace_;
+  fields.boolean("force_replace") = replaces_;
+  if (replaces_) plan.server_side = false;
 }
 
 std::vector<std::string> HelmFlags::for_helm(const HelmDialect& helm, const PlanFlags& plan, bool has_conflicts) const {

@@ -13,7 +13,9 @@ namespace chartplan::cli {
 
 class HelmFlags {
  public:
-  void add_to(Flags& flags);
+  void add_to(Flags& flags, const std::string& heading);
+  // For a command that runs no Helm, so that one line of flags serves it and apply.
+  void add_to_planning(Flags& flags);
 
   // Throws if a flag was given that does not go with the operation.
   void check(const PlanFlags& plan) const;
@@ -34,9 +36,10 @@ class HelmFlags {
   };
 
   Flags::Take take(std::string name, Use use);
-  bool is_on(std::string_view name) const;
 
   std::vector<Given> given_;
+  bool creates_namespace_ = false;
+  bool replaces_ = false;
 };
 
 }  // namespace chartplan::cli

@@ -84,17 +84,21 @@ bool Flags::parse(Arguments arguments) {
       operands_.insert(operands_.end(), arguments.begin(), arguments.end());
       break;
     }
-    if (word.size() > 1 && word.starts_with('-')) {
-      take_flag(word, arguments);
-    } else {
+    if (word.size() < 2 || !word.starts_with('-')) {
       operands_.push_back(word);
+      continue;
+    }
+    try {
+      take_flag(word, arguments);
+    } catch (const Failure&) {
+      if (!overlooks_mistakes_) throw;
     }
   }
   if (wants_help_) {
     print(help());
     return false;
   }
-  if (!std::ranges::all_of(operands_, is_utf8)) throw Failure("an argument is not valid UTF-8");
+  if (!overlooks_mistakes_ && !std::ranges::all_of(operands_, is_utf8)) throw Failure("an argument is not valid UTF-8");
   return true;
 }
 

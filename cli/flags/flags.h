@@ -43,6 +43,9 @@ class Flags {
   // Its value can only follow an equals sign. Without one it is "true".
   void add_optional(const std::string& names, const std::string& help, Take take);
 
+  // Makes parse() skip a flag that it would refuse, and take any operand.
+  void overlook_mistakes() { overlooks_mistakes_ = true; }
+
   // False if it printed the help, and nothing more is to be done.
   [[nodiscard]] bool parse(Arguments arguments);
 
@@ -70,6 +73,7 @@ class Flags {
   std::vector<Flag> flags_;
   std::vector<std::string> operands_;
   bool wants_help_ = false;
+  bool overlooks_mistakes_ = false;
 };
 
 // For flags that take a list: "a,b" is two values, and double quotes keep a comma, as in CSV.

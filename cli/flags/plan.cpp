@@ -60,19 +60,17 @@ void PlanFlags::add_to(Flags& flags) {
                      [this](const std::string& value) {
                        server_side = value == "auto" ? std::nullopt : std::optional(parse_boolean(value));
                      });
+  flags.group("Checking Helm's writes");
   flags.add_choice("--server-check", choices_of("plan", "server_check"),
-                   "Ask the API server, by dry runs, how the writes would end; the default is auto",
+                   "Ask the API server by dry runs, which change nothing. auto, the default,\n"
+                   "uses a model where it cannot ask, and required fails there",
                    release.fields.string("server_check") = "auto");
-  flags.add("--ignore-blockers", "Go ahead although the apply is certain to fail",
+  flags.add("--ignore-blockers", "Let resolve and apply go ahead although Helm is certain to fail",
             release.fields.boolean("ignore_blockers"));
   cluster.add_to(flags);
 }
 
 void PlanFlags::add_stand_ins_to(Flags& flags) {
-  flags.add("--force,--force-replace", "Helm will replace objects instead of patching them",
-            release.fields.boolean("force_replace"));
-  flags.add("--create-namespace", "Helm will create the release's namespace",
-            release.fields.boolean("create_namespace"));
   release.add_capabilities_to(flags);
   flags.add("--offline", "Read no cluster: nothing is installed, and lookup finds nothing", offline);
   flags.add("--previous-state", "FILE", "Compare with what resolve --save-state wrote", take_path(previous_state));

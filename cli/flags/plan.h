@@ -31,7 +31,7 @@ struct PlanFlags {
   std::string previous_manifests;
 
   void add_to(Flags& flags);
-  // For the commands that do not run Helm: how it will be run, and what stands in for a cluster.
+  // For the commands that can work without a cluster.
   void add_stand_ins_to(Flags& flags);
   void add_unknowns_to(Flags& flags);
 

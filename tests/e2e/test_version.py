@@ -2,7 +2,7 @@
 
 import json
 
-from harness import ROOT
+from harness import ROOT, Program
 
 SETTINGS = {"templates/map.yaml": "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: web}\n"}
 PLAN = ["plan", "web", "demo", "--offline"]
@@ -12,6 +12,12 @@ def test_the_version_is_one_line_unless_json_is_asked_for(chartplan):
     line = f"chartplan {chartplan('version', '-o', 'json').json()['version']}\n"
     for arguments in (["version"], ["--version"], ["version", "--short"]):
         assert chartplan(*arguments).stdout == line
+
+
+def test_the_version_overlooks_what_it_does_not_know(chartplan: Program) -> None:
+    line = chartplan("version").stdout
+    for arguments in ("--client -c", "now please", "--template {{.Version}}", "-o yaml", "-o", "--short=very"):
+        assert chartplan("version", *arguments.split()).stdout == line
 
 
 def test_the_flags_take_what_the_library_describes(chartplan, write_chart):
