@@ -63,7 +63,7 @@ def test_an_existing_release_is_imported_and_never_taken_by_accident(workspace: 
 
 def test_a_failed_install_is_retried_with_the_same_generated_values(workspace: Workspace) -> None:
     workspace.chart("demo", PASSWORD, WEB)
-    demo = release("demo", "demo", 'set_sensitive = [{ name = "app", value = var.app }]')
+    demo = release("demo", "demo", 'set_sensitive = [{ name = "app", value = var.app }]\nignore_blockers = true')
     workspace.configure('variable "app" { sensitive = true }' + demo)
     workspace.variables["app"] = "not a label"
     failed = workspace.run("apply", "-auto-approve", status=1)
@@ -153,6 +153,7 @@ def test_what_is_not_supported_is_refused_by_name(workspace: Workspace) -> None:
         release("a", "demo", 'keyring = "keys"\n' + "".join(f"{name} = true\n" for name in switches))
         + release("b", "demo", 'set = [{ name = "x", value = "1" }, { name = "x", value = "2" }]')
         + release("c", "demo", 'set = [{ name = "x", value = "1", type = "json" }]\ntimeouts = { create = "soon" }')
+        + release("d", "demo", 'server_check = "on"')
     )
     refused = workspace.run("validate", status=1)
     for name in [*switches, "keyring"]:
@@ -160,6 +161,7 @@ def test_what_is_not_supported_is_refused_by_name(workspace: Workspace) -> None:
     assert "two entries for x" in refused
     assert 'must be "auto", "string" or "literal"' in refused
     assert "timeouts.create must be a duration" in refused
+    assert 'must be "auto", "required" or "off"' in refused
 
     workspace.configure(
         'variable "secret" { sensitive = true }'

@@ -12,10 +12,11 @@ import (
 	"k8s.io/client-go/tools/clientcmd/api"
 )
 
-func init() {
-	// The default is the program's name, with which the helm command would conflict over every field.
-	kube.ManagedFieldsManager = "helm"
-}
+// FieldManager is the name under which Helm writes. Its default is the program's name, with which the helm command
+// would conflict over every field.
+const FieldManager = "helm"
+
+func init() { kube.ManagedFieldsManager = FieldManager }
 
 // helmConfiguration discovers the cluster afresh, since another resource may just have installed a CRD.
 func (c *Cluster) helmConfiguration(namespace string) (*action.Configuration, error) {

@@ -48,6 +48,7 @@ func Connect(planner *chartplan.Planner, settings Settings) (*Cluster, error) {
 		Server:    server.String(),
 		Transport: transport,
 		Timeout:   readTimeout,
+		DryRuns:   true,
 		Storage:   chartplan.Storage(settings.Driver),
 	})
 	if err != nil {

@@ -60,7 +60,8 @@ func (c *Cluster) apply(ctx context.Context, resolution *chartplan.Resolution, o
 
 // The plan showed the conflicts, and promised the repair.
 func hasConflicts(plan *chartplan.Plan) bool {
-	return slices.ContainsFunc(plan.Changes, func(change chartplan.Change) bool { return len(change.Conflicts) > 0 })
+	return slices.ContainsFunc(plan.Changes, func(change chartplan.Change) bool { return len(change.Conflicts) > 0 }) ||
+		slices.ContainsFunc(plan.CRDs, func(crd chartplan.CRD) bool { return len(crd.Conflicts) > 0 })
 }
 
 func newInstall(configuration *action.Configuration, plan *chartplan.Plan, options Options) *action.Install {

@@ -67,6 +67,7 @@ func (chartplanProvider) Schema(_ context.Context, _ provider.SchemaRequest, res
 		}},
 		"helm_driver":            text,
 		"helm_version":           text,
+		"server_check":           text,
 		"burst_limit":            schema.Int64Attribute{Optional: true},
 		"qps":                    schema.Float64Attribute{Optional: true},
 		"registry_config_path":   text,
@@ -86,6 +87,7 @@ var unsupportedSettings = refusals{
 }
 
 func (chartplanProvider) Configure(ctx context.Context, req provider.ConfigureRequest, resp *provider.ConfigureResponse) {
+	resp.Diagnostics.Append(checkServerCheck(objectOf(req.Config.Raw))...)
 	if resp.Diagnostics.Append(unsupportedSettings.check(req.Config.Raw)...); resp.Diagnostics.HasError() {
 		return
 	}

@@ -13,7 +13,10 @@ import (
 	"chartplan/examples/terraform-provider/internal/cluster"
 )
 
-const adoptionAdvice = "To manage the existing release, import it, or set upgrade_install = true."
+const (
+	adoptionAdvice = "To manage the existing release, import it, or set upgrade_install = true."
+	blockerAdvice  = "To go ahead anyway, set ignore_blockers = true."
+)
 
 // Create saves no state after a failure. Terraform would taint it, and the retry would uninstall the release and lose
 // its generated values. The retry upgrades the failed revision instead.
@@ -40,13 +43,24 @@ func (r *releaseResource) Delete(ctx context.Context, req resource.DeleteRequest
 	state := objectOf(req.State.Raw)
 	ctx, cancel := withTimeout(ctx, state, "delete")
 	defer cancel()
-	connection, err := r.connect()
-	if err == nil {
-		err = connection.Uninstall(ctx, state.text("namespace"), state.text("name"), r.helmOptions(state))
-	}
-	if err != nil {
+	if err := r.uninstall(ctx, state); err != nil {
 		resp.Diagnostics.AddError(titleOf(state)+" was not uninstalled", err.Error())
 	}
+}
+
+func (r *releaseResource) uninstall(ctx context.Context, state object) error {
+	connection, err := r.connect()
+	if err != nil {
+		return err
+	}
+	request, err := r.uninstallRequest(state)
+	if err != nil {
+		return err
+	}
+	if _, err := r.resolveForHelm(ctx, request, nil, state); err != nil {
+		return err
+	}
+	return connection.Uninstall(ctx, state.text("namespace"), state.text("name"), r.helmOptions(state))
 }
 
 // apply runs Helm only if something changes, and sets the state only if all went well.
@@ -90,10 +104,21 @@ func (r *releaseResource) resolve(ctx context.Context, arguments, prior object) 
 		return nil, err
 	}
 	defer request.Chart.Close()
-	if plan == nil { // the chart did not render, and resolving will say why
-		return r.planner.ResolveWithoutPlan(ctx, request)
+	return r.resolveForHelm(ctx, request, plan, arguments) // with no plan, the chart did not render, and this says why
+}
+
+// resolveForHelm refuses if Helm is certain to fail. The plan may be nil.
+func (r *releaseResource) resolveForHelm(ctx context.Context, request chartplan.Release, plan *chartplan.Plan, arguments object) (resolution *chartplan.Resolution, err error) {
+	request.RunsHelm, request.IgnoreBlockers = true, arguments.flag("ignore_blockers")
+	if plan == nil {
+		resolution, err = r.planner.ResolveWithoutPlan(ctx, request)
+	} else {
+		resolution, err = r.planner.Resolve(ctx, request, plan)
 	}
-	return r.planner.Resolve(ctx, request, plan)
+	if chartplan.IsBlocked(err) {
+		err = fmt.Errorf("%w\n\n%s", err, blockerAdvice)
+	}
+	return resolution, err
 }
 
 // isTaken says whether creating the resource would take over a release that may be someone else's.

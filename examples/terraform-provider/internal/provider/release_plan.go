@@ -69,11 +69,13 @@ func (r *releaseResource) ModifyPlan(ctx context.Context, req resource.ModifyPla
 	}
 }
 
-// Drift and CRDs that an apply would leave as they are make no change, but someone should know of them.
+// Drift, CRDs and leftovers that an apply would leave as they are make no change, but someone should know of them.
 func isWorthShowing(plan *chartplan.Plan) bool {
 	hasDrifted := func(change chartplan.Change) bool { return len(change.Drift) > 0 && !change.Ignored }
-	concernsCRDs := func(warning chartplan.Notice) bool { return warning.Code == "crds_not_applied" }
-	return plan.HasChanges || slices.ContainsFunc(plan.Changes, hasDrifted) || slices.ContainsFunc(plan.Warnings, concernsCRDs)
+	isNotApplied := func(warning chartplan.Notice) bool {
+		return warning.Code == "crds_not_applied" || warning.Code == "not_applied"
+	}
+	return plan.HasChanges || slices.ContainsFunc(plan.Changes, hasDrifted) || slices.ContainsFunc(plan.Warnings, isNotApplied)
 }
 
 func idOf(arguments object) string { return arguments.text("namespace") + "/" + arguments.text("name") }
@@ -145,7 +147,7 @@ func (r *releaseResource) plan(ctx context.Context, arguments, prior object, dia
 		return nil, err
 	}
 	for _, blocker := range plan.Blockers {
-		// An object that is in the way may be another resource's to delete, so only the apply can refuse it.
+		// Another resource may lift any other blocker, so only the apply can refuse for those.
 		if blocker.Code == "pending_revision" && prior != nil {
 			return nil, errors.New(blocker.Message)
 		}
@@ -163,15 +165,9 @@ func (r *releaseResource) showUninstall(ctx context.Context, prior object, diagn
 	if !r.knowsCluster() {
 		return
 	}
-	request := chartplan.Release{
-		Name:      prior.text("name"),
-		Namespace: prior.text("namespace"),
-		NoHooks:   prior.flag("disable_webhooks"),
-		Uninstall: true,
-	}
 	var plan *chartplan.Plan
-	var err error
-	if request.Cluster, err = r.reader(); err == nil {
+	request, err := r.uninstallRequest(prior)
+	if err == nil {
 		plan, err = r.planner.Plan(ctx, request)
 	}
 	if err != nil {
@@ -189,4 +185,9 @@ func (r *releaseResource) show(plan *chartplan.Plan, arguments object, diagnosti
 	}
 	heading, body, _ := strings.Cut(report, "\n")
 	diagnostics.AddWarning(heading, strings.TrimRight(body, "\n"))
+	if len(plan.Blockers) > 0 && !arguments.flag("ignore_blockers") {
+		diagnostics.AddWarning(titleOf(arguments)+" is blocked",
+			"Helm is certain to fail, for the reasons in the release's diff. Unless an earlier step of this apply "+
+				"removes them, the release will be refused and left as it is. "+blockerAdvice)
+	}
 }

@@ -4,12 +4,16 @@ import (
 	"cmp"
 	"context"
 	"os"
+	"slices"
 
+	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-framework/path"
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/types"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"chartplan"
 )
 
 type releaseResource struct {
@@ -117,6 +121,10 @@ func (*releaseResource) Schema(_ context.Context, _ resource.SchemaRequest, resp
 			"create": text, "read": text, "update": text, "delete": text,
 		}},
 
+		// These have no default in the state, so that a state from before they existed plans no change.
+		"server_check":    text,
+		"ignore_blockers": flag,
+
 		"verify":                flag,
 		"keyring":               text,
 		"lint":                  flag,
@@ -145,9 +153,19 @@ func (*releaseResource) ValidateConfig(_ context.Context, req resource.ValidateC
 			resp.Diagnostics.AddAttributeError(path.Root(argument), "Invalid "+argument, err.Error())
 		}
 	}
+	resp.Diagnostics.Append(checkServerCheck(arguments)...)
 	if err := checkTimeouts(arguments.child("timeouts")); err != nil {
 		resp.Diagnostics.AddAttributeError(path.Root("timeouts"), "Invalid timeouts", err.Error())
 	}
+}
+
+// checkServerCheck serves the provider and the resource.
+func checkServerCheck(arguments object) (diagnostics diag.Diagnostics) {
+	choices := []chartplan.ServerCheck{chartplan.ServerCheckAuto, chartplan.ServerCheckRequired, chartplan.ServerCheckOff}
+	if isSet(arguments["server_check"]) && !slices.Contains(choices, chartplan.ServerCheck(arguments.text("server_check"))) {
+		diagnostics.AddAttributeError(path.Root("server_check"), "Invalid server_check", `It must be "auto", "required" or "off".`)
+	}
+	return diagnostics
 }
 
 // withDefaults serves a configuration, an import and a moved state alike, so that the three agree.

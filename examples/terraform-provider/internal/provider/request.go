@@ -13,6 +13,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"chartplan"
+	"chartplan/examples/terraform-provider/internal/cluster"
 )
 
 // waitsFor names the unknowns that leave nothing to plan. Unknown values and an unknown cluster are not among them.
@@ -20,13 +21,14 @@ func (r *releaseResource) waitsFor(arguments object) []string {
 	waits := arguments.unknownAmong("name", "namespace", "chart", "version", "devel", "dependency_update",
 		"repository", "repository_username", "repository_password", "repository_ca_file", "repository_cert_file",
 		"repository_key_file", "pass_credentials", "set_wo_revision", "sensitive_paths", "mask_all_inputs", "reuse_values",
-		"reset_values", "rotate", "ignore", "postrender", "disable_webhooks", "skip_crds", "take_ownership", "force_update")
+		"reset_values", "rotate", "ignore", "postrender", "disable_webhooks", "skip_crds", "take_ownership", "force_update",
+		"server_check")
 	for _, argument := range setArguments {
 		if !hasKnownNames(arguments, argument) {
 			waits = append(waits, "the names in "+argument)
 		}
 	}
-	settings := []string{"helm_version", "registry_config_path", "repository_config_path", "repository_cache"}
+	settings := []string{"helm_version", "registry_config_path", "repository_config_path", "repository_cache", "server_check"}
 	if registryHost(arguments.text("repository")) != "" || registryHost(arguments.text("chart")) != "" {
 		settings = append(settings, "registries")
 	}
@@ -40,16 +42,19 @@ func (r *releaseResource) waitsFor(arguments object) []string {
 func (r *releaseResource) request(ctx context.Context, arguments, prior object, plan *chartplan.Plan) (request chartplan.Release, err error) {
 	options := r.helmOptions(arguments)
 	request = chartplan.Release{
-		Name:          arguments.text("name"),
-		Namespace:     arguments.text("namespace"),
-		HelmVersion:   r.settings.text("helm_version"),
-		NoHooks:       options.NoHooks,
-		SkipCRDs:      options.SkipCRDs,
-		TakeOwnership: options.TakeOwnership,
-		FetchSchemas:  true, // as Helm does
-		OldValues:     chartplan.ResetValues,
-		Rotate:        rotations(arguments, prior),
-		PostRender:    postRenderer(arguments.child("postrender")),
+		Name:            arguments.text("name"),
+		Namespace:       arguments.text("namespace"),
+		HelmVersion:     r.settings.text("helm_version"),
+		NoHooks:         options.NoHooks,
+		SkipCRDs:        options.SkipCRDs,
+		TakeOwnership:   options.TakeOwnership,
+		CreateNamespace: options.CreateNamespace,
+		FieldManager:    cluster.FieldManager,
+		ServerCheck:     chartplan.ServerCheck(cmp.Or(arguments.text("server_check"), r.settings.text("server_check"), "auto")),
+		FetchSchemas:    true, // as Helm does
+		OldValues:       chartplan.ResetValues,
+		Rotate:          rotations(arguments, prior),
+		PostRender:      postRenderer(arguments.child("postrender")),
 	}
 	if options.ClientSide {
 		request.ServerSide = new(false)
@@ -65,6 +70,13 @@ func (r *releaseResource) request(ctx context.Context, arguments, prior object, 
 	if request.Cluster, err = r.reader(); err != nil {
 		return request, err
 	}
+	if options.ForceReplace && r.knowsCluster() { // force_update has no say in an install
+		newest, err := r.newest(ctx, arguments)
+		if err != nil {
+			return request, err
+		}
+		request.ForceReplace = newest != nil
+	}
 	if arguments, err = r.withKeptWriteOnlyValues(ctx, arguments, prior); err != nil {
 		return request, err
 	}
@@ -74,6 +86,17 @@ func (r *releaseResource) request(ctx context.Context, arguments, prior object, 
 	source := chartSource(arguments, r.settings)
 	source.Plan = plan
 	request.Chart, err = r.planner.LoadChart(ctx, source)
+	return request, err
+}
+
+func (r *releaseResource) uninstallRequest(state object) (request chartplan.Release, err error) {
+	request = chartplan.Release{
+		Name:      state.text("name"),
+		Namespace: state.text("namespace"),
+		NoHooks:   state.flag("disable_webhooks"),
+		Uninstall: true,
+	}
+	request.Cluster, err = r.reader()
 	return request, err
 }
 
