@@ -4,6 +4,7 @@
 
 #include "core/base/strings.h"
 #include "core/manifest/content.h"
+#include "core/manifest/delta.h"
 #include "core/manifest/kinds.h"
 #include "core/manifest/list_items.h"
 #include "core/value/pointer.h"
@@ -12,27 +13,46 @@
 namespace chartplan::manifest {
 namespace {
 
-Value public_pieces(const Value& secret) {
+// The shown text is not always a part of the real one, since YAML or JSON in it may be folded and quoted otherwise.
+Value record_of(const Value& secret) {
   if (secret.is_sensitive() || secret.kind() != Kind::marked) return {};
   const Text shown = shown_text(secret);
-  std::vector<Value> pieces;
-  std::size_t done = 0;
-  for (const Text::Gap& gap : shown.gaps) {
-    pieces.emplace_back(std::string_view(shown.bytes).substr(done, gap.at - done));
-    done = gap.at;
-  }
-  pieces.emplace_back(shown.tail());
-  return Value::of_list(std::move(pieces));
+  std::vector<Value> masks;
+  masks.reserve(shown.gaps.size());
+  for (const Text::Gap& gap : shown.gaps) masks.push_back(Value::of_int(static_cast<std::int64_t>(gap.at)));
+  return Value::of_map(
+      {{"shown", make_delta(shown.bytes, reveal_text(secret).bytes)}, {"masks", Value::of_list(std::move(masks))}});
 }
 
-Value mark_between(const Value& value, std::span<const Value> pieces) {
-  if (pieces.size() < 2 || !value.is_string() || value.is_sensitive()) return value.with_sensitive();
-  Text shown{.bytes = std::string(pieces[0].string_or())};
-  for (const Value& piece : pieces.subspan(1)) {
-    shown.append_gap(nullptr);
+// Format 1.0 lists the public pieces themselves.
+Text between_pieces(std::span<const Value> pieces) {
+  Text shown;
+  for (const Value& piece : pieces) {
+    if (&piece != pieces.data()) shown.append_mask();
     shown.bytes += piece.string_or();
   }
-  return make_string(reveal_text(value), std::move(shown));
+  return shown;
+}
+
+// It has no mask if the record is not of this text.
+Text recorded_text(const Value& record, std::string_view real) {
+  if (record.is_list()) return between_pieces(record.items());
+  auto bytes = record.is_map() ? apply_delta(record["shown"], real) : std::nullopt;
+  if (!bytes) return {};
+  Text shown{.bytes = std::move(*bytes)};
+  double least = 0;
+  for (const Value& at : record["masks"].items()) {
+    if (!at.is_number() || at.number() < least || at.number() > static_cast<double>(shown.bytes.size())) return {};
+    least = at.number();
+    shown.gaps.push_back({static_cast<std::size_t>(least), nullptr});
+  }
+  return shown;
+}
+
+Value mark_as_recorded(const Value& value, const Value& record) {
+  if (!value.is_string() || value.is_sensitive()) return value.with_sensitive();
+  Text shown = recorded_text(record, value.string());
+  return shown.gaps.empty() ? value.with_sensitive() : make_string(reveal_text(value), std::move(shown));
 }
 
 class RecordedMarker {
@@ -40,9 +60,9 @@ class RecordedMarker {
   explicit RecordedMarker(const Map& record) : record_(record) {}
 
   Value apply(const Value& value) {
-    if (const Value* pieces = record_.find(pointer_)) {
+    if (const Value* record = record_.find(pointer_)) {
       ++found_;
-      return mark_between(value, pieces->items());
+      return mark_as_recorded(value, *record);
     }
     if (is_public_map(value)) {
       return rewrite_entries(value, [&](std::string_view key, const Value& child) { return apply_at(key, child); });
@@ -149,7 +169,7 @@ Value record_secrets(const Value& object) {
   std::vector<Value::Entry> entries;
   for (const MarkedField& field : marked_fields(object)) {
     // A null is not in the canonical form of the stored text.
-    if (field.marks.secrets && !field.value.is_nil()) entries.push_back({field.pointer, public_pieces(field.value)});
+    if (field.marks.secrets && !field.value.is_nil()) entries.push_back({field.pointer, record_of(field.value)});
   }
   return Value::of_map(std::move(entries));
 }

@@ -12,7 +12,7 @@
 namespace chartplan::manifest {
 
 // Where the secrets of an object with no holes are, as plain data to keep in a release's memory. It holds nothing
-// secret: it maps each JSON Pointer to null, or, for a string that is secret in part, to the list of its public pieces.
+// secret: it maps each JSON Pointer to null, or, for a string that is secret in part, to where its masks are.
 Value record_secrets(const Value& object);
 
 // Marks what record_secrets() found in this same object, and whatever is sensitive in `next`, the object's new side,

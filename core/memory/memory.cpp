@@ -66,25 +66,33 @@ RememberedLookup read_lookup(const StoredJson& json) {
           .digest = json["digest"].text()};
 }
 
+// A reader of format 1.0 skips the delta, and would take the release for one that no post-renderer touched. So it finds
+// no digest of the inputs either, and renders again.
 Value write_fingerprint(const Fingerprint& print) {
-  return Value::of_map({{"inputs", print.inputs},
+  const Value input = print.post_renderer_input.value_or(Value());
+  const Value delta = input.is_map() ? Value::of_map({{"inputs", print.inputs}, {"delta", input}}) : Value();
+  return Value::of_map({{"inputs", input.is_map() ? "" : print.inputs},
                         {"marks", print.marks},
                         {"kube_version", print.kube_version},
                         {"api_versions", list_of(print.api_versions)},
                         {"discovered", print.is_discovered},
                         {"lookups", list_of(print.lookups, write_lookup)},
-                        {"post_renderer_input", print.post_renderer_input ? *print.post_renderer_input : Value()}});
+                        {"post_renderer", delta},
+                        {"post_renderer_input", input.is_map() ? Value() : input}});
 }
 
 Fingerprint read_fingerprint(const StoredJson& json) {
-  const StoredJson input = json["post_renderer_input"];
-  return {.inputs = json["inputs"].text(),
+  const StoredJson post_renderer = json["post_renderer"];
+  std::optional<Value> input;
+  if (!json["post_renderer_input"].is_null()) input = json["post_renderer_input"].text();
+  if (!post_renderer.is_null()) input = post_renderer["delta"].map();
+  return {.inputs = (post_renderer.is_null() ? json : post_renderer)["inputs"].text(),
           .marks = json["marks"].text(),
           .kube_version = json["kube_version"].text(),
           .api_versions = json["api_versions"].texts(),
           .is_discovered = json["discovered"].flag(),
           .lookups = json["lookups"].each(read_lookup),
-          .post_renderer_input = input.is_null() ? std::nullopt : std::optional(input.text())};
+          .post_renderer_input = std::move(input)};
 }
 
 }  // namespace

@@ -35,7 +35,8 @@ struct Fingerprint {
   bool is_discovered = false;
 
   std::vector<RememberedLookup> lookups;
-  std::optional<std::string> post_renderer_input;
+  // A delta against the manifests that came out, or, from format 1.0, the text itself.
+  std::optional<Value> post_renderer_input;
 };
 
 struct Memory {

@@ -7,6 +7,7 @@
 #include "core/base/budget.h"
 #include "core/base/strings.h"
 #include "core/manifest/content.h"
+#include "core/manifest/delta.h"
 #include "core/release/stored_json.h"
 #include "core/render/documents.h"
 #include "core/render/settled.h"
@@ -74,6 +75,12 @@ std::multiset<std::string_view> texts_of(const release::Contents& contents) {
   return texts;
 }
 
+std::string delta_base(const release::Contents& contents) {
+  std::string base;
+  for (const std::string_view text : texts_of(contents)) append(base, text, '\n');
+  return base;
+}
+
 }  // namespace
 
 std::vector<manifest::Object> post_render(const Situation& situation, const std::vector<manifest::Object>& objects,
@@ -81,7 +88,7 @@ std::vector<manifest::Object> post_render(const Situation& situation, const std:
   std::string input = release::join_documents(rendering.contents.manifests);
   if (situation.inputs.helm->post_renders_hooks) input += release::join_documents(rendering.contents.hooks);
   rendering.contents = post_rendered(situation, input, rendering.contents);
-  rendering.post_renderer_input = std::move(input);
+  rendering.post_renderer_input = manifest::make_delta(input, delta_base(rendering.contents));
 
   SecretTraces traces(objects, render::effective_values(situation.inputs));
   std::vector<manifest::Object> result = parse_objects(rendering.contents, ErrorCode::manifest);
@@ -89,8 +96,10 @@ std::vector<manifest::Object> post_render(const Situation& situation, const std:
   return result;
 }
 
-bool post_renders_as_before(const Situation& situation, const installed::Revision& revision, const std::string& input) {
-  return texts_of(post_rendered(situation, input, revision.contents)) == texts_of(revision.contents);
+bool post_renders_as_before(const Situation& situation, const installed::Revision& revision, const Value& input) {
+  const std::optional<std::string> text =
+      input.is_string() ? std::string(input.string()) : manifest::apply_delta(input, delta_base(revision.contents));
+  return text && texts_of(post_rendered(situation, *text, revision.contents)) == texts_of(revision.contents);
 }
 
 void wait_for_post_renderer(const Situation& situation, Rendering& rendering) {

@@ -14,7 +14,7 @@ std::vector<manifest::Object> post_render(const Situation& situation, const std:
                                           Rendering& rendering);
 
 // Whether the post-renderer still makes that revision of the text that it was given then.
-bool post_renders_as_before(const Situation& situation, const installed::Revision& revision, const std::string& input);
+bool post_renders_as_before(const Situation& situation, const installed::Revision& revision, const Value& input);
 
 // For a rendering with holes, which no post-renderer can take: nothing stays known that it could change.
 void wait_for_post_renderer(const Situation& situation, Rendering& rendering);

@@ -25,7 +25,7 @@ struct Rendering {
 
   // Only where everything is known.
   release::Contents contents;
-  std::optional<std::string> post_renderer_input;
+  std::optional<Value> post_renderer_input;  // as memory has it
 };
 
 // Down every branch, leaving a hole for each draw that is not remembered. It does not run the post-renderer.

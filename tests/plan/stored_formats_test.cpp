@@ -52,8 +52,8 @@ Value as_format_one(const Value& json) {
   if (json.is_list())
     return manifest::rewrite_items(json, [](std::size_t, const Value& item) { return as_format_one(item); });
   if (!json.is_map()) return json;
-  static const std::set<std::string_view> added{"before_pieces", "checked_by", "group",
-                                                "not_applied",   "pieces",     "side_effects"};
+  static const std::set<std::string_view> added{"before_pieces", "checked_by",    "group",       "not_applied",
+                                                "pieces",        "post_renderer", "side_effects"};
   return manifest::rewrite_entries(json, [](std::string_view key, const Value& member) -> std::optional<Value> {
     if (added.contains(key)) return std::nullopt;
     if (key == "warnings") {
@@ -71,8 +71,20 @@ std::string as_format_one(const std::string& json) {
 
 TEST_F(FormatOne, MemoryIsWrittenBackWhole) {
   options.against = planner::PreviousState{stored_file("state.json")};
-  const std::string written = apply().memory;
-  EXPECT_EQ(as_format_one(written), release::read_state(stored_file("state.json")).memory);
+  const planner::Against old_state = options.against;
+  const resolve::Resolution written = apply();
+  const auto but_masks = [](const std::string& memory) {
+    return release::write_stored(manifest::without_entry(as_format_one(yaml::read_json(memory)), "sensitive_fields"));
+  };
+  EXPECT_EQ(but_masks(written.memory), but_masks(release::read_state(stored_file("state.json")).memory));
+
+  // Those are spelled in another way now, and mask the same.
+  options.uninstall = true;
+  options.against = old_state;
+  const std::string with_old_memory = all_output(planned());
+  EXPECT_HAS(with_old_memory, R"(level=info\ntoken=(sensitive)\nsize=3)");
+  options.against = planner::PreviousState{written.state};
+  EXPECT_EQ(all_output(planned()), with_old_memory);
 }
 
 TEST_F(FormatOne, APlanIsWrittenBackWholeAndCanBeApplied) {
