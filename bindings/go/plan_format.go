@@ -15,6 +15,8 @@ type Plan struct {
 	Ignore []IgnoreRule `json:"ignore,omitempty"` // the request's; Resolve refuses any others
 	// SensitiveUnknowns has JSON Pointers to the inputs that Resolve needs marked as sensitive again.
 	SensitiveUnknowns []string `json:"sensitive_unknowns,omitempty"`
+	// UnknownInputs are those that Resolve leaves unknown again, to tell their text from any other.
+	UnknownInputs []UnknownInput `json:"unknown_inputs,omitempty"`
 
 	Changes     []Change     `json:"changes"` // every object, unchanged ones too, in install order
 	Hooks       []Hook       `json:"hooks"`
@@ -119,4 +121,11 @@ type Notice struct {
 	Message string `json:"message"`
 	Subject string `json:"subject"` // the object, file, path or chart that it is about, if any
 	Pointer string `json:"pointer"` // to the field of that object, if any
+}
+
+// An UnknownInput is a value that was not known when a plan was made.
+type UnknownInput struct {
+	Name    string      `json:"name"`    // as in a [Source]
+	Pointer string      `json:"pointer"` // a JSON Pointer into the user's values
+	Type    UnknownType `json:"type"`
 }

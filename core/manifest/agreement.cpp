@@ -160,10 +160,82 @@ class Comparison {
   std::string pointer_;
 };
 
+// `planned` is hidden, as a whole or in part.
+bool shows_all_text_of(const Value& planned, const Value& picture) {
+  if (is_collection(picture)) return picture.is_map() ? picture.map().empty() : picture.list().empty();
+  const Text ours = shown_text(planned);
+  const Text theirs = eventual_kind(picture) == Kind::string ? shown_text(picture) : Text{.bytes = display(picture)};
+  // Format 1.0 takes the label of a gap for one, even where a chart wrote it.
+  if (json_of(display(planned)) == json_of(display(picture))) return true;
+  if (fits_exactly(theirs, with_gaps_filled(ours))) return true;
+  // With other gaps, YAML or JSON inside the text is folded and quoted in other ways.
+  return theirs.gaps.size() != ours.gaps.size() &&
+         fits_exactly(map_pieces(theirs, without_layout), without_layout(with_gaps_filled(ours)));
+}
+
+class NewTextSearch {
+ public:
+  explicit NewTextSearch(const SourceTest& is_excused) : is_excused_(is_excused) {}
+
+  // If it finds any, pointer() says where.
+  bool finds(const Value& planned, const Value& picture) {
+    if (picture.is_nil() || picture.is_unknown() || picture.is_sensitive()) return false;
+    if (!planned.is_plain()) return !is_excused(planned) && !shows_all_text_of(planned, picture);
+    if (!is_collection(picture)) return picture.is_plain() && !allows_scalar(planned, picture);
+    if (planned.kind() != picture.kind()) return !may_vanish(picture);
+    const Nesting nesting;
+    if (picture.is_map()) {
+      return std::ranges::any_of(picture.map(), [&](const Value::Entry& entry) {
+        return finds_at(entry.key.string(), planned[entry.key.string()], entry.value);
+      });
+    }
+    for (std::size_t i = 0; i < picture.list().size(); ++i) {
+      if (finds_at(std::to_string(i), i < planned.list().size() ? planned.list()[i] : Value(), picture.list()[i]))
+        return true;
+    }
+    return false;
+  }
+
+  const std::string& pointer() const { return pointer_; }
+
+ private:
+  bool is_excused(const Value& planned) const {
+    return is_excused_ && has_holes(planned) && std::ranges::any_of(sources_of(planned), is_excused_);
+  }
+
+  bool finds_at(std::string_view key, const Value& planned, const Value& picture) {
+    const std::size_t size = pointer_.size();
+    append_to_pointer(pointer_, key);
+    if (finds(planned, picture)) return true;
+    pointer_.resize(size);
+    return false;
+  }
+
+  const SourceTest& is_excused_;
+  std::string pointer_;
+};
+
 }  // namespace
 
 std::optional<Disagreement> find_disagreement(const Value& planned, const Value& actual) {
   return Comparison().compare(&planned, &actual);
+}
+
+std::optional<std::string> find_new_text(const Value& planned, const Value& picture, const SourceTest& is_excused) {
+  NewTextSearch search(is_excused);
+  return search.finds(planned, picture) ? std::optional(search.pointer()) : std::nullopt;
+}
+
+bool fits_exactly(const Text& pattern, std::string_view text) {
+  if (pattern.gaps.empty()) return text == pattern.bytes;
+  if (!take_prefix(text, pattern.head())) return false;
+  for (std::size_t gap = 1; gap < pattern.gaps.size(); ++gap) {
+    const std::size_t start = pattern.gaps[gap - 1].at;
+    const std::string_view piece = std::string_view(pattern.bytes).substr(start, pattern.gaps[gap].at - start);
+    take_bytes(text, text.find(piece));
+    if (!take_prefix(text, piece)) return false;
+  }
+  return text.ends_with(pattern.tail());
 }
 
 }  // namespace chartplan::manifest

@@ -27,6 +27,9 @@ constexpr auto names_of(Generated::Fate /*tag*/) {
 }
 constexpr auto names_of(manifest::Edit /*tag*/) { return spelled("add", "remove", "change"); }
 constexpr auto names_of(Piece::Kind /*tag*/) { return spelled("text", "unknown", "sensitive"); }
+constexpr auto names_of(UnknownType /*tag*/) {
+  return spelled("string", "string-or-empty", "bool", "number", "list", "map", "any");
+}
 constexpr auto names_of(Source::Kind /*tag*/) { return spelled("input", "draw", "clock", "cluster"); }
 
 template <typename Enum>

@@ -153,6 +153,15 @@ struct ChartSummary {
   bool operator==(const ChartSummary&) const = default;
 };
 
+// An input that the plan did not know, with all that it takes to leave it unknown again.
+struct UnknownInput {
+  std::string name;     // of its Source
+  std::string pointer;  // into the user's values
+  UnknownType type = UnknownType::any;
+
+  bool operator==(const UnknownInput&) const = default;
+};
+
 template <typename Content>
 struct BasicPlan {
   Basis basis = Basis::offline;
@@ -161,6 +170,7 @@ struct BasicPlan {
   ChartSummary chart;
   std::vector<manifest::IgnoreRule> ignore;     // what the rest leaves out
   std::vector<std::string> sensitive_unknowns;  // pointers into the user's values
+  std::vector<UnknownInput> unknown_inputs;
 
   bool complete = true;                       // false if objects may appear that are not listed
   std::vector<BasicChange<Content>> changes;  // in install order, then those that leave the release

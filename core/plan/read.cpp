@@ -180,6 +180,11 @@ manifest::IgnoreRule read_rule(const StoredJson& json) {
   return {json["kind"].text(), json["namespace"].text(), json["name"].text(), json["path"].text()};
 }
 
+UnknownInput read_unknown_input(const StoredJson& json) {
+  if (!json["pointer"].text().starts_with('/')) json["pointer"].reject("a JSON Pointer to a value");
+  return {json["name"].text(), json["pointer"].text(), read_enum<UnknownType>(json["type"])};
+}
+
 }  // namespace
 
 Plan read_plan(std::string_view json) {
@@ -191,6 +196,8 @@ Plan read_plan(std::string_view json) {
           .ignore = plan["ignore"].is_null() ? std::vector<manifest::IgnoreRule>() : plan["ignore"].each(read_rule),
           .sensitive_unknowns =
               plan["sensitive_unknowns"].is_null() ? std::vector<std::string>() : plan["sensitive_unknowns"].texts(),
+          .unknown_inputs = plan["unknown_inputs"].is_null() ? std::vector<UnknownInput>()
+                                                             : plan["unknown_inputs"].each(read_unknown_input),
           .complete = plan["complete"].flag(),
           .changes = plan["changes"].each(read_change),
           .hooks = plan["hooks"].each(read_hook),

@@ -16,10 +16,10 @@ static_assert(!HoldsNoValue<Value>);
 class Redaction {
  public:
   static Plan of(const Draft& draft) {
-    const auto& [basis, helm_version, release, chart, ignore, sensitive_unknowns, complete, changes, hooks, crds,
-                 generated, notes, assumptions, warnings, blockers] = draft;
-    return of_each<Plan>(basis, helm_version, release, chart, ignore, sensitive_unknowns, complete, changes, hooks,
-                         crds, generated, notes, assumptions, warnings, blockers);
+    const auto& [basis, helm_version, release, chart, ignore, sensitive_unknowns, unknown_inputs, complete, changes,
+                 hooks, crds, generated, notes, assumptions, warnings, blockers] = draft;
+    return of_each<Plan>(basis, helm_version, release, chart, ignore, sensitive_unknowns, unknown_inputs, complete,
+                         changes, hooks, crds, generated, notes, assumptions, warnings, blockers);
   }
 
  private:

@@ -167,12 +167,18 @@ Value write_rule(const manifest::IgnoreRule& rule) {
   return Value::of_map({{"kind", rule.kind}, {"namespace", rule.namespace_}, {"name", rule.name}, {"path", rule.path}});
 }
 
+Value write_unknown_input(const UnknownInput& input) {
+  return Value::of_map({{"name", input.name}, {"pointer", input.pointer}, {"type", spelling_of(input.type)}});
+}
+
 }  // namespace
 
 std::string write_plan(const Plan& plan) {
   Members optional;
   if (!plan.ignore.empty()) optional.push_back({"ignore", list_of(plan.ignore, write_rule)});
   if (!plan.sensitive_unknowns.empty()) optional.push_back({"sensitive_unknowns", list_of(plan.sensitive_unknowns)});
+  if (!plan.unknown_inputs.empty())
+    optional.push_back({"unknown_inputs", list_of(plan.unknown_inputs, write_unknown_input)});
   return release::write_stored(
       object_of(std::move(optional),
                 {{"format_version", release::plan_format.version},

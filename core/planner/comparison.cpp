@@ -11,6 +11,7 @@
 #include "core/compare/leftovers.h"
 #include "core/compare/live.h"
 #include "core/compare/objects.h"
+#include "core/planner/unknown_inputs.h"
 #include "core/value/pointer.h"
 
 namespace chartplan::planner {
@@ -92,7 +93,8 @@ plan::Draft heading(const Situation& situation) {
                   .status = history.newest_number > 0 ? history.status : release::Status::unknown,
                   .deployed_revision = history.deployed_number,
                   .made_outside = situation.basis == Basis::cluster && history.newest && !history.newest->memory},
-      .ignore = situation.request.ignore};
+      .ignore = situation.request.ignore,
+      .unknown_inputs = unknown_inputs_in(situation.request.inputs.values)};
   for (MarkedField& field : marked_fields(situation.request.inputs.values)) {
     if (field.marks.holes && field.marks.secrets) draft.sensitive_unknowns.push_back(std::move(field.pointer));
   }

@@ -103,10 +103,10 @@ Breach find_stale(const Plan& planned, const Draft& actual) {
   return made_for(describe_revision(then), describe_revision(now));
 }
 
-Breach find_breach(const Plan& planned, const Draft& actual) {
+Breach find_breach(const Plan& planned, const Draft& actual, SecondPlan& second) {
   if (Breach breach = find_unmarked_notes(planned, actual)) return breach;
   if (Breach breach = rotation_breach(planned, actual)) return breach;
-  if (Breach breach = find_list_breach(planned, actual)) return breach;
+  if (Breach breach = find_list_breach(planned, actual, second)) return breach;
   return option_breach(planned, actual);
 }
 

@@ -4,6 +4,7 @@
 
 #include "core/plan/plan.h"
 #include "core/resolve/refusal.h"
+#include "core/resolve/second_plan.h"
 
 namespace chartplan::resolve {
 
@@ -11,6 +12,6 @@ namespace chartplan::resolve {
 Breach find_stale(const Plan& planned, const Draft& actual);
 
 // Of all the rest. `actual` has no holes, and its secrets are real.
-Breach find_breach(const Plan& planned, const Draft& actual);
+Breach find_breach(const Plan& planned, const Draft& actual, SecondPlan& second);
 
 }  // namespace chartplan::resolve

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <optional>
 #include <set>
 
 #include "core/base/budget.h"
@@ -53,6 +54,45 @@ class ByIdentity {
   std::multimap<Key, std::pair<manifest::Identity, const Change*>> entries_;
 };
 
+// Holds what stands in the gaps of a planned object to be a secret, or the doing of an unknown.
+class GapCheck {
+ public:
+  explicit GapCheck(SecondPlan& second) : second_(second) {}
+
+  Breach check(const Change& planned, const DraftChange& actual) {
+    const auto is_filled_in = [&](const Source& source) { return second_.fills_in(source); };
+    auto pointer = manifest::find_new_text(planned.after, actual.after, is_filled_in);
+    if (!pointer) return {};
+
+    bool is_foreseen = false;
+    for (const Change* again : second_changes().candidates(actual.identity)) {
+      if (manifest::find_disagreement(again->after, actual.after)) continue;
+      is_foreseen = true;
+      pointer = manifest::find_new_text(planned.after, again->after, is_filled_in);
+      if (!pointer) return {};
+    }
+    if (!is_foreseen && !second_.get().complete) return {};
+    return refusal(actual.identity, *pointer,
+                   "the chart now gives text here that the plan did not show, and that is no part of a secret or an "
+                   "unknown. An input or the cluster has changed");
+  }
+
+ private:
+  const ByIdentity& second_changes() {
+    if (second_changes_) return *second_changes_;
+    ByIdentity changes;
+    const auto add = [&](const Change& change) {
+      if (!change.after.is_nil()) changes.add(change.identity, &change);
+    };
+    for (const Change& change : second_.get().changes) add(change);
+    for (const plan::Hook& hook : second_.get().hooks) add(hook.change);
+    return second_changes_.emplace(std::move(changes));
+  }
+
+  SecondPlan& second_;
+  std::optional<ByIdentity> second_changes_;
+};
+
 // One list of a plan: its objects, or its hooks.
 class PlannedChanges {
  public:
@@ -64,12 +104,13 @@ class PlannedChanges {
     }
   }
 
-  Breach check_rendered(const DraftChange& actual) {
+  Breach check_rendered(const DraftChange& actual, GapCheck& gaps) {
     Breach first;
     bool is_planned = false;
     bool is_promised = false;
     for (const Change* planned : new_sides_.candidates(actual.identity)) {
       Breach breach = find_object_breach(*planned, actual);
+      if (!breach) breach = gaps.check(*planned, actual);
       if (!breach) fulfilled_.insert(planned);
       is_planned = is_planned || !breach;
       is_promised = is_promised || (is_named(planned->identity) && !planned->conditional);
@@ -106,12 +147,12 @@ class PlannedChanges {
   std::set<const Change*> fulfilled_;
 };
 
-Breach list_breach(const Plan& plan, std::vector<const Change*> planned,
-                   const std::vector<const DraftChange*>& actual) {
+Breach list_breach(const Plan& plan, std::vector<const Change*> planned, const std::vector<const DraftChange*>& actual,
+                   GapCheck& gaps) {
   PlannedChanges changes(std::move(planned), plan.complete);
   for (const DraftChange* change : actual) {
     if (change->after.is_nil() && plan.basis == plan::Basis::unknown_cluster) continue;
-    if (Breach breach = change->after.is_nil() ? changes.check_leaving(*change) : changes.check_rendered(*change))
+    if (Breach breach = change->after.is_nil() ? changes.check_leaving(*change) : changes.check_rendered(*change, gaps))
       return breach;
   }
   return changes.check_all_rendered();
@@ -148,12 +189,13 @@ bool may_turn_hook(const Change& planned) {
   return planned.before.is_nil() && annotations.is_unknown();
 }
 
-Breach find_list_breach(const Plan& planned, const Draft& actual) {
+Breach find_list_breach(const Plan& planned, const Draft& actual, SecondPlan& second) {
   Lists<Redacted> promised = lists_of(planned);
   const Lists<Value> given = lists_of(actual);
   move_new_hooks(promised, given);
-  if (Breach breach = list_breach(planned, promised.objects, given.objects)) return breach;
-  return list_breach(planned, promised.hooks, given.hooks);
+  GapCheck gaps(second);
+  if (Breach breach = list_breach(planned, promised.objects, given.objects, gaps)) return breach;
+  return list_breach(planned, promised.hooks, given.hooks, gaps);
 }
 
 }  // namespace chartplan::resolve

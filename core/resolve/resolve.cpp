@@ -8,6 +8,7 @@
 #include "core/resolve/breach.h"
 #include "core/resolve/exposure.h"
 #include "core/resolve/next_state.h"
+#include "core/resolve/second_plan.h"
 #include "core/resolve/secrets.h"
 
 namespace chartplan::resolve {
@@ -35,11 +36,12 @@ Proposal propose_as_planned(const Situation& situation, release::ClusterReads& c
   if (auto exposure = find_unmarked_input(*planned, situation.inputs.values)) throw std::move(*exposure);
 
   Proposal proposal = propose(situation, cluster, generate);
-  Breach breach = find_breach(*planned, proposal.draft);
+  SecondPlan second(situation.request, *planned);
+  Breach breach = find_breach(*planned, proposal.draft, second);
   // The unknowns turned out to be what the release already has, but the plan promised what only a render gives.
   if (breach && planned->release.rendered && !proposal.draft.release.rendered && !situation.request.uninstall) {
     proposal = propose_by_rendering(situation, cluster, generate);
-    breach = find_breach(*planned, proposal.draft);
+    breach = find_breach(*planned, proposal.draft, second);
   }
   if (breach) throw std::move(*breach);
   return proposal;

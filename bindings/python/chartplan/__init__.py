@@ -65,6 +65,7 @@ from chartplan._plan_format import (
     ReleaseInfo,
     SideEffect,
     Source,
+    UnknownInput,
 )
 from chartplan._planner import Planner, Progress
 from chartplan._release import Release
@@ -158,6 +159,7 @@ __all__ = [
     "TlsError",
     "UnauthorizedError",
     "Unknown",
+    "UnknownInput",
     "UnreachableError",
     "Values",
     "ValuesError",

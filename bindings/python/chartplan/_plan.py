@@ -18,6 +18,7 @@ from chartplan._plan_format import (
     Notes,
     Notice,
     ReleaseInfo,
+    UnknownInput,
 )
 from chartplan._request import settings_request, to_bytes, to_text
 from chartplan._typed import typed
@@ -40,6 +41,7 @@ class Plan:
     chart: ChartInfo
     ignore: tuple[IgnoreRule, ...] = ()
     sensitive_unknowns: tuple[str, ...] = ()
+    unknown_inputs: tuple[UnknownInput, ...] = ()
     changes: tuple[Change, ...]
     hooks: tuple[Hook, ...]
     crds: tuple[Crd, ...]

@@ -22,6 +22,15 @@ class Source:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class UnknownInput:
+    """A value that was not known when a plan was made."""
+
+    name: str
+    pointer: str
+    type: Literal["string", "string-or-empty", "bool", "number", "list", "map", "any"]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Gap:
     """A hidden piece of a string."""
 

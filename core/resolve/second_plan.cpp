@@ -1,0 +1,28 @@
+#include "core/resolve/second_plan.h"
+
+#include <algorithm>
+
+#include "core/planner/planner.h"
+#include "core/planner/unknown_inputs.h"
+
+namespace chartplan::resolve {
+
+const plan::Plan& SecondPlan::get() {
+  if (second_) return *second_;
+  planner::Request again = request_;
+  again.inputs.values = planner::with_unknown_inputs(request_.inputs.values, first_);
+  again.server_check = planner::ServerCheck::off;
+  if (first_.basis == plan::Basis::unknown_cluster) {
+    again.against = planner::UnknownCluster{};
+    again.inputs.capabilities = {};
+  }
+  return second_.emplace(planner::make_plan(again));
+}
+
+bool SecondPlan::fills_in(const Source& source) const {
+  return source.kind == Source::Kind::input &&
+         std::ranges::find(first_.unknown_inputs, source.name, &plan::UnknownInput::name) ==
+             first_.unknown_inputs.end();
+}
+
+}  // namespace chartplan::resolve
