@@ -348,6 +348,10 @@ type Release struct {
 	// Generated values to draw again: globs on a label, or on Kind/name of an object that holds one.
 	Rotate []string `request:"rotate"`
 
+	// For a release of plain Helm, or previous manifests: show the old values that nothing proves public. A Secret's
+	// data and marked values stay masked.
+	ShowOldValues bool `request:"show_old_values"`
+
 	// Helm will not install the chart's crds/.
 	SkipCRDs bool `request:"skip_crds"`
 

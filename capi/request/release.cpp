@@ -85,6 +85,7 @@ planner::Request read_plan_request(const chartplan_release& release, release::Cl
                                                        {"reset_then_reuse", planner::OldValues::reset_then_reuse}});
   request.ignore = read_ignore_rules(fields["ignore"]);
   request.rotate = fields["rotate"].strings();
+  request.show_old_values = fields["show_old_values"].boolean();
   request.skip_crds = fields["skip_crds"].boolean();
   request.no_hooks = fields["no_hooks"].boolean();
   request.take_ownership = fields["take_ownership"].boolean();

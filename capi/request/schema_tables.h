@@ -203,6 +203,7 @@ inline constexpr std::array plan_properties{
     Property{.name = "old_values", .type = Type::string, .choices = "reuse_if_none_given|reset|reuse|reset_then_reuse", .default_string = "reuse_if_none_given"},
     Property{.name = "ignore", .type = Type::objects, .members = &ignore_rule},
     Property{.name = "rotate", .type = Type::strings},
+    Property{.name = "show_old_values", .type = Type::boolean},
     Property{.name = "skip_crds", .type = Type::boolean},
     Property{.name = "take_ownership", .type = Type::boolean},
     Property{.name = "server_side", .type = Type::boolean},

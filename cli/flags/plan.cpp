@@ -51,6 +51,8 @@ void PlanFlags::add_to(Flags& flags) {
             release.fields.boolean("force_render"));
   flags.add("--rotate", "PATTERN", "Generate values again: by label, or by the KIND/NAME that holds them",
             release.fields.strings("rotate"));
+  flags.add("--show-old-values", "Show what plain Helm applied even where nothing proves it public",
+            release.fields.boolean("show_old_values"));
   ignore.add_to(flags);
   flags.add("--post-renderer", "PROGRAM", "Pass the manifests through a program", post_renderer.program);
   flags.add("--post-renderer-args", "ARGUMENT", "One argument for that program", post_renderer.arguments);

@@ -11,9 +11,19 @@ StoredObject StoredObject::trusting_its_marks(Object object) {
   return stored;
 }
 
+void StoredObject::add_witness(Witness witness) {
+  // Of a marked value that has changed or gone, a hash or an earlier text may be anywhere.
+  if (suspects_ && suspects_->all) witness.shows_unproven = false;
+  witness_ = std::move(witness);
+}
+
 Value StoredObject::marked(const Value& next) const {
   if (has_its_marks_) return object_.value;
-  if (record_.is_nil()) return mark_unrecorded(object_.value, next, suspects_.get());
+  if (record_.is_nil()) {
+    const Value cautious = mark_unrecorded(object_.value, next, suspects_.get());
+    if (!witness_) return cautious;
+    return shown_by_either(cautious, mark_recorded(mark_unwitnessed(object_.value, *witness_), {}, next));
+  }
   const Value recorded = mark_recorded(object_.value, record_, next);
   return suspects_ ? mark_unrecorded(recorded, next, suspects_.get()) : recorded;
 }

@@ -3,11 +3,13 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "core/manifest/object.h"
 #include "core/manifest/old_secrets.h"
+#include "core/manifest/witness.h"
 
 namespace chartplan::manifest {
 
@@ -19,6 +21,9 @@ class StoredObject {
 
   // For one that has no secrets but those that are marked, as a file of crds/ has.
   static StoredObject trusting_its_marks(Object object);
+
+  // For one with no record: marked() then also shows what the witness lets show.
+  void add_witness(Witness witness);
 
   const std::string& source() const { return object_.source; }
   const ObjectKey& key() const { return object_.key.value(); }
@@ -37,6 +42,7 @@ class StoredObject {
   Object object_;
   Value record_;
   std::shared_ptr<const Suspects> suspects_;
+  std::optional<Witness> witness_;
   bool has_its_marks_ = false;
 };
 using StoredObjects = ByRole<StoredObject>;

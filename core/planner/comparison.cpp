@@ -11,6 +11,7 @@
 #include "core/compare/leftovers.h"
 #include "core/compare/live.h"
 #include "core/compare/objects.h"
+#include "core/planner/old_render.h"
 #include "core/planner/unknown_inputs.h"
 #include "core/value/pointer.h"
 
@@ -112,7 +113,9 @@ plan::Draft compare_release(const Situation& situation, release::ClusterReads& c
   const manifest::StoredObjects nothing;
   // Helm upgrades from the last revision that succeeded, but uninstalls the newest.
   const auto& revision = terms.is_uninstall ? situation.history.newest : situation.history.deployed;
-  const manifest::StoredObjects& old = revision ? revision->objects : nothing;
+  const auto witnessed = revision ? with_witnesses(situation, *revision, desired.objects) : std::nullopt;
+  const manifest::StoredObjects& unwitnessed = revision ? revision->objects : nothing;
+  const manifest::StoredObjects& old = witnessed ? *witnessed : unwitnessed;
 
   plan::Draft draft = heading(situation);
   draft.complete = desired.complete && situation.basis != Basis::unknown_cluster;

@@ -249,6 +249,9 @@ class PlanOptions(ReleaseOptions, total=False):
     """Objects and fields to keep out of the comparison."""
     rotate: Sequence[str] | None
     """Generated values to draw again: globs on a label, or on `Kind/name` of an object that holds one."""
+    show_old_values: bool | None
+    """For a release of plain Helm, or previous manifests: show the old values that nothing proves public. A Secret's
+    data and marked values stay masked."""
     skip_crds: bool | None
     """Helm will not install the chart's `crds/`."""
     take_ownership: bool | None

@@ -68,6 +68,7 @@ func (chartplanProvider) Schema(_ context.Context, _ provider.SchemaRequest, res
 		"helm_driver":            text,
 		"helm_version":           text,
 		"server_check":           text,
+		"show_old_values":        flag,
 		"burst_limit":            schema.Int64Attribute{Optional: true},
 		"qps":                    schema.Float64Attribute{Optional: true},
 		"registry_config_path":   text,

@@ -28,7 +28,8 @@ func (r *releaseResource) waitsFor(arguments object) []string {
 			waits = append(waits, "the names in "+argument)
 		}
 	}
-	settings := []string{"helm_version", "registry_config_path", "repository_config_path", "repository_cache", "server_check"}
+	settings := []string{"helm_version", "registry_config_path", "repository_config_path", "repository_cache", "server_check",
+		"show_old_values"}
 	if registryHost(arguments.text("repository")) != "" || registryHost(arguments.text("chart")) != "" {
 		settings = append(settings, "registries")
 	}
@@ -51,6 +52,7 @@ func (r *releaseResource) request(ctx context.Context, arguments, prior object, 
 		CreateNamespace: options.CreateNamespace,
 		FieldManager:    cluster.FieldManager,
 		ServerCheck:     chartplan.ServerCheck(cmp.Or(arguments.text("server_check"), r.settings.text("server_check"), "auto")),
+		ShowOldValues:   r.settings.flag("show_old_values"),
 		FetchSchemas:    true, // as Helm does
 		OldValues:       chartplan.ResetValues,
 		Rotate:          rotations(arguments, prior),

@@ -1,0 +1,17 @@
+// Lifts masks from the old side of a release that has no memory, by rendering the chart that Helm's record holds.
+#pragma once
+
+#include <optional>
+
+#include "core/installed/revision.h"
+#include "core/manifest/stored_object.h"
+#include "core/planner/situation.h"
+
+namespace chartplan::planner {
+
+// The revision's objects, each with its witness. Unset, with nothing rendered, if the revision has a memory or no
+// object that differs from `desired` has a mask.
+std::optional<manifest::StoredObjects> with_witnesses(const Situation& situation, const installed::Revision& revision,
+                                                      const manifest::Objects& desired);
+
+}  // namespace chartplan::planner
