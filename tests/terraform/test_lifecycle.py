@@ -61,6 +61,24 @@ def test_an_existing_release_is_imported_and_never_taken_by_accident(workspace: 
     assert "chartplan_release.demo will be created" in workspace.plan()
 
 
+def test_old_values_that_nothing_proves_public_show_on_request(workspace: Workspace) -> None:
+    workspace.chart("demo", SETTINGS)
+    # Helm's record has no subchart, so no render can vouch for this one.
+    subchart = workspace.folder / "demo/charts/extra"
+    (subchart / "templates").mkdir(parents=True)
+    (subchart / "Chart.yaml").write_text("{apiVersion: v2, name: extra, version: 1.0.0}")
+    extra = subchart / "templates/extra.yaml"
+    extra.write_text("{apiVersion: v1, kind: ConfigMap, metadata: {name: extra}, data: {a: stays, b: dropped-word}}")
+    workspace.helm("install", "demo", "./demo", "-n", workspace.namespace)
+    extra.write_text(extra.read_text().replace(", b: dropped-word", ""))
+
+    demo = release("demo", "demo", "upgrade_install = true")
+    workspace.configure(demo)
+    assert "dropped-word" not in workspace.plan()
+    workspace.configure(demo, provider=PROVIDER.replace("{\n", "{\n  show_old_values = true\n", 1))
+    assert "dropped-word" in workspace.converge()
+
+
 def test_a_failed_install_is_retried_with_the_same_generated_values(workspace: Workspace) -> None:
     workspace.chart("demo", PASSWORD, WEB)
     demo = release("demo", "demo", 'set_sensitive = [{ name = "app", value = var.app }]\nignore_blockers = true')
