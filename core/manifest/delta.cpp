@@ -17,7 +17,7 @@ constexpr std::size_t block_size = 16;
 std::string short_digest(std::string_view text) { return sha256_hex(text).substr(0, 16); }
 
 // How many bytes two ranges share at their start.
-std::size_t shared_size(auto a, auto a_end, auto b, auto b_end) {
+std::size_t shared_size(const auto& a, const auto& a_end, const auto& b, const auto& b_end) {
   return static_cast<std::size_t>(std::mismatch(a, a_end, b, b_end).first - a);
 }
 

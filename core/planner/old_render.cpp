@@ -42,6 +42,14 @@ bool has_mask_to_lift(const manifest::ObjectPair& pair) {
   });
 }
 
+// As after a sensitive document that is not known yet, which may turn out to mark any value.
+bool may_have_more_secrets(const Value& values) {
+  if (!manifest::is_public_map(values)) return false;
+  const Nesting nesting;
+  return has_secrets(values.map().unlisted()) ||
+         std::ranges::any_of(values.map(), may_have_more_secrets, &Value::Entry::value);
+}
+
 // A subchart's own templates may fail on the old values, and the root needs only its definitions.
 std::shared_ptr<const chart::Chart> only_definitions_of(const chart::Chart& subchart) {
   const Nesting nesting;
@@ -115,7 +123,8 @@ std::optional<manifest::StoredObjects> with_witnesses(const Situation& situation
 
   const render::Inputs& inputs = situation.inputs;
   const Pointers marked = installed::marked_pointers(inputs, revision.values, revision.chart.values);
-  const Value values = mark_sensitive_at(revision.values, marked);
+  const Value values = may_have_more_secrets(inputs.values) ? mark_sensitive(revision.values)
+                                                            : mark_sensitive_at(revision.values, marked);
   const manifest::Objects rendered = has_chart ? render_again(situation, revision, values) : manifest::Objects();
 
   const auto secrets = std::make_shared<std::set<std::string>>();

@@ -4,6 +4,7 @@
 #include <map>
 #include <optional>
 #include <set>
+#include <utility>
 
 #include "core/base/budget.h"
 #include "core/manifest/agreement.h"
@@ -64,20 +65,27 @@ class GapCheck {
     auto pointer = manifest::find_new_text(planned.after, actual.after, is_filled_in);
     if (!pointer) return {};
 
-    bool is_foreseen = false;
-    for (const Change* again : second_changes().candidates(actual.identity)) {
-      if (manifest::find_disagreement(again->after, actual.after)) continue;
-      is_foreseen = true;
+    const std::vector<const Change*>& pictures = pictures_of(actual);
+    for (const Change* again : pictures) {
       pointer = manifest::find_new_text(planned.after, again->after, is_filled_in);
       if (!pointer) return {};
     }
-    if (!is_foreseen && !second_.get().complete) return {};
+    if (pictures.empty() && !second_.get().complete) return {};
     return refusal(actual.identity, *pointer,
                    "the chart now gives text here that the plan did not show, and that is no part of a secret or an "
                    "unknown. An input or the cluster has changed");
   }
 
  private:
+  // The changes of the second plan that allow it. Many planned objects with unknown names may ask about one.
+  const std::vector<const Change*>& pictures_of(const DraftChange& actual) {
+    if (std::exchange(pictured_, &actual) == &actual) return pictures_;
+    pictures_ = second_changes().candidates(actual.identity);
+    std::erase_if(pictures_,
+                  [&](const Change* it) { return manifest::find_disagreement(it->after, actual.after).has_value(); });
+    return pictures_;
+  }
+
   const ByIdentity& second_changes() {
     if (second_changes_) return *second_changes_;
     ByIdentity changes;
@@ -91,6 +99,8 @@ class GapCheck {
 
   SecondPlan& second_;
   std::optional<ByIdentity> second_changes_;
+  const DraftChange* pictured_ = nullptr;
+  std::vector<const Change*> pictures_;
 };
 
 // One list of a plan: its objects, or its hooks.

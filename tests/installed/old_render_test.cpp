@@ -66,6 +66,13 @@ TEST_F(OldRender, ASecretThatHasMovedToAMarkedPathStaysMasked) {
   EXPECT_EQ(old_data(), "map[a:(sensitive) b:(sensitive) c:open stays:here]");
 }
 
+TEST_F(OldRender, ASensitiveDocumentThatIsNotKnownYetCoversEveryOldValue) {
+  set("given", "opensesame");
+  install_and_drop("a: {{ .Values.given }}\n  b: open");
+  values = {.documents = {{.name = "later.yaml", .is_sensitive = true, .is_unknown = true}}};
+  EXPECT_EQ(old_data(), "map[a:(sensitive) b:open stays:here]");
+}
+
 TEST_F(OldRender, ASecretsDataNeverShows) {
   files["templates/a.yaml"] =
       "{apiVersion: v1, kind: Secret, metadata: {name: a}, type: own, stringData: {k: literal}}";
