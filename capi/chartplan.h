@@ -207,6 +207,11 @@ CHARTPLAN_API chartplan_error* chartplan_resolve(const chartplan_context* contex
 CHARTPLAN_API chartplan_error* chartplan_format(const chartplan_context* context, const char* plan, const char* options,
                                                 chartplan_result** result);
 
+/* The output is a saved plan's bytes as the string that the functions above take. They are read as a values file is:
+ * UTF-8, or UTF-16 with a byte order mark. `name` is for errors. */
+CHARTPLAN_API chartplan_error* chartplan_decode_text(const chartplan_context* context, const char* name,
+                                                     const char* bytes, size_t size, chartplan_result** result);
+
 /* ---- Manifests, with no chart ---- */
 
 /* The form in which spellings that Kubernetes does not tell apart are the same. The output has it as YAML. */

@@ -16,7 +16,7 @@ namespace chartplan::capi {
 namespace {
 
 compare::ManifestText read_manifest_text(const Field& field) {
-  return {.name = std::string(field.value()["file"].string_or(field.path())), .yaml = read_content(field)};
+  return {.name = std::string(field.value()["file"].string_or(field.path())), .yaml = read_text(field)};
 }
 
 Value canonical_entry(const Value& object, const Value& shown) {

@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/command.h"
+#include "cli/system/files.h"
 #include "cli/system/interrupt.h"
 #include "cli/system/progress.h"
 #include "cli/system/terminal.h"
@@ -88,6 +89,12 @@ Chart Library::load_chart(const Json& source) const {
 
 Cluster Library::open_cluster(const Json& settings) const {
   return Cluster(create<chartplan_cluster>(chartplan_cluster_open, context_.get(), settings.dump().c_str()));
+}
+
+std::string Library::read_text(const std::string& path) const {
+  const std::string bytes = read_input(path);
+  return std::string(
+      obtain(chartplan_decode_text, context_.get(), input_name(path).c_str(), bytes.data(), bytes.size()).output());
 }
 
 Result Library::render(const Release& release) const {

@@ -54,6 +54,9 @@ class Library {
   Chart load_chart(const Json& source) const;
   Cluster open_cluster(const Json& settings) const;
 
+  // The text of a file, or of standard input for "-", in any encoding that a values file may have.
+  std::string read_text(const std::string& path) const;
+
   Result render(const Release& release) const;
   Result plan(const Release& release) const;
   Result resolve(const Release& release, const std::optional<std::string>& plan) const;

@@ -5,7 +5,6 @@
 #include "cli/apply/helm_flags.h"
 #include "cli/command.h"
 #include "cli/flags/output.h"
-#include "cli/system/files.h"
 
 namespace chartplan::cli {
 
@@ -37,9 +36,9 @@ int run_show(Arguments arguments) {
   output.add_to(flags);
   if (!flags.parse(arguments)) return exit_success;
 
-  std::string plan = read_input(flags.operands(1, 1).front());
-  plan.erase(plan.find_last_not_of("\r\n") + 1);
   const Library library;
+  std::string plan = library.read_text(flags.operands(1, 1).front());
+  plan.erase(plan.find_last_not_of("\r\n") + 1);
   const bool has_changes = library.format(plan.c_str(), Json::object()).has_changes();
   output.print_plan(library, plan.c_str());
   return output.exit_status(has_changes);

@@ -57,7 +57,7 @@ int run_resolve(Arguments arguments) {
   for_helm.write_into(plan);
 
   const Library library = plan.release.open_library();
-  const std::optional<std::string> planned = plan_file ? std::optional(read_input(*plan_file)) : std::nullopt;
+  const std::optional<std::string> planned = plan_file ? std::optional(library.read_text(*plan_file)) : std::nullopt;
   plan.release.source.plan = planned.value_or("");
   const Result result = library.resolve(plan.prepare(library), planned);
   const Json resolution = Json::parse(result.json());

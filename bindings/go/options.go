@@ -323,8 +323,13 @@ type Release struct {
 	// Paths such as auth.password. All below one is sensitive, wherever it is set, the chart's defaults included.
 	SensitivePaths []string `request:"sensitive_paths"`
 
-	// Patterns such as *password*, for a key at any depth and in any letter case.
+	// Patterns such as *password*, for a key at any depth and in any letter case. One that matches nothing gets a
+	// warning.
 	SensitiveKeys []string `request:"sensitive_keys"`
+
+	// Also marks what [looks like a secret](promises.md#guessed-secrets) in the user's values, such as DB_PASSWORD or
+	// the password in a URL.
+	GuessSecrets bool `request:"guess_secrets"`
 
 	// To compare with: the state of an earlier resolution.
 	PreviousState Content `request:"previous_state"`

@@ -10,9 +10,13 @@ var requiredPlanMembers = []string{
 	"crds", "generated", "notes", "assumptions", "warnings", "blockers",
 }
 
-// ParsePlan reads what [Plan.JSON] or `chartplan plan -o json` wrote.
+// ParsePlan reads what [Plan.JSON] or `chartplan plan -o json` wrote, in any encoding that a values file may have.
 func ParsePlan(data []byte) (*Plan, error) {
-	plan, err := decodePlan(string(data))
+	text, err := decodeText("plan", data)
+	if err != nil {
+		return nil, err
+	}
+	plan, err := decodePlan(text)
 	if err != nil {
 		return nil, err
 	}

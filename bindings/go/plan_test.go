@@ -3,6 +3,7 @@ package chartplan_test
 import (
 	"bytes"
 	"context"
+	"encoding/binary"
 	"encoding/gob"
 	"encoding/json"
 	"errors"
@@ -11,6 +12,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"unicode/utf16"
 
 	"chartplan"
 )
@@ -172,6 +174,14 @@ func TestAPlanOfFormatOneIsRead(t *testing.T) {
 	plan := must(chartplan.ParsePlan(must(os.ReadFile("../../tests/plan/format-1.0/plan.json"))))
 	change := plan.Changes[1]
 	equal(t, []any{plan.FormatVersion, change.Action, len(change.SideEffects)}, []any{"1.0", chartplan.ActionUpdate, 0})
+}
+
+func TestAPlanIsReadAsWindowsSavesIt(t *testing.T) {
+	plan := must(planner.Plan(t.Context(), configMapRelease(t, "café")))
+	marked := "\ufeff" + string(plan.JSON()) + "\r\n"
+	wide := must(binary.Append(nil, binary.LittleEndian, utf16.Encode([]rune(marked))))
+	equal(t, must(chartplan.ParsePlan([]byte(marked))), plan)
+	equal(t, must(chartplan.ParsePlan(wide)), plan)
 }
 
 func TestPlansSurviveStorage(t *testing.T) {

@@ -334,6 +334,9 @@ void define_context(py::module_& module) {
   context.def("format", [](const Context& self, const char* plan, const char* options, Watch& watch) {
     return watch.make<Result>(chartplan_format, self, plan, options);
   });
+  context.def("decode_text", [](const Context& self, const char* name, std::string_view bytes) {
+    return make<Result>(chartplan_decode_text, self.get(), name, bytes.data(), bytes.size());
+  });
   context.def("canonicalize", [](const Context& self, const char* request, Watch& watch) {
     return watch.make<Result>(chartplan_canonicalize, self, request, nullptr);
   });

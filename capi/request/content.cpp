@@ -4,6 +4,7 @@
 
 #include "core/base/encoding.h"
 #include "core/base/file.h"
+#include "core/base/text_file.h"
 
 namespace chartplan::capi {
 
@@ -32,6 +33,11 @@ std::string read_content(Fields& object) {
 std::string read_content(const Field& object) {
   Fields fields(object.required());
   return read_content(fields);
+}
+
+std::string read_text(const Field& object) {
+  const std::string name(object.value()["file"].string_or(object.path()));
+  return decode_text(read_content(object), ErrorCode::invalid_request, name);
 }
 
 }  // namespace chartplan::capi

@@ -15,4 +15,7 @@ std::string read_content(Fields& object);
 // Of an object that has nothing else.
 std::string read_content(const Field& object);
 
+// The same as UTF-8, from any encoding that a values file may have.
+std::string read_text(const Field& object);
+
 }  // namespace chartplan::capi

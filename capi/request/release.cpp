@@ -39,8 +39,8 @@ planner::Against read_against(Fields& request, const chartplan_cluster* cluster,
     (state.is_set() ? state : manifests)
         .refuse("a plan compares with only one of a cluster, `previous_state` and `previous_manifests`");
   }
-  if (state.is_set()) return planner::PreviousState{read_content(state)};
-  if (manifests.is_set()) return planner::PreviousManifests{read_content(manifests)};
+  if (state.is_set()) return planner::PreviousState{read_text(state)};
+  if (manifests.is_set()) return planner::PreviousManifests{read_text(manifests)};
   if (view != nullptr) return planner::LiveCluster{view};
   if (cluster != nullptr) return planner::UnknownCluster{};
   return planner::Offline{};

@@ -184,6 +184,7 @@ inline constexpr std::array render_properties{
     Property{.name = "set_values", .type = Type::objects, .members = &setting},
     Property{.name = "sensitive_paths", .type = Type::strings},
     Property{.name = "sensitive_keys", .type = Type::strings},
+    Property{.name = "guess_secrets", .type = Type::boolean},
 };
 inline constexpr Object render{"render", render_properties};
 
@@ -232,6 +233,7 @@ inline constexpr std::array plan_properties{
     Property{.name = "set_values", .type = Type::objects, .members = &setting},
     Property{.name = "sensitive_paths", .type = Type::strings},
     Property{.name = "sensitive_keys", .type = Type::strings},
+    Property{.name = "guess_secrets", .type = Type::boolean},
 };
 inline constexpr Object plan{"plan", plan_properties};
 

@@ -62,7 +62,9 @@ chart::ValueSources read_value_sources(Fields& request) {
       .set_file = request["set_file"].strings(),
       .set_literal = request["set_literal"].strings(),
       .placements = read_each(request["set_values"], read_setting),
-      .secrecy = {.paths = request["sensitive_paths"].strings(), .keys = request["sensitive_keys"].strings()},
+      .secrecy = {.paths = request["sensitive_paths"].strings(),
+                  .keys = request["sensitive_keys"].strings(),
+                  .guess = request["guess_secrets"].boolean()},
   };
 }
 

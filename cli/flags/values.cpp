@@ -33,6 +33,7 @@ void ValueFlags::add_to(Flags& flags) {
             take_document({.is_sensitive = true}));
   flags.add("--sensitive", "PATH", "Marks a value that is set elsewhere, and all below it", sensitive_paths_);
   flags.add("--sensitive-key", "PATTERN", "Marks the values of keys such as '*password*'", sensitive_keys_);
+  flags.add("--guess-secrets", "Marks values that look like secrets; on unless it is =false", guess_secrets_);
 }
 
 void ValueFlags::add_unknowns_to(Flags& flags) {
@@ -85,6 +86,7 @@ void ValueFlags::write_into(Json& request) const {
   request["set_literal"] = set_literal_;
   request["sensitive_paths"] = sensitive_paths_;
   request["sensitive_keys"] = sensitive_keys_;
+  request["guess_secrets"] = guess_secrets_;
 }
 
 }  // namespace chartplan::cli

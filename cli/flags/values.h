@@ -40,6 +40,7 @@ class ValueFlags {
   std::vector<std::string> set_, set_string_, set_json_, set_file_, set_literal_;
   std::vector<Setting> settings_;
   std::vector<std::string> sensitive_paths_, sensitive_keys_;
+  bool guess_secrets_ = true;
 };
 
 }  // namespace chartplan::cli

@@ -6,6 +6,7 @@
 #include "core/base/error.h"
 #include "core/base/semver.h"
 #include "core/base/strings.h"
+#include "core/chart/guess.h"
 #include "core/chart/values/coalesce.h"
 #include "core/chart/values/dependencies.h"
 #include "core/chart/values/imports.h"
@@ -107,15 +108,17 @@ Effective settle(const Chart& chart, const Value& user_values, const Secrecy& se
   std::vector<std::string> table;
   mark_defaults(tree.root(), marker, table);
   import_values(tree, tree.root());
-  Value values = marker.apply(coalesce(tree.root(), marker.apply(user_values), Nulls::remove, helm));
+  const Value given = marker.apply(user_values);
+  Value values =
+      marker.apply(coalesce(tree.root(), secrecy.guess ? mark_guessed_secrets(given) : given, Nulls::remove, helm));
   for (const std::string& path : marker.unused_paths()) {
     tree.warn({NoticeCode::unused_mark,
                concat("`", path, "` is marked as sensitive, but there is no such value; check its spelling"), path});
   }
-  for (const std::string& pattern : marker.unused_dotted_keys()) {
-    tree.warn({NoticeCode::unused_key_pattern,
-               concat("no key matches the sensitive pattern `", pattern,
-                      "`; a pattern is for one key, so mark a path as a path"),
+  for (const std::string& pattern : marker.unused_keys()) {
+    const char* advice = contains(pattern, ".") ? "a pattern is for one key, so mark a path as a path"
+                                                : "check its spelling, and give each pattern by itself";
+    tree.warn({NoticeCode::unused_key_pattern, concat("no key matches the sensitive pattern `", pattern, "`; ", advice),
                pattern});
   }
   return {member_of(tree.root()), std::move(values), tree.take_warnings()};

@@ -4,6 +4,7 @@
 
 #include "core/base/error.h"
 #include "core/base/strings.h"
+#include "core/installed/late_guesses.h"
 #include "core/installed/late_marks.h"
 #include "core/memory/migration.h"
 #include "core/release/cluster.h"
@@ -24,6 +25,7 @@ std::shared_ptr<const Revision> with_objects(Revision revision, const render::In
   const Value records = revision.memory ? revision.memory->sensitive_fields : Value();
   revision.objects = as_stored(std::move(objects), records, suspects_in(revision, inputs));
   if (revision.memory) migrate(*revision.memory, revision.objects);
+  mask_guesses(revision, inputs);
   return std::make_shared<const Revision>(std::move(revision));
 }
 
@@ -97,6 +99,7 @@ History history_in_manifests(std::string_view yaml, const render::Inputs& inputs
   }
   Revision revision{.objects = as_stored(canonical_objects(objects, crds, inputs.release.namespace_name, scopes), {},
                                          suspects_in_manifests(inputs))};
+  mask_guesses_in_manifests(revision, inputs);
   return deployed_as(0, std::make_shared<const Revision>(std::move(revision)));
 }
 

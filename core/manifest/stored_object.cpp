@@ -1,5 +1,7 @@
 #include "core/manifest/stored_object.h"
 
+#include "core/manifest/guessed_secrets.h"
+
 namespace chartplan::manifest {
 
 StoredObject::StoredObject(Object object, Value record, std::shared_ptr<const Suspects> suspects)
@@ -19,12 +21,18 @@ void StoredObject::add_witness(Witness witness) {
 
 Value StoredObject::marked(const Value& next) const {
   if (has_its_marks_) return object_.value;
+  if (!guesses_) return with_marks(object_.value, next);
+  const Value object = suspects_ ? object_.value : mark_texts_like(object_.value, next, *guesses_);
+  return mark_texts(with_marks(object, next), next, *guesses_);
+}
+
+Value StoredObject::with_marks(const Value& object, const Value& next) const {
   if (record_.is_nil()) {
-    const Value cautious = mark_unrecorded(object_.value, next, suspects_.get());
+    const Value cautious = mark_unrecorded(object, next, suspects_.get());
     if (!witness_) return cautious;
     return shown_by_either(cautious, mark_recorded(mark_unwitnessed(object_.value, *witness_), {}, next));
   }
-  const Value recorded = mark_recorded(object_.value, record_, next);
+  const Value recorded = mark_recorded(object, record_, next);
   return suspects_ ? mark_unrecorded(recorded, next, suspects_.get()) : recorded;
 }
 

@@ -10,6 +10,7 @@
 #include "core/manifest/object.h"
 #include "core/manifest/old_secrets.h"
 #include "core/manifest/witness.h"
+#include "core/value/secret_search.h"
 
 namespace chartplan::manifest {
 
@@ -18,6 +19,9 @@ class StoredObject {
   // The object is canonical and has no holes. `record` is what record_secrets() gave for it, or nil if nothing says.
   // `suspects` is set if a value that went into it has been marked sensitive since.
   StoredObject(Object object, Value record, std::shared_ptr<const Suspects> suspects);
+
+  // For one that was applied before these were taken for secrets.
+  void mask_guesses(std::shared_ptr<const SecretSearch> guesses) { guesses_ = std::move(guesses); }
 
   // For one that has no secrets but those that are marked, as a file of crds/ has.
   static StoredObject trusting_its_marks(Object object);
@@ -39,10 +43,13 @@ class StoredObject {
   const Value& reveal_head() const { return object_.head(); }
 
  private:
+  Value with_marks(const Value& object, const Value& next) const;
+
   Object object_;
   Value record_;
   std::shared_ptr<const Suspects> suspects_;
   std::optional<Witness> witness_;
+  std::shared_ptr<const SecretSearch> guesses_;
   bool has_its_marks_ = false;
 };
 using StoredObjects = ByRole<StoredObject>;

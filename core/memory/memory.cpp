@@ -102,7 +102,8 @@ std::string write_memory(const Memory& memory) {
                                               {"draws", list_of(memory.draws, write_draw)},
                                               {"fingerprint", write_fingerprint(memory.fingerprint)},
                                               {"sensitive_fields", memory.sensitive_fields},
-                                              {"sensitive_values", list_of(memory.sensitive_values)}}));
+                                              {"sensitive_values", list_of(memory.sensitive_values)},
+                                              {"guessed_secrets", memory.has_guessed_secrets}}));
 }
 
 Memory read_memory(std::string_view json) {
@@ -111,6 +112,7 @@ Memory read_memory(std::string_view json) {
           .fingerprint = read_fingerprint(memory["fingerprint"]),
           .sensitive_fields = memory["sensitive_fields"].map(),
           .sensitive_values = memory["sensitive_values"].texts(),
+          .has_guessed_secrets = !memory["guessed_secrets"].is_null() && memory["guessed_secrets"].flag(),
           .is_format_1_0 = memory["format_version"].text() == "1.0"};
 }
 

@@ -44,6 +44,7 @@ struct Memory {
   Fingerprint fingerprint;
   Value sensitive_fields = Value::of_map();   // what manifest::record_secrets() gave
   std::vector<std::string> sensitive_values;  // pointers into the user's values and the chart's defaults
+  bool has_guessed_secrets = false;           // `sensitive_fields` covers what guessing finds in the user's values
 
   // Its landings name objects as a plan shows them, and have no group, until migrate() has seen the objects.
   bool is_format_1_0 = false;

@@ -176,8 +176,8 @@ std::optional<Rendering> find_unchanged(const Situation& situation, release::Clu
       return {};
     }
     if (now.marks != stored.marks) {
-      if (stored.post_renderer_input) return {};
       shadow = explore_as_of_newest(situation, cluster, situation.inputs, remembered);
+      if (stored.post_renderer_input) shadow.objects = as_post_rendered(situation, shadow.objects, *newest);
     }
     shadow.lookups.clear();
     for (const memory::RememberedLookup& lookup : stored.lookups) shadow.lookups.push_back(lookup.address);

@@ -5,6 +5,7 @@
 #include "core/planner/comparison.h"
 #include "core/planner/fingerprint.h"
 #include "core/planner/notices.h"
+#include "core/planner/stray_secrets.h"
 
 namespace chartplan::planner {
 namespace {
@@ -13,6 +14,7 @@ Proposal propose_as_it_stands(const Situation& situation, release::ClusterReads&
   Proposal proposal{.draft = compare_release(situation, cluster, desired), .desired = std::move(desired)};
   proposal.draft.release.rendered = false;
   check_release(situation, cluster, proposal.desired, proposal.draft);
+  mark_stray_secrets(situation, proposal.desired.objects, proposal.draft);
   add_notices(situation, proposal.desired.objects, {}, proposal.draft);
   const auto& newest = situation.history.newest;
   if (newest && newest->memory) proposal.draws = newest->memory->draws;
@@ -52,6 +54,7 @@ Proposal propose_by_rendering(const Situation& situation, release::ClusterReads&
   draft.generated = desired.announce(draft.changes);
   draft.crds = compare_crds(situation, cluster, desired.rendering());
   check_release(situation, cluster, desired.rendering(), draft);
+  mark_stray_secrets(situation, desired.rendering().objects, draft);
   add_notices(situation, desired.rendering().objects, desired.rotated_hooks(), draft);
 
   std::vector<memory::RememberedDraw> draws = desired.next_memory();

@@ -6,6 +6,7 @@
 #include <set>
 #include "core/base/budget.h"
 #include "core/base/strings.h"
+#include "core/chart/guess.h"
 #include "core/manifest/content.h"
 #include "core/manifest/delta.h"
 #include "core/release/stored_json.h"
@@ -20,8 +21,9 @@ namespace {
 // What is known about the secrets that went in.
 class SecretTraces {
  public:
-  SecretTraces(const std::vector<manifest::Object>& objects, const Value& values) {
-    reveal_secret_texts(values, texts_);
+  SecretTraces(const std::vector<manifest::Object>& objects, const render::Inputs& inputs) {
+    reveal_secret_texts(render::effective_values(inputs), texts_);
+    if (inputs.secrecy.guess) chart::reveal_guessed_texts(inputs.values, texts_);
     for (const manifest::Object& object : objects) {
       reveal_secret_texts(object.value, texts_);
       pointers_[manifest::reveal_string(object.value["kind"])].merge(pointers_to_secrets(object.value));
@@ -90,10 +92,24 @@ std::vector<manifest::Object> post_render(const Situation& situation, const std:
   rendering.contents = post_rendered(situation, input, rendering.contents);
   rendering.post_renderer_input = manifest::make_delta(input, delta_base(rendering.contents));
 
-  SecretTraces traces(objects, render::effective_values(situation.inputs));
+  SecretTraces traces(objects, situation.inputs);
   std::vector<manifest::Object> result = parse_objects(rendering.contents, ErrorCode::manifest);
   for (manifest::Object& object : result) object.value = traces.mark(object.value);
   return result;
+}
+
+manifest::Objects as_post_rendered(const Situation& situation, const manifest::Objects& rendered,
+                                   const installed::Revision& revision) {
+  std::vector<manifest::Object> objects = rendered.manifests;
+  objects.insert(objects.end(), rendered.hooks.begin(), rendered.hooks.end());
+  SecretTraces traces(objects, situation.inputs);
+  const auto traced = [&](const std::vector<manifest::StoredObject>& role) {
+    std::vector<manifest::Object> marked;
+    for (const manifest::StoredObject& it : role)
+      marked.emplace_back(it.marked_object()).value = traces.mark(it.reveal());
+    return marked;
+  };
+  return {.manifests = traced(revision.objects.manifests), .hooks = traced(revision.objects.hooks)};
 }
 
 bool post_renders_as_before(const Situation& situation, const installed::Revision& revision, const Value& input) {

@@ -13,6 +13,10 @@ namespace chartplan::planner {
 std::vector<manifest::Object> post_render(const Situation& situation, const std::vector<manifest::Object>& objects,
                                           Rendering& rendering);
 
+// The revision's objects, marked as if the post-renderer had just made them of `rendered`.
+manifest::Objects as_post_rendered(const Situation& situation, const manifest::Objects& rendered,
+                                   const installed::Revision& revision);
+
 // Whether the post-renderer still makes that revision of the text that it was given then.
 bool post_renders_as_before(const Situation& situation, const installed::Revision& revision, const Value& input);
 

@@ -20,7 +20,8 @@ memory::Memory memory_of(const planner::Situation& situation, release::ClusterRe
       .draws = proposal.draws,
       .fingerprint = take_fingerprint(situation, cluster, proposal.desired.lookups, proposal.desired.objects),
       .sensitive_fields = record_secrets(proposal.desired.objects),
-      .sensitive_values = {secrets.begin(), secrets.end()}};
+      .sensitive_values = {secrets.begin(), secrets.end()},
+      .has_guessed_secrets = inputs.secrecy.guess};
   memory.fingerprint.post_renderer_input = proposal.desired.post_renderer_input;
   return memory;
 }
@@ -45,6 +46,7 @@ memory::Memory with_new_marks(const planner::Situation& situation, const install
   secrets.insert(memory.sensitive_values.begin(), memory.sensitive_values.end());
   memory.sensitive_values.assign(secrets.begin(), secrets.end());
   memory.sensitive_fields = record_secrets(marked_by(deployed.objects, desired));
+  memory.has_guessed_secrets |= situation.inputs.secrecy.guess;
   return memory;
 }
 

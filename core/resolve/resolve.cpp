@@ -1,8 +1,11 @@
 #include "core/resolve/resolve.h"
 
+#include <set>
+
 #include "core/base/error.h"
 #include "core/base/strings.h"
 #include "core/chart/chart.h"
+#include "core/chart/guess.h"
 #include "core/planner/comparison.h"
 #include "core/planner/planner.h"
 #include "core/resolve/breach.h"
@@ -29,8 +32,21 @@ void check_known(const Request& request) {
   }
 }
 
+constexpr auto generate = planner::Missing::generate;
+
+// A plan that was made without guessing may list the same change in other fields, since list items are never matched by
+// a secret. Guessing changes no content, so it is enough that the plan holds for a draft that is made as it was.
+bool holds_without_guessing(const Situation& situation, release::ClusterReads& cluster, const Plan& planned) {
+  std::set<std::string> guesses;
+  if (situation.inputs.secrecy.guess) chart::reveal_guessed_texts(situation.inputs.values, guesses);
+  if (guesses.empty()) return false;
+  Request request = situation.request;
+  request.inputs.secrecy.guess = false;
+  SecondPlan second(request, planned);
+  return !find_breach(planned, propose(survey(request), cluster, generate).draft, second);
+}
+
 Proposal propose_as_planned(const Situation& situation, release::ClusterReads& cluster, const Plan* planned) {
-  constexpr auto generate = planner::Missing::generate;
   if (planned == nullptr) return propose(situation, cluster, generate);
   if (auto stale = find_stale(*planned, heading(situation))) throw std::move(*stale);
   if (auto exposure = find_unmarked_input(*planned, situation.inputs.values)) throw std::move(*exposure);
@@ -43,7 +59,7 @@ Proposal propose_as_planned(const Situation& situation, release::ClusterReads& c
     proposal = propose_by_rendering(situation, cluster, generate);
     breach = find_breach(*planned, proposal.draft, second);
   }
-  if (breach) throw std::move(*breach);
+  if (breach && !holds_without_guessing(situation, cluster, *planned)) throw std::move(*breach);
   return proposal;
 }
 

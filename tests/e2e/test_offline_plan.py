@@ -191,7 +191,8 @@ def test_colour_on_a_terminal(
         ("--unknown=database.hots", ["Nothing in the plan waits for database.hots"]),
         ("--unknown=database.host", []),
         ("--sensitive-key=database.password", ["no key matches the sensitive pattern `database.password`"]),
-        ("--sensitive-key=*token", []),
+        ("--sensitive-key=*token", ["no key matches the sensitive pattern `*token`"]),
+        ("--sensitive-key=*PASS*", []),
     ],
 )
 def test_a_mark_that_misses_its_value_is_a_warning(chartplan: Program, flag: str, warnings: list[str]) -> None:

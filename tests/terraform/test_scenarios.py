@@ -250,6 +250,19 @@ def test_the_same_effective_values_make_no_revision(workspace: Workspace) -> Non
     assert workspace.revisions() == {"echo": 1}
 
 
+def test_secrets_are_guessed_unless_that_is_turned_off(workspace: Workspace) -> None:
+    workspace.chart("echo", ECHO)
+    values = 'structured_values = {{ queue = "amqp://shop:{}@broker", existingSecret = "shop-login" }}\n'
+    workspace.configure(
+        release("guessed", "echo", values.format("correct-horse"))
+        + release("plain", "echo", values.format("battery-staple") + "guess_secrets = false")
+    )
+    run = workspace.converge()
+    assert "amqp://shop:(sensitive)@broker" in run.about("guessed")
+    assert "shop-login" in run.about("guessed")
+    assert "amqp://shop:battery-staple@broker" in run.about("plain")
+
+
 def test_no_secret_shows_on_either_side_of_a_rotation(workspace: Workspace) -> None:
     workspace.chart("echo", ECHO)
     workspace.chart("db", PASSWORD.replace(".Values.password", ".Values.plain"))

@@ -2,7 +2,7 @@
 // [chartplan.Setting]. It is a module of its own, so that only providers depend on terraform-plugin-go.
 //
 // Terraform does not tell a provider which values are sensitive. Wrap a result in [chartplan.Sensitive], or use the
-// release's SensitivePaths and SensitiveKeys.
+// release's SensitivePaths, SensitiveKeys and GuessSecrets.
 package tfvalue
 
 import (

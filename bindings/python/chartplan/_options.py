@@ -209,7 +209,11 @@ class ReleaseOptions(TypedDict, total=False):
     sensitive_paths: Sequence[str] | None
     """Paths such as `auth.password`. All below one is sensitive, wherever it is set, the chart's defaults included."""
     sensitive_keys: Sequence[str] | None
-    """Patterns such as `*password*`, for a key at any depth and in any letter case."""
+    """Patterns such as `*password*`, for a key at any depth and in any letter case. One that matches nothing gets a
+    warning."""
+    guess_secrets: bool | None
+    """Also marks what [looks like a secret](promises.md#guessed-secrets) in the user's values, such as `DB_PASSWORD` or
+    the password in a URL."""
 
 
 class RenderOptions(ReleaseOptions, total=False):

@@ -54,12 +54,13 @@ class Plan:
 
     @staticmethod
     def from_json(text: str | bytes) -> "Plan":
-        """Reads what `to_json` or `chartplan plan -o json` gave."""
+        """Reads what `to_json` or `chartplan plan -o json` gave, in any encoding that a values file may have."""
         if not isinstance(text, str | bytes):
             raise invalid("plan", f"must be JSON text as str or bytes, not {type(text).__name__}")
-        data = to_bytes(text, "plan") if isinstance(text, str) else text
+        saved = to_bytes(text, "plan") if isinstance(text, str) else text
+        data = _DEFAULT_CONTEXT.decode_text("plan", saved).output()
         checked = data.decode(errors="replace")
-        if checked.encode() != data or "\0" in checked:
+        if checked.encode() != data:
             raise invalid("plan", "is not JSON in UTF-8")
         report(
             _DEFAULT_CONTEXT, checked, "text", color=False

@@ -119,6 +119,8 @@ def test_a_stored_plan_comes_back_the_same() -> None:
 
     assert Plan.from_json(plan.to_json() + "\n") == plan
     assert Plan.from_json(plan.to_json().encode()) == plan
+    assert Plan.from_json(plan.to_json().encode("utf-8-sig")) == plan
+    assert Plan.from_json(plan.to_json().encode("utf-16")) == plan
     assert pickle.loads(pickle.dumps(plan)) == plan
     assert Plan.from_json('{"added_later":1,' + plan.to_json()[1:]).changes == plan.changes
 

@@ -2,23 +2,16 @@
 
 #include "core/base/error.h"
 #include "core/base/strings.h"
+#include "core/base/text_file.h"
 #include "core/chart/fields.h"
 #include "core/yaml/yaml.h"
 
 namespace chartplan::chart {
 namespace {
 
-// The line break in the text's own encoding.
-std::string_view line_break_of(std::string_view text) {
-  if (text.starts_with("\xFF\xFE")) return {"\n\0", 2};
-  if (text.starts_with("\xFE\xFF")) return {"\0\n", 2};
-  return "\n";
-}
-
-std::vector<Value> read_documents(std::string_view text, const HelmVersion& helm) {
+std::vector<Value> read_documents(std::string text, const HelmVersion& helm) {
   // It shows in a block scalar that ends the file.
-  const std::string_view line_break = line_break_of(text);
-  if (helm.reads_values_by_line && !text.ends_with(line_break)) return yaml::read_all(concat(text, line_break));
+  if (helm.reads_values_by_line && !text.ends_with('\n')) text += '\n';
   return yaml::read_all(text);
 }
 
@@ -27,7 +20,7 @@ std::vector<Value> read_documents(std::string_view text, const HelmVersion& helm
 std::vector<Value> read_values(std::string_view text, const std::string& name, const HelmVersion& helm) {
   std::vector<Value> documents;
   try {
-    documents = read_documents(text, helm);
+    documents = read_documents(decode_text(text, ErrorCode::values, name), helm);
   } catch (const Error& error) {
     throw Error(error.is_fatal() ? error.code() : ErrorCode::values, error.gist(), {name, error.location().line});
   }

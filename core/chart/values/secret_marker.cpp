@@ -74,16 +74,17 @@ std::vector<std::string> SecretMarker::unused_paths() const {
   return unused;
 }
 
-std::vector<std::string> SecretMarker::unused_dotted_keys() const {
+std::vector<std::string> SecretMarker::unused_keys() const {
   std::vector<std::string> unused;
   for (const Key& key : keys_) {
-    if (!key.is_found && contains(key.text, ".")) unused.push_back(key.text);
+    if (!key.is_found) unused.push_back(key.text);
   }
   return unused;
 }
 
 Value SecretMarker::by_key(const Value& value) {
   const Nesting nesting;
+  if (value.is_sensitive()) return value;
   if (value.is_list()) {
     std::vector<Value> items;
     for (const Value& item : value.list()) items.push_back(by_key(item));
@@ -92,7 +93,8 @@ Value SecretMarker::by_key(const Value& value) {
   if (!value.is_map()) return value;
   const auto copy = make<Map>(value.map());
   for (const auto& [key, child] : value.map()) {
-    copy->set(key.string(), is_secret_key(key.string()) ? mark_sensitive(child) : by_key(child));
+    const Value searched = by_key(child);  // even under a secret key, or a pattern that matches there would seem unused
+    copy->set(key.string(), is_secret_key(key.string()) ? mark_sensitive(searched) : searched);
   }
   return copy;
 }

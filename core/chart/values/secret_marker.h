@@ -21,10 +21,9 @@ class SecretMarker {
   // every chart. Nothing is written to, and the result may share maps with `values`.
   Value apply(const Value& values, std::span<const std::string> table = {});
 
-  // The paths at which apply() has found nothing so far.
+  // The paths and the patterns for which apply() has found nothing so far.
   std::vector<std::string> unused_paths() const;
-  // The same for the patterns with a dot in them, which are likely to be paths. Others may be there just in case.
-  std::vector<std::string> unused_dotted_keys() const;
+  std::vector<std::string> unused_keys() const;
 
  private:
   struct Target {

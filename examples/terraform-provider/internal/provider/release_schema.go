@@ -108,6 +108,7 @@ func (*releaseResource) Schema(_ context.Context, _ resource.SchemaRequest, resp
 		}},
 		"set_wo_revision": schema.Int64Attribute{Optional: true},
 		"sensitive_paths": texts,
+		"guess_secrets":   flag, // on if null: a default would be a change to every release in an earlier state
 
 		"rotate": schema.MapAttribute{Optional: true, ElementType: types.StringType},
 		"ignore": schema.ListNestedAttribute{Optional: true, NestedObject: schema.NestedAttributeObject{

@@ -22,7 +22,7 @@ func (r *releaseResource) waitsFor(arguments object) []string {
 		"repository", "repository_username", "repository_password", "repository_ca_file", "repository_cert_file",
 		"repository_key_file", "pass_credentials", "set_wo_revision", "sensitive_paths", "mask_all_inputs", "reuse_values",
 		"reset_values", "rotate", "ignore", "postrender", "disable_webhooks", "skip_crds", "take_ownership", "force_update",
-		"server_check")
+		"server_check", "guess_secrets")
 	for _, argument := range setArguments {
 		if !hasKnownNames(arguments, argument) {
 			waits = append(waits, "the names in "+argument)

@@ -8,17 +8,11 @@ import (
 	"chartplan/tfvalue"
 )
 
-// Terraform does not tell a provider which values are sensitive, so those under these keys are taken to be.
-var credentialKeys = []string{
-	"*password*", "*passwd*", "*passphrase*", "*secret", "*token", "*credential", "*credentials", "*dsn",
-	"*api*key", "*app*key", "*access*key", "*secret*key*", "*private*key", "*license*key", "*encryption*key",
-	"*signing*key", "*connection*string",
-}
-
 // addValues keeps each unknown as small as Terraform reports it.
 func addValues(request *chartplan.Release, arguments object) error {
 	maskAll := arguments.flag("mask_all_inputs")
-	request.SensitiveKeys = credentialKeys
+	// Terraform does not tell a provider which values are sensitive.
+	request.GuessSecrets = arguments["guess_secrets"].IsNull() || arguments.flag("guess_secrets")
 	request.SensitivePaths = arguments.texts("sensitive_paths")
 	add := func(name string, value any) {
 		if maskAll {

@@ -38,6 +38,7 @@ type request struct {
 	SetValues         []input  `json:"set_values"`
 	SensitivePaths    []string `json:"sensitive_paths"`
 	SensitiveKeys     []string `json:"sensitive_keys"`
+	GuessSecrets      bool     `json:"guess_secrets"`
 	HelmVersion       string   `json:"helm_version"`
 	KubeVersion       string   `json:"kube_version"`
 	APIVersions       []string `json:"api_versions"`
@@ -92,7 +93,7 @@ func (r request) release(chart *chartplan.Chart) chartplan.Release {
 	release := chartplan.Release{
 		Name: r.Name, Namespace: r.Namespace, Chart: chart,
 		Set: r.Set, SetString: r.SetString, SetJSON: r.SetJSON,
-		SensitivePaths: r.SensitivePaths, SensitiveKeys: r.SensitiveKeys,
+		SensitivePaths: r.SensitivePaths, SensitiveKeys: r.SensitiveKeys, GuessSecrets: r.GuessSecrets,
 		HelmVersion: r.HelmVersion, KubeVersion: r.KubeVersion, APIVersions: r.APIVersions, NoHooks: r.NoHooks,
 		PreviousManifests: r.PreviousManifests.content(), Ignore: r.Ignore, ServerCheck: r.ServerCheck,
 	}
