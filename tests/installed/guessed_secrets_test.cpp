@@ -126,12 +126,12 @@ TEST_F(Guessing, APlanThatWasMadeWithoutItStillHolds) {
   options.against = planner::Offline{};
   give("args: [a, --token=tiger42, b]");
   apply_without_guessing();
-  give("args: [new, a, --token=tiger42, b]");
+  give("args: [x, y, --token=tiger42, z]");
   values.secrecy.guess = false;
   const plan::Plan plan = planned();
   values.secrecy.guess = true;
   EXPECT_LACKS(all_output(resolve::resolve(request(), &plan).plan), "tiger42");
-  give("args: [new, a, --token=zebra77, b]");
+  give("args: [x, y, --token=zebra77, z]");
   EXPECT_HAS(refusal_of(plan), "Tool");
 }
 
