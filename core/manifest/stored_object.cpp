@@ -30,7 +30,7 @@ Value StoredObject::with_marks(const Value& object, const Value& next) const {
   if (record_.is_nil()) {
     const Value cautious = mark_unrecorded(object, next, suspects_.get());
     if (!witness_) return cautious;
-    return shown_by_either(cautious, mark_recorded(mark_unwitnessed(object_.value, *witness_), {}, next));
+    return shown_by_either(cautious, mark_recorded(mark_unwitnessed(object, *witness_), {}, next));
   }
   const Value recorded = mark_recorded(object, record_, next);
   return suspects_ ? mark_unrecorded(recorded, next, suspects_.get()) : recorded;

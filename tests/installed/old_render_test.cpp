@@ -73,6 +73,18 @@ TEST_F(OldRender, ASensitiveDocumentThatIsNotKnownYetCoversEveryOldValue) {
   EXPECT_EQ(old_data(), "map[a:(sensitive) b:open stays:here]");
 }
 
+TEST_F(OldRender, AGuessedSecretStaysMaskedUnlessTheRequestAsksForAllAndDoesNotGuess) {
+  values.set = {"dbPassword=opensesame", "url=db://app:swordfish@host"};
+  install_and_drop("a: {{ upper .Values.dbPassword }}\n  b: {{ .Values.url }}");
+  values = {};
+  const std::string masked = "map[a:(sensitive) b:db://app:(sensitive)@host stays:here]";
+  EXPECT_EQ(old_data(), masked);
+  options.show_old_values = true;
+  EXPECT_EQ(old_data(), "map[a:OPENSESAME b:db://app:swordfish@host stays:here]");
+  values.secrecy.guess = true;
+  EXPECT_EQ(old_data(), masked);
+}
+
 TEST_F(OldRender, ASecretsDataNeverShows) {
   files["templates/a.yaml"] =
       "{apiVersion: v1, kind: Secret, metadata: {name: a}, type: own, stringData: {k: literal}}";
