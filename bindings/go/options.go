@@ -24,7 +24,7 @@ type Limits struct {
 	// Of values, expressions and template calls together. It sizes the stack. The default is 12000.
 	Nesting int64 `request:"nesting"`
 
-	// The work done for one release: actions, loop rounds and visited values. The default is 20000000.
+	// The work done for one release: actions, loop rounds and visited values. The default is 40000000.
 	Steps int64 `request:"steps"`
 
 	// One string, and so what one template file prints. The default is 67108864.
@@ -356,6 +356,9 @@ type Release struct {
 	// For a release of plain Helm, or previous manifests: show the old values that nothing proves public. A Secret's
 	// data and marked values stay masked.
 	ShowOldValues bool `request:"show_old_values"`
+
+	// The date in UTC, such as 2031-05-17. With it, a plan warns of remembered certificates that end within 30 days.
+	Today string `request:"today"`
 
 	// Helm will not install the chart's crds/.
 	SkipCRDs bool `request:"skip_crds"`

@@ -1,10 +1,12 @@
 #include "capi/request/release.h"
 
+#include <chrono>
 #include "capi/boundary/call.h"
 #include "capi/boundary/reply.h"
 #include "capi/request/content.h"
 #include "capi/request/schema_tables.h"
 #include "capi/request/values.h"
+#include "core/base/numbers.h"
 #include "core/base/strings.h"
 #include "core/remote/fetch_schema.h"
 
@@ -30,6 +32,18 @@ std::string read_namespace(const Field& field, const chartplan_cluster* cluster)
   std::string name = field.string();
   if (!name.empty()) return name;
   return cluster != nullptr && cluster->connection ? cluster->connection->default_namespace() : "default";
+}
+
+std::chrono::sys_days read_date(const Field& field) {
+  const std::string text = field.string();
+  const std::vector<std::string_view> parts = split(text, "-");
+  const bool has_shape = parts.size() == 3 && parts[0].size() == 4 && parts[1].size() == 2 && parts[2].size() == 2;
+  const auto number = [&](std::size_t index) {
+    return has_shape ? static_cast<int>(parse_uint(parts[index]).value_or(0)) : 0;
+  };
+  const std::chrono::year_month_day date = std::chrono::year(number(0)) / number(1) / number(2);
+  if (number(0) == 0 || !date.ok()) field.refuse("must be a date, such as 2031-05-17");
+  return date;
 }
 
 planner::Against read_against(Fields& request, const chartplan_cluster* cluster, release::Cluster* view) {
@@ -86,6 +100,7 @@ planner::Request read_plan_request(const chartplan_release& release, release::Cl
   request.ignore = read_ignore_rules(fields["ignore"]);
   request.rotate = fields["rotate"].strings();
   request.show_old_values = fields["show_old_values"].boolean();
+  if (const Field today = fields["today"]; today.is_set()) request.today = read_date(today);
   request.skip_crds = fields["skip_crds"].boolean();
   request.no_hooks = fields["no_hooks"].boolean();
   request.take_ownership = fields["take_ownership"].boolean();

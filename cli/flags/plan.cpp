@@ -2,6 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include <array>
+#include <ctime>
 #include "cli/supported.h"
 #include "cli/system/files.h"
 
@@ -13,6 +15,13 @@ const char* old_values_of(const PlanFlags& flags) {
   if (flags.reset_values) return "reset";
   if (flags.reuse_values) return "reuse";
   return flags.reset_then_reuse_values ? "reset_then_reuse" : "reuse_if_none_given";
+}
+
+std::string date_in_utc() {
+  const std::time_t now = std::time(nullptr);
+  std::tm civil{};
+  std::array<char, 32> text{};
+  return {text.data(), std::strftime(text.data(), text.size(), "%Y-%m-%d", gmtime_r(&now, &civil))};
 }
 
 Json request_of(const PlanFlags& flags) {
@@ -53,6 +62,9 @@ void PlanFlags::add_to(Flags& flags) {
             release.fields.strings("rotate"));
   flags.add("--show-old-values", "Show what plain Helm applied even where nothing proves it public",
             release.fields.boolean("show_old_values"));
+  flags.add("--today", "DATE",
+            "The date by which to warn of expiring certificates, as in 2031-05-17; the default is today's in UTC",
+            release.fields.string("today") = date_in_utc());
   ignore.add_to(flags);
   flags.add("--post-renderer", "PROGRAM", "Pass the manifests through a program", post_renderer.program);
   flags.add("--post-renderer-args", "ARGUMENT", "One argument for that program", post_renderer.arguments);

@@ -37,6 +37,7 @@ std::string_view name_of(NoticeCode code) {
     case NoticeCode::kind_not_served: return "kind_not_served";
     case NoticeCode::crds_not_applied: return "crds_not_applied";
     case NoticeCode::rotation_not_applied: return "rotation_not_applied";
+    case NoticeCode::certificate_expiring: return "certificate_expiring";
     case NoticeCode::write_refused: return "write_refused";
     case NoticeCode::write_forbidden: return "write_forbidden";
     case NoticeCode::may_fail: return "may_fail";

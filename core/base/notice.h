@@ -46,6 +46,7 @@ enum class NoticeCode : std::uint8_t {
   kind_not_served,
   crds_not_applied,
   rotation_not_applied,
+  certificate_expiring,
   write_refused,
   write_forbidden,
   may_fail,

@@ -1,7 +1,11 @@
 #include "core/memory/landing.h"
 
 #include <algorithm>
+#include <utility>
 
+#include "core/base/digest.h"
+#include "core/base/strings.h"
+#include "core/manifest/content.h"
 #include "core/value/pointer.h"
 #include "core/value/text.h"
 
@@ -22,10 +26,33 @@ std::string reveal_around_holes(const Value& string) {
   return known.append(text.bytes, done);
 }
 
-// Its name only labels the draw.
-Source without_name(Source source) {
-  source.name.clear();
-  return source;
+bool may_spell(std::string_view open, std::string_view name) {
+  const std::size_t first = open.find(in_place_of_a_hole);
+  if (first == std::string_view::npos) return open == name;
+  return name.starts_with(open.substr(0, first)) &&
+         name.ends_with(open.substr(open.rfind(in_place_of_a_hole) + in_place_of_a_hole.size()));
+}
+
+// The last word, with the signs after it, as in `password="`. Longer text changes with settings that mean nothing here.
+std::string lead_in(std::string_view text) {
+  const auto is_of_a_word = [](char c) { return is_alnum(c) || c == '_' || c == '-' || c == '.'; };
+  const auto word = std::find_if(text.rbegin(), text.rend(), is_of_a_word);
+  const auto start = std::find_if_not(word, text.rend(), is_of_a_word).base();
+  return word == text.rend() ? "" : sha256_hex(std::string_view(start, text.end())).substr(0, 8);
+}
+
+// The lead of each draw in a field, by Source::draw.
+std::map<std::uint64_t, std::string> leads_in(const Value& field) {
+  std::map<std::uint64_t, std::string> leads;
+  const Text text = field.kind() == Kind::marked ? reveal_text(field) : Text();
+  std::size_t done = 0;
+  for (const Text::Gap& gap : text.gaps) {
+    const std::string lead = lead_in(std::string_view(text.bytes).substr(done, gap.at - done));
+    for (const Source& source : gap.hole->sources()) leads.emplace(source.draw, lead);
+    done = gap.at;
+  }
+  for (const Source& source : sources_of(field)) leads.try_emplace(source.draw);
+  return leads;
 }
 
 }  // namespace
@@ -36,50 +63,79 @@ manifest::ObjectKey landing_key(const manifest::Identity& identity) {
           reveal_around_holes(identity.name)};
 }
 
-const manifest::StoredObject* object_at(const manifest::StoredObjects& objects, const Landing& landing) {
-  const auto& role = landing.in_hook ? objects.hooks : objects.manifests;
-  const auto found = std::ranges::find(role, landing.object, &manifest::StoredObject::key);
-  return found != role.end() ? &*found : nullptr;
+bool has_open_name(const manifest::ObjectKey& key) {
+  return contains(key.name, in_place_of_a_hole) || contains(key.namespace_name, in_place_of_a_hole);
 }
 
-const Value* reveal_at(const manifest::Objects& objects, const Landing& landing) {
-  for (const manifest::Object& object : landing.in_hook ? objects.hooks : objects.manifests) {
-    if (object.key == landing.object) return find_pointer(object.value, landing.pointer);
+bool may_name(const manifest::ObjectKey& open, const manifest::ObjectKey& key) {
+  return open.group == key.group && open.kind == key.kind && may_spell(open.namespace_name, key.namespace_name) &&
+         may_spell(open.name, key.name);
+}
+
+std::string step_to(const Value& item) {
+  for (const std::string_view key : {"name", "username", "user", "id", "key"}) {
+    if (const auto name = manifest::reveal_scalar(item[key])) return concat(key, '=', *name);
   }
-  return nullptr;
+  return "-";
 }
 
-const Value* reveal_at(const manifest::StoredObjects& objects, const Landing& landing) {
-  const manifest::StoredObject* object = object_at(objects, landing);
-  return object != nullptr ? find_pointer(object->reveal(), landing.pointer) : nullptr;
+std::string field_at(const Value& object, std::string_view pointer) {
+  std::string field;
+  const Value* value = &object;
+  for (const std::string& part : split_pointer(pointer)) {
+    const bool is_item = value->is_list();
+    std::string step;
+    append_to_pointer(step, part);
+    value = find_pointer(*value, step);
+    if (value == nullptr) return "";
+    append_to_pointer(field, is_item ? step_to(*value) : part);
+  }
+  return field;
 }
 
-bool only_names_hooks(const std::vector<Landing>& landings) {
-  return std::ranges::all_of(landings, &Landing::in_hook) &&
-         std::ranges::any_of(landings, [](const Landing& it) { return it.pointer == "/metadata/name"; });
-}
-
-Landings::Landings(const manifest::Objects& objects, const render::DrawTable& draws) {
-  std::map<Source, render::DrawId> by_source;
+void Landings::add(const manifest::Objects& objects, const render::DrawTable& draws) {
+  std::map<std::uint64_t, const render::DrawId*> holes;
+  Round& round = rounds_.emplace_back();
   for (const auto& [id, value] : draws) {
-    by_source.emplace(without_name(id.source()), id);
-    by_draw_[id.position()].try_emplace(id);
+    if (!value.is_nil()) continue;
+    holes.emplace(id.source().draw, &id);
+    round[id.position()].try_emplace(id);
   }
-  for (const manifest::Object& object : objects.manifests) add(object, false, by_source);
-  for (const manifest::Object& object : objects.hooks) add(object, true, by_source);
+  if (holes.empty()) return;
+  for (const manifest::Object& object : objects.manifests) add_object(object, false, holes);
+  for (const manifest::Object& object : objects.hooks) add_object(object, true, holes);
 }
 
-void Landings::add(const manifest::Object& object, bool in_hook, const std::map<Source, render::DrawId>& draws) {
+void Landings::add_object(const manifest::Object& object, bool in_hook,
+                          const std::map<std::uint64_t, const render::DrawId*>& draws) {
+  if (!has_holes(object.value)) return;
   const manifest::Identity& name = object.identity;
+  const Value revealed = reveal(object.value);
   for (const MarkedField& outer : marked_fields(object.value)) {
     if (!outer.marks.holes) continue;
     shown_.push_back({display(name.kind), display(name.namespace_), display(name.name), outer.pointer, in_hook});
     for (const MarkedField& inner : marked_fields(reveal(outer.value))) {
-      for (Source& source : sources_of(inner.value)) {
-        const auto draw = draws.find(without_name(std::move(source)));
-        if (draw != draws.end()) by_draw_[draw->second.position()][draw->second].push_back(fields_.size());
+      const std::string pointer = outer.pointer + inner.pointer;
+      const Place place{landing_key(name), in_hook, field_at(revealed, pointer)};
+      for (auto& [source, lead] : leads_in(inner.value)) {
+        const auto draw = draws.find(source);
+        if (draw == draws.end()) continue;
+        rounds_.back()[draw->second->position()][*draw->second].push_back(fields_.size());
+        fields_.push_back({{place, pointer, std::move(lead)}, shown_.size() - 1});
       }
-      fields_.push_back({{landing_key(name), outer.pointer + inner.pointer, in_hook}, shown_.size() - 1});
+    }
+  }
+}
+
+void Landings::replace(const std::function<std::vector<Landing>(const render::DrawId&, const Landing&)>& better) {
+  for (auto& [position, draws] : rounds_.back()) {
+    for (auto& [id, indexes] : draws) {
+      for (const std::size_t old : std::exchange(indexes, {})) {
+        for (Landing& landing : better(id, fields_[old].landing)) {
+          indexes.push_back(fields_.size());
+          fields_.push_back({std::move(landing), fields_[old].shown});
+        }
+      }
     }
   }
 }
@@ -88,14 +144,18 @@ void Landings::add(const manifest::Object& object, bool in_hook, const std::map<
 Landings::Indexes Landings::fields_of(std::span<const render::DrawId> draws) const {
   Indexes fields;
   for (const render::DrawId& id : draws) {
-    const auto here = by_draw_.find(id.position());
-    if (here == by_draw_.end()) continue;
-    const bool is_identified = here->second.contains(id);
-    for (const auto& [traced, indexes] : here->second) {
-      if (!is_identified || traced == id) fields.insert(fields.end(), indexes.begin(), indexes.end());
+    const std::size_t before = fields.size();
+    for (auto round = rounds_.begin(); round != rounds_.end() && fields.size() == before; ++round) {
+      const auto here = round->find(id.position());
+      if (here == round->end()) continue;
+      const bool is_identified = here->second.contains(id);
+      for (const auto& [traced, indexes] : here->second) {
+        if (is_identified ? traced == id : traced.arguments.empty())
+          fields.insert(fields.end(), indexes.begin(), indexes.end());
+      }
     }
   }
-  std::ranges::sort(fields);
+  std::ranges::sort(fields, {}, [&](std::size_t field) { return std::pair(fields_[field].shown, field); });
   fields.erase(std::ranges::unique(fields).begin(), fields.end());
   return fields;
 }

@@ -1,49 +1,57 @@
 // Where generated values go: which fields of which objects.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <span>
 #include <string>
 #include <vector>
 
-#include "core/manifest/stored_object.h"
+#include "core/manifest/object.h"
 #include "core/plan/plan.h"
 #include "core/render/draws.h"
 #include "core/value/value.h"
 
 namespace chartplan::memory {
 
-// It is made of real content, whatever is marked, so it belongs in memory and never in a plan.
-struct Landing {
+// A field, named so that it stays the same when others come and go. It is made of real content, whatever is marked, so
+// it belongs in memory and never in a plan.
+struct Place {
   manifest::ObjectKey object;
-  std::string pointer;
   bool in_hook = false;
+  // As a JSON Pointer, but that a list item is "name=web", or "-" if nothing names it. Empty if that is not known.
+  std::string field;
 
-  auto operator<=>(const Landing&) const = default;
+  auto operator<=>(const Place&) const = default;
+};
+
+struct Landing {
+  Place place;
+  std::string pointer;
+  std::string lead = {};  // a short digest of the word before the value, where that is a part of a string
 };
 
 // As manifest::key_of(), but a name may have a generated part, for which one fixed word stands.
 manifest::ObjectKey landing_key(const manifest::Identity& identity);
+bool has_open_name(const manifest::ObjectKey& key);
+bool may_name(const manifest::ObjectKey& open, const manifest::ObjectKey& key);
 
-// Null if there is no such object.
-const manifest::StoredObject* object_at(const manifest::StoredObjects& objects, const Landing& landing);
+// A step of Place::field. The item must be revealed.
+std::string step_to(const Value& item);
 
-// For comparing. Null if there is no such field.
-const Value* reveal_at(const manifest::Objects& objects, const Landing& landing);
-const Value* reveal_at(const manifest::StoredObjects& objects, const Landing& landing);
-
-// Whether a draw serves only to give a hook a name that it never had before.
-bool only_names_hooks(const std::vector<Landing>& landings);
+// Place::field for a pointer into a revealed object.
+std::string field_at(const Value& object, std::string_view pointer);
 
 // A replayed or generated value is plain text that remembers no origin, so only holes can show where draws land.
 class Landings {
  public:
-  Landings() = default;
+  // A render of the same chart and values as the others. Each replays more than the one before.
+  void add(const manifest::Objects& objects, const render::DrawTable& draws);
 
-  // From a render that left a hole for each of its `draws`.
-  Landings(const manifest::Objects& objects, const render::DrawTable& draws);
+  // Replaces each landing of the newest render with what `better` gives for it.
+  void replace(const std::function<std::vector<Landing>(const render::DrawId&, const Landing&)>& better);
 
-  // These draws may be those of another render of the same chart and values. The results are in the objects' order.
+  // From the first render in which these landed as holes. The results are in the order of the objects.
   std::vector<Landing> of(std::span<const render::DrawId> draws) const;
   std::vector<Landing> of(const render::DrawId& draw) const { return of({&draw, 1}); }
   std::vector<plan::ShownLanding> shown(std::span<const render::DrawId> draws) const;
@@ -54,13 +62,15 @@ class Landings {
     std::size_t shown;  // an index. Several fields inside one sensitive map show as that map.
   };
   using Indexes = std::vector<std::size_t>;  // of fields
+  using Round = std::map<render::DrawId::Position, std::map<render::DrawId, Indexes>>;
 
-  void add(const manifest::Object& object, bool in_hook, const std::map<Source, render::DrawId>& draws);
+  void add_object(const manifest::Object& object, bool in_hook,
+                  const std::map<std::uint64_t, const render::DrawId*>& draws);
   Indexes fields_of(std::span<const render::DrawId> draws) const;
 
   std::vector<Field> fields_;
   std::vector<plan::ShownLanding> shown_;
-  std::map<render::DrawId::Position, std::map<render::DrawId, Indexes>> by_draw_;
+  std::vector<Round> rounds_;
 };
 
 }  // namespace chartplan::memory

@@ -1,145 +1,238 @@
 #include "core/memory/matching.h"
 
 #include <algorithm>
-#include <set>
+#include <map>
+#include <tuple>
 
-#include "core/base/numbers.h"
 #include "core/base/strings.h"
 
 namespace chartplan::memory {
 namespace {
 
-// A position in a list is no identity: any item before it moves it.
-std::set<Landing> named_places(const std::vector<Landing>& landings) {
-  std::set<Landing> places;
-  for (const Landing& landing : landings) {
-    const auto is_position = [](std::string_view step) { return parse_uint(step).has_value(); };
-    if (std::ranges::none_of(split(landing.pointer, "/"), is_position)) places.insert(landing);
-  }
-  return places;
-}
-
-// A call of this render, or a remembered draw.
+// A call or a draw.
 struct Peer {
-  std::set<Landing> places;
-  std::string subject;
+  const render::DrawId* id;
+  std::vector<const Landing*> landings;
+  const RememberedDraw* draw = nullptr;
+  std::size_t index;
+  bool is_matched = false;
 };
 
-// The calls of one render, and the remembered draws, that differ only in their ordinals.
-class Peers {
- public:
-  void add_call(const render::DrawId& id, const std::vector<Landing>& landings) {
-    calls_[id.ordinal] = {named_places(landings), id.subject};
+// A checksum says nothing of whose a value is, unless the value is there for nothing else.
+std::vector<const Landing*> telling(const std::vector<Landing>& landings) {
+  const bool has_others = !std::ranges::all_of(landings, is_pod_annotation);
+  std::vector<const Landing*> kept;
+  for (const Landing& landing : landings) {
+    if (!has_others || !is_pod_annotation(landing)) kept.push_back(&landing);
   }
-  void add_draw(const RememberedDraw& draw) {
-    draws_[draw.id.ordinal] = {named_places(draw.landings), draw.id.subject};
+  return kept;
+}
+
+std::string without_digits(std::string text) {
+  std::erase_if(text, is_digit);
+  return text;
+}
+
+std::string text_of(const Place& place) {
+  return concat(place.object.namespace_name, '/', place.object.name, place.field);
+}
+
+// Peers are compared within a key. The parts that a round does not go by are empty.
+struct Key {
+  Place place = {};
+  std::string subject = {};
+  std::string detail = {};
+  std::string function = {};  // with the arguments
+
+  auto operator<=>(const Key&) const = default;
+};
+
+class Matcher {
+ public:
+  Matcher(std::span<const Call> calls, std::span<const RememberedDraw* const> draws, const Setting& setting)
+      : before_(setting.before), after_(setting.after), edits_(setting.edits), settled_(setting.settled) {
+    for (const Call& call : calls) calls_.push_back({&call.id, telling(call.landings), nullptr, calls_.size()});
+    for (const RememberedDraw* draw : draws)
+      draws_.push_back({&draw->id, telling(draw->landings), draw, draws_.size()});
+    for (auto* peers : {&calls_, &draws_}) {
+      std::ranges::stable_sort(
+          *peers, {}, [](const Peer& peer) { return std::tie(peer.id->file, peer.id->origin, peer.id->ordinal); });
+    }
+    for (const Peer& call : calls_) {
+      for (const Landing* landing : call.landings) ++crowds_[landing->place].first;
+    }
+    for (const Peer& draw : draws_) {
+      for (const Landing* landing : draw.landings) ++crowds_[landing->place].second;
+    }
   }
 
-  // The new ordinal of each remembered draw.
-  std::map<int, int> match(const manifest::Objects& objects) && {
-    const bool are_as_many = calls_.size() == draws_.size();
-    int spare = calls_.empty() ? 0 : calls_.rbegin()->first + 1;
-    pair_by_own_place();
-    pair_by_subject();
-    pair_in_order([](const Peer& call, const Peer& draw) {
-      const bool may_share_place = call.places.empty() || draw.places.empty() || overlap(call, draw);
-      return may_share_place && (call.subject.empty() || draw.subject.empty());
-    });
-    // If none is found again, they were all renamed, and the values move along.
-    const auto is_free = [&](const Peer& call, const Peer& draw) {
-      return overlap(call, draw) ||
-             std::ranges::none_of(draw.places, [&](const auto& place) { return reveal_at(objects, place) != nullptr; });
-    };
-    if (are_as_many && paired_.empty()) pair_in_order(is_free);
-    for (const auto& left : draws_) paired_[left.first] = spare++;
-    return std::move(paired_);
+  std::vector<Match> run() && {
+    match_in_place();
+    match_moved(/*has_subject=*/true);
+    match_under_another_subject();
+    match_moved(/*has_subject=*/false);
+    match_by_identity();
+    return std::move(matches_);
   }
 
  private:
-  using ByOrdinal = std::map<int, Peer>;
+  enum class Among : std::uint8_t { one_each, as_many };  // the latter go by their order
 
-  static bool overlap(const Peer& a, const Peer& b) {
-    return std::ranges::any_of(a.places, [&](const auto& place) { return b.places.contains(place); });
-  }
+  struct Candidate {
+    Peer* peer;
+    const Landing* landing;  // null for a peer that has none
+  };
 
-  static std::multimap<Landing, int> by_place(const ByOrdinal& peers) {
-    std::multimap<Landing, int> holders;
-    for (const auto& [ordinal, peer] : peers) {
-      for (const Landing& place : peer.places) holders.emplace(place, ordinal);
+  void match_by(Among among, const auto& key_of, const auto& suits) {
+    std::map<Key, std::pair<std::vector<Candidate>, std::vector<Candidate>>> groups;
+    const auto add = [&](Peer& peer, const Landing* landing) {
+      Key key = key_of(peer, landing);
+      key.function = peer.id->function + peer.id->arguments;
+      auto& group = groups[std::move(key)];
+      std::vector<Candidate>& side = peer.draw == nullptr ? group.first : group.second;
+      if (side.empty() || side.back().peer != &peer) side.push_back({&peer, landing});
+    };
+    for (auto* peers : {&calls_, &draws_}) {
+      for (Peer& peer : *peers) {
+        if (peer.is_matched) continue;
+        if (peer.landings.empty()) add(peer, nullptr);
+        for (const Landing* landing : peer.landings) add(peer, landing);
+      }
     }
-    return holders;
+    for (auto& [key, group] : groups) match_group(among, group.first, group.second, suits);
   }
 
-  void pair(int draw, int call) {
-    if (!draws_.contains(draw) || !calls_.contains(call)) return;
-    paired_[draw] = call;
-    draws_.erase(draw);
-    calls_.erase(call);
-  }
-
-  // A field that several share, such as a file of users or a checksum, tells none of them apart.
-  void pair_by_own_place() {
-    const auto calls = by_place(calls_);
-    const auto draws = by_place(draws_);
-    for (auto call = calls.begin(); call != calls.end(); call = calls.upper_bound(call->first)) {
-      const auto& [place, ordinal] = *call;
-      if (calls.count(place) == 1 && draws.count(place) == 1) pair(draws.find(place)->second, ordinal);
-    }
-  }
-
-  // The calls of one subject keep their order.
-  void pair_by_subject() {
-    std::multimap<std::string, int> holders;
-    for (const auto& [ordinal, draw] : draws_) holders.emplace(draw.subject, ordinal);
-    holders.erase("");
-    for (const auto& [ordinal, call] : ByOrdinal(calls_)) {
-      const auto holder = holders.lower_bound(call.subject);
-      if (holder == holders.end() || holder->first != call.subject) continue;
-      pair(holder->second, ordinal);
-      holders.erase(holder);
+  void match_group(Among among, std::vector<Candidate>& calls, std::vector<Candidate>& draws, const auto& suits) {
+    for (auto* side : {&calls, &draws}) std::erase_if(*side, [](const Candidate& it) { return it.peer->is_matched; });
+    if (calls.size() != draws.size() || (among == Among::one_each && calls.size() > 1)) return;
+    for (std::size_t i = 0; i < calls.size(); ++i) {
+      if (!suits(calls[i], draws[i])) continue;
+      calls[i].peer->is_matched = draws[i].peer->is_matched = true;
+      matches_.push_back({calls[i].peer->index, draws[i].peer->index});
     }
   }
 
-  void pair_in_order(const auto& suits) {
-    for (const auto& [ordinal, call] : ByOrdinal(calls_)) {
-      const auto draw = draws_.find(ordinal);
-      if (draw != draws_.end() && suits(call, draw->second)) pair(ordinal, ordinal);
+  static Place place_of(const Landing* landing) { return landing != nullptr ? landing->place : Place(); }
+  static bool both_land(const Candidate& call, const Candidate& draw) {
+    return call.landing != nullptr && draw.landing != nullptr;
+  }
+  bool is_alone_in(const Place& place) const {
+    return crowds_.at(place) == std::pair(1, 1) && !settled_.contains(place);
+  }
+
+  void match_in_place() {
+    const auto by_subject = [](const Peer& peer, const Landing* it) { return Key{place_of(it), peer.id->subject}; };
+    const auto by_lead = [](const Peer& peer, const Landing* it) {
+      return Key{place_of(it), peer.id->subject, it != nullptr ? it->lead : ""};
+    };
+    const auto has_no_other_lead = [&](const Candidate& call, const Candidate& draw) {
+      return both_land(call, draw) && (call.landing->lead.empty() || draw.landing->lead.empty() ||
+                                       !call.peer->id->subject.empty() || is_alone_in(call.landing->place));
+    };
+    // What lands wherever another does is alone there once that one is matched, as a certificate's key is after its
+    // authority's.
+    for (const Among among : {Among::one_each, Among::one_each, Among::as_many}) {
+      match_by(among, by_lead, both_land);
+      match_by(among, by_subject, has_no_other_lead);
     }
   }
 
-  ByOrdinal calls_;
-  ByOrdinal draws_;
-  std::map<int, int> paired_;
+  // The chart has put a loop around a call, or taken one away, or changed what it loops over.
+  void match_under_another_subject() {
+    const auto has_lost_or_gained_one = [](const Candidate& call, const Candidate& draw) {
+      return call.peer->id->subject.empty() || draw.peer->id->subject.empty();
+    };
+    match_by(
+        Among::one_each,
+        [](const Peer&, const Landing* it) { return Key{place_of(it), "", it != nullptr ? it->lead : ""}; },
+        [&](const Candidate& call, const Candidate& draw) {
+          if (!both_land(call, draw)) return false;
+          const Place& place = call.landing->place;
+          if (has_lost_or_gained_one(call, draw)) return !call.landing->lead.empty() || is_alone_in(place);
+          const auto is_the_value = [&](const Value& field) { return is_just(field, draw.peer->draw->value); };
+          return (edits_.has_other_chart || !edits_.has_other_values) && is_alone_in(place) &&
+                 !contains(place.field, "/-") && std::ranges::all_of(before_.at(place), is_the_value);
+        });
+  }
+
+  bool is_renamed(const Place& from, const Place& to) const {
+    if (!edits_.has_other_values) return true;
+    const auto names_one = [&](const std::string& text) {
+      return contains(text_of(from), text) != contains(text_of(to), text);
+    };
+    return edits_.has_other_chart && std::ranges::none_of(edits_.texts, names_one);
+  }
+
+  // A place that is numbered by its subject's position in a list may have gone to another subject.
+  bool may_move(const Candidate& call, const Candidate& draw) const {
+    if (!both_land(call, draw) || call.landing->place.object.kind != draw.landing->place.object.kind) return false;
+    const Place& from = draw.landing->place;
+    const Place& to = call.landing->place;
+    const bool is_renumbered =
+        !call.peer->id->subject.empty() && from != to && without_digits(text_of(from)) == without_digits(text_of(to));
+    const auto is_vacated = [&](const Landing* it) {
+      return !after_.has(it->place) || (is_renumbered && crowds_.at(it->place).first > 0);
+    };
+    return std::ranges::all_of(draw.peer->landings, is_vacated) && !has_open_name(to.object) &&
+           (is_renumbered || is_renamed(from, to));
+  }
+
+  void match_moved(bool has_subject) {
+    const auto suits = [&](const Candidate& call, const Candidate& draw) {
+      return call.peer->id->subject.empty() != has_subject && may_move(call, draw);
+    };
+    const auto in_file = [](const Peer& peer, Place place) {
+      return Key{std::move(place), peer.id->subject,
+                 concat(peer.id->file, '\n', peer.id->origin, peer.landings.empty() ? "" : "\n")};
+    };
+    match_by(
+        Among::as_many,
+        [&](const Peer& peer, const Landing* it) {
+          return in_file(peer, {.field = without_digits(place_of(it).field)});
+        },
+        suits);
+    match_by(
+        Among::one_each,
+        [&](const Peer& peer, const Landing* it) { return in_file(peer, {.object = place_of(it).object}); }, suits);
+  }
+
+  // For a value that is in no field, and for a migrated one, whose places a post-renderer may have hidden.
+  void match_by_identity() {
+    const auto by_identity = [](const Peer& peer, const Landing*) {
+      return Key{{}, peer.id->subject, concat(peer.id->file, '\n', peer.id->origin, '\n', peer.id->ordinal)};
+    };
+    std::erase_if(draws_,
+                  [](const Peer& it) { return !it.landings.empty() && !it.draw->is_migrated && !it.id->is_clock(); });
+    match_by(Among::one_each, by_identity, [](const Candidate& call, const Candidate& draw) {
+      const auto is_where_it_was = [&](const Landing* now) {
+        return std::ranges::any_of(draw.peer->landings, [&](const Landing* then) {
+          return (then->pointer + '/').starts_with(now->pointer + '/') &&
+                 then->place.object.kind == now->place.object.kind &&
+                 (then->place.object == now->place.object || then->place.field.empty());
+        });
+      };
+      if (draw.peer->id->is_clock()) return true;
+      if (draw.landing == nullptr) return call.landing == nullptr || draw.peer->draw->is_migrated;
+      return std::ranges::any_of(call.peer->landings, is_where_it_was);
+    });
+  }
+
+  const Fields& before_;
+  const Fields& after_;
+  const Edits& edits_;
+  const std::set<Place>& settled_;
+  std::vector<Peer> calls_;
+  std::vector<Peer> draws_;
+  std::map<Place, std::pair<int, int>> crowds_;  // how many calls and how many draws land there
+  std::vector<Match> matches_;
 };
-
-render::DrawId with_ordinal(render::DrawId id, int ordinal) {
-  id.ordinal = ordinal;
-  return id;
-}
 
 }  // namespace
 
-bool follow_landings(Remembered& remembered, const render::DrawTable& calls, const manifest::Objects& objects,
-                     const Landings& landings) {
-  std::map<render::DrawId, Peers> groups;
-  for (const auto& used : calls) {
-    groups[with_ordinal(used.first, 0)].add_call(used.first, landings.of(used.first));
-  }
-  for (const auto& [id, draw] : remembered) {
-    if (const auto group = groups.find(with_ordinal(id, 0)); group != groups.end()) group->second.add_draw(draw);
-  }
-  Remembered moved;
-  for (auto& [id, peers] : groups) {
-    for (const auto& [from, to] : std::move(peers).match(objects)) {
-      if (from == to) continue;
-      auto draw = remembered.extract(with_ordinal(id, from));
-      draw.key().ordinal = draw.mapped().id.ordinal = to;
-      moved.insert(std::move(draw));
-    }
-  }
-  const bool has_changed = !moved.empty();
-  remembered.merge(moved);
-  return has_changed;
+std::vector<Match> match(std::span<const Call> calls, std::span<const RememberedDraw* const> draws,
+                         const Setting& setting) {
+  if (calls.empty() || draws.empty()) return {};
+  return Matcher(calls, draws, setting).run();
 }
 
 }  // namespace chartplan::memory

@@ -1,21 +1,44 @@
-// Which remembered value belongs to which call, where calls are alike but for their order.
+// Which remembered value belongs to which call.
 //
-// A chart that loops over users draws one password for each. If a user is removed, the order alone would hand that
-// password to the next. So among such calls, a value follows the field that it was in, or, where that is
-// shared or in a list, the user that the loop was at.
+// A value belongs to its place, and in a field that several share, to its subject or to the word before it. Where in
+// the chart the call stands does not count. A value goes elsewhere only if its own place is gone and it can be nobody
+// else's. In doubt it goes nowhere.
 #pragma once
 
-#include <map>
+#include <set>
+#include <span>
+#include <string>
+#include <vector>
 
-#include "core/memory/landing.h"
+#include "core/memory/fields.h"
 #include "core/memory/memory.h"
+#include "core/memory/purpose.h"
 
 namespace chartplan::memory {
 
-using Remembered = std::map<render::DrawId, RememberedDraw>;
+// What the user has changed since the deployed revision. It tells a chart that renames a field from values that name
+// another person.
+struct Edits {
+  bool has_other_chart = false;
+  bool has_other_values = false;  // apart from those that only rename the release's objects
+  std::set<std::string> texts;    // the keys and scalars of the values that came, went or changed
+};
 
-// Gives the remembered draws the ordinals of the calls that they now belong to. Returns whether any changed.
-bool follow_landings(Remembered& remembered, const render::DrawTable& calls, const manifest::Objects& objects,
-                     const Landings& landings);
+struct Setting {
+  const Fields& before;
+  const Fields& after;
+  const Edits& edits;
+  const std::set<Place>& settled;  // where the draws land that were matched earlier
+};
+
+struct Match {
+  std::size_t call;
+  std::size_t draw;
+};
+
+// Each call and each draw is in one match at most, and the two have the same function and arguments. It takes time in
+// proportion to their landings.
+std::vector<Match> match(std::span<const Call> calls, std::span<const RememberedDraw* const> draws,
+                         const Setting& setting);
 
 }  // namespace chartplan::memory

@@ -12,18 +12,21 @@ using release::StoredJson;
 std::string text_or_empty(const StoredJson& json) { return json.is_null() ? "" : json.text(); }
 
 Value write_landing(const Landing& landing) {
-  return Value::of_map({{"group", landing.object.group},
-                        {"kind", landing.object.kind},
-                        {"namespace", landing.object.namespace_name},
-                        {"name", landing.object.name},
+  return Value::of_map({{"group", landing.place.object.group},
+                        {"kind", landing.place.object.kind},
+                        {"namespace", landing.place.object.namespace_name},
+                        {"name", landing.place.object.name},
                         {"pointer", landing.pointer},
-                        {"hook", landing.in_hook}});
+                        {"field", landing.place.field},
+                        {"lead", landing.lead},
+                        {"hook", landing.place.in_hook}});
 }
 
 Landing read_landing(const StoredJson& json) {
-  return {.object = {text_or_empty(json["group"]), json["kind"].text(), json["namespace"].text(), json["name"].text()},
-          .pointer = json["pointer"].text(),
-          .in_hook = json["hook"].flag()};
+  const manifest::ObjectKey object{text_or_empty(json["group"]), json["kind"].text(), json["namespace"].text(),
+                                   json["name"].text()};
+  return {
+      {object, json["hook"].flag(), text_or_empty(json["field"])}, json["pointer"].text(), text_or_empty(json["lead"])};
 }
 
 Value write_draw(const RememberedDraw& draw) {

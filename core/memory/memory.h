@@ -18,6 +18,7 @@ struct RememberedDraw {
   render::DrawId id;
   Value value;
   std::vector<Landing> landings;
+  bool is_migrated = false;  // from format 1.0, so its places were worked out afterwards
 };
 
 struct RememberedLookup {

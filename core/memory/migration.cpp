@@ -1,14 +1,12 @@
 #include "core/memory/migration.h"
 
-#include <algorithm>
 #include <map>
 #include <set>
 
 #include <utility>
-#include "core/base/strings.h"
-#include "core/manifest/content.h"
+#include "core/memory/fields.h"
+#include "core/memory/sharpening.h"
 #include "core/value/pointer.h"
-#include "core/value/secret_texts.h"
 
 namespace chartplan::memory {
 namespace {
@@ -34,24 +32,21 @@ class OldNames {
   }
 
   // Several objects can show alike. Those in which the value is not found as it is stay in only if none is.
-  std::vector<Landing> landings_for(Landing old, const Value& drawn) const {
-    std::set<std::string> texts;
-    reveal_secret_texts(mark_sensitive(drawn), texts);
-    std::vector<Landing> possible;
-    std::vector<Landing> proven;
-    for (auto [it, end] = objects_.equal_range(old.object); it != end; ++it) {
+  std::vector<manifest::ObjectKey> objects_for(const Landing& old, const Value& drawn) const {
+    std::vector<ObjectKey> possible;
+    std::vector<ObjectKey> proven;
+    for (auto [it, end] = objects_.equal_range(old.place.object); it != end; ++it) {
       const Value* field = find_pointer(it->second->reveal(), old.pointer);
       if (field == nullptr) continue;
-      possible.push_back({it->second->key(), old.pointer, old.in_hook});
-      const std::string content = manifest::reveal_string(*field);
-      if (std::ranges::any_of(texts, [&](const auto& text) { return contains(content, text); }))
-        proven.push_back(possible.back());
+      possible.push_back(it->second->key());
+      if (holds(*field, drawn)) proven.push_back(possible.back());
     }
     if (!possible.empty()) return proven.empty() ? possible : proven;
 
     // Its name is generated, or a post-renderer changed it.
-    if (const auto group = groups_.find(old.object.kind); group != groups_.end()) old.object.group = group->second;
-    return {std::move(old)};
+    ObjectKey key = old.place.object;
+    if (const auto group = groups_.find(key.kind); group != groups_.end()) key.group = group->second;
+    return {std::move(key)};
   }
 
  private:
@@ -65,13 +60,18 @@ void migrate(Memory& memory, const manifest::StoredObjects& objects) {
   if (!std::exchange(memory.is_format_1_0, false) || memory.draws.empty()) return;
   const OldNames manifests(objects.manifests);
   const OldNames hooks(objects.hooks);
+  const Fields fields(objects);
   for (RememberedDraw& draw : memory.draws) {
-    std::set<Landing> seen;
+    draw.is_migrated = true;
+    std::set<std::pair<Place, std::string>> seen;
     for (const Landing& old : std::exchange(draw.landings, {})) {
-      for (Landing& landing : (old.in_hook ? hooks : manifests).landings_for(old, draw.value)) {
-        if (seen.insert(landing).second) draw.landings.push_back(std::move(landing));
+      for (ObjectKey& object : (old.place.in_hook ? hooks : manifests).objects_for(old, draw.value)) {
+        Place place{std::move(object), old.place.in_hook};
+        place.field = field_at(fields.object_at(place), old.pointer);
+        if (seen.emplace(place, old.pointer).second) draw.landings.push_back({std::move(place), old.pointer});
       }
     }
+    draw.landings = sharpen(draw.landings, draw.value, fields);
   }
 }
 

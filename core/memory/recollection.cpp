@@ -1,208 +1,265 @@
 #include "core/memory/recollection.h"
 
 #include <algorithm>
-#include <array>
-#include <map>
 
-#include "core/base/error.h"
-#include "core/base/strings.h"
+#include <iterator>
+#include <tuple>
 #include "core/manifest/content.h"
-#include "core/manifest/glob.h"
+#include "core/memory/sharpening.h"
+#include "core/yaml/yaml.h"
 
 namespace chartplan::memory {
 namespace {
 
 using render::DrawId;
-using Fate = plan::Generated::Fate;
 
-// A new user of a loop replaces nobody's value, though the field that they all share has one.
-bool joins_a_loop(const DrawId& id, const Remembered& remembered) {
-  bool has_peers = false;
-  for (const auto& [other, draw] : remembered) {
-    if (other.file != id.file || other.origin != id.origin || other.function != id.function) continue;
-    if (draw.id.subject.empty() || draw.id.subject == id.subject) return false;
-    has_peers = has_peers || other.arguments == id.arguments;
-  }
-  return has_peers && !id.subject.empty();
+Fields fields_of(const Past& past) { return past.objects != nullptr ? Fields(*past.objects) : Fields(); }
+
+std::vector<Call> calls_of(std::span<const RememberedDraw> draws) {
+  std::vector<Call> calls;
+  for (const RememberedDraw& draw : draws) calls.push_back({draw.id, draw.landings});
+  return calls;
 }
 
-bool is_pod_annotation(const Landing& landing) { return contains(landing.pointer, "/template/metadata/annotations/"); }
-
-// A landing stops short of its field where a map around that was hidden whole, so one that holds another is no other.
-bool is_among(Landing landing, const std::set<Landing>& landings) {
-  landing.pointer += '/';
-  const auto inside = landings.lower_bound(landing);
-  if (inside != landings.end() && inside->object == landing.object && inside->in_hook == landing.in_hook &&
-      inside->pointer.starts_with(landing.pointer)) {
-    return true;
-  }
-  while (!landing.pointer.empty()) {
-    landing.pointer.resize(landing.pointer.rfind('/'));
-    if (landings.contains(landing)) return true;
-  }
-  return false;
-}
-
-bool has_other(const std::vector<Landing>& these, const std::vector<Landing>& than) {
-  const std::set<Landing> others(than.begin(), than.end());
-  return !std::ranges::all_of(these, [&](const Landing& landing) { return is_among(landing, others); });
-}
+bool is_identified(const DrawId& id) { return !id.arguments.empty() || id.is_clock(); }
 
 }  // namespace
 
-Recollection::Recollection(Past newest, Past deployed, std::span<const std::string> patterns)
-    : newest_(newest), deployed_(deployed) {
+Recollection::Recollection(Past newest, Past deployed, std::span<const std::string> rotate, Edits edits)
+    : deployed_(deployed),
+      newest_fields_(fields_of(newest)),
+      deployed_fields_(fields_of(deployed)),
+      edits_(std::move(edits)),
+      rotation_(rotate, newest.objects) {
+  std::set<std::pair<std::string, std::string>> rotated_calls;
+  const auto hold = [&](const RememberedDraw& draw, bool is_of_newest) {
+    const bool is_rotated = rotation_.selects(draw.id, draw.landings);
+    const Held& held = held_.emplace_back(Held{draw, is_of_newest, is_rotated ? Held::Use::rotate : Held::Use::replay});
+    for (const Landing& landing : draw.landings) by_place_.emplace(landing.place, &held);
+    if (is_rotated) rotated_calls.emplace(draw.id.origin, draw.id.function);
+  };
+  for (const RememberedDraw& draw : newest.draws) hold(draw, true);
+
   // A failed upgrade may have dropped a draw that is still in use in the cluster.
-  for (const Past& past : {newest, deployed}) {
-    for (const RememberedDraw& draw : past.draws) replayed_.emplace(draw.id, draw);
-  }
-  if (newest.objects == nullptr) return;
-  for (const std::string& pattern : patterns) {
-    rotate([&](const RememberedDraw& draw) { return is_selected_by(pattern, draw); });
-    if (std::ranges::none_of(rotated_, [&](const auto& entry) { return is_selected_by(pattern, entry.second); })) {
-      throw Error(ErrorCode::invalid_request,
-                  concat("nothing to rotate: the release remembers no generated value that matches \"", pattern,
-                         "\". Name one by its label, or by an object that it is in, as Kind/name"));
+  if (deployed.objects != newest.objects) {
+    std::set<std::string> values;
+    for (const RememberedDraw& draw : newest.draws) values.insert(yaml::write_json(draw.value));
+    for (const RememberedDraw& draw : deployed.draws) {
+      if (!values.contains(yaml::write_json(draw.value))) hold(draw, false);
     }
   }
-  // A checksum of a Secret's template makes a draw of its own. It has to follow, or no pod would restart.
-  rotate([&](const RememberedDraw& draw) {
-    const auto is_same_call = [&](const auto& other) {
-      return other.first.origin == draw.id.origin && other.first.function == draw.id.function;
-    };
-    return !draw.landings.empty() && std::ranges::all_of(draw.landings, is_pod_annotation) &&
-           std::ranges::any_of(rotated_, is_same_call);
-  });
-}
 
-void Recollection::rotate(const std::function<bool(const RememberedDraw&)>& selects) {
-  for (auto entry = replayed_.begin(); entry != replayed_.end();) {
-    const auto here = entry++;
-    if (selects(here->second)) rotated_.insert(replayed_.extract(here));
+  // A checksum with a draw of its own has to follow its Secret, or no pod would restart.
+  for (Held& held : held_) {
+    const auto& [id, value, landings, is_migrated] = held.draw;
+    if (!landings.empty() && std::ranges::all_of(landings, is_pod_annotation) &&
+        rotated_calls.contains({id.origin, id.function}))
+      held.use = Held::Use::rotate;
   }
 }
 
-// People type these, so an object with a sensitive name answers to what a plan shows of it, too.
-bool Recollection::is_selected_by(std::string_view pattern, const RememberedDraw& draw) const {
-  const auto is_named = [&](const Landing& landing) {
-    if (manifest::matches_glob(pattern, concat(landing.object.kind, '/', landing.object.name))) return true;
-    const manifest::StoredObject* object = object_at(*newest_.objects, landing);
-    if (object == nullptr) return false;
-    const manifest::Identity marked = manifest::identity_of(object->marked());
-    return manifest::matches_glob(pattern, concat(display(marked.kind), '/', display(marked.name)));
-  };
-  return manifest::matches_glob(pattern, draw.id.label()) || std::ranges::any_of(draw.landings, is_named);
-}
-
-// If its arguments were rotated too, it has another identity now, but stands where it stood.
-bool Recollection::is_rotated(const DrawId& id) const {
-  const auto stood_here = [&](const auto& entry) { return entry.first.position() == id.position(); };
-  return !replayed_.contains(id) && (rotated_.contains(id) || std::ranges::any_of(rotated_, stood_here));
-}
-
-bool Recollection::follow(const Present& present) {
-  return follow_landings(replayed_, present.draws, present.objects, present.landings);
-}
-
-render::DrawTable Recollection::table() const {
-  render::DrawTable table;
-  for (const auto& [id, draw] : replayed_) table.emplace(id, draw.value);
-  return table;
+render::Draws Recollection::draws(render::Draws::Missing missing) const {
+  render::Draws draws{.missing = missing, .twins = twins_};
+  for (const auto& [id, held] : by_call_) {
+    if (held->use == Held::Use::replay) draws.remembered.emplace_hint(draws.remembered.end(), id, held->draw.value);
+  }
+  return draws;
 }
 
 std::set<manifest::ObjectKey> Recollection::objects_with_rotated_values() const {
   std::set<manifest::ObjectKey> objects;
-  for (const auto& [id, draw] : rotated_) {
-    for (const Landing& landing : draw.landings) objects.insert(landing.object);
+  for (const auto& [place, held] : by_place_) {
+    if (held->use == Held::Use::rotate) objects.insert(place.object);
   }
   return objects;
 }
 
-std::set<manifest::ObjectKey> Recollection::hooks_with_rotated_values(const Present& present) const {
-  std::set<manifest::ObjectKey> hooks;
-  for (const auto& [id, value] : present.draws) {
-    if (!is_rotated(id)) continue;
-    for (Landing& landing : present.landings.of(id)) {
-      if (landing.in_hook) hooks.insert(std::move(landing.object));
+std::vector<Call> Recollection::calls_among(const render::DrawTable& draws) const {
+  std::vector<Call> calls;
+  for (const auto& [id, value] : draws) calls.push_back({id, landings_.of(id)});
+  return calls;
+}
+
+bool Recollection::learn(const Present& present, const Explore& explore) {
+  landings_.add(present.objects, present.draws.used);
+  sharpen_landings(present, explore);
+  std::vector<Call> calls = calls_among(present.draws.used);
+  const std::vector<Purpose> purposes = purposes_of(calls);
+  for (std::size_t i = 0; i < calls.size(); ++i) purposes_.emplace(calls[i].id.position(), purposes[i]);
+  if (first_calls_.empty()) find_twins(first_calls_ = calls);
+
+  std::erase_if(calls,
+                [&](const Call& call) { return by_call_.contains(call.id) || twins_.contains(call.id.position()); });
+  const bool has_matched = match_remembered(calls, present);
+  const bool has_adopted = adopt(calls, present, explore);
+  if (has_matched || has_adopted || give_up_what_is_needed_and_lost(present)) return true;
+  rotation_.check_all_used();
+  return false;
+}
+
+// It takes a render, so it is done only where there is something to match or to adopt.
+void Recollection::sharpen_landings(const Present& present, const Explore& explore) {
+  const auto is_blunt = [&](const Landing& it) {
+    return names_a_collection(it, newest_fields_) || names_a_collection(it, deployed_fields_);
+  };
+  const auto needs_it = [&](const auto& draw) {
+    return draw.second.is_nil() && std::ranges::any_of(landings_.of(draw.first), is_blunt);
+  };
+  if (std::ranges::none_of(present.draws.used, needs_it)) return;
+  const std::optional<Probed> probed = explore_with_probes(draws(render::Draws::Missing::leave_hole), explore);
+  if (!probed) return;
+  const Fields fields(probed->objects);
+  landings_.replace([&](const DrawId& id, const Landing& landing) {
+    const auto probe = probed->probes.find(id.position());
+    return sharpen(landing, probe != probed->probes.end() ? probe->second.value : Value(), fields);
+  });
+}
+
+// A checksum that has draws of its own in memory keeps them, since it must not change while its Secret stays.
+void Recollection::find_twins(const std::vector<Call>& calls) {
+  std::set<std::tuple<std::string, std::string, std::string>> with_own_draws;
+  for (const Held& held : held_) {
+    const auto& [id, value, landings, is_migrated] = held.draw;
+    if (!landings.empty() && std::ranges::all_of(landings, is_pod_annotation))
+      with_own_draws.emplace(id.file, id.origin, id.function);
+  }
+  twins_ = twins_of(calls);
+  std::erase_if(twins_, [&](const auto& entry) {
+    const auto& [file, origin, function, turn] = entry.first;
+    return with_own_draws.contains({file, origin, function});
+  });
+}
+
+// Returns whether it is replayed.
+bool Recollection::give(Held& held, const DrawId& call) {
+  held.call = call;
+  by_call_.emplace(call, &held);
+  return held.use == Held::Use::replay;
+}
+
+// It takes the calls that it matches out of `calls`.
+bool Recollection::match_remembered(std::vector<Call>& calls, const Present& present) {
+  if (held_.empty()) return false;
+  const Fields next(present.objects);
+  bool replays_more = false;
+  for (const bool of_newest : {true, false}) {
+    std::vector<Held*> free;
+    std::vector<const RememberedDraw*> draws;
+    std::set<Place> settled;
+    for (Held& held : held_) {
+      if (held.call) std::ranges::transform(held.draw.landings, std::inserter(settled, settled.end()), &Landing::place);
+      if (held.call || held.is_of_newest != of_newest) continue;
+      free.push_back(&held);
+      draws.push_back(&held.draw);
+    }
+    const Setting setting{of_newest ? newest_fields_ : deployed_fields_, next, edits_, settled};
+    for (const auto [call, draw] : match(calls, draws, setting)) {
+      replays_more = give(*free[draw], calls[call].id) || replays_more;
+    }
+    std::erase_if(calls, [&](const Call& call) { return by_call_.contains(call.id); });
+  }
+  return replays_more;
+}
+
+bool Recollection::adopt(const std::vector<Call>& calls, const Present& present, const Explore& explore) {
+  const auto is_unaccounted_for = [&](const Landing& it) {
+    return !by_place_.contains(it.place) && deployed_fields_.has(it.place);
+  };
+  if (!adoption_) {
+    std::vector<Call> orphans;
+    std::ranges::copy_if(calls, std::back_inserter(orphans), [&](const Call& call) {
+      return !call.id.is_clock() && purposes_.at(call.id.position()) != Purpose::checksum &&
+             std::ranges::any_of(call.landings, is_unaccounted_for);
+    });
+    adoption_ = orphans.empty() ? Adoption()
+                                : Adoption(orphans, deployed_fields_, deployed_.values,
+                                           draws(render::Draws::Missing::leave_hole), explore);
+  }
+  bool replays_more = false;
+  for (const auto& [id, landings] : calls) {
+    const auto call = present.draws.holes.find(id);
+    const std::optional<Value> value =
+        call != present.draws.holes.end() && is_identified(id) ? adoption_->value_for(id, call->second) : std::nullopt;
+    if (!value) continue;
+    Held& held = held_.emplace_back(
+        Held{{id, *value, landings}, false, rotation_.selects(id, landings) ? Held::Use::rotate : Held::Use::replay});
+    for (const Landing& landing : landings) by_place_.emplace(landing.place, &held);
+    replays_more = give(held, id) || replays_more;
+  }
+  return replays_more;
+}
+
+// As an authority without its key is, once there is something new to sign.
+bool Recollection::give_up_what_is_needed_and_lost(const Present& present) {
+  if (present.draws.lost.empty()) return false;
+  std::set<std::uint64_t> awaited;
+  const auto add = [&](const std::vector<Source>& sources) {
+    for (const Source& source : sources) awaited.insert(source.draw);
+  };
+  add(sources_of(present.notes));
+  for (const auto* role : present.objects.roles()) {
+    for (const manifest::Object& object : *role) {
+      add(object.decided_by);
+      add(sources_of(object.value));
     }
   }
-  return hooks;
+  bool has_given_up = false;
+  for (const auto& [id, held] : by_call_) {
+    if (held->use != Held::Use::replay || !render::has_lost_part(held->draw.value) ||
+        !awaited.contains(id.source().draw))
+      continue;
+    held->use = Held::Use::give_up;
+    has_given_up = true;
+  }
+  return has_given_up;
 }
 
-bool Recollection::refresh(const Present& present) {
-  for (const auto& [id, value] : present.draws) {
-    if (!id.is_clock() && !only_names_hooks(present.landings.of(id))) continue;
-    if (replayed_.erase(id) > 0) refreshed_.insert(id.position());
+bool Recollection::refresh() {
+  bool has_any = false;
+  for (const auto& [id, held] : by_call_) {
+    if (held->use != Held::Use::replay || purposes_.at(id.position()) != Purpose::fleeting) continue;
+    held->use = Held::Use::refresh;
+    has_any = true;
   }
-  return !refreshed_.empty();
+  return has_any;
 }
 
-Fate Recollection::fate_of(const DrawId& id, const std::vector<Landing>& landings,
-                           const std::set<Landing>& adopted) const {
-  if (const auto kept = replayed_.find(id); kept != replayed_.end()) {
-    const RememberedDraw& before = kept->second;
-    const bool changes_hands = !id.subject.empty() && !before.id.subject.empty() && id.subject != before.id.subject;
-    const bool changes_fields = has_other(landings, before.landings) && has_other(before.landings, landings);
-    return changes_hands || changes_fields ? Fate::move : Fate::keep;
-  }
-  if (is_rotated(id)) return Fate::rotate;
-  if (refreshed_.contains(id.position())) return Fate::refresh;
-  if (joins_a_loop(id, replayed_)) return Fate::create;
-  const bool overwrites = std::ranges::any_of(landings, [&](const Landing& landing) {
-    return (deployed_.objects != nullptr && reveal_at(*deployed_.objects, landing) != nullptr) ||
-           adopted.contains(landing);
+// As it does when the chart reads the value back through `lookup`, and so draws nothing for that place.
+bool Recollection::still_holds(const Held& held, const Place& place, const Fields& next) const {
+  return std::ranges::any_of(next.at(place), [&](const Value& now) {
+    const auto is_same = [&](const Value& then) { return manifest::same_content(then, now); };
+    return std::ranges::any_of((held.is_of_newest ? newest_fields_ : deployed_fields_).at(place), is_same) ||
+           holds(now, held.draw.value);
   });
-  return overwrites ? Fate::regenerate : Fate::create;
-}
-
-std::vector<plan::Generated> Recollection::announce(const Present& present, const std::set<Landing>& adopted) const {
-  // The sides of a branch can have two draws in one position. They are told as one, and a new one is the news.
-  std::map<DrawId::Position, std::vector<DrawId>> by_position;
-  for (const auto& [id, value] : present.draws) by_position[id.position()].push_back(id);
-
-  std::vector<plan::Generated> all;
-  for (const auto& [position, ids] : by_position) {
-    const auto is_new = [&](const DrawId& id) { return !replayed_.contains(id); };
-    const auto fresh = std::ranges::find_if(ids, is_new);
-    const DrawId& id = fresh != ids.end() ? *fresh : ids.front();
-    const std::vector<Landing> landings = present.landings.of(ids);
-    if (!landings.empty()) all.push_back({id.label(), fate_of(id, landings, adopted), present.landings.shown(ids)});
-  }
-  std::ranges::sort(all, {}, &plan::Generated::label);
-  return all;
-}
-
-// As it does when the chart reads the value back through `lookup` and so never asks for the draw.
-bool Recollection::still_holds(const Landing& landing, const manifest::Objects& next) const {
-  const Value* now = reveal_at(next, landing);
-  return now != nullptr && std::ranges::any_of(std::array{newest_, deployed_}, [&](const Past& past) {
-           const Value* then = reveal_at(*past.objects, landing);
-           return then != nullptr && manifest::same_content(*then, *now);
-         });
 }
 
 std::vector<RememberedDraw> Recollection::next_memory(const Present& present) const {
-  Remembered next = replayed_;
-  std::set<std::string> files_in_use;
-  for (auto& [id, draw] : next) {
-    std::erase_if(draw.landings, [&](const Landing& it) { return !still_holds(it, present.objects); });
-    if (!draw.landings.empty()) files_in_use.insert(id.file);
-  }
-  // A draw that never landed itself, such as the key of a CA, may be what another was made from.
-  std::erase_if(next, [&](const auto& entry) {
-    const auto& [id, draw] = entry;
-    const bool is_ingredient = replayed_.at(id).landings.empty() && files_in_use.contains(id.file);
-    return draw.landings.empty() && !is_ingredient;
-  });
-  for (const auto& [id, value] : present.draws) {
-    std::vector<Landing> landings = present.landings.of(id);
-    if (landings.empty()) landings = next[id].landings;
-    next[id] = {id, value, std::move(landings)};
-  }
   std::vector<RememberedDraw> draws;
-  draws.reserve(next.size());
-  for (auto& entry : next) draws.push_back(std::move(entry.second));
+  const Fields next = held_.empty() && present.draws.used.empty() ? Fields() : Fields(present.objects);
+  for (const Held& held : held_) {
+    if (held.use != Held::Use::replay || (held.call && present.draws.used.contains(*held.call))) continue;
+    RememberedDraw resting = held.draw;
+    std::erase_if(resting.landings, [&](const Landing& it) { return !still_holds(held, it.place, next); });
+    if (!resting.landings.empty()) draws.push_back(std::move(resting));
+  }
+  for (const auto& [id, value] : present.draws.used) {
+    if (!value.is_nil()) draws.push_back({id, value, sharpen(landings_.of(id), value, next)});
+  }
   return draws;
+}
+
+render::DrawTable table_of(std::span<const RememberedDraw> draws) {
+  render::DrawTable table;
+  for (const RememberedDraw& draw : draws) table.emplace(draw.id, draw.value);
+  return table;
+}
+
+bool has_fleeting_draw(std::span<const RememberedDraw> draws) {
+  const std::vector<Purpose> purposes = purposes_of(calls_of(draws));
+  for (std::size_t i = 0; i < draws.size(); ++i) {
+    if (purposes[i] == Purpose::fleeting && !draws[i].id.is_clock()) return true;
+  }
+  return false;
 }
 
 }  // namespace chartplan::memory

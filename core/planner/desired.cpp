@@ -1,67 +1,84 @@
 #include "core/planner/desired.h"
 
-#include <algorithm>
+#include <exception>
+
+#include "core/planner/edits.h"
 
 namespace chartplan::planner {
 namespace {
 
 memory::Past past_of(const installed::Revision* revision) {
   if (revision == nullptr) return {};
-  if (!revision->memory) return {&revision->objects};
-  return {&revision->objects, revision->memory->draws};
+  memory::Past past{&revision->objects, Value::of_list({revision->values, revision->chart.values})};
+  if (revision->memory) past.draws = revision->memory->draws;
+  return past;
 }
 
-std::set<memory::Landing> adopted_fields(const std::vector<plan::DraftChange>& changes) {
-  std::set<memory::Landing> fields;
+std::set<memory::Place> fields_taken_over(const std::vector<plan::DraftChange>& changes) {
+  std::set<memory::Place> places;
   for (const plan::DraftChange& change : changes) {
     if (change.live != plan::Presence::adopted) continue;
+    const Value object = reveal(change.after);
     for (const manifest::FieldChange& field : change.fields) {
-      if (field.edit == manifest::Edit::change)
-        fields.insert({memory::landing_key(change.identity), pointer_of(field.path)});
+      if (field.edit != manifest::Edit::change) continue;
+      places.insert({memory::landing_key(change.identity), false, memory::field_at(object, pointer_of(field.path))});
     }
   }
-  return fields;
+  return places;
 }
 
 }  // namespace
-
-memory::Recollection recollect(const Situation& situation) {
-  const installed::History& history = situation.history;
-  return {past_of(history.newest.get()), past_of(history.deployed.get()), situation.request.rotate};
-}
 
 Desired::Desired(const Situation& situation, release::ClusterReads& cluster, Missing missing)
     : situation_(situation),
       cluster_(cluster),
       missing_(missing),
-      recollection_(recollect(situation)),
-      own_{.hidden = recollection_.objects_with_rotated_values(), .fill_in = situation.basis == plan::Basis::state},
-      rendering_(render()),
-      landings_(trace_draws()) {
-  if (recollection_.follow(present())) rendering_ = render();
+      recollection_(past_of(situation.history.newest.get()), past_of(situation.history.deployed.get()),
+                    situation.request.rotate, edits_of(situation)),
+      own_{.hidden = recollection_.objects_with_rotated_values(), .fill_in = situation.basis == plan::Basis::state} {
+  if (missing == Missing::generate && situation.request.rotate.empty() && render_if_it_draws_nothing()) return;
+  explore_until_settled();
+  finish();
+}
+
+// Most charts draw nothing, and one execution is then all that an apply needs.
+bool Desired::render_if_it_draws_nothing() {
+  struct Draws : std::exception {};
+  try {
+    rendering_ = render_known(situation_, cluster_, own_,
+                              {.stand_in = [](const auto&, const auto&) -> Value { throw Draws(); }});
+    return true;
+  } catch (const Draws&) {
+    return false;
+  }
+}
+
+void Desired::explore_until_settled() {
+  const auto explore = [&](render::Draws draws) {
+    return explore_chart(situation_, cluster_, situation_.inputs, own_, std::move(draws));
+  };
+  do {
+    rendering_ = explore(recollection_.draws(Missing::leave_hole));
+  } while (recollection_.learn(present(), [&](render::Draws draws) { return explore(std::move(draws)).objects; }));
+}
+
+void Desired::finish() {
+  if (missing_ == Missing::generate) {
+    rendering_ = render_known(situation_, cluster_, own_, recollection_.draws(Missing::generate));
+  } else if (situation_.request.post_renderer) {
+    rendering_ = post_rendered(situation_, cluster_, own_, std::move(rendering_));
+  }
 }
 
 bool Desired::refresh() {
-  if (!recollection_.refresh(present())) return false;
-  rendering_ = render();
+  if (!recollection_.refresh()) return false;
+  explore_until_settled();
+  finish();
   return true;
 }
 
 std::vector<plan::Generated> Desired::announce(const std::vector<plan::DraftChange>& changes) const {
-  return recollection_.announce(present(), adopted_fields(changes));
-}
-
-Rendering Desired::render() const {
-  return render_desired(situation_, cluster_, own_, {.missing = missing_, .remembered = recollection_.table()});
-}
-
-memory::Landings Desired::trace_draws() const {
-  if (rendering_.draws.empty()) return {};
-  const bool are_all_holes =
-      std::ranges::all_of(rendering_.draws, [](const auto& draw) { return draw.second.is_nil(); });
-  if (are_all_holes && !situation_.request.post_renderer) return {rendering_.objects, rendering_.draws};
-  const Rendering with_holes = explore_chart(situation_, cluster_, situation_.inputs, own_, {});
-  return {with_holes.objects, with_holes.draws};
+  return recollection_.announce(present(), fields_taken_over(changes));
 }
 
 }  // namespace chartplan::planner

@@ -15,8 +15,6 @@ namespace chartplan::planner {
 // What becomes of a draw that is not remembered.
 using Missing = render::Draws::Missing;
 
-memory::Recollection recollect(const Situation& situation);
-
 class Desired {
  public:
   // Renders until each remembered value is with the call that it belongs to.
@@ -33,9 +31,10 @@ class Desired {
   std::vector<memory::RememberedDraw> next_memory() const { return recollection_.next_memory(present()); }
 
  private:
-  Rendering render() const;
-  memory::Landings trace_draws() const;
-  memory::Present present() const { return {rendering_.draws, rendering_.objects, landings_}; }
+  bool render_if_it_draws_nothing();
+  void explore_until_settled();
+  void finish();
+  memory::Present present() const { return {rendering_.draws, rendering_.objects, rendering_.notes}; }
 
   const Situation& situation_;
   release::ClusterReads& cluster_;
@@ -43,7 +42,6 @@ class Desired {
   memory::Recollection recollection_;
   OwnObjects own_;
   Rendering rendering_;
-  memory::Landings landings_;
 };
 
 }  // namespace chartplan::planner

@@ -88,7 +88,7 @@ Rendering explore_as_of_newest(const Situation& situation, release::ClusterReads
   inputs.release.is_upgrade = inputs.release.revision > 1;
   OwnObjects own{.fill_in = true};
   if (!inputs.release.is_upgrade) own.hidden = own_objects(situation.history);
-  return explore_chart(situation, cluster, std::move(inputs), std::move(own), remembered);
+  return explore_chart(situation, cluster, std::move(inputs), std::move(own), {.remembered = remembered});
 }
 
 bool are_identical(const std::vector<manifest::Object>& a, const std::vector<manifest::Object>& b) {

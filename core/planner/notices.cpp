@@ -2,11 +2,13 @@
 
 #include <algorithm>
 
+#include <iterator>
 #include "core/base/strings.h"
 #include "core/chart/chart.h"
 #include "core/installed/late_marks.h"
 #include "core/installed/old_values.h"
 #include "core/manifest/content.h"
+#include "core/memory/expiry.h"
 #include "core/memory/landing.h"
 #include "core/value/pointer.h"
 
@@ -187,6 +189,13 @@ void add_notices(const Situation& situation, const manifest::Objects& desired,
   note_rotations(rotated_hooks, draft);
   note_crds(draft);
   note_scopes(situation, desired, draft);
+}
+
+void add_expiry_warnings(const Situation& situation, std::span<const memory::RememberedDraw> draws,
+                         plan::Draft& draft) {
+  if (!situation.request.today || situation.request.uninstall) return;
+  const std::chrono::sys_seconds midnight = *situation.request.today;
+  std::ranges::move(expiry_warnings(draws, midnight.time_since_epoch().count()), std::back_inserter(draft.warnings));
 }
 
 }  // namespace chartplan::planner

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <set>
+#include <span>
 #include "core/manifest/object.h"
 #include "core/plan/plan.h"
 #include "core/planner/situation.h"
@@ -11,5 +12,8 @@ namespace chartplan::planner {
 // To a draft that is otherwise finished. `desired` is what it was made from, and `rotated_hooks` have a rotated value.
 void add_notices(const Situation& situation, const manifest::Objects& desired,
                  const std::set<manifest::ObjectKey>& rotated_hooks, plan::Draft& draft);
+
+// `draws` are those that the release will have.
+void add_expiry_warnings(const Situation& situation, std::span<const memory::RememberedDraw> draws, plan::Draft& draft);
 
 }  // namespace chartplan::planner

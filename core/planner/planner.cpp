@@ -2,13 +2,21 @@
 
 #include <algorithm>
 
+#include <iterator>
+#include <span>
 #include "core/planner/comparison.h"
 #include "core/planner/fingerprint.h"
 #include "core/planner/notices.h"
+#include "core/planner/read_back.h"
 #include "core/planner/stray_secrets.h"
 
 namespace chartplan::planner {
 namespace {
+
+std::span<const memory::RememberedDraw> remembered_draws(const Situation& situation) {
+  const auto& newest = situation.history.newest;
+  return newest && newest->memory ? newest->memory->draws : std::span<const memory::RememberedDraw>();
+}
 
 Proposal propose_as_it_stands(const Situation& situation, release::ClusterReads& cluster, Rendering desired) {
   Proposal proposal{.draft = compare_release(situation, cluster, desired), .desired = std::move(desired)};
@@ -16,15 +24,16 @@ Proposal propose_as_it_stands(const Situation& situation, release::ClusterReads&
   check_release(situation, cluster, proposal.desired, proposal.draft);
   mark_stray_secrets(situation, proposal.desired.objects, proposal.draft);
   add_notices(situation, proposal.desired.objects, {}, proposal.draft);
-  const auto& newest = situation.history.newest;
-  if (newest && newest->memory) proposal.draws = newest->memory->draws;
+  std::ranges::copy(remembered_draws(situation), std::back_inserter(proposal.draws));
+  add_expiry_warnings(situation, proposal.draws, proposal.draft);
   return proposal;
 }
 
-// Running the stored hooks again would reuse names that the chart meant to be new each time.
-bool needs_new_hook_names(const Proposal& proposal) {
-  return proposal.draft.has_changes() &&
-         std::ranges::any_of(proposal.draws, memory::only_names_hooks, &memory::RememberedDraw::landings);
+// The stored manifest would undo what the chart leaves alone, or repeat what it means to be new each time.
+bool needs_a_render(const Situation& situation, release::ClusterReads& cluster, const Proposal& stored,
+                    const render::DrawTable& remembered) {
+  return stored.draft.has_changes() && (has_fleeting_draw(stored.draws) ||
+                                        reads_back_its_drift(situation, cluster, stored.draft.changes, remembered));
 }
 
 }  // namespace
@@ -38,9 +47,10 @@ Proposal propose(const Situation& situation, release::ClusterReads& cluster, Mis
   const Request& request = situation.request;
   if (request.uninstall) return propose_as_it_stands(situation, cluster, {});
   if (!request.force_render && request.rotate.empty()) {
-    if (std::optional<Rendering> stored = find_unchanged(situation, cluster, recollect(situation).table())) {
+    const render::DrawTable remembered = memory::table_of(remembered_draws(situation));
+    if (std::optional<Rendering> stored = find_unchanged(situation, cluster, remembered)) {
       Proposal unchanged = propose_as_it_stands(situation, cluster, std::move(*stored));
-      if (!needs_new_hook_names(unchanged)) return unchanged;
+      if (!needs_a_render(situation, cluster, unchanged, remembered)) return unchanged;
     }
   }
   return propose_by_rendering(situation, cluster, missing);
@@ -58,6 +68,7 @@ Proposal propose_by_rendering(const Situation& situation, release::ClusterReads&
   add_notices(situation, desired.rendering().objects, desired.rotated_hooks(), draft);
 
   std::vector<memory::RememberedDraw> draws = desired.next_memory();
+  add_expiry_warnings(situation, draws, draft);
   return {std::move(draft), std::move(desired).rendering(), std::move(draws)};
 }
 

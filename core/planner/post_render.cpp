@@ -55,7 +55,8 @@ class SecretTraces {
 };
 
 // Helm tells hooks from manifests by what comes out.
-release::Contents post_rendered(const Situation& situation, const std::string& input, release::Contents contents) {
+release::Contents post_rendered_contents(const Situation& situation, const std::string& input,
+                                         release::Contents contents) {
   contents.manifests.clear();
   if (situation.inputs.helm->post_renders_hooks) contents.hooks.clear();
   for (release::Document& document : release::split_documents(situation.request.post_renderer(input))) {
@@ -89,7 +90,7 @@ std::vector<manifest::Object> post_render(const Situation& situation, const std:
                                           Rendering& rendering) {
   std::string input = release::join_documents(rendering.contents.manifests);
   if (situation.inputs.helm->post_renders_hooks) input += release::join_documents(rendering.contents.hooks);
-  rendering.contents = post_rendered(situation, input, rendering.contents);
+  rendering.contents = post_rendered_contents(situation, input, rendering.contents);
   rendering.post_renderer_input = manifest::make_delta(input, delta_base(rendering.contents));
 
   SecretTraces traces(objects, situation.inputs);
@@ -115,7 +116,7 @@ manifest::Objects as_post_rendered(const Situation& situation, const manifest::O
 bool post_renders_as_before(const Situation& situation, const installed::Revision& revision, const Value& input) {
   const std::optional<std::string> text =
       input.is_string() ? std::string(input.string()) : manifest::apply_delta(input, delta_base(revision.contents));
-  return text && texts_of(post_rendered(situation, *text, revision.contents)) == texts_of(revision.contents);
+  return text && texts_of(post_rendered_contents(situation, *text, revision.contents)) == texts_of(revision.contents);
 }
 
 void wait_for_post_renderer(const Situation& situation, Rendering& rendering) {

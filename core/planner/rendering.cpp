@@ -1,7 +1,6 @@
 #include "core/planner/rendering.h"
 
-#include <algorithm>
-
+#include "core/base/error.h"
 #include "core/explore/explore.h"
 #include "core/manifest/content.h"
 #include "core/planner/post_render.h"
@@ -26,10 +25,19 @@ std::vector<release::Document> documents_of(const std::vector<render::Document>&
   documents.reserve(manifests.size());
   for (const render::Document& manifest : manifests) {
     const Value text = reveal(manifest.text);
+    // Exploring found that nothing needs it, but one execution joins the sides of a branch less finely.
+    if (has_holes(text)) {
+      throw Error(
+          ErrorCode::release,
+          "the chart branches on a generated value that could not be recovered; rotate the release's generated values",
+          {.file = manifest.source});
+    }
     documents.push_back({manifest.source, std::string(text.string())});
   }
   return documents;
 }
+
+}  // namespace
 
 Rendering render_known(const Situation& situation, release::ClusterReads& cluster, const OwnObjects& own,
                        render::Draws draws) {
@@ -40,7 +48,7 @@ Rendering render_known(const Situation& situation, release::ClusterReads& cluste
   const render::Output output = render::render(inputs, draws);
 
   Rendering rendering{
-      .notes = output.notes, .warnings = output.warnings, .draws = std::move(draws.used), .lookups = lookups.asked()};
+      .notes = output.notes, .warnings = output.warnings, .draws = std::move(draws), .lookups = lookups.asked()};
   rendering.contents = {documents_of(output.manifests), documents_of(output.hooks), documents_of(output.crds),
                         manifest::reveal_string(output.notes)};
   std::vector<manifest::Object> objects;
@@ -56,13 +64,11 @@ Rendering render_known(const Situation& situation, release::ClusterReads& cluste
   return rendering;
 }
 
-}  // namespace
-
 Rendering explore_chart(const Situation& situation, release::ClusterReads& cluster, render::Inputs inputs,
-                        OwnObjects own, render::DrawTable remembered) {
+                        OwnObjects own, render::Draws draws) {
   Lookups lookups(situation, cluster, std::move(own));
   inputs.lookup = &lookups;
-  render::Draws draws{.missing = render::Draws::Missing::leave_hole, .remembered = std::move(remembered)};
+  draws.missing = render::Draws::Missing::leave_hole;
   explore::Exploration found = explore::explore(inputs, draws);
 
   Rendering rendering{
@@ -71,26 +77,22 @@ Rendering explore_chart(const Situation& situation, release::ClusterReads& clust
       .complete = found.complete,
       .assumptions = std::move(found.assumptions),
       .warnings = std::move(found.warnings),
-      .draws = std::move(draws.used),
+      .draws = std::move(draws),
       .lookups = lookups.asked()};
   warn_of_lookups(situation, rendering);
   return rendering;
 }
 
-Rendering render_desired(const Situation& situation, release::ClusterReads& cluster, const OwnObjects& own,
-                         const render::Draws& draws) {
-  if (draws.missing == render::Draws::Missing::generate) return render_known(situation, cluster, own, draws);
-  Rendering rendering = explore_chart(situation, cluster, situation.inputs, own, draws.remembered);
-  if (!situation.request.post_renderer) return rendering;
-
+Rendering post_rendered(const Situation& situation, release::ClusterReads& cluster, const OwnObjects& own,
+                        Rendering explored) {
   const bool is_known = situation.basis != plan::Basis::unknown_cluster && !has_holes(situation.inputs.values) &&
-                        std::ranges::none_of(rendering.draws, [](const auto& draw) { return draw.second.is_nil(); });
+                        explored.draws.holes.empty();
   if (!is_known) {
-    wait_for_post_renderer(situation, rendering);
-    return rendering;
+    wait_for_post_renderer(situation, explored);
+    return explored;
   }
-  Rendering known = render_known(situation, cluster, own, draws);
-  known.warnings = std::move(rendering.warnings);  // exploring finds more to say
+  Rendering known = render_known(situation, cluster, own, std::move(explored.draws));
+  known.warnings = std::move(explored.warnings);  // exploring finds more to say
   return known;
 }
 

@@ -20,7 +20,7 @@ struct Rendering {
   std::vector<Assumption> assumptions;
   Notices warnings;
 
-  render::DrawTable draws;  // those that it used; nil where it left a hole
+  render::Draws draws;  // as the render filled them
   std::vector<release::Address> lookups;
 
   // Only where everything is known.
@@ -28,12 +28,17 @@ struct Rendering {
   std::optional<Value> post_renderer_input;  // as memory has it
 };
 
-// Down every branch, leaving a hole for each draw that is not remembered. It does not run the post-renderer.
+// Down every branch, leaving a hole for each draw that is not remembered, whatever `draws` say. It does not run the
+// post-renderer.
 Rendering explore_chart(const Situation& situation, release::ClusterReads& cluster, render::Inputs inputs,
-                        OwnObjects own, render::DrawTable remembered);
+                        OwnObjects own, render::Draws draws);
 
-// What will be installed, with the post-renderer run where it can be.
-Rendering render_desired(const Situation& situation, release::ClusterReads& cluster, const OwnObjects& own,
-                         const render::Draws& draws);
+// One execution, for inputs that are all known, with the post-renderer run. It generates what is not remembered.
+Rendering render_known(const Situation& situation, release::ClusterReads& cluster, const OwnObjects& own,
+                       render::Draws draws);
+
+// What the post-renderer makes of an explored rendering, as far as that can be told.
+Rendering post_rendered(const Situation& situation, release::ClusterReads& cluster, const OwnObjects& own,
+                        Rendering explored);
 
 }  // namespace chartplan::planner

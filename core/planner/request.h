@@ -8,6 +8,7 @@
 #include <variant>
 #include <vector>
 
+#include <chrono>
 #include "core/check/run.h"
 #include "core/installed/old_values.h"
 #include "core/manifest/ignore.h"
@@ -62,6 +63,7 @@ struct Request {
 
   // Remembered draws to generate again: globs on a draw's label, or on "Kind/name" of an object that it landed in.
   std::vector<std::string> rotate;
+  std::optional<std::chrono::sys_days> today;  // against which remembered certificates are held
 
   ServerCheck server_check = ServerCheck::off;
   bool ignore_blockers = false;  // resolve() goes ahead all the same

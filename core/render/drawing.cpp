@@ -21,10 +21,28 @@ Value to_document(const Value& drawn) {
   return Value::of_map({{"Cert", *drawn.object().find("Cert")}, {"Key", *drawn.object().find("Key")}});
 }
 
-Value from_document(const Value& document, Kind kind) {
-  if (kind == Kind::integer) return Value::of_int(parse_int(document.string_or()).value_or(0));
-  if (kind != Kind::object) return document.string_or();
-  return functions::make_certificate(document["Cert"].string_or(), document["Key"].string_or());
+// `holes` is what the call would give if nothing were remembered.
+Value from_document(const Value& document, Kind kind, const std::function<Value()>& holes) {
+  if (kind != Kind::object && document.is_map()) return holes();
+  if (kind == Kind::integer) return Value::of_int(parse_int(document.string_or()).value_or(0)).with_sensitive();
+  if (kind != Kind::object) return Value(document.string_or()).with_sensitive();
+  if (!has_lost_part(document)) return functions::make_certificate(document["Cert"], document["Key"]).with_sensitive();
+  const auto part = [&](std::string_view name) {
+    return document[name].string_or().empty() ? *holes().object().find(name) : document[name].with_sensitive();
+  };
+  return functions::make_certificate(part("Cert"), part("Key"));
+}
+
+// Revealed, and with "" for what is lost.
+Value as_found(const Value& argument, const std::set<std::uint64_t>& lost) {
+  const auto is_lost = [&](const Source& source) { return lost.contains(source.draw); };
+  if (argument.is_object() && marks_of(argument).any() && &argument.object().type() == &functions::certificate_type) {
+    return functions::make_certificate(as_found(*argument.object().find("Cert"), lost),
+                                       as_found(*argument.object().find("Key"), lost));
+  }
+  const bool is_all_lost = !lost.empty() && eventual_kind(argument) == Kind::string && has_holes(argument) &&
+                           std::ranges::all_of(sources_of(argument), is_lost);
+  return is_all_lost ? "" : reveal(argument);
 }
 
 // A size of zero, or nothing to shuffle or encrypt, gives the empty string.
@@ -61,14 +79,28 @@ Value name_of(const tmpl::Round& round) {
   return {};
 }
 
-std::string subject_of(const tmpl::Round* innermost) {
-  std::string names;
+std::vector<std::string> names_of(const tmpl::Round* innermost) {
+  std::vector<std::string> names;
   for (const tmpl::Round* round = innermost; round != nullptr; round = round->outer) {
     spend_steps();
     const Value name = name_of(*round);
-    if (is_name(name) || has_holes(name)) append(names, display(name), '\n');
+    if (is_name(name) || has_holes(name)) names.push_back(display(name));
   }
-  return names.empty() ? "" : sha256_hex(names);
+  return names;
+}
+
+// Stored memory depends on these bytes.
+std::string subject_of(const std::vector<std::string>& names) {
+  return names.empty() ? "" : sha256_hex(join(names, "\n") + '\n');
+}
+
+void take_for_twin(DrawId& id, const Draws& draws) {
+  const auto found = draws.twins.find(id.position());
+  if (found == draws.twins.end()) return;
+  const DrawId& twin = found->second;
+  id.file = twin.file;
+  id.turn = twin.turn;
+  if (twin.arguments == id.arguments) id.ordinal = twin.ordinal;
 }
 
 // How many calls of this sort came before. After a branch on an unknown, that may be unknown.
@@ -94,40 +126,56 @@ Source DrawId::source() const {
           lineage_of_text(concat(file, '\n', origin, '\n', function, '\n', arguments, '\n', ordinal))};
 }
 
-Value recall_or_generate(const DrawId& id, Draws& draws, const std::function<Value()>& generate) {
+bool has_lost_part(const Value& drawn) {
+  return drawn.is_map() && (drawn["Cert"].string_or().empty() || drawn["Key"].string_or().empty());
+}
+
+Value recall_or_generate(const DrawId& id, const DrawCall& call, Draws& draws, const std::function<Value()>& generate) {
   Value& used = draws.used[id];
   if (const auto found = draws.remembered.find(id); found != draws.remembered.end()) return used = found->second;
-  if (used.is_nil() && draws.missing == Draws::Missing::generate) used = generate();
+  if (used.is_nil() && draws.stand_in) used = draws.stand_in(id, call);
+  if (used.is_nil() && draws.missing == Draws::Missing::generate && generate) used = generate();
+  if (used.is_nil()) draws.holes.try_emplace(id, call);
   return used;
 }
 
 Value draw_value(const tmpl::Call& call, const std::string& file, Map& counts, Draws& draws) {
   constexpr std::size_t steps_per_draw = 200;
   spend_steps(steps_per_draw);
-  const Value arguments = reveal(Value::of_list({call.arguments.begin(), call.arguments.end()}));
-  const bool are_known = !has_holes(arguments);
+  std::vector<Value> found;
+  for (const Value& argument : call.arguments) found.push_back(as_found(argument, draws.lost));
+  const DrawCall made{Value::of_list(std::move(found)), names_of(call.execution.innermost_round())};
+  const bool are_known = !has_holes(made.arguments);
   DrawId id{.file = file,
             .origin = call.execution.innermost_file(),
             .function = std::string(call.function.name),
-            .arguments = are_known ? sha256_hex(yaml::write_json(arguments)) : "",
-            .subject = subject_of(call.execution.innermost_round())};
+            .arguments = are_known ? sha256_hex(yaml::write_json(made.arguments)) : "",
+            .subject = subject_of(made.names)};
 
   const std::string calls = concat(id.origin, '\n', id.function);
   const Value turn = count_call(call, counts, calls);
-  const Value count = count_call(call, counts, concat(calls, '\n', lineage_of(arguments)));
+  const Value count = count_call(call, counts, concat(calls, '\n', lineage_of(made.arguments)));
   id.turn = turn.is_int() ? static_cast<int>(turn.integer()) : -1;
-  if (!are_known || !count.is_int()) {  // then it is not known which remembered draw this is
-    id.arguments.clear();
-    id.ordinal = id.turn;
+  const bool is_identified = are_known && count.is_int();
+  id.ordinal = is_identified ? static_cast<int>(count.integer()) : id.turn;
+  if (!is_identified) id.arguments.clear();
+  take_for_twin(id, draws);
+  const auto holes = [&] { return hole_for(call, id, count); };
+  if (!is_identified) {
     draws.used.try_emplace(id);
-    return hole_for(call, id, count);
+    draws.holes.try_emplace(id, DrawCall{{}, made.names});
+    return holes();
   }
 
-  id.ordinal = static_cast<int>(count.integer());
-  const bool may_be_secret = std::ranges::any_of(call.arguments, has_secrets);
-  const Value document =
-      recall_or_generate(id, draws, [&] { return to_document(run_body(call, arguments.items(), may_be_secret)); });
-  return document.is_nil() ? hole_for(call, id, count) : from_document(document, call.function.result).with_sensitive();
+  std::function<Value()> generate;
+  if (std::ranges::none_of(call.arguments, has_holes)) {  // nothing new can be made of what is lost
+    generate = [&] {
+      return to_document(run_body(call, made.arguments.items(), std::ranges::any_of(call.arguments, has_secrets)));
+    };
+  }
+  const Value document = recall_or_generate(id, made, draws, generate);
+  if (has_lost_part(document)) draws.lost.insert(id.source().draw);
+  return document.is_nil() ? holes() : from_document(document, call.function.result, holes);
 }
 
 }  // namespace chartplan::render

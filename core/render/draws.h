@@ -6,12 +6,15 @@
 #include <string>
 #include <tuple>
 
+#include <functional>
+#include <set>
+#include <vector>
 #include "core/value/marks.h"
 #include "core/value/value.h"
 
 namespace chartplan::render {
 
-// Tells one call of a generating function from the others, and survives edits that move it within its file.
+// Tells one call of a generating function from the others of the same render.
 struct DrawId {
   std::string file;       // the template file that was being rendered
   std::string origin;     // the innermost template file, where the call is written
@@ -44,17 +47,33 @@ struct DrawId {
   Source source() const;
 };
 
-// The values are plain documents, made of what JSON can hold.
+// The values are plain documents, made of what JSON can hold: a string, or a map with `Cert` and `Key`.
+//
+// A value that was recovered from a release may be lost in whole or in part: it is an empty map, or has an empty `Cert`
+// or `Key`. A render has a hole there, which is good as an argument of a remembered draw and for nothing else.
 using DrawTable = std::map<DrawId, Value>;
+bool has_lost_part(const Value& drawn);
+
+// A call as the template made it. Its secrets are revealed.
+struct DrawCall {
+  Value arguments;                 // a list, with "" for what is lost; nil if they are not known
+  std::vector<std::string> names;  // of which its subject is the digest
+};
 
 struct Draws {
   enum class Missing : std::uint8_t { leave_hole, generate };
 
   Missing missing = Missing::generate;  // what to do for a draw that is not remembered
   DrawTable remembered = {};
+  // If set, it is asked first for a draw that is not remembered.
+  std::function<Value(const DrawId&, const DrawCall&)> stand_in = {};
+  // A call in such a position is taken for that other one, and gives the same value.
+  std::map<DrawId::Position, DrawId> twins = {};
 
   // Filled by the render: each draw that it asked for, on any branch. The value is nil where a hole was left.
   DrawTable used = {};
+  std::map<DrawId, DrawCall> holes = {};
+  std::set<std::uint64_t> lost = {};  // the Source::draw of each that has a lost part
 };
 
 }  // namespace chartplan::render

@@ -70,7 +70,7 @@ Value Engine::draw(const tmpl::Call& call) { return draw_value(call, file_->path
 // One reading serves the whole render.
 Value Engine::clock() {
   const DrawId id{.function = "now"};
-  const Value time = recall_or_generate(id, draws_, read_system_clock);
+  const Value time = recall_or_generate(id, {Value::of_list()}, draws_, read_system_clock);
   return time.is_nil() ? make_unknown(id.source(), UnknownType::any) : time;
 }
 

@@ -16,9 +16,12 @@ std::string decisions_of(const plan::Plan& plan) {
            plan::spelling_of(change.live));
   };
   for (const plan::Change& change : plan.changes) add(change);
-  for (const plan::Hook& hook : plan.hooks) {
-    add(hook.change);
-    if (hook.runs) text += ", runs";
+  // Hooks are in the order of their names as those are shown.
+  for (const bool runs : {true, false}) {
+    text += runs ? "\nhooks that run:" : "\nother hooks:";
+    for (const plan::Hook& hook : plan.hooks) {
+      if (hook.runs == runs) add(hook.change);
+    }
   }
   for (const plan::Generated& it : plan.generated) append(text, '\n', plan::spelling_of(it.fate), ' ', it.label);
   return text;

@@ -18,7 +18,7 @@ class Limits(TypedDict, total=False):
     nesting: int | None
     """Of values, expressions and template calls together. It sizes the stack. The default is `12000`."""
     steps: int | None
-    """The work done for one release: actions, loop rounds and visited values. The default is `20000000`."""
+    """The work done for one release: actions, loop rounds and visited values. The default is `40000000`."""
     string_bytes: int | None
     """One string, and so what one template file prints. The default is `67108864`."""
     collection_items: int | None
@@ -256,6 +256,9 @@ class PlanOptions(ReleaseOptions, total=False):
     show_old_values: bool | None
     """For a release of plain Helm, or previous manifests: show the old values that nothing proves public. A Secret's
     data and marked values stay masked."""
+    today: str | None
+    """The date in UTC, such as `2031-05-17`. With it, a plan warns of remembered certificates that end within 30
+    days."""
     skip_crds: bool | None
     """Helm will not install the chart's `crds/`."""
     take_ownership: bool | None

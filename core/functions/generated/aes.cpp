@@ -39,6 +39,8 @@ std::string encrypt_aes(std::string_view password, std::string_view text) {
   return to_base64(iv + run_aes(Cipher::encrypt, password, iv, blocks));
 }
 
+}  // namespace
+
 // Sprig trusts the last byte to count the padding, so a wrong password may give rubbish instead of an error.
 std::string decrypt_aes(std::string_view password, std::string_view encoded) {
   if (encoded.empty()) return "";
@@ -54,8 +56,6 @@ std::string decrypt_aes(std::string_view password, std::string_view encoded) {
   text.resize(text.size() - padding);
   return text;
 }
-
-}  // namespace
 
 void define_aes(FunctionTable& table) {
   define_draw<encrypt_aes>(table, "encryptAES");

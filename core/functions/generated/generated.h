@@ -23,4 +23,6 @@ void define_passwords(FunctionTable& table);
 void define_aes(FunctionTable& table);
 void define_certificates(FunctionTable& table);
 
+std::string decrypt_aes(std::string_view password, std::string_view encoded);
+
 }  // namespace chartplan::functions

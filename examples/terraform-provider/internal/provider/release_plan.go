@@ -69,13 +69,14 @@ func (r *releaseResource) ModifyPlan(ctx context.Context, req resource.ModifyPla
 	}
 }
 
-// Drift, CRDs and leftovers that an apply would leave as they are make no change, but someone should know of them.
+// Drift, CRDs, leftovers and old certificates that an apply would leave as they are make no change, but someone should
+// know of them.
 func isWorthShowing(plan *chartplan.Plan) bool {
 	hasDrifted := func(change chartplan.Change) bool { return len(change.Drift) > 0 && !change.Ignored }
-	isNotApplied := func(warning chartplan.Notice) bool {
-		return warning.Code == "crds_not_applied" || warning.Code == "not_applied"
+	isStanding := func(warning chartplan.Notice) bool {
+		return slices.Contains([]string{"crds_not_applied", "not_applied", "certificate_expiring"}, warning.Code)
 	}
-	return plan.HasChanges || slices.ContainsFunc(plan.Changes, hasDrifted) || slices.ContainsFunc(plan.Warnings, isNotApplied)
+	return plan.HasChanges || slices.ContainsFunc(plan.Changes, hasDrifted) || slices.ContainsFunc(plan.Warnings, isStanding)
 }
 
 func idOf(arguments object) string { return arguments.text("namespace") + "/" + arguments.text("name") }

@@ -9,6 +9,7 @@ import (
 	"os/exec"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
@@ -56,6 +57,7 @@ func (r *releaseResource) request(ctx context.Context, arguments, prior object, 
 		FetchSchemas:    true, // as Helm does
 		OldValues:       chartplan.ResetValues,
 		Rotate:          rotations(arguments, prior),
+		Today:           time.Now().UTC().Format(time.DateOnly),
 		PostRender:      postRenderer(arguments.child("postrender")),
 	}
 	if options.ClientSide {

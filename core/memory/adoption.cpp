@@ -1,0 +1,115 @@
+#include "core/memory/adoption.h"
+
+#include <algorithm>
+
+#include <iterator>
+#include "core/base/budget.h"
+#include "core/base/strings.h"
+#include "core/functions/drawn.h"
+#include "core/manifest/content.h"
+#include "core/value/text.h"
+
+namespace chartplan::memory {
+namespace {
+
+using render::DrawId;
+
+// Without the holes of inputs that are not known yet.
+std::string known_text(const Value& field) {
+  return field.kind() == Kind::marked ? reveal_text(field).bytes : manifest::reveal_scalar(field).value_or("");
+}
+
+void add_strings(const Value& value, std::set<std::string>& strings) {
+  const Nesting nesting;
+  if (const auto text = manifest::reveal_scalar(value)) strings.insert(*text);
+  for (const Value& item : value.items()) add_strings(item, strings);
+  if (!value.is_map()) return;
+  for (const Value::Entry& entry : value.map()) add_strings(entry.value, strings);
+}
+
+class Finder {
+ public:
+  Finder(std::span<const Call> calls, const Probes& probes, const Fields& probed, const Fields& deployed,
+         const Value& given)
+      : probed_(probed), deployed_(deployed) {
+    add_strings(reveal(given), given_);
+    for (const Call& call : calls) {
+      const auto probe = probes.find(call.id.position());
+      if (probe == probes.end()) continue;
+      for (const Landing& landing : call.landings)
+        std::ranges::copy(texts_of(probe->second.value), std::back_inserter(neighbours_[landing.place]));
+    }
+  }
+
+  // Empty if it is not found.
+  std::string find(const Call& call, const Probe& probe, std::string_view text) {
+    for (const Landing& landing : call.landings) {
+      const Search search{text, neighbours_[landing.place], probe.names};
+      const std::span<const Value> ours = probed_.at(landing.place);
+      const std::span<const Value> theirs = deployed_.at(landing.place);
+      // Nothing names the items of this list, so only their order tells them apart.
+      if (ours.size() != theirs.size()) continue;
+      for (std::size_t i = 0; i < ours.size(); ++i) {
+        const std::optional<std::string> found = capture(search, known_text(ours[i]), known_text(theirs[i]));
+        if (!found || (text.size() > 4 && given_.contains(*found))) continue;
+        // No two draws get one value. A key that a certificate was given is one draw.
+        if (text.size() < 8 || owners_.emplace(*found, text).first->second == text) return *found;
+      }
+    }
+    return "";
+  }
+
+ private:
+  const Fields& probed_;
+  const Fields& deployed_;
+  std::set<std::string> given_;
+  std::map<Place, std::vector<std::string>> neighbours_;
+  std::map<std::string, std::string> owners_;  // the probe for which each text was found
+};
+
+}  // namespace
+
+Adoption::Adoption(std::span<const Call> calls, const Fields& deployed, const Value& given, render::Draws known,
+                   const Explore& explore) {
+  const std::optional<Probed> rendering = explore_with_probes(std::move(known), explore);
+  if (!rendering) return;
+  const Probes& probes = rendering->probes;
+  const Fields probed(rendering->objects);
+  Finder finder(calls, probes, probed, deployed, given);
+
+  std::vector<const Call*> not_found;
+  std::set<Place> made_of_others;
+  for (const Call& call : calls) {
+    const auto probe = probes.find(call.id.position());
+    if (probe == probes.end()) continue;
+    std::vector<std::string> parts;
+    for (const std::string& text : texts_of(probe->second.value))
+      parts.push_back(finder.find(call, probe->second, text));
+    if (std::ranges::all_of(parts, &std::string::empty)) {
+      not_found.push_back(&call);
+      continue;
+    }
+    found_[call.id.position()] =
+        parts.size() == 1 ? Value(parts[0]) : Value::of_map({{"Cert", parts[0]}, {"Key", parts[1]}});
+    if (!call.id.arguments.empty()) continue;
+    for (const Landing& landing : call.landings) made_of_others.insert(landing.place);
+  }
+  // It may only have gone into another, as an authority does into a certificate, or a password into a hash.
+  for (const Call* call : not_found) {
+    if (std::ranges::any_of(call->landings, [&](const Landing& it) { return made_of_others.contains(it.place); }))
+      found_[call->id.position()] = Value::of_map();
+  }
+}
+
+std::optional<Value> Adoption::value_for(const DrawId& id, const render::DrawCall& call) const {
+  const auto found = found_.find(id.position());
+  if (found == found_.end()) return std::nullopt;
+  Value value = found->second;
+  if (id.function == "htpasswd" && value.is_string())
+    value = concat(call.arguments.items()[0].string_or(), ':', value.string());
+  const bool is_lost = value.is_map() && value.map().empty();
+  return is_lost || functions::could_have_drawn(id.function, call.arguments.items(), value) ? std::optional(value)
+                                                                                            : std::nullopt;
+}
+
+}  // namespace chartplan::memory
