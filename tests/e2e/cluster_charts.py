@@ -1,5 +1,8 @@
 """Templates for the tests against a cluster."""
 
+from collections.abc import Sequence
+from typing import Any
+
 WEB = """\
 apiVersion: apps/v1
 kind: Deployment
@@ -140,3 +143,59 @@ spec:
     schema:
       openAPIV3Schema: {{type: object, description: {description}, x-kubernetes-preserve-unknown-fields: true}}
 """
+
+
+def definition(group: str, kind: str = "Widget", versions: Sequence[str] = ("v1",), spec: Any = None) -> Any:
+    """With no schema for its `spec`, it takes anything. The first version is the stored one."""
+    plural = f"{kind.lower()}s"
+    schema = {"properties": {"spec": spec}} if spec else {"x-kubernetes-preserve-unknown-fields": True}
+    served = {"served": True, "schema": {"openAPIV3Schema": {"type": "object", **schema}}}
+    return {
+        "apiVersion": "apiextensions.k8s.io/v1",
+        "kind": "CustomResourceDefinition",
+        "metadata": {"name": f"{plural}.{group}", "annotations": {"api-approved.kubernetes.io": "unapproved"}},
+        "spec": {
+            "group": group,
+            "scope": "Namespaced",
+            "names": {"kind": kind, "plural": plural},
+            "versions": [{"name": name, "storage": name == versions[0], **served} for name in versions],
+        },
+    }
+
+
+def thing(kind: str, name: str, api_version: str = "v1", annotations: Any = None, **body: Any) -> Any:
+    metadata = {"name": name, **({"annotations": annotations} if annotations else {})}
+    return {"apiVersion": api_version, "kind": kind, "metadata": metadata, **body}
+
+
+def pod_spec(image: str = "app:1", container: Any = None, **more: Any) -> Any:
+    return {"containers": [{"name": "app", "image": image, **(container or {})}], **more}
+
+
+def workload(kind: str = "Deployment", pod: Any = None, **spec: Any) -> Any:
+    template = {"metadata": {"labels": {"app": "app"}}, "spec": pod or pod_spec()}
+    return thing(kind, "app", "apps/v1", spec={"selector": {"matchLabels": {"app": "app"}}, "template": template, **spec})
+
+
+def database(size: str = "1Gi", **claim: Any) -> Any:
+    spec = {"accessModes": ["ReadWriteOnce"], "resources": {"requests": {"storage": size}}}
+    return workload("StatefulSet", volumeClaimTemplates=[{"metadata": {"name": "disk"}, "spec": spec, **claim}])
+
+
+def job(image: str = "app:1", annotations: Any = None, **spec: Any) -> Any:
+    template = {"spec": pod_spec(image, restartPolicy="Never")}
+    return thing("Job", "task", "batch/v1", annotations, spec={"template": template, **spec})
+
+
+def service(*ports: Any, name: str = "app", **spec: Any) -> Any:
+    return thing("Service", name, spec={"ports": list(ports), **spec})
+
+
+def settings(name: str = "settings", annotations: Any = None, **data: str) -> Any:
+    return thing("ConfigMap", name, annotations=annotations, data=data)
+
+
+def hook(events: str, policy: str | None = None, weight: int = 0) -> dict[str, str]:
+    """The annotations of one."""
+    policies = {"helm.sh/hook-delete-policy": policy} if policy else {}
+    return {"helm.sh/hook": events, "helm.sh/hook-weight": str(weight), **policies}

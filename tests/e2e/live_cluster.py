@@ -14,6 +14,7 @@ import time
 import uuid
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -24,6 +25,7 @@ from harness import ROOT, ChartWriter, Outcome, Program, tool
 
 # For a test in which it makes no difference which Helm installs.
 one_helm = pytest.mark.parametrize("helm_major", [4], ids=["helm4"])
+only_helm3 = pytest.mark.parametrize("helm_major", [3], ids=["helm3"])
 
 
 def wait_until(condition: Callable[[], object]) -> None:
@@ -37,7 +39,7 @@ def wait_until(condition: Callable[[], object]) -> None:
 class ApiServer:
     kubeconfig: Path
 
-    @property
+    @cached_property
     def url(self) -> str:
         return str(yaml.safe_load(self.kubeconfig.read_text())["clusters"][0]["cluster"]["server"])
 
@@ -45,48 +47,83 @@ class ApiServer:
     def authority(self) -> Path:
         return self.kubeconfig.parent / "certs/apiserver.crt"
 
+    @cached_property
+    def context(self) -> ssl.SSLContext:
+        return ssl.create_default_context(cafile=self.authority)
+
     def token(self, user: str) -> str:
         return (self.kubeconfig.parent / f"{user}.token").read_text().strip()
 
-    def __call__(self, method: str, path: str, body: Any = None) -> Any:
-        """As the administrator. Gives None for what does not exist."""
-        context = ssl.create_default_context(cafile=self.authority)
-        connection = http.client.HTTPSConnection(urlsplit(self.url).netloc, context=context, timeout=60)
-        media_type = "application/json-patch+json" if method == "PATCH" else "application/json"
+    def request(self, method: str, path: str, body: Any = None, media_type: str = "json") -> tuple[int, Any]:
+        """As the administrator: the status, and the reply if it is JSON."""
+        connection = http.client.HTTPSConnection(urlsplit(self.url).netloc, context=self.context, timeout=60)
         headers = {
             "Authorization": f"Bearer {self.token('admin')}",
-            "Content-Type": media_type,
+            "Content-Type": f"application/{media_type}",
             "User-Agent": "by-hand",
         }
         connection.request(method, path, None if body is None else json.dumps(body), headers)
         response = connection.getresponse()
         text = response.read()
         connection.close()
-        if response.status == 404 and method == "GET":
+        return response.status, json.loads(text) if text.startswith(b"{") else text
+
+    def __call__(self, method: str, path: str, body: Any = None) -> Any:
+        """It must succeed. Gives None for what does not exist."""
+        status, reply = self.request(method, path, body, "json-patch+json" if method == "PATCH" else "json")
+        if status == 404 and method == "GET":
             return None
-        assert response.status < 300, text
-        return json.loads(text)
+        assert status < 300, reply
+        return reply
+
+    def path_of(self, api_version: str, kind: str, namespace: str | None) -> str | None:
+        """Of the objects of a kind, or None if it is not served."""
+        root = f"/apis/{api_version}" if "/" in api_version else f"/api/{api_version}"
+        status, served = self.request("GET", root)
+        for resource in served["resources"] if status == 200 else []:
+            if resource["kind"] == kind and "/" not in resource["name"]:
+                return root + (f"/namespaces/{namespace}/" if resource["namespaced"] else "/") + str(resource["name"])
+        return None
+
+    def apply(self, manifest: Any, namespace: str | None = None, manager: str = "by-hand") -> Any:
+        """A forced server-side apply of an object or its YAML. A definition is served by the time this returns."""
+        body = yaml.safe_load(manifest) if isinstance(manifest, str) else manifest
+        path = f"{self.path_of(body['apiVersion'], body['kind'], namespace)}/{body['metadata']['name']}"
+        status, reply = self.request("PATCH", f"{path}?fieldManager={manager}&force=true", body, "apply-patch+yaml")
+        assert status < 300, reply
+        if body["kind"] == "CustomResourceDefinition":
+            spec = body["spec"]
+            for version in spec["versions"]:
+                self.wait_for_kind(f"{spec['group']}/{version['name']}", spec["names"]["kind"], version["served"])
+        return reply
+
+    def wait_for_kind(self, api_version: str, kind: str, is_served: bool = True) -> None:
+        wait_until(lambda: (self.path_of(api_version, kind, None) is not None) == is_served)
 
 
-@pytest.fixture(scope="session")
-def api_server(tmp_path_factory: pytest.TempPathFactory) -> ApiServer:
+def start_server(factory: pytest.TempPathFactory, name: str, **switches: str) -> ApiServer:
     """The first worker to ask starts it, and it ends with the process that leads the run."""
     tool("kubernetes/bin/kube-apiserver")
     is_worker = "PYTEST_XDIST_WORKER" in os.environ
-    folder = tmp_path_factory.getbasetemp().parent if is_worker else tmp_path_factory.getbasetemp()
-    log, link = folder / "cluster.log", folder / "kubeconfig"
-    with (folder / "cluster.lock").open("w") as lock:
+    folder = factory.getbasetemp().parent if is_worker else factory.getbasetemp()
+    log, link = folder / f"{name}.log", folder / f"{name}.kubeconfig"
+    with (folder / f"{name}.lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
         if not log.exists():
             hold = f'ln -s "$KUBECONFIG" "$0" && tail --pid={os.getppid() if is_worker else os.getpid()} -f /dev/null'
             with log.open("w") as output:
-                command = [ROOT / "tests/support/local-cluster", "sh", "-c", hold, link]
+                command = [str(ROOT / "tests/support/local-cluster"), "sh", "-c", hold, str(link)]
                 server = subprocess.Popen(
-                    list(map(str, command)), stdin=subprocess.DEVNULL, stdout=output, stderr=output
+                    command, stdin=subprocess.DEVNULL, stdout=output, stderr=output, env={**os.environ, **switches}
                 )
             wait_until(lambda: link.exists() or server.poll() is not None)
     assert link.exists(), log.read_text()
     return ApiServer(link.resolve())
+
+
+@pytest.fixture(scope="session")
+def api_server(tmp_path_factory: pytest.TempPathFactory) -> ApiServer:
+    return start_server(tmp_path_factory, "cluster")
 
 
 @dataclass(frozen=True)
@@ -99,23 +136,36 @@ class Release:
     helm_program: Program
     helm_major: int
     write_chart: ChartWriter
+    chart: str = "./demo"
 
     def arguments(self, command: str, *flags: str | Path) -> list[str | Path]:
-        return [command, "demo", "./demo", "-n", self.namespace, f"--helm-version={self.helm_major}", *flags]
+        return [command, "demo", self.chart, "-n", self.namespace, f"--helm-version={self.helm_major}", *flags]
 
-    def run(self, command: str, *flags: str | Path, status: int = 0) -> Outcome:
+    def run(self, command: str, *flags: str | Path, status: int | None = 0) -> Outcome:
         return self.chartplan(*self.arguments(command, *flags), status=status)
 
     def plan(self, *flags: str | Path) -> Any:
         return self.run("plan", "-o", "json", *flags).json()
+
+    def plan_from_state(self, old: list[Any], new: list[Any]) -> Any:
+        """With no cluster. It leaves the chart as `new`."""
+        self.write(*old)
+        self.run("resolve", "--offline", "--kube-version=1.34", "--save-state=state.json")
+        self.write(*new)
+        return self.plan("--previous-state=state.json", "--kube-version=1.34")
 
     def save_plan(self, *flags: str | Path) -> Path:
         path = self.chartplan.folder / "plan.json"
         path.write_text(json.dumps(self.plan(*flags)))
         return path
 
-    def apply(self, *flags: str | Path, status: int = 0) -> Outcome:
+    def apply(self, *flags: str | Path, status: int | None = 0) -> Outcome:
         return self.run("apply", *flags, status=status)
+
+    def write(self, *documents: Any) -> None:
+        """Makes them the chart's only template. Each is text, or an object."""
+        texts = (each if isinstance(each, str) else json.dumps(each) for each in documents)
+        self.write_chart({"templates/all.yaml": "\n---\n".join(texts)})
 
     def install(self, files: Mapping[str, str], *flags: str | Path) -> None:
         self.write_chart(files)
@@ -127,11 +177,14 @@ class Release:
     def helm(self, *arguments: str) -> Outcome:
         return self.helm_program(*arguments, "-n", self.namespace)
 
+    def records(self) -> list[Any]:
+        """Helm's Secrets, from the first revision to the last."""
+        records = self.server("GET", self.path("secrets") + "?labelSelector=owner%3Dhelm")["items"]
+        return sorted(records, key=lambda record: int(record["metadata"]["labels"]["version"]))
+
     def history(self) -> list[str]:
         """The status of each revision."""
-        records = self.server("GET", self.path("secrets") + "?labelSelector=owner%3Dhelm")["items"]
-        labels = sorted((record["metadata"]["labels"] for record in records), key=lambda each: int(each["version"]))
-        return [each["status"] for each in labels]
+        return [record["metadata"]["labels"]["status"] for record in self.records()]
 
     def path(self, name: str) -> str:
         """From "secrets/db", "apps/v1/deployments/web" or the like."""
@@ -144,24 +197,29 @@ class Release:
     def secret(self, name: str) -> dict[str, str]:
         return {key: base64.b64decode(value).decode() for key, value in self.get(f"secrets/{name}")["data"].items()}
 
+    def create(self, manifest: Any, manager: str = "by-hand") -> None:
+        self.server.apply(manifest, self.namespace, manager)
+
     def edit(self, name: str, pointer: str, value: Any) -> None:
         self.server("PATCH", self.path(name), [{"op": "add", "path": pointer, "value": value}])
 
 
-@pytest.fixture
-def release(
-    api_server: ApiServer, chartplan: Program, helm: Program, helm_major: int, write_chart: ChartWriter
-) -> Release:
+def new_release(server: ApiServer, chartplan: Program, helm: Program, helm_major: int) -> Release:
     namespace = f"test-{uuid.uuid4().hex[:12]}"
-    api_server("POST", "/api/v1/namespaces", {"metadata": {"name": namespace}})
+    server("POST", "/api/v1/namespaces", {"metadata": {"name": namespace}})
     environment = {
         **chartplan.environment,
-        "KUBECONFIG": str(api_server.kubeconfig),
+        "KUBECONFIG": str(server.kubeconfig),
         "PATH": f"{helm.path.parent}:{chartplan.environment['PATH']}",
         "TMPDIR": str(chartplan.folder),
     }
     programs = (replace(program, environment=environment) for program in (chartplan, helm))
-    return Release(namespace, api_server, next(programs), next(programs), helm_major, write_chart)
+    return Release(namespace, server, next(programs), next(programs), helm_major, ChartWriter(chartplan.folder))
+
+
+@pytest.fixture
+def release(api_server: ApiServer, chartplan: Program, helm: Program, helm_major: int) -> Release:
+    return new_release(api_server, chartplan, helm, helm_major)
 
 
 def change_of(plan: Any, kind: str, name: str) -> Any:
@@ -176,3 +234,8 @@ def actions_of(plan: Any) -> dict[str, str]:
 
 def codes_of(notices: Any) -> set[str]:
     return {notice["code"] for notice in notices}
+
+
+def only(notices: Any, code: str) -> Any:
+    (notice,) = (each for each in notices if each["code"] == code)
+    return notice

@@ -3,7 +3,10 @@
 It prints one line of JSON, {"url": ..., "caBundle": ...}, and serves until it is killed. The path says what it does:
 
     /validate   denies an object that has the annotation `deny`, and quotes that annotation
+    /gossip     denies a Secret, and quotes its data in several ways
+    /only-real  denies dry runs
     /mutate     adds the label `mutated: "yes"`
+    /stamp      sets the annotation `stamp` to the time, and `copy` to the object's data
 """
 
 import base64
@@ -11,6 +14,7 @@ import json
 import ssl
 import subprocess
 import tempfile
+import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import Any
@@ -18,25 +22,47 @@ from typing import Any
 Json = dict[str, Any]
 
 
-def validate(metadata: Json) -> Json:
-    reason = metadata.get("annotations", {}).get("deny")
-    if reason is None:
-        return {"allowed": True}
-    return {"allowed": False, "status": {"code": 403, "message": reason}}
+def verdict(objection: str | None) -> Json:
+    return {"allowed": objection is None, "status": {"code": 403, "message": objection} if objection else None}
 
 
-def mutate(metadata: Json) -> Json:
-    labels = {**metadata.get("labels", {}), "mutated": "yes"}
-    patch = json.dumps([{"op": "add", "path": "/metadata/labels", "value": labels}])
+def adding(request: Json, field: str, entries: Json) -> Json:
+    value = {**request["object"]["metadata"].get(field, {}), **entries}
+    patch = json.dumps([{"op": "add", "path": f"/metadata/{field}", "value": value}])
     return {"allowed": True, "patchType": "JSONPatch", "patch": base64.b64encode(patch.encode()).decode()}
+
+
+def validate(request: Json) -> Json:
+    return verdict(request["object"]["metadata"].get("annotations", {}).get("deny"))
+
+
+def gossip(request: Json) -> Json:
+    [(key, encoded)] = request["object"]["data"].items()
+    text = base64.b64decode(encoded).decode()
+    return verdict(f"the secret value {text} ({encoded}) of {key} is weak: {json.dumps(request['object'])}")
+
+
+def only_real(request: Json) -> Json:
+    return verdict("dry-run requests are not supported" if request["dryRun"] else None)
+
+
+def mutate(request: Json) -> Json:
+    return adding(request, "labels", {"mutated": "yes"})
+
+
+def stamp(request: Json) -> Json:
+    return adding(request, "annotations", {"stamp": str(time.time_ns()), "copy": str(request["object"].get("data"))})
+
+
+JUDGES = {"/validate": validate, "/gossip": gossip, "/only-real": only_real, "/mutate": mutate, "/stamp": stamp}
 
 
 class Handler(BaseHTTPRequestHandler):
     def do_POST(self) -> None:
         review = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         request = review.pop("request")
-        judge = mutate if self.path.startswith("/mutate") else validate
-        review["response"] = {"uid": request["uid"], **judge(request["object"]["metadata"])}
+        judge = JUDGES[self.path.partition("?")[0]]
+        review["response"] = {"uid": request["uid"], **judge(request)}
         body = json.dumps(review).encode()
         self.send_response(200)
         self.send_header("Content-Type", "application/json")
