@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <iterator>
 #include <utility>
 
-#include <iterator>
 #include "core/base/error.h"
 #include "core/base/strings.h"
 #include "core/manifest/content.h"

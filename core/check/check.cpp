@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "core/check/collisions.h"
 #include "core/check/effects.h"
 #include "core/check/helm_refusals.h"
 #include "core/check/notices.h"
@@ -20,12 +21,6 @@ namespace {
 using manifest::Drift;
 using manifest::FieldChange;
 using plan::Action;
-
-// Null unless the write is known to succeed.
-const Value* object_afterwards(const Judgement& judgement) {
-  const auto* accepted = std::get_if<release::Accepted>(&judgement.verdict);
-  return accepted != nullptr ? &accepted->object : nullptr;
-}
 
 // Drift stays if the object afterwards has drifted in just the same way.
 void settle(const Step& step, const Judgement& judgement, const manifest::Applier& applier) {
@@ -126,6 +121,7 @@ void Check::announce() {
   note_unserved_kinds(run_, steps_, draft_);
   note_record_size(run_, draft_);
   note_second_creations(helm_, steps_, draft_);
+  note_shared_node_ports(steps_, judgements_, draft_);
   note_refusals(run_, helm_, steps_, judgements_, admission_, draft_);
   note_unchecked(run_, steps_, judgements_, draft_);
 
@@ -139,7 +135,7 @@ void Check::announce() {
     if (step.target.role != outcome::Role::manifest || change.ignored) continue;
     if (change.live == plan::Presence::absent) change.action = Action::create;  // one that has expired, too
 
-    const Value* afterwards = object_afterwards(judgements_[i]);
+    const Value* afterwards = judgements_[i].object_afterwards();
     if (afterwards == nullptr || !is_written_once(step, writes)) continue;
     Effects effects = effects_of(run_, helm_, step, *afterwards);
     add_not_applied(run_, effects.not_applied, change, draft_);

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <array>
 #include <map>
-#include <set>
-
 #include <optional>
+#include <set>
 #include <utility>
+
 #include "core/base/budget.h"
 #include "core/manifest/canonical.h"
 #include "core/manifest/content.h"
@@ -42,6 +42,9 @@ struct Place {
   bool is_public() const { return marked_old.is_plain() && marked_wanted.is_plain(); }
   bool is_asked() const { return !same_meaning(values[old], values[wanted], *schema); }
   bool moves() const { return !same_content(values[live], values[afterwards]); }
+  bool is_as_manifests_say() const {
+    return same_content(values[old], values[live]) && same_content(values[wanted], values[afterwards]);
+  }
 
   bool is_only(Kind kind) const {
     return std::ranges::all_of(values, [&](const Value& value) { return value.is_nil() || value.kind() == kind; });
@@ -95,7 +98,7 @@ class EffectFinder {
 
   void visit(const Place& place) {
     if (place[wanted].is_unknown() || place[afterwards].is_unknown()) return;
-    if (!place.moves() && !place.is_asked()) return;
+    if (place.is_as_manifests_say() || (!place.moves() && !place.is_asked())) return;
     const Nesting nesting;
     if (goes_as_a_whole(place)) {
       judge(place);
@@ -286,14 +289,14 @@ class EffectFinder {
   Effects effects_;
 };
 
-Value comparable(const Value& object) { return reveal(manifest::canonical_live(object)); }
+Value comparable(const Value& object) { return revealed(manifest::canonical_live(object)); }
 
 }  // namespace
 
 Effects effects_of(const Run& run, const outcome::Run& helm, const Step& step, const Value& afterwards) {
   const Value marked_old = step.target.live.is_nil() || step.target.old.is_nil() ? Value() : step.change->before;
-  const Value old = reveal(marked_old);
-  const Value wanted = reveal(step.object->value);
+  const Value old = revealed(marked_old);
+  const Value wanted = revealed(step.object->value);
   const Value live = comparable(step.target.live);
   const Place object{.values = {old, wanted, outcome::with_known_defaults(old), outcome::with_known_defaults(wanted),
                                 live, comparable(afterwards)},

@@ -139,21 +139,4 @@ void note_foreign_objects(const Run& run, std::span<const Step> steps, plan::Dra
   }
 }
 
-void note_second_creations(const outcome::Run& helm, std::span<const Step> steps, plan::Draft& draft) {
-  // An install that takes over an object goes on as an upgrade does.
-  const auto is_taken_over = [](const Step& step) { return step.change->live == plan::Presence::adopted; };
-  const bool only_creates = helm.is_install && std::ranges::none_of(steps, is_taken_over);
-  if (helm.server_side || (!only_creates && helm.helm->updates_unlisted_objects)) return;
-  std::set<manifest::ObjectKey> created;
-  for (const Step& step : steps) {
-    const auto& key = step.object->key;
-    const bool is_new = step.target.role == Role::manifest && step.target.old.is_nil() && step.target.live.is_nil();
-    if (!is_new || !key || key->name.empty() || step.change->conditional || created.insert(*key).second) continue;
-    add_failure(notice_about(NoticeCode::write_refused, step.change->identity, {},
-                             "The chart renders it more than once, and Helm fails when it comes to the second. Give "
-                             "each a name of its own."),
-                true, draft);
-  }
-}
-
 }  // namespace chartplan::check

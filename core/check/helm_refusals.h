@@ -16,7 +16,4 @@ void note_unserved_old_kinds(const Run& run, plan::Draft& draft);
 // Objects that are in the way, and whose they are.
 void note_foreign_objects(const Run& run, std::span<const Step> steps, plan::Draft& draft);
 
-// Objects that Helm would create twice.
-void note_second_creations(const outcome::Run& helm, std::span<const Step> steps, plan::Draft& draft);
-
 }  // namespace chartplan::check

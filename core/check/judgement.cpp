@@ -110,8 +110,8 @@ std::vector<Judgement> judge(const Run& run, const outcome::Run& helm, const std
       judgements[i].instead_of_server = release::NotAllowed{"these credentials may not read it"};
     } else if (redefined.contains({step.object->key->group, step.object->key->kind})) {
       judgements[i].instead_of_server = Undecided{Undecided::Why::missing_kind};
-    } else if (!stays_as_it_is(step, judgements[i], admission)) {
-      asked.push_back(i);
+    } else if (run.options.runs_helm || !stays_as_it_is(step, judgements[i], admission)) {
+      asked.push_back(i);  // with Helm's own credentials, even an idle write tells whether they have the right
     }
   }
   hear_server(run, helm, steps, asked, judgements);

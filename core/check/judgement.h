@@ -17,6 +17,12 @@ struct Judgement {
   std::vector<release::FieldConflict> conflicts;
   // Why the server did not judge, if it was to be asked.
   std::optional<release::Verdict> instead_of_server;
+
+  // Null unless the write is known to succeed.
+  const Value* object_afterwards() const {
+    const auto* accepted = std::get_if<release::Accepted>(&verdict);
+    return accepted != nullptr ? &accepted->object : nullptr;
+  }
 };
 
 Judgement judge_by_model(const Run& run, const outcome::Run& helm, const Step& step);

@@ -16,10 +16,17 @@ namespace chartplan::check {
 // A hook that runs a program, which may do anything.
 const Step* running_hook_among(std::span<const Step> earlier);
 
-// One that changes an object which the server's message names.
-const Step* step_named_in(std::string_view message, std::span<const Step> earlier);
+// One that changes an object which the server's message about another step names.
+const Step* step_named_in(std::string_view message, const Step& refused, std::span<const Step> earlier);
+
+// One that may give more rights to the user that the server's message names.
+const Step* step_that_may_empower(std::string_view message, std::span<const Step> earlier);
 
 const Step* step_that_may_mend(const release::Refused& refusal, const Step& refused, std::span<const Step> earlier,
                                Admission& admission);
+
+// Helm deletes what leaves the release before it runs the last hooks.
+const plan::DraftChange* deletion_that_may_mend(const release::Refused& refusal, const Step& refused,
+                                                std::span<const plan::DraftChange> changes);
 
 }  // namespace chartplan::check

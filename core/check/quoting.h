@@ -4,26 +4,29 @@
 // likes. So this takes out whole structures, and every word that may be or hold a part of one of the object's secrets.
 #pragma once
 
+#include <cstdint>
 #include <set>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "core/check/steps.h"
 
 namespace chartplan::check {
 
+// What the API server says of one field is in its own words, and quotes that field. A webhook may say anything.
+enum class Topic : std::uint8_t { anything, public_field, secret_field };
+
 class Quoter {
  public:
   explicit Quoter(const Step& step);
 
-  // One line of limited length. With `is_about_a_secret`, the value that it calls invalid goes whatever it looks like.
-  std::string quote(std::string_view said, bool is_about_a_secret = false) const;
+  // One line of limited length.
+  std::string quote(std::string_view said, Topic topic = Topic::anything) const;
 
  private:
   void add_secrets(const Value& revealed);
-  std::vector<bool> suspect_bytes(std::string_view text) const;
-  bool is_suspect(std::string_view word) const;
+  std::string without_secrets(std::string_view text) const;
+  bool may_be_part_of_a_secret(std::string_view word) const;
 
   std::set<std::string> secrets_;  // in lower case, as is the next
   std::string public_text_;

@@ -1,6 +1,7 @@
 #include "core/check/refusals.h"
 
 #include <algorithm>
+#include <tuple>
 
 #include "core/base/strings.h"
 #include "core/check/mending.h"
@@ -82,7 +83,9 @@ class RefusedStep {
 
   // A server lists some of them in an order of chance.
   std::vector<Cause> sorted(std::vector<Cause> causes) const {
-    std::ranges::stable_sort(causes, {}, [&](const Cause& cause) { return std::pair(path_of(cause), quote(cause)); });
+    std::ranges::stable_sort(causes, {}, [&](const Cause& cause) {
+      return std::tuple(path_of(cause), quote(cause), quoter_.quote(cause.field));
+    });
     return causes;
   }
 
@@ -94,7 +97,8 @@ class RefusedStep {
     };
     // A refused change to a pod comes with a diff of all of it.
     const std::string_view first_line = std::string_view(cause.message).substr(0, cause.message.find('\n'));
-    return quoter_.quote(first_line, has_secret_there(step_.object->value) || has_secret_there(step_.change->before));
+    const bool is_secret = has_secret_there(step_.object->value) || has_secret_there(step_.change->before);
+    return quoter_.quote(first_line, is_secret ? Topic::secret_field : Topic::public_field);
   }
 
   std::string reason_of(const Refused& refusal, plan::Judge judge, const manifest::Path& named_field) const {
@@ -133,10 +137,14 @@ class RefusedStep {
     if (!step_.object->key && is_immutable(refusal.causes)) return "Its name is not known yet. ";
     if (!run_.cluster.has_cluster() && compare::expires(step_.change->before) && !is_invalid_in_itself())
       return "The apply fails unless it has expired by then. ";
-    const Step* mender = step_that_may_mend(refusal, step_, earlier_, admission);
-    if (mender == nullptr || (refusal.by != Refused::By::admission && is_invalid_in_itself())) return "";
-    return concat("The apply fails unless ", mender->is_hook() ? "the hook " : "the change to ",
-                  describe(mender->change->identity), ", which comes first, mends that. ");
+    if (refusal.by != Refused::By::admission && is_invalid_in_itself()) return "";
+    const auto unless = [](std::string_view what, const plan::DraftChange& change) {
+      return concat("The apply fails unless ", what, describe(change.identity), ", which comes first, mends that. ");
+    };
+    if (const Step* mender = step_that_may_mend(refusal, step_, earlier_, admission))
+      return unless(mender->is_hook() ? "the hook " : "the change to ", *mender->change);
+    const plan::DraftChange* deletion = deletion_that_may_mend(refusal, step_, draft_.changes);
+    return deletion != nullptr ? unless("the deletion of ", *deletion) : "";
   }
 
   const Run& run_;

@@ -1,9 +1,9 @@
 #include "core/check/steps.h"
 
 #include <algorithm>
-
 #include <iterator>
 #include <span>
+
 #include "core/base/error.h"
 #include "core/compare/hooks.h"
 #include "core/compare/live.h"
@@ -31,7 +31,7 @@ Step step_for(Role role, const ObjectPair& pair, plan::DraftChange& change) {
           &object,
           {.role = role,
            .old = has_old ? pair.before->reveal_written() : Value(),
-           .rendered = has_secrets(written) ? reveal(written) : written,
+           .rendered = revealed(written),
            .is_namespaced = has_holes(namespace_name) || !manifest::reveal_string(namespace_name).empty()}};
 }
 
@@ -74,6 +74,7 @@ std::vector<Step> hook_steps(const Run& run, const outcome::Run& helm, plan::Dra
     plan::DraftHook& hook = draft.hooks[i];
     if (hook.runs && compare::runs_before(hook, draft.release.operation) == are_first) {
       steps.push_back(step_for(Role::hook, pairs[i], hook.change));
+      steps.back().comes_last = !are_first;
     }
   }
   if (run.options.server_check == ServerCheck::off) return steps;  // each is taken to be made anew
@@ -97,6 +98,13 @@ std::vector<Step> crd_steps(const Run& run, const outcome::Run& helm, plan::Draf
 }
 
 }  // namespace
+
+manifest::ObjectKey Step::known_key() const {
+  using manifest::reveal_string;
+  const manifest::Identity& identity = object->identity;
+  return {std::string(manifest::group_of(reveal_string(identity.api_version))), reveal_string(identity.kind),
+          reveal_string(identity.namespace_), reveal_string(identity.name)};
+}
 
 outcome::Run helm_run(const Run& run, const plan::Draft& draft) {
   const compare::Terms& terms = run.terms;

@@ -6,6 +6,7 @@
 #include "core/check/run.h"
 #include "core/outcome/writes.h"
 #include "core/plan/plan.h"
+#include "core/value/marks.h"
 
 namespace chartplan::check {
 
@@ -14,6 +15,10 @@ struct Step {
   const manifest::Object* object;
   outcome::Target target;     // its secrets are revealed
   bool is_live_read = false;  // otherwise `target.live` is only what the old manifest would have made
+  bool comes_last = false;    // a hook that runs once the objects are written, and those that leave are deleted
+
+  // Real, so not to be shown. What is not known of it is empty.
+  manifest::ObjectKey known_key() const;
 
   bool is_hook() const { return target.role == outcome::Role::hook; }
 
@@ -22,6 +27,9 @@ struct Step {
     return is_hook() || target.live.is_nil() || change->ignored || change->action != plan::Action::none;
   }
 };
+
+// As reveal(), but with no copy of an object that has no secret.
+inline Value revealed(const Value& object) { return has_secrets(object) ? reveal(object) : object; }
 
 // How Helm will write. Conflicts are not forced.
 outcome::Run helm_run(const Run& run, const plan::Draft& draft);

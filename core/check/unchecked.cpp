@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <map>
-
 #include <set>
+
 #include "core/base/error.h"
 #include "core/base/strings.h"
 #include "core/check/mending.h"
@@ -26,8 +26,9 @@ class Unchecked {
     if (run_.options.runs_helm && answer.is_for_any_such_write && !is_namespace_to_come(step, earlier)) {
       const std::string text =
           concat("These credentials may not write it: ", said, ". Apply with others, or have the right granted.");
-      add_failure(notice_about(NoticeCode::write_forbidden, step.change->identity, {}, text),
-                  !step.change->conditional && running_hook_among(earlier) == nullptr, draft_);
+      const bool is_certain = !step.change->conditional && running_hook_among(earlier) == nullptr &&
+                              step_that_may_empower(answer.message, earlier) == nullptr;
+      add_failure(notice_about(NoticeCode::write_forbidden, step.change->identity, {}, text), is_certain, draft_);
       return;
     }
     fail_if_required(ErrorCode::forbidden, step, said);
@@ -40,7 +41,7 @@ class Unchecked {
       case Why::missing_kind: return;  // note_unserved_kinds() tells whether it will be served by then
       case Why::missing_namespace: add_missing_namespace(step, earlier); return;
       case Why::missing_object: add_missing_object(step, earlier, answer.message); return;
-      case Why::webhook: list(step, "a webhook is down or takes no dry runs"); return;
+      case Why::webhook: list(step, "a webhook takes no dry runs, or is down and may fail the apply too"); return;
       case Why::changed: list(step, "the outcome depends on changes that are under way"); return;
       case Why::cannot_ask:
         fail_if_required(ErrorCode::invalid_request, step, "this cluster was opened for reading only");
@@ -104,7 +105,7 @@ class Unchecked {
 
   // A controller may yet make it, as one does the default service account.
   void add_missing_object(const Step& step, std::span<const Step> earlier, std::string_view message) {
-    if (step_named_in(message, earlier) != nullptr) return;
+    if (step_named_in(message, step, earlier) != nullptr) return;
     const std::string text = concat("It needs an object that is not there: ", Quoter(step).quote(message),
                                     ". The apply fails unless that is made first.");
     add_failure(notice_about(NoticeCode::may_fail, step.change->identity, {}, text), false, draft_);

@@ -22,7 +22,9 @@ std::string pointer_of(const Path& path) {
 
 bool overlaps(const Path& a, const Path& b) {
   const auto is_same = [](const Step& x, const Step& y) {
-    return x.index ? y.index && (x.index == y.index || (!x.key.empty() && x.label == y.label)) : x.key == y.key;
+    if (!x.index || !y.index) return x == y;
+    // An index may count in the old list or in the new, so it decides only where an item has no name.
+    return !x.key.empty() && x.key == y.key ? x.label == y.label : x.index == y.index;
   };
   const auto [in_a, in_b] = std::ranges::mismatch(a, b, is_same);
   return in_a == a.end() || in_b == b.end();

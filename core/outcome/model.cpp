@@ -1,14 +1,13 @@
 #include "core/outcome/model.h"
 
 #include <algorithm>
-
 #include <iterator>
+
 #include "core/base/strings.h"
 #include "core/manifest/built_in_types.h"
 #include "core/manifest/content.h"
 #include "core/manifest/kinds.h"
 #include "core/outcome/managed_fields.h"
-#include "core/outcome/marks.h"
 #include "core/outcome/model/decoding.h"
 #include "core/outcome/model/defaults.h"
 #include "core/outcome/model/field_rules.h"
@@ -43,7 +42,7 @@ class Prediction {
       : target_(target),
         minor_(minor),
         writes_(writes_for(run, target)),
-        live_(writes_.deletes_first ? Value() : marked_leaf_by_leaf(target.live)) {}
+        live_(writes_.deletes_first ? Value() : target.live) {}
 
   release::Verdict verdict() && {
     if (writes_.refusal) return *writes_.refusal;
@@ -156,8 +155,8 @@ class Prediction {
   }
 
   bool is_changed_by_chart(std::string_view field) const {
-    Value old = with_defaults(marked_leaf_by_leaf(target_.old));
-    Value rendered = with_defaults(marked_leaf_by_leaf(target_.rendered));
+    Value old = with_defaults(target_.old);
+    Value rendered = with_defaults(target_.rendered);
     for (const std::string_view key : split(field, ".")) {
       old = manifest::field_of(old, key);
       rendered = manifest::field_of(rendered, key);
@@ -172,7 +171,7 @@ class Prediction {
   }
 
   release::Accepted accepted(const Value& object) {
-    return {.object = marked_like(target_, object),
+    return {.object = with_metadata(object, "managedFields", {}),
             .may_be_refused = std::move(findings_.possible),
             .may_conflict = std::move(applied_.possible_conflicts),
             .is_approximate = writes_.write && !has_exact_defaults(object)};
@@ -215,7 +214,7 @@ Value stand_in_for_live(const Run& run, const Target& target) {
   earlier.server_side = run.was_server_side;
   const Writes writes =
       writes_for(earlier, {.role = target.role, .rendered = target.old, .is_namespaced = target.is_namespaced});
-  Value sent = writes.write ? writes.write->body : marked_leaf_by_leaf(target.old);
+  Value sent = writes.write ? writes.write->body : target.old;
   if (!sent.is_map()) return sent;
   const Value stored = is_described(sent) ? with_defaults(manifest::without_entry(sent, "status")) : sent;
   // An apply owns what it sent, and a create owns the defaults too.

@@ -2,11 +2,12 @@
 // rules and defaults of a custom resource.
 //
 // It gives Accepted, Refused or Conflicted, and the last two only if they are certain. What a hole leaves open is
-// listed in Accepted. The object afterwards is as marked_like() gives it, and lacks what the server would newly assign,
-// such as a uid, an address or a Job's selector. No message quotes a value, but a field's name may hold a secret key.
+// listed in Accepted. The object afterwards lacks managedFields and what the server would newly assign, such as a uid,
+// an address or a Job's selector. No message quotes a value, but a field's name may hold a secret key.
 #pragma once
 
 #include <vector>
+
 #include "core/outcome/writes.h"
 #include "core/release/write.h"
 #include "core/value/value.h"
@@ -17,7 +18,7 @@ namespace chartplan::outcome {
 release::Verdict predict(const Run& run, const Target& target, int minor);
 
 // For a plan with no cluster: the live object that the target's old manifest made, if nobody else has touched it. Nil
-// if there is no old one. Its managedFields are not marked.
+// if there is no old one.
 Value stand_in_for_live(const Run& run, const Target& target);
 
 // An object as the server would hold it, as far as the model knows its kind. Nil stays nil.

@@ -1,4 +1,4 @@
-// Reading and editing objects in which any part may be absent, secret or unknown.
+// Reading and editing objects in which any part may be absent or unknown.
 #pragma once
 
 #include <cstdint>

@@ -1,9 +1,8 @@
 #include "core/outcome/server_check.h"
 
 #include <optional>
-
 #include <utility>
-#include "core/outcome/marks.h"
+
 #include "core/outcome/model.h"
 #include "core/outcome/model/defaults.h"
 #include "core/outcome/objects.h"
@@ -24,7 +23,7 @@ class Inquiry {
     if (writes_.refusal) {
       verdict_ = *writes_.refusal;
     } else if (!writes_.write) {
-      verdict_ = release::Accepted{.object = marked_like(target, target.live)};
+      verdict_ = release::Accepted{.object = target.live};
     } else {
       question_ = writes_.write;
       if (writes_.deletes_first) question_->verb = Write::Verb::create;
@@ -48,8 +47,6 @@ class Inquiry {
       return;
     }
     verdict_ = std::move(answer);
-    if (auto* accepted = std::get_if<release::Accepted>(&verdict_))
-      accepted->object = marked_like(*target_, accepted->object);
     if (writes_.deletes_first) allow_for_deletion(minor);
     if (writes_.migration && was_apply) allow_for_migration();
   }

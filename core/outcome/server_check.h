@@ -11,8 +11,7 @@
 namespace chartplan::outcome {
 
 // One verdict for each target, against the cluster as it is now: no write sees what an earlier one of the same run
-// does. An object that Helm would not write is not asked about, and is Accepted as it is. The object afterwards is as
-// marked_like() gives it.
+// does. An object that Helm would not write is not asked about, and is Accepted as it is.
 std::vector<release::Verdict> ask_server(release::Cluster& cluster, const Run& run, std::span<const Target> targets);
 
 }  // namespace chartplan::outcome

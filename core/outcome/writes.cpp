@@ -6,7 +6,6 @@
 #include "core/manifest/content.h"
 #include "core/manifest/kinds.h"
 #include "core/outcome/managed_fields.h"
-#include "core/outcome/marks.h"
 #include "core/outcome/model/decoding.h"
 #include "core/outcome/objects.h"
 #include "core/outcome/patch/merge_patch.h"
@@ -50,13 +49,10 @@ Value with_ownership(const Value& object, const Run& run) {
 }
 
 release::Address address_of(const Value& object) {
-  const Value& name = object["metadata"]["name"];
-  const Value& namespace_name = object["metadata"]["namespace"];
   return {.api_version = text_of(object["apiVersion"]).value_or(""),
           .kind = text_of(object["kind"]).value_or(""),
-          .namespace_name = text_of(namespace_name).value_or(""),
-          .name = text_of(name).value_or(""),
-          .is_sensitive = has_secrets(name) || has_secrets(namespace_name)};
+          .namespace_name = text_of(object["metadata"]["namespace"]).value_or(""),
+          .name = text_of(object["metadata"]["name"]).value_or("")};
 }
 
 // Helm never deletes a definition, since its resources would go with it.
@@ -73,9 +69,7 @@ bool is_deleted_before_creation(const Value& hook) {
 class Sender {
  public:
   Sender(const Run& run, const Target& target)
-      : run_(run),
-        target_(target),
-        object_(with_namespace(marked_leaf_by_leaf(target.rendered), run, target.is_namespaced)) {}
+      : run_(run), target_(target), object_(with_namespace(target.rendered, run, target.is_namespaced)) {}
 
   Writes writes() && {
     if (const auto fault = unreadable_metadata()) return {.refusal = refusal_by_helm(*fault)};
@@ -169,8 +163,7 @@ class Sender {
 
   Writes patch() const {
     // An object that is adopted stands in for its own past, so nothing is removed from it.
-    const Value old =
-        target_.old.is_nil() ? object_ : with_namespace(marked_leaf_by_leaf(target_.old), run_, target_.is_namespaced);
+    const Value old = target_.old.is_nil() ? object_ : with_namespace(target_.old, run_, target_.is_namespaced);
     if (has_go_type()) {
       const Patched made = make_strategic_patch(old, object_, target_.live);
       if (made.fault) return {.refusal = refusal_by_helm(*made.fault)};

@@ -27,7 +27,8 @@ struct Run {
 
 enum class Role : std::uint8_t { manifest, hook, crd };  // the last is a file in crds/, which only an install sends
 
-// The objects are as they were rendered, and not canonical. They may have marks and holes.
+// The objects are as they were rendered, and not canonical. They may have holes, and their secrets are revealed: so
+// nothing that is made of them is safe to show.
 struct Target {
   Role role = Role::manifest;
   Value old;  // in the old manifest; nil if it is not there

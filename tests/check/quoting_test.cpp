@@ -8,11 +8,13 @@
 namespace chartplan::testing {
 namespace {
 
+using check::Topic;
+
 // `body` is that of a Widget, and `<<...>>` is a secret in it.
-std::string quoted_for(const std::string& body, std::string_view said, bool is_about_a_secret = false) {
+std::string quoted_for(const std::string& body, std::string_view said, Topic topic = Topic::anything) {
   plan::DraftChange change;
   const manifest::Object object{.value = object_of(widget_type, body)};
-  return check::Quoter({&change, &object}).quote(said, is_about_a_secret);
+  return check::Quoter({&change, &object}).quote(said, topic);
 }
 
 TEST(Quoting, KeepsWhatIsPublic) {
@@ -31,10 +33,26 @@ TEST(Quoting, MasksASecretInEverySpelling) {
 }
 
 TEST(Quoting, MasksTheValueOfASecretFieldWhateverItLooksLike) {
-  EXPECT_EQ(quoted_for("spec: {size: '<<1024Mi>>'}", R"(Invalid value: "1Gi": is too small)", true),
+  EXPECT_EQ(quoted_for("spec: {size: '<<1024Mi>>'}", R"(Invalid value: "1Gi": is too small)", Topic::secret_field),
             "Invalid value: (sensitive): is too small");
-  EXPECT_EQ(quoted_for("spec: {size: '<<1024Mi>>'}", R"(Invalid value: {"a":"b: c"}: no)", true),
+  EXPECT_EQ(quoted_for("spec: {size: '<<1024Mi>>'}", R"(Invalid value: {"a":"b: c"}: no)", Topic::secret_field),
             "Invalid value: (sensitive): no");
+}
+
+TEST(Quoting, LeavesOutThePlaceWhereASecretCannotBeParsed) {
+  EXPECT_EQ(quoted_for("spec: {key: '<<hunter2>>'}", R"(Invalid value: "": invalid character 'h' at the start)",
+                       Topic::secret_field),
+            "Invalid value: (sensitive): invalid character ...");
+}
+
+TEST(Quoting, ItsMasksDoNotTellWhichWordsASecretHas) {
+  EXPECT_EQ(quoted_for("spec: {key: '<<an invalid secret>>'}", "the secret is invalid"), "the secret is invalid");
+  EXPECT_EQ(quoted_for("spec: {key: '<<selector=all>>'}", "needs a selector", Topic::public_field), "needs a selector");
+}
+
+TEST(Quoting, PunctuationInASecretHidesNothingElse) {
+  EXPECT_EQ(quoted_for(R"(spec: {key: '<<a{"b>>'})", R"(no a{"b here, nor "a{\"b" there)"),
+            "no (sensitive) here, nor (sensitive) there");
 }
 
 TEST(Quoting, LeavesOutWholeObjectsAndStaysOneShortLine) {

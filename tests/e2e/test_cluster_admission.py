@@ -130,7 +130,7 @@ def test_a_webhook_that_is_down_is_no_blocker(release: Release, webhook: Any) ->
         release.write(settings())
         plan = release.plan("--server-check=required")
     assert (plan["blockers"], plan["changes"][0]["checked_by"]) == ([], "model")
-    assert "webhook is down" in only(plan["warnings"], "not_checked")["message"]
+    assert "may fail the apply" in only(plan["warnings"], "not_checked")["message"]
 
 
 @one_helm
@@ -243,8 +243,10 @@ def test_an_apply_that_may_write_only_some_kinds_does_not_start(release: Release
     assert "Service" in release.apply(user, status=1).stderr
     assert release.history() == ["deployed"]
 
-    # Helm writes an object that does not change, too.
     release.write(settings(colour="blue"), service({"port": 80}))
+    if release.helm_major == 3:  # which sends nothing for an object that does not change
+        release.apply(user)
+        return
     assert "may not write it" in release.apply(user, status=1).stderr
     assert release.history() == ["deployed"]
     assert "forbidden" in release.apply(user, "--ignore-blockers", status=1).stderr

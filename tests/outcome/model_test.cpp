@@ -64,18 +64,16 @@ TEST(Model, AKeyThatLeavesStringDataStays) {
   for (const bool way : {applied, patched}) {
     const Value secret = after(upgrade(way, object_with("v1", "Secret", "stringData: {kept: a, revoked: b}"),
                                        object_with("v1", "Secret", "stringData: {kept: c}")));
-    EXPECT_EQ(display(reveal(secret["data"])), "map[kept:Yw== revoked:Yg==]");
-    EXPECT_EQ(display(secret["data"]), "map[kept:(sensitive) revoked:(sensitive)]");
+    EXPECT_EQ(display(secret["data"]), "map[kept:Yw== revoked:Yg==]");
     EXPECT_TRUE(secret["stringData"].is_nil());
   }
 }
 
-TEST(Model, AServiceAccountThatLeavesStaysAndKeepsItsMark) {
+TEST(Model, AServiceAccountThatLeavesStays) {
   for (const bool way : {applied, patched}) {
-    const Value pod = after(upgrade(way, workload("Deployment", "", "serviceAccountName: <<admin>>"),
+    const Value pod = after(upgrade(way, workload("Deployment", "", "serviceAccountName: admin"),
                                     workload("Deployment", "")))["spec"]["template"]["spec"];
-    EXPECT_EQ(display(reveal(pod["serviceAccountName"])), "admin");
-    EXPECT_FALSE(contains(display(pod), "admin"));
+    EXPECT_EQ(display(pod["serviceAccountName"]), "admin");
   }
 }
 
@@ -124,24 +122,14 @@ TEST(Model, AConflictWithAHoleIsOnlyPossible) {
   const auto apply = [&](std::string_view data) {
     return gist(predict(run_that(applied), {.rendered = object_with("v1", "ConfigMap", data), .live = live}, 34));
   };
-  EXPECT_EQ(apply("data: {a: <<theirs>>}"), "ok");
+  EXPECT_EQ(apply("data: {a: theirs}"), "ok");
   EXPECT_EQ(apply("data: {a: mine}"), "conflict .data.a");
   EXPECT_EQ(apply("data: {a: '%%a%%'}"), "may conflict .data.a");
 }
 
-TEST(Model, ASecretThatAPatchLeavesAloneIsStillMarked) {
-  const Value old = workload("Deployment", "", "", "args: ['-p=<<hunter2>>'], env: [{name: A, value: <<hunter2>>}]");
-  Target target = target_offline(patched, old, old);
-  target.live = reveal(target.live);
-  const std::string shown = display(after(predict(run_that(patched), target, 34)));
-  EXPECT_FALSE(contains(shown, "hunter2"));
-  EXPECT_TRUE(contains(shown, "-p=(sensitive)"));
-}
-
-TEST(Model, ASensitiveMapStaysSoAndEndsAPath) {
+TEST(FieldPath, EndsAtASensitiveMap) {
   const Value config = object_with("v1", "ConfigMap", "data: {hunter2: a}");
   config.map().set("data", config["data"].with_sensitive());
-  EXPECT_FALSE(contains(display(after(upgrade(applied, {}, config))), "hunter2"));
   EXPECT_EQ(describe(path_to(".data.hunter2", config)), "data");
 }
 

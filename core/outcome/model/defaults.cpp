@@ -33,7 +33,7 @@ void default_container(const Value& container) {
   if (!name) return fill(container, "imagePullPolicy", derive_unknown("pull policy", {&image, 1}));
   const std::string_view tagged = split(split(*name, "@").front(), "/").back();
   const bool is_latest = contains(tagged, ":") ? tagged.ends_with(":latest") : !name->empty() && !contains(*name, "@");
-  fill(container, "imagePullPolicy", Value(is_latest ? "Always" : "IfNotPresent").with_sensitive(has_secrets(image)));
+  fill(container, "imagePullPolicy", is_latest ? "Always" : "IfNotPresent");
 }
 
 void default_volume(const Value& volume) {
@@ -118,7 +118,7 @@ void default_secret(const Value& secret) {
   const Value data = editable(secret["data"]);
   for (const auto& [key, value] : entries_of(texts)) {
     const std::optional<std::string> text = text_of(value);
-    put(data, key.string(), mark_sensitive(text ? Value(to_base64(*text)) : derive_unknown("base64", {&value, 1})));
+    put(data, key.string(), text ? Value(to_base64(*text)) : derive_unknown("base64", {&value, 1}));
   }
   put(secret, "data", data);
 }
@@ -177,10 +177,9 @@ Value respelled(const Value& value, const Schema& schema, bool is_resource) {
   std::optional<std::string> text = text_of(value);
   if (text && schema.type == Schema::Type::quantity) {
     const auto quantity = manifest::Quantity::parse(trim_space(*text));
-    if (quantity)
-      return Value((is_resource ? quantity->rounded_to_milli() : *quantity).text()).with_sensitive(has_secrets(value));
+    if (quantity) return Value((is_resource ? quantity->rounded_to_milli() : *quantity).text());
   } else if (text && schema.type == Schema::Type::bytes) {
-    if (const auto bytes = from_base64(*text)) return Value(to_base64(*bytes)).with_sensitive(has_secrets(value));
+    if (const auto bytes = from_base64(*text)) return Value(to_base64(*bytes));
   }
   return value;
 }

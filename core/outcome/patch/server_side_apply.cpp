@@ -34,8 +34,8 @@ struct Site {
 
   Site item(const Value& live_item, const Value& keyed, KeyNames names) const {
     std::vector<std::string> keys;
-    for (const std::string_view name : names) keys.push_back(concat(name, '=', yaml::write_json(reveal(keyed[name]))));
-    if (names.empty()) keys.push_back(concat('=', yaml::write_json(reveal(keyed))));
+    for (const std::string_view name : names) keys.push_back(concat(name, '=', yaml::write_json(keyed[name])));
+    if (names.empty()) keys.push_back(concat('=', yaml::write_json(keyed)));
     return {live_item, &schema->item(), owners.item(keyed, names), concat(field, '[', join(keys, ","), ']')};
   }
 

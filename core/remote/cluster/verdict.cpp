@@ -117,7 +117,10 @@ release::Verdict verdict_of(const ApiReply& reply, const release::Write& write) 
   // Any other body may be a page of a proxy's, with our headers echoed in it.
   const std::string message = is_status ? std::string(document["message"].string_or())
                                         : concat("something other than an API server answered ", code);
-  if (is_denied_by_webhook(message)) return refusal_in(code, document);
+  if (is_denied_by_webhook(message)) {
+    const bool minds_dry_runs = says(ascii_lower(message), {"dry run", "dry-run", "dryrun"});
+    return minds_dry_runs ? release::Verdict(Undecided{Undecided::Why::webhook, message}) : refusal_in(code, document);
+  }
   if (is_about_the_asker(code, message))
     return release::NotAllowed{message, code == 403 && contains(message, " is forbidden: ")};
   if (!is_status) return Undecided{Undecided::Why::server, message};

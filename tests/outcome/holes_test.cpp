@@ -1,4 +1,4 @@
-// Random revisions with one part made a hole or a secret, against the same revision with all of it plain.
+// Random revisions with one part made a hole, against the same revision with all of it known.
 #include <gtest/gtest.h>
 
 #include <functional>
@@ -8,7 +8,6 @@
 #include "core/outcome/model.h"
 #include "core/outcome/objects.h"
 #include "core/value/marks.h"
-#include "core/yaml/yaml.h"
 #include "tests/outcome/random_object.h"
 
 namespace chartplan::outcome {
@@ -60,35 +59,13 @@ void for_random_revisions(const Alteration& alter,
   }
 }
 
-TEST(ModelWithMarks, AHoleNeverBlocksWhatSomeValueWouldLetPass) {
+TEST(ModelWithHoles, AHoleNeverBlocksWhatSomeValueWouldLetPass) {
   for_random_revisions([](const Value&) { return make_unknown({Source::Kind::input, "x"}, UnknownType::any); },
                        [](const release::Verdict& plain, const release::Verdict& with_hole) {
                          if (!std::holds_alternative<release::Accepted>(plain)) return;
                          const auto* refusal = std::get_if<release::Refused>(&with_hole);
                          EXPECT_TRUE(std::holds_alternative<release::Accepted>(with_hole))
                              << (refusal != nullptr ? refusal->message : "conflicts");
-                       });
-}
-
-TEST(ModelWithMarks, ASecretChangesNeitherVerdictNorContent) {
-  for_random_revisions([](const Value& part) { return part.is_nil() ? part : part.with_sensitive(); },
-                       [](const release::Verdict& plain, const release::Verdict& marked) {
-                         ASSERT_EQ(plain.index(), marked.index());
-                         if (const auto* accepted = std::get_if<release::Accepted>(&plain)) {
-                           EXPECT_EQ(yaml::write_json(reveal(accepted->object)),
-                                     yaml::write_json(reveal(std::get<release::Accepted>(marked).object)));
-                         }
-                       });
-}
-
-TEST(ModelWithMarks, NoVerdictShowsASecret) {
-  for_random_revisions([](const Value& part) { return part.is_string() ? Value("hunter2").with_sensitive() : part; },
-                       [](const release::Verdict&, const release::Verdict& marked) {
-                         if (const auto* accepted = std::get_if<release::Accepted>(&marked)) {
-                           EXPECT_FALSE(contains(display(accepted->object), "hunter2")) << display(accepted->object);
-                         } else if (const auto* refusal = std::get_if<release::Refused>(&marked)) {
-                           EXPECT_FALSE(contains(refusal->message, "hunter2"));
-                         }
                        });
 }
 
