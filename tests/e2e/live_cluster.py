@@ -60,6 +60,7 @@ class ApiServer:
         headers = {
             "Authorization": f"Bearer {self.token('admin')}",
             "Content-Type": f"application/{media_type}",
+            "Accept": "application/json;g=apidiscovery.k8s.io;v=v2;as=APIGroupDiscoveryList" if path == "/apis" else "*/*",
             "User-Agent": "by-hand",
         }
         connection.request(method, path, None if body is None else json.dumps(body), headers)
@@ -98,7 +99,17 @@ class ApiServer:
         return reply
 
     def wait_for_kind(self, api_version: str, kind: str, is_served: bool = True) -> None:
-        wait_until(lambda: (self.path_of(api_version, kind, None) is not None) == is_served)
+        """In the list of all kinds, which is the last to follow a definition."""
+
+        def kinds() -> set[tuple[str, str]]:
+            return {
+                (f"{group['metadata']['name']}/{version['version']}", resource["responseKind"]["kind"])
+                for group in self("GET", "/apis")["items"]
+                for version in group["versions"]
+                for resource in version.get("resources", [])
+            }
+
+        wait_until(lambda: ((api_version, kind) in kinds()) == is_served)
 
 
 def start_server(factory: pytest.TempPathFactory, name: str, **switches: str) -> ApiServer:

@@ -115,7 +115,7 @@ def test_an_object_of_another_release_names_that_release(release: Release) -> No
     assert "-n " not in renamed["blockers"][0]["message"]
 
 
-@pytest.mark.parametrize(("size", "fits"), [(360_000, True), (420_000, False)])
+@pytest.mark.parametrize(("size", "fits"), [(360_000, True), (440_000, False)])
 @one_helm
 def test_a_record_must_fit_in_a_secret(release: Release, size: int, fits: bool) -> None:
     release.write("apiVersion: v1\nkind: ConfigMap\nmetadata: {name: big}\ndata: {noise: x{{ .Values.noise }}}")

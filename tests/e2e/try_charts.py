@@ -36,14 +36,15 @@ def charts_in(folder: Path) -> Iterator[Path]:
 
 def define_missing_kinds(server: ApiServer, plan: Any) -> bool:
     """Whether there were any."""
-    own = {change["after"]["spec"]["group"] for change in plan["changes"] if is_definition(change)}
-    kinds = {address[:3] for address in filter(None, map(address_of, plan["changes"]))}
+    taken = {change["after"]["spec"]["group"] for change in plan["changes"] if is_definition(change)}
+    taken |= {group for each in server("GET", "/apis")["items"] if (group := each["metadata"]["name"]).endswith(".k8s.io")}
     missing = [
-        (*api_version.split("/"), kind, namespace)
-        for api_version, kind, namespace in kinds
-        if "." in api_version and api_version.split("/")[0] not in own and not server.path_of(api_version, kind, None)
+        (group, version, kind)
+        for api_version, kind in {(change["api_version"], change["kind"]) for change in plan["changes"]}
+        for group, _, version in [api_version.partition("/")]
+        if "." in group and group not in taken and not server.path_of(api_version, kind, None)
     ]
-    for group, version, kind, _ in missing:
+    for group, version, kind in missing:
         server.apply(definition(group, kind, versions=[version]))
     return bool(missing)
 

@@ -70,6 +70,9 @@ class Handler(BaseHTTPRequestHandler):
         self.end_headers()
         self.wfile.write(body)
 
+    def log_request(self, code: int | str = "-", size: int | str = "-") -> None:
+        """Only errors are worth a line."""
+
 
 def new_identity() -> tuple[ssl.SSLContext, bytes]:
     """Returns a context that serves as 127.0.0.1, and its certificate."""
