@@ -13,6 +13,7 @@
 #include "core/compare/live.h"
 #include "core/manifest/canonical.h"
 #include "core/manifest/content.h"
+#include "core/manifest/kinds.h"
 #include "core/outcome/field_path.h"
 
 namespace chartplan::check {
@@ -93,6 +94,12 @@ bool is_written_once(const Step& step, const std::map<std::optional<manifest::Ob
   return !step.object->key || step.object->key->name.empty() || writes.at(step.object->key) == 1;
 }
 
+// The model has nothing to say of a new object whose fields it does not know, and a definition is large.
+bool is_taken_as_it_is(const Step& step, const Judgement& judgement) {
+  return judgement.judge == plan::Judge::model && step.target.live.is_nil() &&
+         !manifest::schema_of(step.target.rendered).is_closed;
+}
+
 }  // namespace
 
 void settle_drift(const Run& run, plan::Draft& draft) {
@@ -136,7 +143,7 @@ void Check::announce() {
     if (change.live == plan::Presence::absent) change.action = Action::create;  // one that has expired, too
 
     const Value* afterwards = judgements_[i].object_afterwards();
-    if (afterwards == nullptr || !is_written_once(step, writes)) continue;
+    if (afterwards == nullptr || !is_written_once(step, writes) || is_taken_as_it_is(step, judgements_[i])) continue;
     Effects effects = effects_of(run_, helm_, step, *afterwards);
     add_not_applied(run_, effects.not_applied, change, draft_);
     if (step.is_live_read) add_side_effects(run_, std::move(effects.side_effects), change);

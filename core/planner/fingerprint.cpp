@@ -117,7 +117,7 @@ bool capabilities_act_alike(const Situation& situation, release::ClusterReads& c
 bool any_depends_on_capabilities(const Situation& situation, release::ClusterReads& cluster,
                                  const std::set<std::string>& templates) {
   render::Inputs inputs = situation.inputs;
-  inputs.capabilities.is_unknown = true;
+  inputs.capabilities = {.is_unknown = true};
   const Rendering open = explore_as_of_newest(situation, cluster, std::move(inputs), {});
   const auto is_the_cluster = [](const Source& source) { return source.kind == Source::Kind::cluster; };
   const auto depends = [&](const manifest::Object& object) {

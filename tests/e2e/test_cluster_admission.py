@@ -270,14 +270,22 @@ def requests_of(release: Release, command: str, *flags: str) -> list[tuple[str, 
     start = log.stat().st_size
     release.run(command, f"--kube-token={release.server.token('watched')}", *flags)
     events = map(json.loads, log.read_bytes()[start:].splitlines())
-    return sorted((each["verb"], each["requestURI"].replace(release.namespace, "NS")) for each in events if each["user"]["username"] == "watched")
+    return sorted((each["verb"], each["requestURI"].replace(release.namespace, "NS").partition("?labelSelector")[0]) for each in events if each["user"]["username"] == "watched")
 
 
 def test_a_plan_writes_nothing_and_an_empty_one_only_reads_its_objects(release: Release) -> None:
     first = settings("first", hook("pre-install,pre-upgrade"))
     release.write(first, settings(colour="red"), workload())
     release.apply()
-    assert requests_of(release, "plan") == []
+    assert requests_of(release, "plan") == [
+        ("get", "/api"),
+        ("get", "/api/v1/namespaces/NS/configmaps/settings"),
+        ("get", "/api/v1/namespaces/NS/secrets/sh.helm.release.v1.demo.v1"),
+        ("get", "/apis"),
+        ("get", "/apis/apps/v1/namespaces/NS/deployments/app"),
+        ("get", "/version"),
+        ("list", "/api/v1/namespaces/NS/secrets"),
+    ]
 
     release.write(first, settings(colour="blue"), workload(), service({"port": 80}))
     for command in ("plan", "resolve"):

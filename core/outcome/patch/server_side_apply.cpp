@@ -114,6 +114,7 @@ class ApplyMerger {
 
   Applied run(const Value& live, const Value& wanted) && {
     const Value without_status = wanted.is_map() ? manifest::without_entry(wanted, "status") : wanted;
+    if (live.is_nil()) return {.object = without_status};
     applied_.object = merge({live, &manifest::schema_of(wanted), Ownership(live), ""}, without_status);
     for (auto* conflicts : {&applied_.conflicts, &applied_.possible_conflicts}) {
       std::ranges::sort(*conflicts);
