@@ -174,7 +174,9 @@ def pod_spec(image: str = "app:1", container: Any = None, **more: Any) -> Any:
 
 def workload(kind: str = "Deployment", pod: Any = None, **spec: Any) -> Any:
     template = {"metadata": {"labels": {"app": "app"}}, "spec": pod or pod_spec()}
-    return thing(kind, "app", "apps/v1", spec={"selector": {"matchLabels": {"app": "app"}}, "template": template, **spec})
+    return thing(
+        kind, "app", "apps/v1", spec={"selector": {"matchLabels": {"app": "app"}}, "template": template, **spec}
+    )
 
 
 def database(size: str = "1Gi", **claim: Any) -> Any:

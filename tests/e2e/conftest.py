@@ -1,10 +1,9 @@
 """Fixtures for tests that run the `chartplan` command as a user would. harness.py has their types."""
 
-import os
 from pathlib import Path
 
 import pytest
-from harness import ROOT, ChartWriter, Program, isolated_environment, tool
+from harness import CHARTPLAN, ChartWriter, Program, isolated_environment, tool
 
 pytest_plugins = ["live_cluster", "chart_fixtures"]
 
@@ -12,8 +11,7 @@ pytest_plugins = ["live_cluster", "chart_fixtures"]
 @pytest.fixture
 def chartplan(tmp_path: Path) -> Program:
     """$CHARTPLAN_BIN, or the release build. It runs in tmp_path and sees none of the user's configuration."""
-    path = Path(os.environ.get("CHARTPLAN_BIN", ROOT / "build/release/bin/chartplan")).resolve()
-    return Program(path, tmp_path, isolated_environment(tmp_path))
+    return Program(CHARTPLAN, tmp_path, isolated_environment(tmp_path))
 
 
 @pytest.fixture(params=[4, 3], ids=["helm4", "helm3"])

@@ -11,6 +11,7 @@ from typing import Any
 import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
+CHARTPLAN = Path(os.environ.get("CHARTPLAN_BIN", ROOT / "build/release/bin/chartplan")).resolve()
 TOOLS = Path(os.environ.get("CHARTPLAN_TOOLS", Path.home() / ".cache/chartplan/tools"))
 
 

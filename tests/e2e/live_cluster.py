@@ -60,7 +60,9 @@ class ApiServer:
         headers = {
             "Authorization": f"Bearer {self.token('admin')}",
             "Content-Type": f"application/{media_type}",
-            "Accept": "application/json;g=apidiscovery.k8s.io;v=v2;as=APIGroupDiscoveryList" if path == "/apis" else "*/*",
+            "Accept": "application/json;g=apidiscovery.k8s.io;v=v2;as=APIGroupDiscoveryList"
+            if path == "/apis"
+            else "*/*",
             "User-Agent": "by-hand",
         }
         connection.request(method, path, None if body is None else json.dumps(body), headers)

@@ -58,7 +58,10 @@ def walk(value: Any, path: Leaf) -> Iterator[tuple[Leaf, Any]]:
 
 def leaves_of(document: Any) -> Leaves:
     if document and document["kind"] == "Secret" and "stringData" in document:
-        encoded = {key: base64.b64encode(str(text or "").encode()).decode() for key, text in (document["stringData"] or {}).items()}
+        encoded = {
+            key: base64.b64encode(str(text or "").encode()).decode()
+            for key, text in (document["stringData"] or {}).items()
+        }
         document = {**document, "data": {**(document.get("data") or {}), **encoded}, "stringData": None}
     return dict(walk(document, ()))
 

@@ -57,14 +57,19 @@ def register(release: Release, webhook: dict[str, str], path: str, shows_by: str
     }
     kind = "Mutating" if path in ("/mutate", "/stamp") else "Validating"
     release.create(thing(f"{kind}WebhookConfiguration", release.namespace, ADMISSION, webhooks=[entry]))
-    probe = thing("Secret" if resource == "secrets" else "ConfigMap", "probe", annotations={"deny": "no"}, data={"a": "YQ=="})
+    probe = thing(
+        "Secret" if resource == "secrets" else "ConfigMap", "probe", annotations={"deny": "no"}, data={"a": "YQ=="}
+    )
     wait_for_objection(release, probe, shows_by)
 
 
 def enforce(release: Release, expression: str, **more: Any) -> None:
     """A policy on Services. A port of 1 must break it."""
     rules, selectors = matching(release, "services")
-    validation = {"expression": expression, "messageExpression": "'port ' + string(object.spec.ports[0].port) + ' is too low'"}
+    validation = {
+        "expression": expression,
+        "messageExpression": "'port ' + string(object.spec.ports[0].port) + ' is too low'",
+    }
     spec = {"matchConstraints": {"resourceRules": rules, **selectors}, "validations": [validation], **more}
     binding = {"policyName": release.namespace, "validationActions": ["Deny"]}
     if "paramKind" in more:
@@ -100,7 +105,11 @@ def test_a_policys_denial_is_a_blocker(release: Release) -> None:
 def test_a_policy_whose_parameters_change_first_blocks_nothing(release: Release) -> None:
     release.write(settings(lowest="1024"))
     release.apply()
-    enforce(release, "object.spec.ports[0].port >= int(params.data.lowest)", paramKind={"apiVersion": "v1", "kind": "ConfigMap"})
+    enforce(
+        release,
+        "object.spec.ports[0].port >= int(params.data.lowest)",
+        paramKind={"apiVersion": "v1", "kind": "ConfigMap"},
+    )
     release.write(settings(lowest="2"), service({"port": 80}))
     plan = release.plan()
     assert plan["blockers"] == []
@@ -126,7 +135,9 @@ def test_a_denial_is_only_a_risk_if_something_comes_first_that_may_mend_it(relea
 def test_a_webhook_that_is_down_is_no_blocker(release: Release, webhook: Any) -> None:
     with socket.socket() as dead:
         dead.bind(("127.0.0.1", 0))
-        register(release, {**webhook, "url": f"https://127.0.0.1:{dead.getsockname()[1]}"}, "/validate", "failed calling")
+        register(
+            release, {**webhook, "url": f"https://127.0.0.1:{dead.getsockname()[1]}"}, "/validate", "failed calling"
+        )
         release.write(settings())
         plan = release.plan("--server-check=required")
     assert (plan["blockers"], plan["changes"][0]["checked_by"]) == ([], "model")
@@ -170,7 +181,10 @@ def test_neither_a_time_nor_a_secret_that_a_webhook_writes_gets_into_a_plan(rele
     register(release, webhook, "/stamp", "stamp")
     release.write("apiVersion: v1\nkind: ConfigMap\nmetadata: {name: settings}\ndata: {key: {{ .Values.key }} }")
     for _ in ("install", "upgrade"):
-        plans = {release.run("plan", "-o", "json", f"--set-sensitive=key={key}").stdout for key in ("apple", "apple", "banana-split")}
+        plans = {
+            release.run("plan", "-o", "json", f"--set-sensitive=key={key}").stdout
+            for key in ("apple", "apple", "banana-split")
+        }
         (text,) = plans
         assert "/metadata/annotations/stamp" in text
         assert "cherry" not in text
@@ -187,9 +201,15 @@ SECRETS = ["Hunter_2", "an invalid, secret value: denied!", 'x"y\\z{', "Tr0ub4do
 @pytest.mark.parametrize(
     "template",
     [
-        pytest.param("kind: Secret\nmetadata: {name: db}\nstringData:\n  password: {{ quote .Values.key }}", id="webhook"),
-        pytest.param("kind: ConfigMap\nmetadata:\n  name: db\n  labels:\n    a: {{ print .Values.key `!` | quote }}", id="value"),
-        pytest.param("kind: ConfigMap\nmetadata: {name: db}\ndata:\n  {{ print .Values.key `!` | quote }}: a", id="key"),
+        pytest.param(
+            "kind: Secret\nmetadata: {name: db}\nstringData:\n  password: {{ quote .Values.key }}", id="webhook"
+        ),
+        pytest.param(
+            "kind: ConfigMap\nmetadata:\n  name: db\n  labels:\n    a: {{ print .Values.key `!` | quote }}", id="value"
+        ),
+        pytest.param(
+            "kind: ConfigMap\nmetadata: {name: db}\ndata:\n  {{ print .Values.key `!` | quote }}: a", id="key"
+        ),
         pytest.param("kind: ConfigMap\nmetadata: {name: db}\nimmutable: {{ quote .Values.key }}", id="type"),
     ],
 )
@@ -270,7 +290,11 @@ def requests_of(release: Release, command: str, *flags: str) -> list[tuple[str, 
     start = log.stat().st_size
     release.run(command, f"--kube-token={release.server.token('watched')}", *flags)
     events = map(json.loads, log.read_bytes()[start:].splitlines())
-    return sorted((each["verb"], each["requestURI"].replace(release.namespace, "NS").partition("?labelSelector")[0]) for each in events if each["user"]["username"] == "watched")
+    return sorted(
+        (each["verb"], each["requestURI"].replace(release.namespace, "NS").partition("?labelSelector")[0])
+        for each in events
+        if each["user"]["username"] == "watched"
+    )
 
 
 def test_a_plan_writes_nothing_and_an_empty_one_only_reads_its_objects(release: Release) -> None:
@@ -289,7 +313,9 @@ def test_a_plan_writes_nothing_and_an_empty_one_only_reads_its_objects(release: 
 
     release.write(first, settings(colour="blue"), workload(), service({"port": 80}))
     for command in ("plan", "resolve"):
-        writes = [uri for verb, uri in requests_of(release, command, "--server-check=required") if verb not in ("get", "list")]
+        writes = [
+            uri for verb, uri in requests_of(release, command, "--server-check=required") if verb not in ("get", "list")
+        ]
         assert len(writes) >= 3
         assert all("?dryRun=All&" in uri for uri in writes)
     assert {verb for verb, _ in requests_of(release, "plan", "--server-check=off")} <= {"get", "list"}

@@ -28,7 +28,9 @@ CONTAINER = "/spec/template/spec/containers/0"
         pytest.param(workload(), NAMELESS, "", {3, 4}, id="no name"),
     ],
 )
-def test_an_object_is_refused_only_if_helm_fails(release: Release, old: Any, new: Any, pointer: str, refused_by: set[int]) -> None:
+def test_an_object_is_refused_only_if_helm_fails(
+    release: Release, old: Any, new: Any, pointer: str, refused_by: set[int]
+) -> None:
     release.write(settings(colour="red"), old)
     release.apply()
     offline = release.plan_from_state([settings(colour="red"), old], [settings(colour="blue"), new])
@@ -269,7 +271,12 @@ def test_a_job_that_runs_first_may_mend_a_refusal_unless_the_object_is_invalid(r
 def test_hooks_are_listed_in_the_order_that_helm_runs_them(release: Release) -> None:
     weights = {"d": -2, "b": 0, "c": 0, "a": 10, "e": 9}
     kinds = {"b": "Secret", "c": "ServiceAccount"}
-    release.write(*(thing(kinds.get(name, "ConfigMap"), name, annotations=hook("pre-install", weight=weight)) for name, weight in weights.items()))
+    release.write(
+        *(
+            thing(kinds.get(name, "ConfigMap"), name, annotations=hook("pre-install", weight=weight))
+            for name, weight in weights.items()
+        )
+    )
     listed = [(each["kind"], each["name"]) for each in true_plan(release)["hooks"]]
     written = [int(release.get(f"{kind.lower()}s/{name}")["metadata"]["resourceVersion"]) for kind, name in listed]
     assert (len(written), written) == (len(weights), sorted(written))

@@ -22,7 +22,9 @@ def tokens(**entries: str) -> Any:
 @pytest.mark.parametrize(
     ("old", "new", "name", "leftovers"),
     [
-        pytest.param(tokens(a="still-good", b="withdrawn"), tokens(a="still-good"), "secrets/tokens", ["/data/b"], id="key"),
+        pytest.param(
+            tokens(a="still-good", b="withdrawn"), tokens(a="still-good"), "secrets/tokens", ["/data/b"], id="key"
+        ),
         pytest.param(
             workload(pod=pod_spec(serviceAccountName="powerful")),
             workload(),
@@ -32,7 +34,9 @@ def tokens(**entries: str) -> Any:
         ),
     ],
 )
-def test_a_credential_that_stays_is_told_of_until_it_is_gone(release: Release, old: Any, new: Any, name: str, leftovers: list[str]) -> None:
+def test_a_credential_that_stays_is_told_of_until_it_is_gone(
+    release: Release, old: Any, new: Any, name: str, leftovers: list[str]
+) -> None:
     release.write(old)
     release.apply()
     assert not_applied(release.plan_from_state([old], [new])) == leftovers[:1]
@@ -60,14 +64,20 @@ def test_a_patch_cannot_add_a_port_that_differs_only_in_protocol(release: Releas
     release.write(service(tcp))
     release.apply()
     offline = release.plan_from_state([service(tcp)], [service(tcp, udp)])
-    assert not_applied(true_plan(release)) == not_applied(offline) == (["/spec/ports/1"] if release.helm_major == 3 else [])
+    assert (
+        not_applied(true_plan(release))
+        == not_applied(offline)
+        == (["/spec/ports/1"] if release.helm_major == 3 else [])
+    )
 
 
 @only_helm3
 def test_a_patch_that_erases_an_injected_bundle_says_so(release: Release) -> None:
     target = {"caBundle": "", "service": {"namespace": release.namespace, "name": "none"}}
     webhook = {"name": "a.demo.test", "admissionReviewVersions": ["v1"], "sideEffects": "None", "clientConfig": target}
-    configuration = thing("MutatingWebhookConfiguration", release.namespace, "admissionregistration.k8s.io/v1", webhooks=[webhook])
+    configuration = thing(
+        "MutatingWebhookConfiguration", release.namespace, "admissionregistration.k8s.io/v1", webhooks=[webhook]
+    )
     path = f"/apis/admissionregistration.k8s.io/v1/mutatingwebhookconfigurations/{release.namespace}"
     release.write(configuration, settings(colour="red"))
     release.apply()
@@ -84,10 +94,14 @@ def test_a_patch_that_erases_an_injected_bundle_says_so(release: Release) -> Non
 
 
 def test_rules_that_a_controller_aggregates_do_not_fail_an_upgrade(release: Release) -> None:
-    role = thing("ClusterRole", release.namespace, RBAC, aggregationRule={"clusterRoleSelectors": [{"matchLabels": {"a": "b"}}]})
+    role = thing(
+        "ClusterRole", release.namespace, RBAC, aggregationRule={"clusterRoleSelectors": [{"matchLabels": {"a": "b"}}]}
+    )
     release.write({**role, "rules": []}, settings(colour="red"))
     release.apply()
-    release.create({**role, "rules": [{"apiGroups": ["batch"], "resources": ["jobs"], "verbs": ["list"]}]}, "aggregator")
+    release.create(
+        {**role, "rules": [{"apiGroups": ["batch"], "resources": ["jobs"], "verbs": ["list"]}]}, "aggregator"
+    )
     release.write({**role, "rules": []}, settings(colour="blue"))
     change = change_of(true_plan(release), "ClusterRole", release.namespace)
     assert [each["manager"] for each in change["conflicts"]] == (["aggregator"] if release.helm_major == 4 else [])
@@ -115,7 +129,13 @@ def test_the_keep_policy_is_helms_own(release: Release, flags: list[str]) -> Non
         return settings(name, {"helm.sh/resource-policy": policy})
 
     in_a_list = {"apiVersion": "v1", "kind": "List", "items": [with_policy("listed", "keep")]}
-    release.write(with_policy("kept", "keep"), with_policy("loud", "KEEP"), with_policy("odd", "other"), settings("late"), in_a_list)
+    release.write(
+        with_policy("kept", "keep"),
+        with_policy("loud", "KEEP"),
+        with_policy("odd", "other"),
+        settings("late"),
+        in_a_list,
+    )
     release.apply()
     release.edit("configmaps/late", "/metadata/annotations/helm.sh~1resource-policy", "keep")
     release.write(settings())
@@ -175,4 +195,7 @@ def test_a_release_of_plain_helm_is_rendered_again_for_a_new_api(release: Releas
 def test_a_field_that_the_server_drops_is_not_applied_on_an_install_too(release: Release) -> None:
     release.write(workload(replica=2))
     plan = true_plan(release)
-    assert (codes_of(plan["warnings"]), only(plan["warnings"], "not_applied")["pointer"]) == ({"not_applied"}, "/spec/replica")
+    assert (codes_of(plan["warnings"]), only(plan["warnings"], "not_applied")["pointer"]) == (
+        {"not_applied"},
+        "/spec/replica",
+    )

@@ -13,8 +13,8 @@ from typing import Any
 
 import pytest
 import yaml
-from cluster_charts import definition
-from live_cluster import Release, codes_of, new_release
+from cluster_charts import definition, service, settings, thing
+from live_cluster import Release, change_of, codes_of, new_release, one_helm
 from trial import Trial, Wrong, try_plan
 
 GRAMMAR = yaml.safe_load(Path(__file__).with_name("random_edits.yaml").read_text())
@@ -80,19 +80,22 @@ class Walk:
             status, _ = server.request("PATCH", f"{path}?fieldManager=other&force=true", applied, "apply-patch+yaml")
             self.story[-1] += f" ({status})"
 
-    def try_chart(self) -> Trial:
+    def try_chart(self, *flags: str) -> Trial:
         text = "\n---\n".join(json.dumps(each) for each in self.chart.values())
         self.release.write_chart({"templates/all.yaml": text})
-        trial = try_plan(self.release)
-        self.story.append(f"applied: {trial.failure or 'ok'}")
+        trial = try_plan(self.release, *flags)
+        self.story.append(f"applied {flags}: {trial.failure or 'ok'}")
         # The model does not know a definition's rules, nor read the hooks.
-        is_beyond_model = any(word in (trial.failure or "") for word in ("Widget", "last"))
+        is_beyond_model = any(word in trial.failure for word in ("Widget", "last"))
         of_model = [
             each
             for each in trial.model_faults
-            if not each.detail.startswith("Widget") and not (is_beyond_model and each.wrong == Wrong.UNANNOUNCED_FAILURE)
+            if not each.detail.startswith("Widget")
+            and not (is_beyond_model and each.wrong == Wrong.UNANNOUNCED_FAILURE)
         ]
-        assert (trial.faults, of_model) == ([], []), "\n".join([*self.story, *map(str, trial.faults), "model:", *map(str, of_model)])
+        assert (trial.faults, of_model) == ([], []), "\n".join(
+            [*self.story, *map(str, trial.faults), "model:", *map(str, of_model)]
+        )
         return trial
 
     def step(self) -> Trial:
@@ -101,7 +104,10 @@ class Walk:
             self.edit_cluster()
         for _ in range(self.random.randint(0, 5)):
             self.edit_chart()
-        trial = self.try_chart()
+        switches = self.release.helm_major == 4 and self.random.random() < 0.15
+        trial = self.try_chart(
+            *([f"--server-side={self.random.choice(['true', 'true', 'false'])}"] if switches else [])
+        )
         if trial.failure:
             self.chart = last_good
             self.story.append("chart: back to before that")
@@ -123,7 +129,9 @@ def test_every_plan_is_true(release: Release, seed: int) -> None:
     walk, failures_in_a_row = None, 0
     for _ in range(ROUNDS):
         if walk is None or failures_in_a_row == 2:
-            walk = Walk(new_release(release.server, release.chartplan, release.helm_program, release.helm_major), random)
+            walk = Walk(
+                new_release(release.server, release.chartplan, release.helm_program, release.helm_major), random
+            )
             trial = walk.try_chart()
         else:
             trial = walk.step()
@@ -132,3 +140,29 @@ def test_every_plan_is_true(release: Release, seed: int) -> None:
     print(dict(seen))
     assert seen["success"] >= ROUNDS / 2
     assert {"blocker", "create", "update", "undone drift"} <= set(seen)
+
+
+@one_helm
+def test_each_kind_of_lie_would_be_caught(release: Release) -> None:
+    release.write(settings(a="1", b="1"), thing("Secret", "tokens", stringData={"a": "1", "b": "1"}), settings("old"))
+    release.apply()
+    release.edit("configmaps/settings", "/data/b", "by hand")
+    release.write(settings(a="2", b="1"), thing("Secret", "tokens", stringData={"a": "1"}))
+    trial = try_plan(release)
+    assert trial.faults == []
+
+    def caught(kind: str = "ConfigMap", name: str = "settings", whole: Any = None, **members: Any) -> set[Wrong]:
+        plan = {**copy.deepcopy(trial.plan), **(whole or {})}
+        change_of(plan, kind, name).update(members)
+        return {fault.wrong for fault in trial.aftermath.faults_of(plan)}
+
+    [leftover] = trial.plan["warnings"]
+    assert caught(fields=[]) == caught(drift=[]) == caught(name="old", action="no-op") == {Wrong.UNANNOUNCED_CHANGE}
+    assert caught(action="delete") == caught(whole={"warnings": []}) == {Wrong.NOT_DONE}
+    assert caught("Secret", "tokens", side_effects=[{"path": ["type"], "pointer": "/type"}]) == {Wrong.NOT_DONE}
+    assert caught(whole={"warnings": [leftover, {**leftover, "pointer": "/data/a"}]}) == {Wrong.FALSE_NOT_APPLIED}
+    assert caught(whole={"blockers": [leftover]}) == {Wrong.FALSE_BLOCKER}
+
+    release.write(service({"port": 0}))
+    trial = try_plan(release)
+    assert caught(whole={"blockers": []}) == {Wrong.UNANNOUNCED_FAILURE}

@@ -134,7 +134,9 @@ class Write:
         return self.defaults_in(self.after)
 
     def defaults_in(self, side: Snapshot) -> Leaves:
-        return with_defaults(side.release.server, self.address, side.manifest(self.address), self.after.live[self.address])
+        return with_defaults(
+            side.release.server, self.address, side.manifest(self.address), self.after.live[self.address]
+        )
 
     def is_as_asked(self, leaf: Leaf) -> bool:
         if is_same(self.now.get(leaf), self.new.get(leaf)):
@@ -224,21 +226,31 @@ def faults_of_objects(plan: Any, before: Snapshot, after: Snapshot) -> Iterator[
 
 
 @dataclass(frozen=True)
+class Aftermath:
+    before: Snapshot
+    after: Snapshot | None  # None if the apply failed
+    failure: str  # what it then said
+
+    def faults_of(self, plan: Any) -> list[Fault]:
+        if self.after is None:
+            is_announced = plan["blockers"] or codes_of(plan["warnings"]) & DOUBTS
+            return [] if is_announced else [Fault(Wrong.UNANNOUNCED_FAILURE, self.failure)]
+        if plan["blockers"]:
+            return [Fault(Wrong.FALSE_BLOCKER, blocker["message"]) for blocker in plan["blockers"]]
+        return list(faults_of_objects(plan, self.before, self.after))
+
+
+@dataclass(frozen=True)
 class Trial:
     plan: Any  # with the server check
     modelled: Any  # without it
-    failure: str | None  # what the apply said, if it failed
+    aftermath: Aftermath
     faults: list[Fault]
     model_faults: list[Fault]
 
-
-def faults_of(plan: Any, failure: str | None, before: Snapshot, after: Snapshot | None) -> list[Fault]:
-    if after is None:
-        is_announced = plan["blockers"] or codes_of(plan["warnings"]) & DOUBTS
-        return [] if is_announced else [Fault(Wrong.UNANNOUNCED_FAILURE, str(failure))]
-    if plan["blockers"]:
-        return [Fault(Wrong.FALSE_BLOCKER, blocker["message"]) for blocker in plan["blockers"]]
-    return list(faults_of_objects(plan, before, after))
+    @property
+    def failure(self) -> str:
+        return self.aftermath.failure
 
 
 def try_plan(release: Release, *flags: str | Path, apply_flags: Sequence[str] = ()) -> Trial:
@@ -248,14 +260,17 @@ def try_plan(release: Release, *flags: str | Path, apply_flags: Sequence[str] = 
     before = Snapshot(release, plan)
     insisting = ["--ignore-blockers"] if plan["blockers"] else []
     outcome = release.apply("--plan", saved, "--qps=1000", *insisting, *flags, *apply_flags, status=None)
-    failure = outcome.stderr.strip()[-600:] if outcome.status else None
-    after = None if outcome.status else Snapshot(release, plan)
+    if outcome.status:
+        aftermath = Aftermath(before, None, " ".join(outcome.stderr.split())[-600:])
+        # Otherwise any refusal of chartplan's own would pass for a failure of Helm's.
+        assert not insisting or "helm exited" in outcome.stderr, outcome.stderr
+    else:
+        aftermath = Aftermath(before, Snapshot(release, plan), "")
 
-    faults = faults_of(plan, failure, before, after)
-    if after is not None:
-        again = release.run("plan", "--detailed-exitcode", *flags, status=None)
-        faults += [Fault(Wrong.NOT_SETTLED, (again.stdout + again.stderr)[:1500])] if again.status else []
-    return Trial(plan, modelled, failure, faults, faults_of(modelled, failure, before, after))
+    faults = aftermath.faults_of(plan)
+    if not outcome.status and (again := release.run("plan", "--detailed-exitcode", *flags, status=None)).status:
+        faults.append(Fault(Wrong.NOT_SETTLED, (again.stdout + again.stderr)[:1500]))
+    return Trial(plan, modelled, aftermath, faults, aftermath.faults_of(modelled))
 
 
 def true_plan(release: Release, *flags: str | Path, by_model: bool = True) -> Any:

@@ -1,6 +1,6 @@
 """Installs and upgrades every chart in a folder, and counts where a plan and the cluster disagree.
 
-    tests/support/local-cluster python tests/e2e/try_charts.py FOLDER [--helm-version 3] [--only REGEX]
+    tests/support/local-cluster python tests/e2e/try_charts.py FOLDER... [--helm-version 3]
 
 A chart is a folder with a Chart.yaml, at any depth. If a folder `values` lies beside it, the chart goes from its
 defaults to each file there and back. Hooks are left out where one is a Job or a Pod, since nothing would run it. A
@@ -19,11 +19,12 @@ from pathlib import Path
 from typing import Any
 
 from cluster_charts import definition
-from harness import ROOT, Program, isolated_environment, tool
+from harness import CHARTPLAN, Program, isolated_environment, tool
 from live_cluster import ApiServer, Release, codes_of, new_release
 from trial import Trial, Wrong, address_of, try_plan
 
 DEFINITIONS = "/apis/apiextensions.k8s.io/v1/customresourcedefinitions"
+NOISE = ("may_fail", "not_applied", "not_checked", "immutable_field")  # the warnings that are counted
 
 
 def charts_in(folder: Path) -> Iterator[Path]:
@@ -37,7 +38,9 @@ def charts_in(folder: Path) -> Iterator[Path]:
 def define_missing_kinds(server: ApiServer, plan: Any) -> bool:
     """Whether there were any."""
     taken = {change["after"]["spec"]["group"] for change in plan["changes"] if is_definition(change)}
-    taken |= {group for each in server("GET", "/apis")["items"] if (group := each["metadata"]["name"]).endswith(".k8s.io")}
+    taken |= {
+        group for each in server("GET", "/apis")["items"] if (group := each["metadata"]["name"]).endswith(".k8s.io")
+    }
     missing = [
         (group, version, kind)
         for api_version, kind in {(change["api_version"], change["kind"]) for change in plan["changes"]}
@@ -85,7 +88,7 @@ def count(case: str, trial: Trial, counts: Counter[str]) -> None:
     plan = trial.plan
     counts["applies" if plan["has_changes"] else "empty plans"] += 1
     counts["objects"] += len(plan["changes"])
-    counts["failed applies"] += trial.failure is not None
+    counts["failed applies"] += bool(trial.failure)
     counts["true blockers"] += bool(plan["blockers"] and trial.failure)
     for prefix, faults in (("", trial.faults), ("model: ", trial.model_faults)):
         counts.update({prefix + fault.wrong for fault in faults})
@@ -104,9 +107,6 @@ def count(case: str, trial: Trial, counts: Counter[str]) -> None:
         print(f"{case}: ({kind}) {text:.400}")
 
 
-NOISE = ("may_fail", "not_applied", "not_checked", "immutable_field")
-
-
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("folders", type=Path, nargs="+")
@@ -120,7 +120,7 @@ def main() -> int:
     counts: Counter[str] = Counter()
     for chart in (chart.resolve() for folder in arguments.folders for chart in charts_in(folder)):
         with tempfile.TemporaryDirectory() as scratch:
-            paths = (Path(os.environ.get("CHARTPLAN_BIN", ROOT / "build/release/bin/chartplan")).resolve(), tool(f"helm{arguments.helm_version}/bin/helm"))
+            paths = (CHARTPLAN, tool(f"helm{arguments.helm_version}/bin/helm"))
             chartplan, helm = (Program(path, Path(scratch), isolated_environment(Path(scratch))) for path in paths)
             release = replace(new_release(server, chartplan, helm, arguments.helm_version), chart=str(chart))
             plans = []
