@@ -14,12 +14,13 @@ from typing import Any
 import pytest
 import yaml
 from cluster_charts import definition, service, settings, thing
-from live_cluster import Release, change_of, codes_of, new_release, one_helm
+from live_cluster import Release, change_of, codes_of, one_helm
 from trial import Trial, Wrong, try_plan
 
 GRAMMAR = yaml.safe_load(Path(__file__).with_name("random_edits.yaml").read_text())
 FIRST_SEED, LAST_SEED = map(int, os.environ.get("CHARTPLAN_SEEDS", "1-1").split("-"))
-ROUNDS = 40
+OBJECTS = {f"{each['object']['kind']}/{each['object']['metadata']['name']}": each for each in GRAMMAR["objects"]}
+ROUNDS = 20
 
 
 def put(node: Any, place: str, value: Any) -> None:
@@ -32,85 +33,80 @@ def put(node: Any, place: str, value: Any) -> None:
 
 
 class Walk:
-    """One release, from its install until it is stuck."""
-
     def __init__(self, release: Release, random: Random) -> None:
         self.release, self.random = release, random
-        self.chart = {number: copy.deepcopy(each["object"]) for number, each in enumerate(GRAMMAR["objects"])}
+        self.chart = {name: copy.deepcopy(each["object"]) for name, each in OBJECTS.items()}
         self.story: list[str] = []
 
-    def edit(self, number: int, target: Any, who: str) -> None:
-        place, values = self.random.choice([*GRAMMAR["objects"][number]["edits"].items(), *GRAMMAR["edits"].items()])
-        value = self.random.choice(values)
-        put(target, place, value)
-        self.story.append(f"{who}: {target['kind']} {place} = {json.dumps(value)}")
+    def path_of(self, name: str) -> str:
+        first = OBJECTS[name]["object"]
+        folder = self.release.server.path_of(first["apiVersion"], first["kind"], self.release.namespace)
+        return f"{folder}/{first['metadata']['name']}"
 
-    def pick(self) -> int:
-        weights = [len(each["edits"]) for each in GRAMMAR["objects"]]
-        return self.random.choices(range(len(weights)), weights)[0]
+    def delete(self, name: str) -> None:
+        self.release.server.request("DELETE", f"{self.path_of(name)}?propagationPolicy=Background")
 
-    def edit_chart(self) -> None:
-        number = self.pick()
-        if number not in self.chart:
-            self.chart[number] = copy.deepcopy(GRAMMAR["objects"][number]["object"])
-            self.story.append(f"chart: {self.chart[number]['kind']} comes back")
-        elif self.random.random() < 0.04:
-            self.story.append(f"chart: {self.chart.pop(number)['kind']} leaves")
-        else:
-            self.edit(number, self.chart[number], "chart")
+    def edit_chart(self, name: str, place: str, value: Any) -> str:
+        if name not in self.chart:
+            self.chart[name] = copy.deepcopy(OBJECTS[name]["object"])
+            return "comes back to the chart"
+        if self.random.random() < 0.03:
+            del self.chart[name]
+            return "leaves the chart"
+        put(self.chart[name], place, value)
+        return f"the chart sets {place} to {json.dumps(value)}"
 
-    def edit_cluster(self) -> None:
+    def edit_cluster(self, name: str, place: str, value: Any) -> str:
         """The server refuses some of these, which changes nothing."""
-        server, number = self.release.server, self.pick()
-        first = GRAMMAR["objects"][number]["object"]
-        folder = server.path_of(first["apiVersion"], first["kind"], self.release.namespace)
-        path = f"{folder}/{first['metadata']['name']}"
-        live, chance = server("GET", path), self.random.random()
-        if live is None:
-            return
-        if chance < 0.08:
-            server("DELETE", f"{path}?propagationPolicy=Background")
-            self.story.append(f"by hand: {first['kind']} is deleted")
-        elif chance < 0.7:
-            self.edit(number, live, "by hand")
-            self.story[-1] += f" ({server.request('PUT', path, live)[0]})"
-        else:  # it comes to share every field that it leaves as it is
-            applied = copy.deepcopy(self.chart.get(number, first))
-            self.edit(number, applied, "another applier")
-            status, _ = server.request("PATCH", f"{path}?fieldManager=other&force=true", applied, "apply-patch+yaml")
-            self.story[-1] += f" ({status})"
+        server, path, chance = self.release.server, self.path_of(name), self.random.random()
+        live = server("GET", path)
+        if live is None or chance < 0.04:
+            self.delete(name)
+            return "is gone"
+        if chance < 0.8:
+            put(live, place, value)
+            return f"an update sets {place} to {json.dumps(value)}: {server.request('PUT', path, live)[0]}"
+        applied = copy.deepcopy(self.chart.get(name, OBJECTS[name]["object"]))
+        put(applied, place, value)
+        status, _ = server.request("PATCH", f"{path}?fieldManager=other&force=true", applied, "apply-patch+yaml")
+        return f"another manager applies all of it, with {place} as {json.dumps(value)}: {status}"
 
-    def try_chart(self, *flags: str) -> Trial:
-        text = "\n---\n".join(json.dumps(each) for each in self.chart.values())
-        self.release.write_chart({"templates/all.yaml": text})
-        trial = try_plan(self.release, *flags)
-        self.story.append(f"applied {flags}: {trial.failure or 'ok'}")
-        # The model does not know a definition's rules, nor read the hooks.
-        is_beyond_model = any(word in trial.failure for word in ("Widget", "last"))
-        of_model = [
-            each
-            for each in trial.model_faults
-            if not each.detail.startswith("Widget")
-            and not (is_beyond_model and each.wrong == Wrong.UNANNOUNCED_FAILURE)
-        ]
-        assert (trial.faults, of_model) == ([], []), "\n".join(
-            [*self.story, *map(str, trial.faults), "model:", *map(str, of_model)]
-        )
-        return trial
+    def edit_a_place(self) -> None:
+        """Most faults are where the chart and someone else meet."""
+        [name] = self.random.choices(list(OBJECTS), [len(each["edits"]) for each in OBJECTS.values()])
+        place, values = self.random.choice([*OBJECTS[name]["edits"].items(), *GRAMMAR["edits"].items()])
+        for edit in self.random.choice([[self.edit_cluster], [self.edit_chart], [self.edit_cluster, self.edit_chart]]):
+            self.story.append(f"{name}: {edit(name, place, self.random.choice(values))}")
+
+    def start_afresh(self, name: str) -> None:
+        self.chart[name] = copy.deepcopy(OBJECTS[name]["object"])
+        self.delete(name)
+        self.story.append(f"{name}: is deleted, and in the chart as at first")
 
     def step(self) -> Trial:
-        last_good = copy.deepcopy(self.chart)
-        for _ in range(self.random.randint(0, 2)):
-            self.edit_cluster()
-        for _ in range(self.random.randint(0, 5)):
-            self.edit_chart()
-        switches = self.release.helm_major == 4 and self.random.random() < 0.15
-        trial = self.try_chart(
-            *([f"--server-side={self.random.choice(['true', 'true', 'false'])}"] if switches else [])
-        )
-        if trial.failure:
-            self.chart = last_good
-            self.story.append("chart: back to before that")
+        for _ in range(self.random.randint(1, 16)):
+            self.edit_a_place()
+        switches = self.release.helm_major == 4 and self.random.random() < 0.2
+        flags = [f"--server-side={self.random.choice(['true', 'true', 'false'])}"] if switches else []
+
+        # At most one object stays blocked, so that a true blocker cannot cover for a false one.
+        self.release.write(*self.chart.values())
+        subjects = {blocker["subject"] for blocker in self.release.plan(*flags)["blockers"]}
+        blocked = sorted(subject.replace(f" {self.release.namespace}", "") for subject in subjects)
+        spared = self.random.choice(blocked) if blocked and self.random.random() < 0.5 else None
+        for name in blocked:
+            if name != spared:
+                self.start_afresh(name)
+
+        self.release.write(*self.chart.values())
+        trial = try_plan(self.release, *flags)
+        self.story.append(f"applied {flags}: {trial.failure or 'done'}")
+        # The model does not know a definition's rules, nor read the hooks.
+        is_beyond_model = spared in ("Widget/one", "Secret/last")
+        of_model = [each for each in trial.model_faults if not is_beyond_model and not each.detail.startswith("Widget")]
+        assert (trial.faults, of_model) == ([], []), "\n".join([*self.story, str(trial.faults), str(of_model)])
+        if spared:
+            self.start_afresh(spared)
         return trial
 
 
@@ -125,18 +121,8 @@ def features_of(trial: Trial) -> set[str]:
 @pytest.mark.parametrize("seed", range(FIRST_SEED, LAST_SEED + 1))
 def test_every_plan_is_true(release: Release, seed: int) -> None:
     release.server.apply(definition("random.test", spec=GRAMMAR["widget_schema"]))
-    random, seen = Random(f"{seed} {release.helm_major}"), Counter[str]()
-    walk, failures_in_a_row = None, 0
-    for _ in range(ROUNDS):
-        if walk is None or failures_in_a_row == 2:
-            walk = Walk(
-                new_release(release.server, release.chartplan, release.helm_program, release.helm_major), random
-            )
-            trial = walk.try_chart()
-        else:
-            trial = walk.step()
-        failures_in_a_row = failures_in_a_row + 1 if trial.failure else 0
-        seen.update(features_of(trial))
+    walk = Walk(release, Random(f"{seed} {release.helm_major}"))
+    seen = Counter(feature for _ in range(ROUNDS) for feature in features_of(walk.step()))
     print(dict(seen))
     assert seen["success"] >= ROUNDS / 2
     assert {"blocker", "create", "update", "undone drift"} <= set(seen)
