@@ -103,11 +103,15 @@ void note_unserved_kinds(const Run& run, std::span<const Step> steps, plan::Draf
                                              std::ranges::any_of(earlier, [](const Step& other) {
                                                return other.target.role == Role::manifest && other.changes_something();
                                              }));
-    const std::string_view advice =
-        std::ranges::any_of(steps, defines)
-            ? " The chart has its definition, but Helm reads the whole manifest before it applies any of it. Install "
-              "the definition first."
-            : " The apply fails unless its definition is installed first, or the chart uses a version that is served.";
+    std::string_view advice =
+        " The apply fails unless its definition is installed first, or the chart uses a version that is served.";
+    if (manifest::why_unserved(api_kind.first, api_kind.second, run.modelled_minor())) {
+      advice = " The apply fails unless the chart uses a version that is served.";
+    } else if (std::ranges::any_of(steps, defines)) {
+      advice =
+          " The chart has its definition, but Helm reads the whole manifest before it applies any of it. Install the "
+          "definition first.";
+    }
     add_failure({NoticeCode::kind_not_served, concat(*why, advice), describe(step.change->identity)},
                 !step.change->conditional && !may_come, draft);
   }

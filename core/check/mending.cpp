@@ -46,9 +46,11 @@ const Step* step_named_in(std::string_view message, const Step& refused, std::sp
   const manifest::ObjectKey own = refused.known_key();
   return first_change_that(earlier, [&](const Step& step) {
     const manifest::ObjectKey key = step.known_key();
-    if (!key.name.empty() && !mentions(message, key.name)) return false;
+    const bool names_kind = contains(words, ascii_lower(key.kind));
+    if (key.name.empty()) return names_kind;
     // Most messages name the refused object, and its neighbours often have the same name.
-    return contains(words, ascii_lower(key.kind)) || (!key.name.empty() && key.name != own.name);
+    if (mentions(message, key.name)) return names_kind || key.name != own.name;
+    return names_kind && key.name != own.name && mentions(display(refused.target.rendered), key.name);
   });
 }
 

@@ -16,7 +16,8 @@ namespace chartplan::check {
 // A hook that runs a program, which may do anything.
 const Step* running_hook_among(std::span<const Step> earlier);
 
-// One that changes an object which the server's message about another step names.
+// One that changes an object which the server's message names: outright, or by its kind if the refused one refers to
+// it.
 const Step* step_named_in(std::string_view message, const Step& refused, std::span<const Step> earlier);
 
 // One that may give more rights to the user that the server's message names.

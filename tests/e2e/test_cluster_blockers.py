@@ -82,6 +82,39 @@ def test_two_services_cannot_have_one_node_port_but_one_can_hand_it_on(release: 
     assert true_blocker(release)["subject"].endswith("/b")
 
 
+@only_helm3
+def test_an_object_that_is_rendered_twice_fails_only_its_creation(release: Release) -> None:
+    release.write(settings(colour="red"), settings(colour="blue"))
+    assert "more than once" in true_blocker(release)["message"]
+    release.edit("configmaps/settings", "/data/colour", "red")  # Helm creates both at once, so either may have won
+    assert true_plan(release)["blockers"] == []
+    assert release.get("configmaps/settings")["data"] == {"colour": "blue"}
+
+
+@one_helm
+def test_a_claim_may_grow_if_its_class_comes_to_allow_that_first(release: Release) -> None:
+    def write(size: str, may_grow: bool) -> None:
+        name = f"{release.namespace}-disks"
+        spec = {
+            "accessModes": ["ReadWriteOnce"],
+            "resources": {"requests": {"storage": size}},
+            "storageClassName": name,
+        }
+        disks = thing("StorageClass", name, "storage.k8s.io/v1", provisioner="none", allowVolumeExpansion=may_grow)
+        release.write(disks, thing("PersistentVolumeClaim", "data", spec=spec))
+
+    write("1Gi", may_grow=False)
+    release.apply()
+    bind = [{"op": "add", "path": "/status/phase", "value": "Bound"}]
+    release.server("PATCH", release.path("persistentvolumeclaims/data") + "/status", bind)
+    write("2Gi", may_grow=True)
+    plan = release.plan()
+    assert plan["blockers"] == []
+    assert "unless the change to StorageClass" in only(plan["warnings"], "may_fail")["message"]
+    write("2Gi", may_grow=False)
+    assert "must support resize" in true_blocker(release, by_model=False)["message"]
+
+
 def test_replacing_is_judged_as_a_replacement(release: Release) -> None:
     flags = ["--force-replace", *(["--server-side=false"] if release.helm_major == 4 else [])]
     release.write(settings(colour="red"), job())
@@ -182,6 +215,7 @@ def test_a_version_of_kubernetes_tells_which_apis_are_gone(release: Release) -> 
     assert release.plan("--offline")["blockers"] == release.plan("--offline", "--kube-version=1.24")["blockers"] == []
     message = only(release.plan("--offline", "--kube-version=1.25")["blockers"], "kind_not_served")["message"]
     assert "1.25 removed in favour of policy/v1" in message
+    assert "definition" not in message
     assert true_blocker(release)["code"] == "kind_not_served"
 
 

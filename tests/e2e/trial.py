@@ -210,14 +210,13 @@ def faults_of_change(change: Any, plan: Any, before: Snapshot, after: Snapshot, 
 
 
 def faults_of_objects(plan: Any, before: Snapshot, after: Snapshot) -> Iterator[Fault]:
-    listed = set()
-    for change in plan["changes"]:
-        if address := address_of(change):
-            listed.add(address)
-            for wrong, detail in faults_of_change(change, plan, before, after, address):
-                yield Fault(wrong, f"{address.kind} {address.name}: {detail}")
+    # Of an object that is rendered twice, the last stands.
+    listed = {address: change for change in plan["changes"] if (address := address_of(change))}
+    for address, change in listed.items():
+        for wrong, detail in faults_of_change(change, plan, before, after, address):
+            yield Fault(wrong, f"{address.kind} {address.name}: {detail}")
     written = {address_of(each) for each in plan["hooks"] + plan["crds"] if each.get("runs") or each.get("applied")}
-    for address in before.live.keys() - listed - written:
+    for address in before.live.keys() - listed.keys() - written:
         if leaves_of(before.live[address]) != leaves_of(after.live[address]):
             yield Fault(Wrong.UNANNOUNCED_CHANGE, f"{address.kind} {address.name} is written")
     for address in filter(None, (address_of(each) for each in plan["crds"] if each["applied"])):
