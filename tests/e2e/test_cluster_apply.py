@@ -172,7 +172,10 @@ def test_an_interrupt_reaches_helm_which_records_the_failure(release: Release) -
 
 def test_what_helm_quotes_from_a_rejected_object_is_masked(release: Release) -> None:
     release.write_chart({"templates/web.yaml": WEB})
-    shown = release.apply(f"--set-sensitive=app={SECRET}@", status=1)
+    refused = release.apply(f"--set-sensitive=app={SECRET}@", status=1)
+    assert "Invalid value: (sensitive)" in refused.stderr
+    assert SECRET not in refused.stdout + refused.stderr
+    shown = release.apply(f"--set-sensitive=app={SECRET}@", "--ignore-blockers", status=1)
     assert 'Invalid value: "(sensitive)"' in shown.stderr
     assert SECRET not in shown.stdout + shown.stderr
 
@@ -180,7 +183,7 @@ def test_what_helm_quotes_from_a_rejected_object_is_masked(release: Release) -> 
 def test_a_secret_that_helm_quotes_with_escapes_is_masked(release: Release) -> None:
     template = "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: a, labels: {a: {{ quote .Values.pw }} }}\n"
     release.write_chart({"templates/a.yaml": template})
-    shown = release.apply(r'--set-sensitive=pw=qzx"wvk\jyq&3', status=1)
+    shown = release.apply(r'--set-sensitive=pw=qzx"wvk\jyq&3', "--ignore-blockers", status=1)
     assert 'Invalid value: "(sensitive)"' in shown.stderr
     assert not any(part in shown.stdout + shown.stderr for part in ("qzx", "wvk", "jyq"))
 
@@ -189,16 +192,20 @@ def test_the_old_and_the_live_secrets_of_a_rejected_patch_are_masked(release: Re
     template = PASSWORD + "  port: {{ toJson .Values.port }}\n"
     release.install({"templates/db.yaml": template}, "--server-side=false", f"--set=password={SECRET}", "--set=port=a")
     release.edit("secrets/db", "/stringData", {"added": "set-by-hand"})
-    shown = release.apply('--set-sensitive=password=qzx"wvk&jyq', "--set=port=1", status=1)
-    assert "(sensitive)" in shown.stderr
     encoded = [base64.b64encode(text.encode()).decode() for text in (SECRET, "set-by-hand")]
-    assert not [part for part in (*encoded, "qzx", "wvk", "jyq") if part in shown.stdout + shown.stderr]
+    for flags in ([], ["--ignore-blockers"]):
+        shown = release.apply('--set-sensitive=password=qzx"wvk&jyq', "--set=port=1", *flags, status=1)
+        assert not [part for part in (*encoded, "qzx", "wvk", "jyq") if part in shown.stdout + shown.stderr]
+    assert "(sensitive)" in shown.stderr
+    assert "helm exited" in shown.stderr
 
 
 def test_objects_are_replaced_on_request_whichever_way_helm_would_apply(release: Release) -> None:
     release.install({"templates/settings.yaml": SETTINGS})
     release.edit("configmaps/settings", "/data/added", "by-hand")
-    release.apply("--set=colour=blue", "--force-replace", "--plan", release.save_plan("--set=colour=blue"))
+    flags = ["--set=colour=blue", "--force-replace"]
+    assert "did not show" in release.apply(*flags, "--plan", release.save_plan("--set=colour=blue"), status=1).stderr
+    release.apply(*flags, "--plan", release.save_plan(*flags))
     assert release.get("configmaps/settings")["data"] == {"colour": "blue"}
 
 
