@@ -19,7 +19,7 @@ struct Write {
 
   Verb verb = Verb::create;
   Address address;  // a create has no name if the server is to make one up
-  Value body;       // with the marks and holes of the manifest
+  Value body;       // with the holes of the manifest
   std::string manager;
   bool is_forced = false;  // an apply takes fields from other managers
   bool is_strict = false;  // an unknown field is refused, and not dropped
@@ -48,8 +48,7 @@ struct Accepted {
   // The rest is set only by a model of the server.
   std::vector<Cause> may_be_refused;  // depending on a hole, or on something that only the cluster knows
   std::vector<FieldConflict> may_conflict;
-  bool is_approximate =
-      false;  // not all the defaults of its kind are known, so only what the chart sets can be trusted
+  bool is_approximate = false;  // not all its defaults are known, so only what the chart sets can be trusted
 };
 
 // Certain, as long as the rest of the cluster stays as it is.
