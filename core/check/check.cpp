@@ -23,6 +23,15 @@ using manifest::Drift;
 using manifest::FieldChange;
 using plan::Action;
 
+bool includes(const FieldChange& whole, const FieldChange& part) {
+  if (whole.edit != part.edit) return false;
+  if (part.edit == manifest::Edit::remove)
+    return whole.path.size() <= part.path.size() && overlaps(whole.path, part.path);
+  // An item that someone added may move up or down.
+  return (part.edit == manifest::Edit::add || whole.path == part.path) &&
+         manifest::same_content(whole.after, part.after);
+}
+
 // Drift stays if the object afterwards has drifted in just the same way.
 void settle(const Step& step, const Judgement& judgement, const manifest::Applier& applier) {
   plan::DraftChange& change = *step.change;
@@ -34,12 +43,7 @@ void settle(const Step& step, const Judgement& judgement, const manifest::Applie
   const Value afterwards = manifest::canonical_live(manifest::with_entry(accepted->object, "metadata", metadata));
   const std::vector<Drift> left = find_drift(change.before, change.after, afterwards, applier);
   for (Drift& drift : change.drift) {
-    drift.reverted = std::ranges::none_of(left, [&](const Drift& other) {
-      // An item that someone added may move up or down.
-      const bool is_same_place = drift.field.edit == manifest::Edit::add || other.field.path == drift.field.path;
-      return is_same_place && other.field.edit == drift.field.edit &&
-             manifest::same_content(other.field.after, drift.field.after);
-    });
+    drift.reverted = std::ranges::none_of(left, [&](const Drift& other) { return includes(other.field, drift.field); });
   }
   if (change.fields.empty() && change.action != Action::replace) {
     change.action = std::ranges::any_of(change.drift, &Drift::reverted) ? Action::update : Action::none;

@@ -163,6 +163,7 @@ bool is_stored_as(const Value& written, const Value& live, std::string_view name
 
 bool may_be_filled_in(const Value& live, std::string_view name, const Schema& schema) {
   if (schema.type == Schema::Type::text) return false;
+  if (name == "status") return true;  // a claim's template has one too
   return schema.is_custom() || is_among(defaulted_fields, name) || is_stored_as(live, {}, name, schema);
 }
 

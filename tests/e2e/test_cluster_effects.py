@@ -90,6 +90,23 @@ def test_a_patch_that_erases_an_injected_bundle_says_so(release: Release) -> Non
     assert (effect["edit"], effect["pointer"]) == ("remove", "/webhooks/0/clientConfig/caBundle")
 
 
+def test_what_was_removed_by_hand_and_leaves_the_chart_is_not_put_back(release: Release) -> None:
+    release.write(workload(pod=pod_spec(container={"env": [{"name": name, "value": "on"} for name in "AB"]})))
+    release.apply()
+    release.edit("apps/v1/deployments/app", "/spec/template/spec/containers/0/env", [{"name": "B", "value": "on"}])
+    release.write(workload())
+    assert [each["reverted"] for each in true_plan(release)["changes"][0]["drift"]] == [False]
+
+
+@one_helm
+def test_the_status_of_a_claims_template_is_no_drift(release: Release) -> None:
+    release.write(database())
+    release.apply()
+    release.create(database(), "another")
+    release.write(database() | {"spec": database()["spec"] | {"replicas": 2}})
+    assert true_plan(release)["changes"][0]["drift"] == []
+
+
 # Conflicts
 
 

@@ -18,7 +18,7 @@ from live_cluster import Release, change_of, codes_of, one_helm
 from trial import Trial, Wrong, try_plan
 
 GRAMMAR = yaml.safe_load(Path(__file__).with_name("random_edits.yaml").read_text())
-FIRST_SEED, LAST_SEED = map(int, os.environ.get("CHARTPLAN_SEEDS", "1-1").split("-"))
+FIRST_SEED, LAST_SEED = map(int, os.environ.get("CHARTPLAN_SEEDS", "1-2").split("-"))
 OBJECTS = {f"{each['object']['kind']}/{each['object']['metadata']['name']}": each for each in GRAMMAR["objects"]}
 ROUNDS = 20
 
