@@ -122,7 +122,8 @@ TEST_F(InCluster, WhatPlainHelmInstalledIsUnchangedUntilItsInputsAre) {
 
   files["charts/sub/templates/a.yaml"] = config_map("a", "id: x{{ randAlpha 9 }}\n  x: two");
   EXPECT_HAS(outline(planned()), "data.x: one > two");
-  EXPECT_HAS(fates_of(planned()), "regenerate genCAWithKey");
+  EXPECT_HAS(fates_of(planned()), "keep genCAWithKey");
+  EXPECT_LACKS(fates_of(planned()), "regenerate");
 }
 
 TEST_F(InCluster, TheTextAroundAGeneratedValueShowsThatASubchartChanged) {
