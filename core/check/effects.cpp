@@ -100,13 +100,11 @@ class EffectFinder {
     if (place[wanted].is_unknown() || place[afterwards].is_unknown()) return;
     if (place.is_as_manifests_say() || (!place.moves() && !place.is_asked())) return;
     const Nesting nesting;
-    if (goes_as_a_whole(place)) {
-      judge(place);
-    } else if (place.is_only(Kind::map)) {
-      visit_entries(place);
-    } else if (!place.is_only(Kind::list) || !(visit_by_key(place) || visit_by_position(place))) {
-      judge(place);
+    if (!goes_as_a_whole(place)) {
+      if (place.is_only(Kind::map)) return visit_entries(place);
+      if (place.is_only(Kind::list) && (visit_by_key(place) || visit_by_position(place))) return;
     }
+    judge(place);
   }
 
   static bool has_parts_that_stand_alone(const Place& place) {

@@ -7,6 +7,7 @@ import base64
 import gzip
 import json
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
@@ -152,6 +153,12 @@ class Write:
             return True
         return not self.old.get(leaf) and self.was[leaf] == self.old_defaults.get(leaf)
 
+    def stays_in_a_custom_resource(self, leaf: Leaf) -> bool:
+        """To say so is true even if it is the default, which only the definition tells."""
+        group = self.address.api_version.rpartition("/")[0]
+        is_custom = "." in group and not group.endswith(".k8s.io")
+        return is_custom and leaf in self.old and leaf not in self.new and self.now.get(leaf) == self.old[leaf]
+
     def differs(self, first: Leaves, second: Leaves, path: list[Any]) -> bool:
         def part(side: Leaves) -> list[Any]:  # in order, since that of a list may be all that changes
             return [(leaf, value) for leaf, value in side.items() if is_within(leaf, path)]
@@ -177,7 +184,8 @@ class Write:
             if not self.differs(self.was, self.now, each["path"]):
                 yield Fault(Wrong.NOT_DONE, f"{each['pointer']} stays as it was")
         for path in not_applied:
-            if all(self.is_as_asked(leaf) for leaf in self.leaves if is_within(leaf, path)):
+            leaves = [leaf for leaf in self.leaves if is_within(leaf, path)]
+            if all(self.is_as_asked(leaf) and not self.stays_in_a_custom_resource(leaf) for leaf in leaves):
                 yield Fault(Wrong.FALSE_NOT_APPLIED, "/".join(path))
 
 
@@ -212,7 +220,10 @@ def faults_of_change(change: Any, plan: Any, before: Snapshot, after: Snapshot, 
 def faults_of_objects(plan: Any, before: Snapshot, after: Snapshot) -> Iterator[Fault]:
     # Of an object that is rendered twice, the last stands.
     listed = {address: change for change in plan["changes"] if (address := address_of(change))}
+    times_created = Counter(address_of(change) for change in plan["changes"] if change["action"] == "create")
     for address, change in listed.items():
+        if times_created[address] > 1:
+            continue  # but an install writes both at once, and chance decides
         for wrong, detail in faults_of_change(change, plan, before, after, address):
             yield Fault(wrong, f"{address.kind} {address.name}: {detail}")
     written = {address_of(each) for each in plan["hooks"] + plan["crds"] if each.get("runs") or each.get("applied")}
