@@ -39,7 +39,6 @@ std::optional<std::string> scalar_text(const Value& value) {
     case Kind::integer:
     case Kind::floating: return number_text(value.number());
     case Kind::string: return std::string(value.string());
-    case Kind::marked: return has_holes(value) ? std::nullopt : std::optional(std::string(reveal(value).string()));
     default: return std::nullopt;
   }
 }

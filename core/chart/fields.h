@@ -13,7 +13,7 @@ namespace chartplan::chart {
 // Nil if there is no such field, or if `object` is not a map.
 const Value& field_of(const Value& object, std::string_view name);
 
-// Nothing unless the value is nil or a known scalar. Secrets are in the result as they really are.
+// Nothing unless the value is nil or a plain scalar. It must not be sensitive.
 std::optional<std::string> scalar_text(const Value& value);
 
 // "a list", "a map", "a string" and so on, for errors.

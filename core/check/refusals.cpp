@@ -91,13 +91,10 @@ class RefusedStep {
 
   std::string quote(const Cause& cause) const {
     const std::string pointer = pointer_of(path_of(cause));
-    const auto has_secret_there = [&](const Value& object) {
-      const Value* value = find_pointer(object, pointer);
-      return value != nullptr && has_secrets(*value);
-    };
     // A refused change to a pod comes with a diff of all of it.
     const std::string_view first_line = std::string_view(cause.message).substr(0, cause.message.find('\n'));
-    const bool is_secret = has_secret_there(step_.object->value) || has_secret_there(step_.change->before);
+    const bool is_secret =
+        has_secrets_at(step_.object->value, pointer) || has_secrets_at(step_.change->before, pointer);
     return quoter_.quote(first_line, is_secret ? Topic::secret_field : Topic::public_field);
   }
 

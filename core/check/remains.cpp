@@ -48,8 +48,8 @@ std::vector<manifest::Path> remaining_keys(const Part& secret, std::string_view 
 // The server copies the name into the older field `serviceAccount`, which Helm never wrote, and from there back again.
 std::vector<manifest::Path> remaining_account(const Part& pod, std::string_view manager) {
   const Part name = pod["serviceAccountName"];
-  const bool remains =
-      name.remains(manager) && pod["serviceAccount"].remains(manager) && name.live.string_or() != "default";
+  const bool remains = name.remains(manager) && pod["serviceAccount"].remains(manager) &&
+                       manifest::reveal_string(name.live) != "default";
   if (!remains) return {};
   return {name.path};
 }

@@ -38,7 +38,7 @@ class LiveComparison {
       if (!change.ignored && !(change.action == Action::none && expires(change.before))) change.action = Action::create;
     } else if (change.before.is_nil()) {
       adopt(live, change);
-    } else if (manifest::reveal_string(change.before["apiVersion"]) == live["apiVersion"].string_or()) {
+    } else if (manifest::reveal_string(change.before.child("apiVersion")) == live["apiVersion"].string_or()) {
       add_drift(live, change);
     } else if (!may_adopt(live)) {
       // Helm takes an object in another version of its API for a new one. There is no drift to tell: the cluster

@@ -76,7 +76,7 @@ class FileSearch {
     if (!file_.is_notes) read(outcome);
     for (const Object& object : outcome.findings.objects) {
       blur.weigh_structure(object.value);
-      blur.weigh_all(object.value["kind"]);
+      blur.weigh_all(object.value.child("kind"));
     }
     for (const Unlisted& unlisted : outcome.findings.unlisted) blur.weigh_all(unlisted.hole);
     for (const tmpl::Write& write : outcome.writes) {

@@ -34,7 +34,7 @@ Text with_separators(const Text& text) {
 
 // Charts write a hook's annotation, and then the user's unknown ones, which leave the whole map unknown.
 bool spells_hidden_hook(const Value& text, const Value& object) {
-  if (!object["metadata"]["annotations"].is_unknown()) return false;
+  if (!object.child("metadata").child("annotations").is_unknown()) return false;
   const std::string shown = shown_text(text).bytes;
   return std::ranges::any_of(split(shown, "\n"), [](std::string_view line) {
     const std::string bare = replace_all(replace_all(trim_space(line), "\"", ""), "'", "");
@@ -42,12 +42,14 @@ bool spells_hidden_hook(const Value& text, const Value& object) {
   });
 }
 
-bool is_list_kind(const Value& object) { return manifest::public_string(object["kind"]).ends_with("List"); }
+bool is_list_kind(const Value& object) {
+  return object.is_plain() && manifest::public_string(object["kind"]).ends_with("List");
+}
 
 // The items of a List are objects like any other, which a branch may leave out and an unknown may add to.
 void add_items(const Object& whole, Findings& findings) {
   for (Value& object : manifest::items_of(whole)) {
-    if (!object.is_map() || (is_list_kind(object) && has_holes(object["items"]))) {
+    if (!object.is_map() || (is_list_kind(object) && has_holes(object.child("items")))) {
       findings.unlisted.push_back({whole.source, std::move(object)});
       continue;
     }
@@ -74,8 +76,8 @@ Value join_items(const Join& join, const List& if_true, const List& if_false) {
   for (std::size_t i = 0; i < std::max(if_true.size(), if_false.size()); ++i) {
     const Value* a = i < if_true.size() ? &if_true[i] : nullptr;
     const Value* b = i < if_false.size() ? &if_false[i] : nullptr;
-    const bool are_others = a != nullptr && b != nullptr && (*a)["name"].is_plain() && (*b)["name"].is_plain() &&
-                            !identical((*a)["name"], (*b)["name"]);
+    const bool are_others = a != nullptr && b != nullptr && a->child("name").is_plain() &&
+                            b->child("name").is_plain() && !identical(a->child("name"), b->child("name"));
     items.push_back(are_others ? join(*a, *b) : join_children(join, a, b));
   }
   return Value::of_list(std::move(items));
@@ -105,14 +107,15 @@ void add_sources(std::vector<Source>& sources, const std::vector<Source>& more) 
 enum class Likeness : std::uint8_t { namespace_and_name, name, kind };
 
 Lineage pairing_key(const Object& object, Likeness likeness) {
-  Lineage key = lineage_of(object.value["kind"], lineage_of_text(object.source, object.is_hook ? 1 : 0));
-  if (likeness != Likeness::kind) key = lineage_of(object.value["metadata"]["name"], key);
-  return likeness == Likeness::namespace_and_name ? lineage_of(object.value["metadata"]["namespace"], key) : key;
+  Lineage key = lineage_of(object.value.child("kind"), lineage_of_text(object.source, object.is_hook ? 1 : 0));
+  if (likeness != Likeness::kind) key = lineage_of(object.value.child("metadata").child("name"), key);
+  return likeness == Likeness::namespace_and_name ? lineage_of(object.value.child("metadata").child("namespace"), key)
+                                                  : key;
 }
 
 bool has_unknown_name(const Object& object) {
-  const Value& metadata = object.value["metadata"];
-  return metadata.is_unknown() || has_holes(metadata["name"]);
+  const Value metadata = object.value.child("metadata");
+  return metadata.is_unknown() || has_holes(metadata.child("name"));
 }
 
 // For each object of the true side, its partner on the false side, or null.
@@ -199,10 +202,12 @@ Findings join_findings(const Ref<const Hole>& condition, Findings if_true, Findi
 void join_alternatives(std::vector<Object>& objects, std::string_view default_namespace) {
   std::map<Lineage, Object*> first_by_identity;
   for (Object& object : objects) {
-    const Value& metadata = object.value["metadata"];
+    const Value metadata = object.value.child("metadata");
     if (!object.conditional || !metadata.is_map()) continue;
-    const Value namespace_name = metadata["namespace"].is_nil() ? Value(default_namespace) : metadata["namespace"];
-    const Value identity = Value::of_list({object.is_hook, object.value["kind"], namespace_name, metadata["name"]});
+    const Value namespace_name =
+        metadata.child("namespace").is_nil() ? Value(default_namespace) : metadata.child("namespace");
+    const Value identity =
+        Value::of_list({object.is_hook, object.value.child("kind"), namespace_name, metadata.child("name")});
     const auto [first, is_first] = first_by_identity.emplace(lineage_of(identity), &object);
     if (is_first || !object.value.is_plain() || !first->second->value.is_plain()) continue;
 

@@ -41,8 +41,8 @@ std::vector<Assumption> assumptions_on_inputs(const Value& values) {
 std::optional<Assumption> assumption_on_hooks(const std::vector<Object>& objects) {
   std::vector<Value> holes;
   for (const Object& object : objects) {
-    const Value& annotations = object.value["metadata"]["annotations"];
-    const Value& events = annotations.is_unknown() ? annotations : annotations["helm.sh/hook"];
+    const Value annotations = object.value.child("metadata").child("annotations");
+    const Value events = annotations.is_unknown() ? annotations : annotations.child("helm.sh/hook");
     if (has_holes(events)) holes.push_back(events);
   }
   if (holes.empty()) return std::nullopt;

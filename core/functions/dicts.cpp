@@ -16,8 +16,8 @@ Ref<Map> dict(Rest<> pairs) {
   entries.reserve((pairs.size() + 1) / 2);
   for (std::size_t at = 0; at < pairs.size(); at += 2) {
     const Value& key = pairs[at];
-    entries.push_back({key.is_string() ? key.with_sensitive(false) : Value(to_string(key)),
-                       at + 1 < pairs.size() ? pairs[at + 1] : Value("")});
+    entries.push_back(
+        {key.is_string() ? key : Value(to_string(key)), at + 1 < pairs.size() ? pairs[at + 1] : Value("")});
   }
   return make<Map>(std::move(entries));
 }
@@ -68,7 +68,7 @@ Ref<List> values_of(Map& map) {
 Ref<Map> pick(Map& map, Rest<Param::string> keys) {
   std::vector<Map::Entry> entries;
   for (const Value& key : keys) {
-    if (const Value* value = map.find(key.string())) entries.push_back({key.with_sensitive(false), *value});
+    if (const Value* value = map.find(key.string())) entries.push_back({key, *value});
   }
   return make<Map>(std::move(entries));
 }

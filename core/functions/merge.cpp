@@ -34,6 +34,8 @@ void check_assignable(const Map& target, const Map& source) {
   }
 }
 
+bool is_nil_map(const Value& value) { return value.is_map() && value.revealed().map().is_nil(); }
+
 bool may_be_map(const Value& value) {
   return value.is_map() || eventual_kind(value) == Kind::map || eventual_kind(value) == Kind::unknown;
 }
@@ -45,6 +47,7 @@ class Merger {
   // Each is a map, or a hole that may be one.
   void merge(const Value& target, const Value& source) {
     const Nesting nesting;
+    if (target.is_sensitive()) return merge(target.revealed().value(), source);  // its handles keep the mark
     if (!target.is_unknown() && !source.is_unknown()) return merge_known(target, source);
     const bool is_outermost = !blur_;
     if (is_outermost) blur_.emplace(Blur{Reach(call_)});
@@ -65,12 +68,12 @@ class Merger {
   };
 
   void merge_known(const Value& target, const Value& source) {
-    const Map& offers = source.map();
+    const Map& offers = source.revealed().map();
     spend_steps(offers.size());
     if (source.is_sensitive() || offers.has_secret_keys()) target.map().mark_secret_keys();
     // The source may be, or hold, a map that is about to change.
     for (const auto& [key, offered] : std::vector(offers.begin(), offers.end())) {
-      merge_entry(target.map(), key.string(), source.is_sensitive() ? offered.with_sensitive() : offered, offers);
+      merge_entry(target.map(), key.string(), offered.sensitive_if(source.is_sensitive()), offers);
     }
     if (!offers.unlisted().is_nil()) merge(target, Value(offers.unlisted()));
   }
@@ -79,7 +82,7 @@ class Merger {
     const Value* present = target.find(key);
     const bool is_open = present != nullptr ? present->kind() >= Kind::unknown : !target.unlisted().is_nil();
     if (is_open || offered.kind() >= Kind::unknown) return merge_open_entry(target, key, offered);
-    if (present != nullptr && present->is_map() && offered.is_map() && !present->map().is_nil()) {
+    if (present != nullptr && present->is_map() && offered.is_map() && !present->revealed().map().is_nil()) {
       merge(Value(*present), offered);
       present = target.find(key);
     }
@@ -127,8 +130,7 @@ template <Precedence precedence>
 Value merge_maps(const Call& call) {
   Value target = call.arguments.front();
   for (const Value& source : call.arguments.subspan(1)) {
-    if (target.is_map() && target.map().is_nil() && !(source.is_map() && source.map().is_nil()))
-      target = Value::of_map();
+    if (is_nil_map(target) && !is_nil_map(source)) target = Value::of_map();
     Merger(call, precedence).merge(target, source);
   }
   return target.is_unknown() ? unknown_result(call).value() : target;

@@ -11,8 +11,8 @@
 namespace chartplan::installed {
 namespace {
 
-Value value_at_pointer(const Value& root, const std::string& pointer) {
-  const Value* found = find_pointer(root, pointer);
+Value reveal_value_at(const Value& root, const std::string& pointer) {
+  const Value* found = reveal_at(root, pointer);
   return found != nullptr ? *found : Value();
 }
 
@@ -46,11 +46,11 @@ std::shared_ptr<const manifest::Suspects> suspects_in(const Revision& revision, 
   const Value now = !inputs.chart ? Value() : reveal(render::effective_values(inputs));
   std::shared_ptr<manifest::Suspects> suspects;
   for (const std::string& pointer : pointers) {
-    Value old = value_at_pointer(revision.values, pointer);
-    if (old.is_nil()) old = value_at_pointer(revision.chart.values, pointer);
+    Value old = reveal_value_at(revision.values, pointer);
+    if (old.is_nil()) old = reveal_value_at(revision.chart.values, pointer);
     if (is_unset(old)) continue;
     if (!suspects) suspects = std::make_shared<manifest::Suspects>();
-    if (!manifest::same_content(old, value_at_pointer(now, pointer))) suspects->all = true;
+    if (!manifest::same_content(old, reveal_value_at(now, pointer))) suspects->all = true;
     reveal_secret_texts(mark_sensitive(manifest::reveal_scalar(old).value_or("")), suspects->texts);
   }
   return suspects;

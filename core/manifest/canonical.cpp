@@ -26,9 +26,11 @@ void collect_objects(const Value& document, std::vector<Value>& objects) {
   const Value kind = field_of(document, "kind");
   const Value items = field_of(document, "items");
   const bool lists_nothing = public_string(kind) == "List" && items.is_plain() && items.is_nil();
-  if (lists_nothing || (public_string(kind).ends_with("List") && is_public_list(items))) {
+  // Helm applies the items whatever is secret, so a plan has to tell how many there are.
+  if (lists_nothing || (reveal_string(kind).ends_with("List") && items.is_list())) {
     const Nesting nesting;
-    for (const Value& item : items.items()) collect_objects(item, objects);
+    for (const Value& item : items.revealed().items())
+      collect_objects(item.sensitive_if(items.is_sensitive()), objects);
     return;
   }
   for (const std::string_view name : {"apiVersion", "kind"}) {
@@ -80,14 +82,14 @@ Value with_namespace(const Value& object, const Value& default_namespace, const 
       object["metadata"].is_plain() && object["metadata"].is_nil() ? Value::of_map() : object["metadata"];
   if (!metadata.is_map()) return object;
   if (has_holes(object["kind"])) {  // whether it has a namespace at all depends on that
-    const Value perhaps = derive_unknown("namespace", std::array{object["kind"], metadata["namespace"]});
+    const Value perhaps = derive_unknown("namespace", std::array{object["kind"], metadata.child("namespace")});
     return with_entry(object, "metadata", with_entry(metadata, "namespace", perhaps));
   }
   const Value placed =
       is_cluster_scoped(object, scopes)
           ? without_entry(metadata, "namespace")
-          : with_entry(metadata, "namespace", effective_namespace(metadata["namespace"], default_namespace));
-  return with_entry(object, "metadata", placed.with_sensitive(metadata.is_sensitive()));
+          : with_entry(metadata, "namespace", effective_namespace(metadata.child("namespace"), default_namespace));
+  return with_entry(object, "metadata", placed);
 }
 
 // What a Secret stores for an entry of stringData, in place of `stored`.
@@ -107,11 +109,13 @@ Value fold_string_data(const Value& secret) {
     folded = derive_unknown("stringData", std::array{texts, data});
   } else {
     std::vector<Value::Entry> entries;
-    if (data.is_map()) entries.assign(data.map().begin(), data.map().end());
+    // What comes of these is marked again below.
+    if (data.is_map()) entries.assign(data.revealed().map().begin(), data.revealed().map().end());
     if (texts.is_map()) {
-      for (const auto& [key, text] : texts.map()) entries.push_back({key, encode_entry(text, data[key.string()])});
+      for (const auto& [key, text] : texts.revealed().map())
+        entries.push_back({key, encode_entry(text, data.revealed()[key.string()])});
     }
-    folded = Value::of_map(std::move(entries)).with_sensitive(!texts.is_plain() || !data.is_plain());
+    folded = Value::of_map(std::move(entries)).sensitive_if(!texts.is_plain() || !data.is_plain());
   }
   return with_entry(without_entry(secret, "stringData"), "data", folded);
 }
@@ -125,7 +129,7 @@ Value mark_secret_data(const Value& object) {
 Value without_last_applied(const Value& object) {
   constexpr std::string_view last_applied = "kubectl.kubernetes.io/last-applied-configuration";
   const Value& metadata = object["metadata"];
-  const Value& annotations = metadata["annotations"];
+  const Value annotations = metadata.child("annotations");
   if (!is_public_map(metadata) || !is_public_map(annotations) || !annotations.map().contains(last_applied))
     return object;
   return with_entry(object, "metadata", with_entry(metadata, "annotations", without_entry(annotations, last_applied)));
@@ -165,7 +169,7 @@ std::vector<Value> objects_in(const Value& document) {
 
 Value canonical(const Value& object, const Value& default_namespace, const Scopes& scopes) {
   if (!object.is_map()) return object;
-  if (object.is_sensitive()) return canonical(object.with_sensitive(false), default_namespace, scopes).with_sensitive();
+  if (object.is_sensitive()) return canonical(object.revealed().value(), default_namespace, scopes).with_sensitive();
   return protect_secret(with_namespace(normalize(object, schema_of(object)), default_namespace, scopes));
 }
 

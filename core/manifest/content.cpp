@@ -11,10 +11,11 @@
 namespace chartplan::manifest {
 namespace {
 
-std::optional<std::string_view> known_string(const Value& value) {
-  if (value.is_string()) return value.string();
-  if (value.kind() == Kind::marked && value.marked().real.gaps.empty()) return value.marked().real.bytes;
-  return std::nullopt;
+std::optional<std::string_view> reveal_known_string(const Value& value) {
+  if (value.is_string()) return value.revealed().string();
+  if (value.kind() != Kind::marked) return std::nullopt;
+  const Text& text = value.revealed().marked().reveal();
+  return text.gaps.empty() ? std::optional<std::string_view>(text.bytes) : std::nullopt;
 }
 
 std::string number_text(double number) {
@@ -35,25 +36,26 @@ bool same_entry(const Value::Entry& a, const Value::Entry& b) {
 
 Value field_of(const Value& parent, std::string_view key) {
   if (parent.is_unknown()) return derive_unknown(key, {&parent, 1});
-  return parent.is_sensitive() ? parent[key].with_sensitive() : parent[key];
+  return parent.child(key);
 }
 
 Value annotation_of(const Value& object, std::string_view key) {
   return field_of(field_of(field_of(object, "metadata"), "annotations"), key);
 }
 
-std::string reveal_string(const Value& value) { return std::string(known_string(value).value_or("")); }
+std::string reveal_string(const Value& value) { return std::string(reveal_known_string(value).value_or("")); }
 
 std::optional<std::string> reveal_scalar(const Value& value) {
-  if (const auto string = known_string(value)) return std::string(*string);
-  if (value.is_int()) return std::to_string(value.integer());
-  if (value.is_float()) return number_text(value.floating());
-  if (value.is_bool()) return value.boolean() ? "true" : "false";
+  if (const auto string = reveal_known_string(value)) return std::string(*string);
+  if (value.is_int()) return std::to_string(value.revealed().integer());
+  if (value.is_float()) return number_text(value.revealed().floating());
+  if (value.is_bool()) return value.revealed().boolean() ? "true" : "false";
   return std::nullopt;
 }
 
 bool same_content(const Value& a, const Value& b) {
-  if (const auto string = known_string(a)) return string == known_string(b);
+  if (a.is_sensitive() || b.is_sensitive()) return same_content(a.revealed().value(), b.revealed().value());
+  if (const auto string = reveal_known_string(a)) return string == reveal_known_string(b);
   if (a.is_int() && b.is_int()) return a.integer() == b.integer();
   if (a.is_number() && b.is_number()) return a.number() == b.number();
   if (a.kind() != b.kind()) return false;
@@ -66,6 +68,7 @@ bool same_content(const Value& a, const Value& b) {
 
 bool is_same_handle(const Value& a, const Value& b) {
   if (a.kind() != b.kind() || a.is_sensitive() != b.is_sensitive()) return false;
+  if (a.is_sensitive()) return is_same_handle(a.revealed().value(), b.revealed().value());
   switch (a.kind()) {
     case Kind::list: return &a.list() == &b.list();
     case Kind::map: return &a.map() == &b.map();
@@ -76,16 +79,16 @@ bool is_same_handle(const Value& a, const Value& b) {
 }
 
 Value with_entry(const Value& map, std::string_view key, Value value) {
-  const auto copy = make<Map>(map.map());
+  const auto copy = make<Map>(map.revealed().map());
   copy->set(key, std::move(value));
-  return copy;
+  return Value(copy).sensitive_if(map.is_sensitive());
 }
 
 Value without_entry(const Value& map, std::string_view key) {
-  if (!map.map().contains(key)) return map;
-  const auto copy = make<Map>(map.map());
+  if (!map.revealed().map().contains(key)) return map;
+  const auto copy = make<Map>(map.revealed().map());
   copy->erase(key);
-  return copy;
+  return Value(copy).sensitive_if(map.is_sensitive());
 }
 
 }  // namespace chartplan::manifest

@@ -34,8 +34,7 @@ std::optional<std::string> reveal_scalar(const Value& value);
 // Compares real content, whatever the marks and the Go types of numbers. A hole equals nothing.
 bool same_content(const Value& a, const Value& b);
 
-// Whether one is a copy of the other. Unlike identical(), it takes constant time for collections, and tells a hole from
-// the same hole made sensitive.
+// Whether one is a copy of the other. Unlike identical(), it takes constant time for collections.
 bool is_same_handle(const Value& a, const Value& b);
 
 // A map with change(key, value) for each value, less those for which it gives nullopt. The same map if none changed.
@@ -49,7 +48,7 @@ Value rewrite_entries(const Value& map, Change change) {
     if (!entries) entries.emplace(map.map().begin(), &entry);
     if (changed) entries->push_back({entry.key, std::move(*changed)});
   }
-  return entries ? Value::of_map(std::move(*entries)) : map;
+  return entries ? Value(map.map().with_entries(std::move(*entries))) : map;
 }
 
 // The same for a list, with change(index, item).
@@ -67,7 +66,7 @@ Value rewrite_items(const Value& list, Change change) {
   return items ? Value::of_list(std::move(*items)) : list;
 }
 
-// Copies of a map.
+// Copies of a map, with all its marks.
 Value with_entry(const Value& map, std::string_view key, Value value);
 Value without_entry(const Value& map, std::string_view key);
 

@@ -19,8 +19,8 @@ bool means_nothing(const Value& value, const Schema& schema) {
 
 // What stands in the real text where the shown one has its masks. Unset if the two do not line up.
 std::optional<std::vector<std::string_view>> hidden_parts(const Marked& string) {
-  const Text& shown = *string.shown;
-  std::string_view rest = string.real.bytes;
+  const Text& shown = *string.shown();
+  std::string_view rest = string.reveal().bytes;
   if (shown.gaps.empty() || !take_prefix(rest, shown.head()) || !rest.ends_with(shown.tail())) return std::nullopt;
   rest.remove_suffix(shown.tail().size());
   std::vector<std::string_view> parts;

@@ -66,7 +66,7 @@ std::vector<Pair> match_live_items(std::span<const Value> applied, std::span<con
 // Empty if the map has none. It lives as long as the map.
 std::string_view alternative_in(const Value& map, const Schema& schema) {
   if (!map.is_map() || schema.alternatives.empty()) return {};
-  for (const auto& [key, value] : map.map()) {
+  for (const auto& [key, value] : map.revealed().map()) {  // what it gives is a word of the schema
     if (schema.is_alternative(key.string()) && reveal_scalar(value) != "") return key.string();
   }
   return {};

@@ -79,8 +79,8 @@ bool is_among(const Names& names, std::string_view name) {
 }
 
 bool is_zero(const Value& value) {
-  if (value.is_bool()) return !value.boolean();
-  return value.is_number() ? value.number() == 0 : reveal_scalar(value) == "";
+  if (value.is_bool()) return !value.revealed().boolean();
+  return value.is_number() ? value.revealed().number() == 0 : reveal_scalar(value) == "";
 }
 
 // Of a duration as Go writes them, such as 1h30m.
@@ -150,6 +150,8 @@ bool same_meaning(const Value& a, const Value& b, const Schema& schema) {
 }
 
 bool is_stored_as(const Value& written, const Value& live, std::string_view name, const Schema& schema) {
+  if (written.is_sensitive() || live.is_sensitive())
+    return is_stored_as(written.revealed().value(), live.revealed().value(), name, schema);
   if (written.is_nil() || (live.is_nil() && schema.type == Schema::Type::undeclared)) return true;
   if (!is_collection(written)) return is_scalar_stored_as(written, live, name, schema);
   if (!live.is_nil() && live.kind() != written.kind()) return false;
@@ -168,6 +170,8 @@ bool may_be_filled_in(const Value& live, std::string_view name, const Schema& sc
 }
 
 bool has_more_keys(const Value& written, const Value& live) {
+  if (written.is_sensitive() || live.is_sensitive())
+    return has_more_keys(written.revealed().value(), live.revealed().value());
   const Nesting nesting;
   if (written.is_map() && live.is_map()) {
     return std::ranges::any_of(live.map(), [&](const Map::Entry& entry) {

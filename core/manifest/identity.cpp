@@ -14,7 +14,7 @@ Value identity_part(const Value& parent, std::string_view key) {
   if (part.is_unknown()) {
     return eventual_kind(part) == Kind::string ? part : derive_unknown("name", {&part, 1}, UnknownType::string);
   }
-  return Value(reveal_scalar(part).value_or("")).with_sensitive(part.is_sensitive());
+  return Value(reveal_scalar(part).value_or("")).sensitive_if(part.is_sensitive());
 }
 
 // The known text at either end of a string with holes can already rule a match out. As with a key, that is the

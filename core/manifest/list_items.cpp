@@ -86,7 +86,7 @@ std::optional<std::string> reveal_key(const Value& item, KeyNames names) {
   if (names.empty()) return reveal_scalar(item);
   std::string key;
   for (const std::string_view name : names) {
-    const Value& part = item[name];
+    const Value& part = item.revealed()[name];
     const bool is_default_protocol = name == "protocol" && (part.is_nil() || reveal_scalar(part) == "");
     const auto text = is_default_protocol ? "TCP" : reveal_scalar(part);
     if (!text) return std::nullopt;

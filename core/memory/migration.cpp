@@ -36,7 +36,7 @@ class OldNames {
     std::vector<ObjectKey> possible;
     std::vector<ObjectKey> proven;
     for (auto [it, end] = objects_.equal_range(old.place.object); it != end; ++it) {
-      const Value* field = find_pointer(it->second->reveal(), old.pointer);
+      const Value* field = chartplan::reveal_at(it->second->reveal(), old.pointer);
       if (field == nullptr) continue;
       possible.push_back(it->second->key());
       if (holds(*field, drawn)) proven.push_back(possible.back());

@@ -9,6 +9,7 @@ namespace chartplan::memory {
 
 // Stored fingerprints depend on these bytes.
 void add_to_digest(const Value& value, Sha256& digest) {
+  if (value.is_sensitive()) return add_to_digest(value.revealed().value(), digest);
   const Nesting nesting;
   if (value.is_map()) {
     digest.add(concat('{', value.map().size(), ':'));

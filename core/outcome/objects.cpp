@@ -9,7 +9,7 @@ namespace chartplan::outcome {
 std::optional<std::string> text_of(const Value& value) { return value.is_nil() ? "" : manifest::reveal_scalar(value); }
 
 bool is_set(const Value& value) {
-  if (value.kind() == Kind::marked) return !value.marked().real.bytes.empty();
+  if (value.kind() == Kind::marked) return !value.marked().reveal().bytes.empty();
   return !value.is_nil() && !value.is_unknown() && !(value.is_string() && value.string().empty());
 }
 

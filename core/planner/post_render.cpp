@@ -26,7 +26,7 @@ class SecretTraces {
     if (inputs.secrecy.guess) chart::reveal_guessed_texts(inputs.values, texts_);
     for (const manifest::Object& object : objects) {
       reveal_secret_texts(object.value, texts_);
-      pointers_[manifest::reveal_string(object.value["kind"])].merge(pointers_to_secrets(object.value));
+      pointers_[manifest::reveal_string(object.value.child("kind"))].merge(pointers_to_secrets(object.value));
     }
   }
 
@@ -37,6 +37,7 @@ class SecretTraces {
 
  private:
   Value mark_texts(const Value& value) const {
+    if (value.is_sensitive()) return value;
     const Nesting nesting;
     if (value.is_string()) {
       spend_steps(texts_.size() / 16);
@@ -47,7 +48,7 @@ class SecretTraces {
     if (!value.is_map()) return value;
     std::vector<Value::Entry> entries;
     for (const auto& [key, child] : value.map()) entries.push_back({key, mark_texts(child)});
-    return Value::of_map(std::move(entries));
+    return value.map().with_entries(std::move(entries));
   }
 
   std::set<std::string> texts_;

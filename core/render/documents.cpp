@@ -13,7 +13,10 @@
 namespace chartplan::render {
 namespace {
 
-using chart::field_of;
+// Helm reads the head of a document whatever in it is secret. No error quotes what this gives.
+const Value& reveal_field(const Value& object, std::string_view name) {
+  return chart::field_of(object.revealed().value(), name);
+}
 
 constexpr auto install_order = std::to_array<std::string_view>({
     "PriorityClass",
@@ -107,17 +110,17 @@ std::vector<std::string_view> split_documents(std::string_view text, const HelmV
 
 void check_head(const Value& object) {
   expect_in_head(object, true, "a document");
-  expect_in_head(field_of(object, "apiVersion"), false, "`apiVersion`");
-  expect_in_head(field_of(object, "kind"), false, "`kind`");
-  const Value& metadata = field_of(object, "metadata");
+  expect_in_head(reveal_field(object, "apiVersion"), false, "`apiVersion`");
+  expect_in_head(reveal_field(object, "kind"), false, "`kind`");
+  const Value& metadata = reveal_field(object, "metadata");
   expect_in_head(metadata, true, "`metadata`");
-  expect_in_head(field_of(metadata, "name"), false, "`metadata.name`");
-  const Value& annotations = field_of(metadata, "annotations");
+  expect_in_head(reveal_field(metadata, "name"), false, "`metadata.name`");
+  const Value& annotations = reveal_field(metadata, "annotations");
   expect_in_head(annotations, true, "`metadata.annotations`");
   if (!annotations.is_map()) return;
   const bool hides_keys = object.is_sensitive() || metadata.is_sensitive() || annotations.is_sensitive() ||
-                          annotations.map().has_secret_keys();
-  for (const auto& [key, value] : annotations.map()) {
+                          annotations.revealed().map().has_secret_keys();
+  for (const auto& [key, value] : annotations.revealed().map()) {
     if (value.is_map() || value.is_list()) {
       expect_in_head(value, false, hides_keys ? "an annotation" : concat("the annotation `", key.string(), '`'));
     }
@@ -125,10 +128,10 @@ void check_head(const Value& object) {
 }
 
 Role role_of(const Value& object) {
-  const Value& annotations = field_of(field_of(object, "metadata"), "annotations");
-  const Value* const hook = annotations.is_map() ? annotations.map().find("helm.sh/hook") : nullptr;
+  const Value& annotations = reveal_field(reveal_field(object, "metadata"), "annotations");
+  const Value* const hook = annotations.is_map() ? annotations.revealed().map().find("helm.sh/hook") : nullptr;
   if (hook == nullptr) return Role::manifest;
-  const auto events = chart::scalar_text(*hook);
+  const auto events = chart::scalar_text(reveal(*hook));
   if (!events) return Role::hook;
   Role role = Role::hook;
   for (const std::string_view written : split(*events, ",")) {
@@ -142,7 +145,9 @@ Role role_of(const Value& object) {
   return role;
 }
 
-std::string kind_of(const Value& object) { return chart::scalar_text(field_of(object, "kind")).value_or(""); }
+std::string kind_of(const Value& object) {
+  return chart::scalar_text(reveal(reveal_field(object, "kind"))).value_or("");
+}
 
 bool installs_before(std::string_view kind, std::string_view other_kind, const HelmVersion& helm) {
   const auto known = std::span(install_order).first(install_order.size() - (helm.orders_webhook_kinds ? 0 : 2));

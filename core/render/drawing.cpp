@@ -36,9 +36,10 @@ Value from_document(const Value& document, Kind kind, const std::function<Value(
 // Revealed, and with "" for what is lost.
 Value as_found(const Value& argument, const std::set<std::uint64_t>& lost) {
   const auto is_lost = [&](const Source& source) { return lost.contains(source.draw); };
-  if (argument.is_object() && marks_of(argument).any() && &argument.object().type() == &functions::certificate_type) {
-    return functions::make_certificate(as_found(*argument.object().find("Cert"), lost),
-                                       as_found(*argument.object().find("Key"), lost));
+  if (argument.is_object() && marks_of(argument).any() &&
+      &argument.revealed().object().type() == &functions::certificate_type) {
+    return functions::make_certificate(as_found(*argument.revealed().object().find("Cert"), lost),
+                                       as_found(*argument.revealed().object().find("Key"), lost));
   }
   const bool is_all_lost = !lost.empty() && eventual_kind(argument) == Kind::string && has_holes(argument) &&
                            std::ranges::all_of(sources_of(argument), is_lost);
@@ -48,7 +49,7 @@ Value as_found(const Value& argument, const std::set<std::uint64_t>& lost) {
 // A size of zero, or nothing to shuffle or encrypt, gives the empty string.
 bool gives_something(const tmpl::Call& call) {
   return call.function.result == Kind::string && std::ranges::all_of(call.arguments, [](const Value& argument) {
-           return argument.is_int() ? argument.integer() > 0 : known_truth(argument) == true;
+           return argument.is_int() ? argument.revealed().integer() > 0 : known_truth(argument) == true;
          });
 }
 
@@ -74,7 +75,7 @@ Value name_of(const tmpl::Round& round) {
   if (!round.key.is_int()) return reveal(round.key);
   if (!round.element.is_map() && !round.element.is_list()) return reveal(round.element);
   for (const std::string_view field : {"name", "username", "user", "id", "key"}) {
-    if (const Value& name = round.element[field]; !name.is_nil()) return reveal(name);
+    if (const Value& name = round.element.revealed()[field]; !name.is_nil()) return reveal(name);
   }
   return {};
 }

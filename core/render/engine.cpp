@@ -40,7 +40,7 @@ Value Engine::run(const TemplateFile& file) {
 }
 
 void Engine::count_output(const TemplateFile& file, const Value& text) {
-  output_bytes_ += text.is_string() ? text.string().size() : reveal_text(text).bytes.size();
+  output_bytes_ += text.is_string() ? text.revealed().string().size() : reveal_text(text).bytes.size();
   if (const std::size_t limit = Budget::limits().output_bytes; output_bytes_ > limit) {
     throw Error(ErrorCode::limit, concat("the chart prints too much (the limit `output_bytes` is ", limit, ")"),
                 {file.path});

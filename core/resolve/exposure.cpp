@@ -17,8 +17,9 @@ class PublicFields {
 
   // Whether a scalar stands at the pointer, or under it, and nothing there is masked.
   bool contains(const std::string& pointer) const {
+    if (touches_a_mark(pointer + '/')) return false;
     const Value* value = find_pointer(root_, pointer);
-    return value != nullptr && has_secrets(mark_sensitive(*value)) && !touches_a_mark(pointer + '/');
+    return value != nullptr && has_secrets(mark_sensitive(*value));
   }
 
  private:

@@ -37,8 +37,8 @@ bool fits(const Value& value, const ParamType& type) {
   }
   if (kind != type.kind) return false;
   if (kind == Kind::integer) return value.int_type() == type.int_type;
-  if (kind == Kind::list) return holds_anything(value.list().type());
-  return kind != Kind::map || holds_anything(value.map().type());
+  if (kind == Kind::list) return holds_anything(value.revealed().list().type());
+  return kind != Kind::map || holds_anything(value.revealed().map().type());
 }
 
 std::string_view name_of_type(const Value& value) {
@@ -56,7 +56,7 @@ void check_argument_count(std::string_view name, std::size_t params, bool is_var
 
 void fit_argument(Value& value, Param param) {
   if (param == Param::any) {
-    if (value.is_held_nil()) value = Value().with_sensitive(value.is_sensitive());
+    if (value.is_held_nil()) value = Value().sensitive_if(value.is_sensitive());
     return;
   }
   const ParamType type = type_of(param);

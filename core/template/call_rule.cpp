@@ -18,7 +18,7 @@ Marks marks_read(const Value& argument, Reads reads) {
   if (argument.is_plain() && argument.kind() < Kind::list) return {};
   if (reads == Reads::everything || argument.kind() >= Kind::unknown) return marks_of(argument);
   if (!argument.is_map()) return {.secrets = argument.is_sensitive()};
-  const Map& map = argument.map();
+  const Map& map = argument.revealed().map();
   return {.holes = reads == Reads::keys ? has_unknown_keys(map) : !map.unlisted().is_nil(),
           .secrets = argument.is_sensitive() || map.has_secret_keys()};
 }
@@ -38,7 +38,7 @@ std::vector<Value> revealed(std::span<const Value> arguments, Reads reads) {
   std::vector<Value> plain;
   for (const Value& argument : arguments) {
     const bool is_read_whole = reads == Reads::everything || argument.kind() == Kind::marked;
-    plain.push_back(is_read_whole ? reveal(argument) : argument.with_sensitive(false));
+    plain.push_back(is_read_whole ? reveal(argument) : argument.revealed().value());
   }
   return plain;
 }
@@ -53,8 +53,8 @@ Value apply_default_rule(const Call& call, Marks marks) {
 void spend_on_arguments(const Call& call) {
   std::size_t bytes = 0;
   for (const Value& argument : call.arguments) {
-    if (argument.is_string()) bytes += argument.string().size();
-    if (argument.kind() == Kind::marked) bytes += argument.marked().real.bytes.size();
+    if (argument.is_string()) bytes += argument.revealed().string().size();
+    if (argument.kind() == Kind::marked) bytes += argument.revealed().marked().reveal().bytes.size();
   }
   const Reads reads = call.function.reads;
   spend_steps(1 + (reads == Reads::nothing ? 0 : bytes / (reads == Reads::everything ? 16 : 256)));

@@ -19,7 +19,7 @@ constexpr int max_callers_shown = 6;
 
 Value erase_no_value(const Value& string) {
   constexpr std::string_view words = "<no value>";
-  if (string.is_string() && !contains(string.string(), words)) return string;
+  if (string.is_string() && !contains(string.revealed().string(), words)) return string;
   const auto erase = [&](std::string_view piece) { return replace_all(piece, words, ""); };
   return make_string(map_pieces(reveal_text(string), erase), map_pieces(shown_text(string), erase));
 }

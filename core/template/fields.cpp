@@ -34,13 +34,13 @@ Value unknown_entry(const Value& holder, std::string_view key) {
   return NewHole::derived("entry", std::array{holder, Value(key), Value::of_list(choices)}).one_of(choices).value();
 }
 
-Value inherit(const Value& holder, const Value& part) { return holder.is_sensitive() ? part.with_sensitive() : part; }
+Value inherit(const Value& holder, const Value& part) { return part.sensitive_if(holder.is_sensitive()); }
 
 }  // namespace
 
 Value entry_of(const Value& holder, std::string_view key) {
   if (holder.is_unknown()) return inherit(holder, unknown_entry(holder, key));
-  const Map& map = holder.map();
+  const Map& map = holder.revealed().map();
   if (const Value* found = map.find(key)) return inherit(holder, *found);
   if (map.unlisted().is_nil()) return zero_element(map);
   return inherit(holder, NewHole::derived("entry", std::array{map.unlisted(), Value(key)}).value());
@@ -52,9 +52,10 @@ Value field_of(const Value& holder, std::string_view name) {
   const Kind kind = eventual_kind(holder);
   if (kind == Kind::map || (holder.is_unknown() && (kind == Kind::unknown || kind == Kind::object))) {
     const Value entry = entry_of(holder, name);
-    return entry.is_nil() ? Value::of_held_nil().with_sensitive(entry.is_sensitive()) : entry;
+    return entry.is_nil() ? Value::of_held_nil().sensitive_if(entry.is_sensitive()) : entry;
   }
-  if (const Value* field = holder.is_object() ? holder.object().find(name) : nullptr) return inherit(holder, *field);
+  if (const Value* field = holder.is_object() ? holder.revealed().object().find(name) : nullptr)
+    return inherit(holder, *field);
   if (!holder.is_unknown()) fail(concat("can't evaluate field ", name, " in type ", type_name(holder)));
   const std::vector<Source>& sources = holder.hole().sources();
   const bool is_input = sources.size() == 1 && sources[0].kind == Source::Kind::input;

@@ -66,28 +66,28 @@ Execution::Flow Execution::execute_range(const Node& node, const Value& dot) {
     return size > 0;
   };
 
-  const Override exact(is_in_unknown_range_, false);  // rounds of this loop are real ones
+  const Override exact(is_in_unknown_range_, false);      // rounds of this loop are real ones
+  const Value::Revealed content = collection.revealed();  // each element gets the mark back
   bool has_run = false;
   const Kind kind = eventual_kind(collection);
   if (kind == Kind::boolean || kind == Kind::string || kind == Kind::object || collection.is_float()) {
     reject(place, concat("range can't iterate over ", display(collection)));
-  } else if (collection.is_unknown() || (collection.is_map() && has_unknown_keys(collection.map()))) {
+  } else if (collection.is_unknown() || (collection.is_map() && has_unknown_keys(content.map()))) {
     return execute_unknown_range(node, collection, dot);
   } else if (kind == Kind::list) {
-    has_run = count(std::ssize(collection.list()), [&](std::int64_t index) { return collection.list()[index]; });
+    has_run = count(std::ssize(content.list()), [&](std::int64_t index) { return content.list()[index]; });
   } else if (kind == Kind::bytes) {
-    has_run = count(std::ssize(collection.string()), [&](std::int64_t index) {
-      return Value::of_int(static_cast<unsigned char>(collection.string()[index]), IntType::uint8);
+    has_run = count(std::ssize(content.string()), [&](std::int64_t index) {
+      return Value::of_int(static_cast<unsigned char>(content.string()[index]), IntType::uint8);
     });
   } else if (kind == Kind::integer) {
     if (node.pipeline->variables.size() > 1) reject(place, "can't use a number to iterate over more than one variable");
-    has_run =
-        count(collection.integer(), [&](std::int64_t index) { return Value::of_int(index, collection.int_type()); });
+    has_run = count(content.integer(), [&](std::int64_t index) { return Value::of_int(index, collection.int_type()); });
   } else if (kind == Kind::map) {
-    const std::vector entries(collection.map().begin(), collection.map().end());  // the body may write to the map
-    const bool hides_keys = collection.is_sensitive() || collection.map().has_secret_keys();
+    const std::vector entries(content.map().begin(), content.map().end());  // the body may write to the map
+    const bool hides_keys = collection.is_sensitive() || content.map().has_secret_keys();
     for (const auto& [key, element] : entries) {
-      if (!round(key.with_sensitive(hides_keys), element)) break;
+      if (!round(key.sensitive_if(hides_keys), element)) break;
     }
     has_run = !entries.empty();
   }
@@ -115,7 +115,7 @@ void Execution::print(const Value& value) {
   if (value.is_string() || value.kind() == Kind::marked) {
     out_->append_string(value);
   } else if (value.is_nil()) {
-    out_->append_string(Value("<no value>").with_sensitive(value.is_sensitive()));
+    out_->append_string(Value("<no value>").sensitive_if(value.is_sensitive()));
   } else if (marks_of(value).any()) {
     out_->append_string(print_marked(value));
   } else if (const Method* string = find_method(value, "String")) {

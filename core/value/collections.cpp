@@ -74,6 +74,17 @@ Map::Map(const Map& other)
 
 Map::~Map() { refund_memory(sizeof(Map) + size() * sizeof(Entry)); }
 
+Ref<Map> Map::with_entries(std::vector<Entry> entries) const {
+  auto copy = make<Map>(std::move(entries), type_, is_nil_);
+  copy->take_key_marks_of(*this);
+  return copy;
+}
+
+void Map::take_key_marks_of(const Map& other) {
+  has_secret_keys_ = other.has_secret_keys_;
+  unlisted_ = other.unlisted_;
+}
+
 std::uint64_t Map::next_serial() { return maps_made; }
 
 const Value* Map::find(std::string_view key) const {

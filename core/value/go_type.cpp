@@ -5,11 +5,12 @@
 namespace chartplan {
 namespace {
 
+// The type of a secret is not secret.
 const GoType* named_type(const Value& value) {
   switch (value.kind()) {
-    case Kind::list: return value.list().type();
-    case Kind::map: return value.view() != nullptr ? value.view() : value.map().type();
-    case Kind::object: return &value.object().type();
+    case Kind::list: return value.revealed().list().type();
+    case Kind::map: return value.view() != nullptr ? value.view() : value.revealed().map().type();
+    case Kind::object: return &value.revealed().object().type();
     default: return nullptr;
   }
 }
@@ -59,7 +60,7 @@ std::string_view kind_name(const Value& value) {
     case Kind::bytes:
     case Kind::list: return "slice";
     case Kind::map: return "map";
-    case Kind::object: return value.object().is_pointer() ? "ptr" : "struct";
+    case Kind::object: return value.revealed().object().is_pointer() ? "ptr" : "struct";
     case Kind::nil:
     case Kind::unknown: break;
   }

@@ -14,9 +14,10 @@ namespace chartplan {
 namespace {
 
 bool spells_action(const Value& value) {
+  if (value.is_sensitive()) return spells_action(value.revealed().value());
   const Nesting nesting;
   if (value.is_string()) return contains(value.string(), "{{");
-  if (value.kind() == Kind::marked) return contains(value.marked().real.bytes, "{{");
+  if (value.kind() == Kind::marked) return contains(value.marked().reveal().bytes, "{{");
   if (value.is_map()) return std::ranges::any_of(value.map(), spells_action, &Map::Entry::value);
   return std::ranges::any_of(value.items(), spells_action);
 }
@@ -212,10 +213,12 @@ NewHole& NewHole::caused_by(Ref<const Hole> cause) {
 Ref<const Hole> NewHole::finish() { return std::exchange(hole_, {}); }
 
 void for_each_hole(const Value& value, void (*visit)(const Hole&, void*), void* context) {
-  if (value.is_unknown()) {
+  if (value.is_sensitive()) {
+    for_each_hole(value.revealed().value(), visit, context);
+  } else if (value.is_unknown()) {
     visit(value.hole(), context);
   } else if (value.kind() == Kind::marked) {
-    for (const auto& gap : value.marked().real.gaps) visit(*gap.hole, context);
+    for (const auto& gap : value.marked().reveal().gaps) visit(*gap.hole, context);
   } else if (value.is_list()) {
     const Nesting nesting;
     for (const Value& item : value.list()) for_each_hole(item, visit, context);

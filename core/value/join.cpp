@@ -67,7 +67,7 @@ bool is_word(const Text& text) {
 // A value that has the holes of a shown text, and is sensitive if that has a mask.
 Value without_masks(Text text) {
   const bool is_secret = std::erase_if(text.gaps, [](const auto& gap) { return gap.is_mask(); }) > 0;
-  return make_string(std::move(text)).with_sensitive(is_secret);
+  return make_string(std::move(text)).sensitive_if(is_secret);
 }
 
 }  // namespace
@@ -124,8 +124,9 @@ Text Join::texts(const Text& if_true, const Text& if_false) const {
 
 Value Join::operator()(const Value& if_true, const Value& if_false) const {
   // Two maps that are alike now may be written to later, and then it matters which one this is.
-  const bool are_two_old_maps = if_true.is_map() && if_false.is_map() && &if_true.map() != &if_false.map() &&
-                                std::min(if_true.map().serial(), if_false.map().serial()) < first_new_map_;
+  const bool are_two_old_maps =
+      if_true.is_map() && if_false.is_map() && &if_true.revealed().map() != &if_false.revealed().map() &&
+      std::min(if_true.revealed().map().serial(), if_false.revealed().map().serial()) < first_new_map_;
   if (!are_two_old_maps && identical(if_true, if_false)) return if_true;
   if (eventual_kind(if_true) != Kind::string || eventual_kind(if_false) != Kind::string) {
     return hole_for(if_true, if_false).value();

@@ -23,7 +23,8 @@ Lineage lineage_of_text(std::string_view bytes, Lineage seed) {
 
 Lineage lineage_of(const Value& value, Lineage seed) {
   const Nesting nesting;
-  seed = mix(seed, static_cast<std::uint64_t>(value.kind()) * 2 + (value.is_sensitive() ? 1 : 0));
+  if (value.is_sensitive()) return lineage_of(value.revealed().value(), mix(seed, 1));
+  seed = mix(seed, static_cast<std::uint64_t>(value.kind()) * 2);
   switch (value.kind()) {
     case Kind::nil: return seed;
     case Kind::boolean: return mix(seed, value.boolean() ? 1 : 0);
@@ -33,8 +34,8 @@ Lineage lineage_of(const Value& value, Lineage seed) {
     case Kind::bytes: return lineage_of_text(value.string(), seed);
     case Kind::unknown: return mix(seed, value.hole().id());
     case Kind::marked:
-      for (const auto& gap : value.marked().real.gaps) seed = mix(mix(seed, gap.at), gap.hole->id());
-      return lineage_of_text(value.marked().real.bytes, seed);
+      for (const auto& gap : value.marked().reveal().gaps) seed = mix(mix(seed, gap.at), gap.hole->id());
+      return lineage_of_text(value.marked().reveal().bytes, seed);
     case Kind::list:
       for (const Value& item : value.list()) seed = lineage_of(item, seed);
       return mix(seed, value.list().size());

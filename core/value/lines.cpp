@@ -99,14 +99,15 @@ Lines either(const Lines& a, const Lines& b) {
 }
 
 bool has_structure(const Value& value) {
+  if (value.is_sensitive()) return has_structure(value.revealed().value());
   const Nesting nesting;
   switch (value.kind()) {
     case Kind::string:
     case Kind::bytes: return spells_structure(value.string());
     case Kind::unknown: return value.hole().taints().lines.has_value();
     case Kind::marked:
-      return spells_structure(value.marked().real.bytes) ||
-             std::ranges::any_of(value.marked().real.gaps,
+      return spells_structure(value.marked().reveal().bytes) ||
+             std::ranges::any_of(value.marked().reveal().gaps,
                                  [](const auto& gap) { return gap.hole->taints().lines.has_value(); });
     case Kind::list: return std::ranges::any_of(value.list(), has_structure);
     case Kind::map: return std::ranges::any_of(value.map(), has_structure, &Map::Entry::value);

@@ -32,8 +32,9 @@ Value as_declared(NewHole hole, UnknownType type) {
 void find_marks(const Value& value, Marks& marks) {
   marks.secrets |= value.is_sensitive();
   if (value.kind() < Kind::list) return;
+  if (value.is_sensitive()) return find_marks(value.revealed().value(), marks);
   if (value.is_unknown() || value.kind() == Kind::marked) {
-    marks.secrets |= value.kind() == Kind::marked && value.marked().shown;
+    marks.secrets |= value.kind() == Kind::marked && value.marked().shown();
     for_each_hole(value, [&](const Hole& hole) { marks = {true, marks.secrets || hole.taints().sensitive}; });
     return;
   }
@@ -59,7 +60,7 @@ Value map_children(const Value& value, Value (*change)(const Value&)) {
   }
   std::vector<Map::Entry> entries;
   for (const auto& [key, child] : value.map()) entries.push_back({key, change(child)});
-  const auto copy = make<Map>(std::move(entries), value.map().type(), value.map().is_nil());
+  const auto copy = value.map().with_entries(std::move(entries));
   if (!value.map().unlisted().is_nil()) copy->set_unlisted(change(value.map().unlisted()));
   return copy;
 }
@@ -113,13 +114,17 @@ Value mark_sensitive(const Value& value) {
 }
 
 Value reveal(const Value& value) {
+  if (value.is_sensitive()) return reveal(value.revealed().value());
   if (value.is_unknown()) return NewHole::copy_of(value.hole()).revealed().value();
   if (value.kind() == Kind::marked) {
-    Text text = value.marked().real;
+    Text text = value.marked().reveal();
     for (auto& gap : text.gaps) gap.hole = NewHole::copy_of(*gap.hole).revealed().finish();
     return make_string(std::move(text));
   }
-  return value.is_list() || value.is_map() ? map_children(value, reveal) : value.with_sensitive(false);
+  if (!value.is_list() && !value.is_map()) return value;
+  Value copy = map_children(value, reveal);
+  if (copy.is_map()) copy.map().reveal_keys();
+  return copy;
 }
 
 std::string display(const Value& value) { return print_value(with_labels(value)); }

@@ -61,6 +61,7 @@ class Rewriter {
   Value visit(const Value& value) {
     if (pointers_.contains(pointer_)) return change_(pointer_, value);
     if (!has_children(value) || !leads_to_a_pointer()) return value;
+    if (value.is_sensitive()) return visit(value.revealed().value()).with_sensitive();
     const Nesting nesting;
     if (value.is_list()) {
       std::vector<Value> items;
@@ -69,7 +70,7 @@ class Rewriter {
     }
     std::vector<Value::Entry> entries;
     for (const auto& [key, child] : value.map()) entries.push_back({key, visit_child(key.string(), child)});
-    return Value::of_map(std::move(entries));
+    return value.map().with_entries(std::move(entries));
   }
 
  private:
@@ -132,6 +133,25 @@ const Value* find_pointer(const Value& root, std::string_view pointer) {
     if (value == nullptr) break;
   }
   return value;
+}
+
+const Value* reveal_at(const Value& root, std::string_view pointer) {
+  const Value* value = &root;
+  for (const std::string& part : split_pointer(pointer)) {
+    value = find_child(value->revealed().value(), part);  // the collection, and so the child, outlives that handle
+    if (value == nullptr) break;
+  }
+  return value;
+}
+
+bool has_secrets_at(const Value& root, std::string_view pointer) {
+  const Value* value = &root;
+  for (const std::string& part : split_pointer(pointer)) {
+    if (value->is_sensitive()) return true;
+    value = find_child(*value, part);
+    if (value == nullptr) return false;
+  }
+  return has_secrets(*value);
 }
 
 std::vector<MarkedField> marked_fields(const Value& object) {

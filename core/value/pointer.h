@@ -18,8 +18,12 @@ using Pointers = std::set<std::string>;
 std::vector<std::string> split_pointer(std::string_view pointer);
 void append_to_pointer(std::string& pointer, std::string_view key);
 
-// Null if nothing is there. It looks inside sensitive collections too, so the result is not always safe to show.
+// Null if nothing is there. The way must not lead through a sensitive collection.
 const Value* find_pointer(const Value& root, std::string_view pointer);
+// The same, through those too. What it finds inside one has no mark.
+const Value* reveal_at(const Value& root, std::string_view pointer);
+// Whether a secret is at the pointer, under it, or around it.
+bool has_secrets_at(const Value& root, std::string_view pointer);
 
 // An outermost value that is unknown or sensitive, a string with such pieces, or a map with a secret key.
 // Its pointer is safe to show.

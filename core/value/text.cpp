@@ -5,11 +5,10 @@
 namespace chartplan {
 namespace {
 
-std::size_t memory_of(const Marked& marked) { return marked.real.bytes.size() * (marked.shown ? 2 : 1); }
+std::size_t memory_of(const Marked& marked) { return marked.reveal().bytes.size() * (marked.shown() ? 2 : 1); }
 
 bool holds_secret(const Value& string) {
-  if (string.kind() == Kind::marked && string.marked().shown) return true;
-  return string.is_sensitive();
+  return string.is_sensitive() || (string.kind() == Kind::marked && string.marked().shown());
 }
 
 }  // namespace
@@ -28,31 +27,31 @@ void Text::append(const Text& other) {
 }
 
 Marked::Marked(Text real_text, std::optional<Text> shown_text)
-    : real(std::move(real_text)), shown(std::move(shown_text)) {
-  check_string_size(real.bytes.size());
-  check_collection_size(shown ? shown->gaps.size() : real.gaps.size());
-  spend_steps(real.bytes.size() / 256 + real.gaps.size());
+    : real_(std::move(real_text)), shown_(std::move(shown_text)) {
+  check_string_size(real_.bytes.size());
+  check_collection_size(shown_ ? shown_->gaps.size() : real_.gaps.size());
+  spend_steps(real_.bytes.size() / 256 + real_.gaps.size());
   charge_memory(memory_of(*this));
 }
 
 Marked::~Marked() { refund_memory(memory_of(*this)); }
 
 Text reveal_text(const Value& string) {
-  if (string.kind() == Kind::marked) return string.marked().real;
+  if (string.kind() == Kind::marked) return string.revealed().marked().reveal();
   if (string.is_unknown()) return {.gaps = {{0, &string.hole()}}};
-  return {.bytes = std::string(string.string())};
+  return {.bytes = std::string(string.revealed().string())};
 }
 
 Text shown_text(const Value& string) {
   if (string.is_sensitive()) return {.gaps = {{0, nullptr}}};
-  if (string.kind() == Kind::marked && string.marked().shown) return *string.marked().shown;
+  if (string.kind() == Kind::marked && string.marked().shown()) return *string.marked().shown();
   return reveal_text(string);
 }
 
 Value make_string(Text real, std::optional<Text> shown) {
   if (shown == real) shown.reset();
   const bool all_secret = shown && shown->bytes.empty() && shown->gaps.size() == 1 && shown->has_mask();
-  if (real.gaps.empty() && (!shown || all_secret)) return Value(real.bytes).with_sensitive(all_secret);
+  if (real.gaps.empty() && (!shown || all_secret)) return Value(real.bytes).sensitive_if(all_secret);
   if (!shown && real.bytes.empty() && real.gaps.size() == 1 && real.gaps[0].hole->kind() == Kind::string) {
     return Value(real.gaps[0].hole);
   }

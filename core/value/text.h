@@ -45,13 +45,18 @@ struct Text {
   std::string_view tail() const { return std::string_view(bytes).substr(gaps.empty() ? 0 : gaps.back().at); }
 };
 
-struct Marked final : Shared {
+class Marked final : public Shared {
+ public:
   Marked(Text real_text, std::optional<Text> shown_text);
   Marked(const Marked&) = delete;
   ~Marked() override;
 
-  Text real;                  // its gaps are holes
-  std::optional<Text> shown;  // set if there is a secret; its gaps are holes and masks
+  const Text& reveal() const { return real_; }                 // its gaps are holes
+  const std::optional<Text>& shown() const { return shown_; }  // set if there is a secret; its gaps are holes and masks
+
+ private:
+  Text real_;
+  std::optional<Text> shown_;
 };
 
 // The two texts of a string of any kind: plain, sensitive, marked or unknown.

@@ -21,11 +21,11 @@ Tokens::Tokens(std::span<const Value> values, View view, OpenEntries open_entrie
 
 bool Tokens::is_taken(const Value& value) const {
   const Nesting nesting;
-  if (view_ == View::shown && value.is_sensitive()) return false;
+  if (value.is_sensitive()) return view_ == View::real && is_taken(value.revealed().value());
   if (value.is_string()) return appears_in(value.string());
   if (value.kind() == Kind::marked) {
     const Marked& marked = value.marked();
-    return appears_in(view_ == View::shown && marked.shown ? marked.shown->bytes : marked.real.bytes);
+    return appears_in(view_ == View::shown && marked.shown() ? marked.shown()->bytes : marked.reveal().bytes);
   }
   if (value.is_map()) {
     return std::ranges::any_of(value.map(), [&](auto& entry) { return is_taken(entry.key) || is_taken(entry.value); });
@@ -50,8 +50,9 @@ std::string Tokens::substitute(const Text& text) {
 
 Value Tokens::substitute(const Value& value) {
   const Nesting nesting;
-  const bool is_secret = value.is_sensitive() || (value.is_map() && value.map().has_secret_keys()) ||
-                         (value.is_object() && has_secrets(value));
+  if (value.is_sensitive())
+    return view_ == View::shown ? Value(token_for(nullptr)) : substitute(value.revealed().value());
+  const bool is_secret = (value.is_map() && value.map().has_secret_keys()) || (value.is_object() && has_secrets(value));
   if (view_ == View::shown && is_secret) return token_for(nullptr);
   if (value.is_unknown()) return token_for(&value.hole());
   if (value.kind() == Kind::marked) return substitute(view_ == View::shown ? shown_text(value) : reveal_text(value));
@@ -70,7 +71,7 @@ Value Tokens::substitute(const Value& value) {
     for (const auto& [key, child] : value.map()) entries.push_back({key, substitute(child)});
     return make<Map>(std::move(entries), value.map().type(), value.map().is_nil());
   }
-  return value.with_sensitive(false);
+  return value;
 }
 
 Text Tokens::restore(std::string_view bytes) const {

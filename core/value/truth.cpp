@@ -12,6 +12,7 @@ std::optional<bool> true_or_open(bool is_true) { return is_true ? std::optional(
 }  // namespace
 
 std::optional<bool> known_truth(const Value& value) {
+  if (value.is_sensitive()) return known_truth(value.revealed().value());
   switch (value.kind()) {
     case Kind::nil: return false;
     case Kind::boolean: return value.boolean();
@@ -27,7 +28,7 @@ std::optional<bool> known_truth(const Value& value) {
     case Kind::unknown: return value.hole().known().truth;
     case Kind::marked: break;
   }
-  const Text& text = value.marked().real;
+  const Text& text = value.marked().reveal();
   if (text.empty()) return false;
   return true_or_open(!text.bytes.empty() ||
                       std::ranges::any_of(text.gaps, [](auto& gap) { return gap.hole->is_non_empty(); }));
@@ -42,7 +43,7 @@ Value given_truth(const Value& value, bool truth) {
   if (!value.is_unknown()) return value;
   const Hole& hole = value.hole();
   const bool is_secret = hole.taints().sensitive || value.is_sensitive();
-  if (hole.kind() == Kind::boolean) return Value(truth).with_sensitive(is_secret);
+  if (hole.kind() == Kind::boolean) return Value(truth).sensitive_if(is_secret);
   if (hole.kind() == Kind::string && !truth) return "";
   const Lineage id = lineage_of_text(truth ? "true" : "false", hole.id());
   return NewHole::copy_of(hole).renamed(id).found(truth).present().sensitive(is_secret).value();

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstdio>
+#include <cstdlib>
 
 #include "core/base/budget.h"
 #include "core/value/go_type.h"
@@ -52,31 +54,47 @@ Value Value::of_list(std::vector<Value> items, const GoType* type) { return make
 Value Value::of_map(std::vector<Entry> entries, const GoType* type) { return make<Map>(std::move(entries), type); }
 Value Value::of_map() { return make<Map>(); }
 
-const GoObject& Value::object() const { return *static_cast<const GoObject*>(load<Shared*>()); }
 const Hole& Value::hole() const { return *static_cast<const Hole*>(load<Shared*>()); }
-const Marked& Value::marked() const { return *static_cast<const Marked*>(load<Shared*>()); }
 
-Value Value::with_sensitive(bool sensitive) const {
+Value Value::sensitive_if(bool condition) const {
   Value copy = *this;
-  copy.cell_.tag = sensitive ? cell_.tag | sensitive_bit : cell_.tag & (kind_bits | shared_bit);
+  if (condition) copy.cell_.tag |= sensitive_bit;
   return copy;
 }
 
-const Value& Value::operator[](std::string_view key) const {
+Value Value::child(std::string_view key) const { return revealed()[key].sensitive_if(is_sensitive()); }
+
+// An exception could pass for the error that a test expects.
+void Value::refuse_reading() const {
+  std::fputs("chartplan: a sensitive value was read without revealed()\n", stderr);
+  std::abort();
+}
+
+const GoObject& Value::Revealed::object() const { return *static_cast<const GoObject*>(value_->load<Shared*>()); }
+const Marked& Value::Revealed::marked() const { return *static_cast<const Marked*>(value_->load<Shared*>()); }
+
+const Value& Value::Revealed::operator[](std::string_view key) const {
   static const Value nil;
-  const Value* found = is_map() ? map().find(key) : nullptr;
+  const Value* found = value_->is_map() ? map().find(key) : nullptr;
   return found != nullptr ? *found : nil;
+}
+
+Value Value::Revealed::value() const {
+  Value copy = *value_;
+  copy.cell_.tag &= kind_bits | shared_bit;
+  return copy;
 }
 
 Value Value::viewed_as(const GoType* type) const {
   Value handle = *this;
   handle.cell_.detail = type != nullptr ? 1 : 0;
-  if (type != nullptr) map().view_ = type;
+  if (type != nullptr) revealed().map().view_ = type;
   return handle;
 }
 
 Value deep_copy(const Value& value) {
   if (!value.is_list() && !value.is_map()) return value;
+  if (value.is_sensitive()) return deep_copy(value.revealed().value()).with_sensitive();
   const Nesting nesting;
   if (value.is_list()) {
     const List& list = value.list();
@@ -84,17 +102,18 @@ Value deep_copy(const Value& value) {
     std::vector<Value> items;
     items.reserve(list.size());
     for (const Value& item : list) items.push_back(deep_copy(item));
-    return Value::of_list(std::move(items), list.type()).with_sensitive(value.is_sensitive());
+    return Value::of_list(std::move(items), list.type());
   }
   const auto copy = make<Map>(value.map());
   for (const auto& [key, child] : value.map()) {
     if (child.is_list() || child.is_map()) copy->set(key.string(), deep_copy(child));
   }
-  return Value(copy).viewed_as(value.view()).with_sensitive(value.is_sensitive());
+  return Value(copy).viewed_as(value.view());
 }
 
 bool identical(const Value& a, const Value& b) {
   if (a.kind() != b.kind() || a.is_sensitive() != b.is_sensitive()) return false;
+  if (a.is_sensitive()) return identical(a.revealed().value(), b.revealed().value());
   switch (a.kind()) {
     case Kind::nil: return true;
     case Kind::boolean: return a.boolean() == b.boolean();
@@ -103,7 +122,7 @@ bool identical(const Value& a, const Value& b) {
     case Kind::string:
     case Kind::bytes: return a.string() == b.string();
     case Kind::unknown: return a.hole().is_identical_to(b.hole());
-    case Kind::marked: return a.marked().real == b.marked().real && a.marked().shown == b.marked().shown;
+    case Kind::marked: return a.marked().reveal() == b.marked().reveal() && a.marked().shown() == b.marked().shown();
     case Kind::list:
     case Kind::map:
     case Kind::object: break;

@@ -3,6 +3,9 @@
 // A Value is a two-word handle. Copying one shares what it refers to: strings, lists and objects never change, and maps
 // are mutable and shared, as in Go. Besides the plain kinds, a Value can be unknown, or a string with unknown or
 // sensitive pieces, and any Value can be sensitive as a whole. marks.h works with those.
+//
+// The accessors are for public values. Reading a sensitive one takes revealed(), and a build with assertions aborts
+// where that is missing.
 #pragma once
 
 #include <array>
@@ -22,8 +25,8 @@ class List;
 class Map;
 class GoObject;  // go_type.h
 struct GoType;
-class Hole;     // hole.h
-struct Marked;  // text.h
+class Hole;    // hole.h
+class Marked;  // text.h
 
 enum class Kind : std::uint8_t {
   nil,
@@ -97,21 +100,27 @@ class Value {
   bool is_unknown() const { return kind() == Kind::unknown; }
 
   // Each requires its kind. A view of a string lives only as long as this very handle, since short ones are inside it.
-  bool boolean() const { return load<std::int64_t>() != 0; }
-  std::int64_t integer() const { return load<std::int64_t>(); }
+  bool boolean() const;
+  std::int64_t integer() const;
   IntType int_type() const { return static_cast<IntType>(cell_.detail); }
-  double floating() const { return load<double>(); }
-  double number() const { return is_int() ? static_cast<double>(integer()) : floating(); }
+  double floating() const;
+  double number() const;
   std::string_view string() const;  // of bytes too
   const List& list() const;
   Map& map() const;
   const GoObject& object() const;
-  const Hole& hole() const;
   const Marked& marked() const;
+  const Hole& hole() const;  // it has no content yet, so this one is for sensitive values too
 
-  // Whether this value as a whole is a secret, with all that it holds. The accessors above still give its content.
+  // Whether this value as a whole is a secret, with all that it holds.
   bool is_sensitive() const { return (cell_.tag & sensitive_bit) != 0; }
-  Value with_sensitive(bool sensitive = true) const;
+  Value with_sensitive() const { return sensitive_if(true); }
+  Value sensitive_if(bool condition) const;  // it never takes the mark away
+
+  // The same accessors, for a value that may be sensitive. What they give has no mark, nor have the children of a list
+  // or map, so the caller answers for where it goes.
+  class Revealed;
+  Revealed revealed() const;
 
   // The same map under another Go type, as a conversion gives; null for its own. A map has at most one such other type,
   // which this writes to it.
@@ -123,8 +132,11 @@ class Value {
 
   // For reading documents: the entry of a map, or nil if there is none or this is not a map.
   const Value& operator[](std::string_view key) const;
-  std::string_view string_or(std::string_view fallback = {}) const { return is_string() ? string() : fallback; }
+  std::string_view string_or(std::string_view fallback = {}) const;
   std::span<const Value> items() const;  // none unless this is a list
+
+  // As operator[], but for a sensitive map too, whose mark the entry then has.
+  Value child(std::string_view key) const;
 
  private:
   static constexpr std::uint8_t kind_bits = 0x0F;
@@ -152,6 +164,9 @@ class Value {
   Value(Kind kind, std::string_view bytes);
   void share(Kind kind, const Shared* object);
 
+  Revealed public_content() const;
+  void refuse_reading() const;
+
   bool is_shared() const { return (cell_.tag & shared_bit) != 0; }
   template <typename Word>
   Word load() const {
@@ -161,6 +176,33 @@ class Value {
   }
 
   Cell cell_;
+};
+
+// It refers to the handle, and lasts no longer.
+class Value::Revealed {
+ public:
+  bool boolean() const { return integer() != 0; }
+  std::int64_t integer() const { return value_->load<std::int64_t>(); }
+  double floating() const { return value_->load<double>(); }
+  double number() const { return value_->is_int() ? static_cast<double>(integer()) : floating(); }
+  std::string_view string() const;
+  const List& list() const;
+  Map& map() const;
+  const GoObject& object() const;
+  const Marked& marked() const;
+
+  const Value& operator[](std::string_view key) const;
+  std::string_view string_or(std::string_view fallback = {}) const { return value_->is_string() ? string() : fallback; }
+  std::span<const Value> items() const;
+
+  // A handle without the mark. Unlike reveal() in marks.h, it copies no map, and leaves the marks inside.
+  Value value() const;
+
+ private:
+  friend class Value;
+  explicit Revealed(const Value* value) : value_(value) {}
+
+  const Value* value_;
 };
 
 struct Value::Entry {
@@ -199,6 +241,9 @@ class Map final : public Shared {
   Map(const Map& other);  // shallow
   ~Map() override;
 
+  // A map with other entries that is like this one in all else: its type, and its unlisted and secret keys.
+  Ref<Map> with_entries(std::vector<Entry> entries) const;
+
   const GoType* type() const { return type_; }
   bool is_nil() const { return is_nil_; }
 
@@ -220,6 +265,8 @@ class Map final : public Shared {
 
   bool has_secret_keys() const { return has_secret_keys_; }
   void mark_secret_keys() { has_secret_keys_ = true; }
+  void take_key_marks_of(const Map& other);  // its unlisted keys, and whether its keys are secret
+  void reveal_keys() { has_secret_keys_ = false; }
 
   // Maps made later on the same thread have greater numbers.
   std::uint64_t serial() const { return serial_; }
@@ -244,19 +291,45 @@ Value deep_copy(const Value& value);
 // they are certain to be filled alike and are tainted alike.
 bool identical(const Value& a, const Value& b);
 
-inline std::string_view Value::string() const {
-  if (!is_shared()) return {cell_.payload.data(), cell_.detail};
-  const auto* string = static_cast<const LongString*>(load<Shared*>());
+inline std::string_view Value::Revealed::string() const {
+  if (!value_->is_shared()) return {value_->cell_.payload.data(), value_->cell_.detail};
+  const auto* string = static_cast<const LongString*>(value_->load<Shared*>());
   return {reinterpret_cast<const char*>(string + 1), string->size};
 }
 
-inline const List& Value::list() const { return *static_cast<const List*>(load<Shared*>()); }
-inline Map& Value::map() const { return *static_cast<Map*>(load<Shared*>()); }
+inline const List& Value::Revealed::list() const { return *static_cast<const List*>(value_->load<Shared*>()); }
+inline Map& Value::Revealed::map() const { return *static_cast<Map*>(value_->load<Shared*>()); }
 
-inline const GoType* Value::view() const { return is_map() && cell_.detail != 0 ? map().view_ : nullptr; }
-
-inline std::span<const Value> Value::items() const {
-  return is_list() ? std::span(list().begin(), list().size()) : std::span<const Value>();
+inline std::span<const Value> Value::Revealed::items() const {
+  return value_->is_list() ? std::span(list().begin(), list().size()) : std::span<const Value>();
 }
+
+inline Value::Revealed Value::revealed() const { return Revealed(this); }
+
+inline Value::Revealed Value::public_content() const {
+#ifndef NDEBUG
+  if (is_sensitive()) refuse_reading();
+#endif
+  return Revealed(this);
+}
+
+inline bool Value::boolean() const { return public_content().boolean(); }
+inline std::int64_t Value::integer() const { return public_content().integer(); }
+inline double Value::floating() const { return public_content().floating(); }
+inline double Value::number() const { return public_content().number(); }
+inline std::string_view Value::string() const { return public_content().string(); }
+inline const List& Value::list() const { return public_content().list(); }
+inline Map& Value::map() const { return public_content().map(); }
+inline const GoObject& Value::object() const { return public_content().object(); }
+inline const Marked& Value::marked() const { return public_content().marked(); }
+
+// Where there is nothing to give, nothing is read.
+inline const Value& Value::operator[](std::string_view key) const {
+  return (is_map() ? public_content() : revealed())[key];
+}
+inline std::string_view Value::string_or(std::string_view fallback) const { return is_string() ? string() : fallback; }
+inline std::span<const Value> Value::items() const { return (is_list() ? public_content() : revealed()).items(); }
+
+inline const GoType* Value::view() const { return is_map() && cell_.detail != 0 ? revealed().map().view_ : nullptr; }
 
 }  // namespace chartplan

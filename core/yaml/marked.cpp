@@ -139,7 +139,7 @@ Value overlay(const Value& real, const Value& shown) {
   }
   if (identical(real, shown)) return real;
   if (shown.is_unknown() && real.is_unknown() && !real.hole().taints().sensitive)
-    return real.with_sensitive(shown.hole().taints().sensitive);
+    return real.sensitive_if(shown.hole().taints().sensitive);
   const bool is_text = eventual_kind(real) == Kind::string && (shown.kind() == Kind::marked || is_masked(shown));
   return is_text ? make_string(reveal_text(real), shown_text(shown)) : real.with_sensitive();
 }

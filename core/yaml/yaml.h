@@ -1,6 +1,6 @@
 // YAML and JSON in Helm's dialect. Everything here works on plain values; marked.h adds holes and secrets.
 // Faults are thrown as `yaml`, with the line where it is known, and with Helm's wording where templates can see it:
-// an Error's message is the text that fromYaml or fromJson shows. Writers ignore sensitive marks and take no holes.
+// an Error's message is the text that fromYaml or fromJson shows. Writers take no holes or secrets.
 #pragma once
 
 #include <string>

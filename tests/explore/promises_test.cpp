@@ -21,6 +21,10 @@ struct Tally {
 
 // The path of the first known field that the real object contradicts.
 std::optional<std::string> contradiction(const Value* planned, const Value* real, Tally& tally) {
+  if (planned != nullptr && planned->is_sensitive()) {
+    const Value content = planned->revealed().value();
+    return contradiction(&content, real, tally);
+  }
   ++tally.all;
   if (planned != nullptr && planned->kind() >= Kind::unknown && has_holes(*planned)) return std::nullopt;
   if (planned == nullptr || real == nullptr) return planned == nullptr ? " was not planned" : " is absent";

@@ -164,6 +164,9 @@ TEST(Secrets, NeverShowThroughAnyFunction) {
   const auto outcome = [](const std::string& text, std::string_view secret) {
     const Value dot = marked_dot();
     dot.map().set("secret", mark_sensitive(secret));
+    dot.map().set("secret_list", Value::of_list({secret}).with_sensitive());
+    dot.map().set("secret_map", Value::of_map({{"a", secret}, {secret, Value::of_map()}}).with_sensitive());
+    dot.map().set("secret_number", mark_sensitive(Value::of_int(std::ssize(secret))));
     try {
       return std::pair(true, evaluate(text, dot));
     } catch (const Error& error) {
@@ -172,7 +175,9 @@ TEST(Secrets, NeverShowThroughAnyFunction) {
   };
   for (const auto& [name, function] : functions::function_table(helm_versions().front())) {
     if (function.draws || name == "derivePassword") continue;  // slow, and under one rule that the render tests cover
-    for (const std::string_view wrapped : {".secret", "(list .secret)", R"((print "a: " .secret))"}) {
+    for (const std::string_view wrapped :
+         {".secret", "(list .secret)", R"((print "a: " .secret))", ".secret_list", ".secret_map", ".secret_number",
+          "(dict .secret 1)", R"((dict "a" .secret_map))"}) {
       for (const std::string& arguments : argument_lists) {
         const auto count = static_cast<std::size_t>(std::ranges::count(arguments, ' ')) + 1;
         if (!function.is_variadic && count != function.params.size()) continue;

@@ -78,7 +78,7 @@ TEST(Canonical, SettlesWhatKubernetesDoesNotTellApart) {
 
 TEST(Canonical, StringDataOverridesDataAndAnUnknownEntryStaysSensitive) {
   const Value object = object_of(secret, "data: {a: b2xk}, stringData: {a: new, b: '%%key%%'}");
-  EXPECT_EQ(object["data"]["a"].string(), "bmV3");
+  EXPECT_EQ(object["data"]["a"].revealed().string(), "bmV3");
   EXPECT_TRUE(has_secrets(object["data"]["b"]));
   EXPECT_EQ(sources_of(object["data"]["b"]).at(0).name, "key");
 }

@@ -130,7 +130,6 @@ TEST(YamlWrite, KnowsGoTypes) {
            {make<Map>(std::vector<Value::Entry>(), nullptr, true), "null", "null\n", "{}\n"},
            {Value::of_bytes("hi"), R"("aGk=")", "aGk=\n", "- 104\n- 105\n"},
            {Value::of_int64(9007199254740993), "9007199254740993", "9007199254740993\n", "9007199254740993\n"},
-           {Value("a").with_sensitive(), R"("a")", "a\n", "a\n"},
            {make_object(pair_type, std::vector<GoObject::Field>{{"To", "b"}, {"From", "a"}}),
             R"({"To":"b","From":"a"})", "From: a\nTo: b\n", "to: b\nfrom: a\n"},
        }) {

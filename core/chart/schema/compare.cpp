@@ -37,12 +37,13 @@ Verdict maps_equal(const Map& map, const Map& known) {
 
 // The same for equal values without holes.
 std::size_t fingerprint(const Value& value) {
+  if (value.is_sensitive()) return fingerprint(value.revealed().value());
   const Nesting nesting;
   auto sum = static_cast<std::size_t>(json_kind(value));
   const auto mix = [&sum](std::size_t part) { sum = (sum * 1'000'003) ^ part; };
   if (value.is_number()) mix(std::hash<double>()(value.number()));
   if (value.is_bool()) mix(value.boolean() ? 1 : 0);
-  if (json_kind(value) == Kind::string) mix(std::hash<std::string_view>()(content_of(value)));
+  if (json_kind(value) == Kind::string) mix(std::hash<std::string_view>()(reveal_content(value)));
   for (const Value& item : value.items()) mix(fingerprint(item));
   if (value.is_map()) {
     for (const auto& [key, child] : value.map()) mix(fingerprint(key) + (31 * fingerprint(child)));
@@ -89,13 +90,13 @@ std::string_view json_type_name(Kind kind) {
 }
 
 bool is_open(const Value& value) {
-  return value.is_unknown() || (value.kind() == Kind::marked && !value.marked().real.gaps.empty());
+  return value.is_unknown() || (value.kind() == Kind::marked && !value.revealed().marked().reveal().gaps.empty());
 }
 
 Verdict presence_of(const Value& value) { return may_be_absent(value) ? Verdict::maybe : Verdict::yes; }
 
-std::string_view content_of(const Value& string) {
-  return string.is_string() ? string.string() : string.marked().real.bytes;
+std::string_view reveal_content(const Value& string) {
+  return string.is_string() ? string.string() : string.marked().reveal().bytes;
 }
 
 Verdict has_type(const Value& value, std::string_view type) {
@@ -106,6 +107,7 @@ Verdict has_type(const Value& value, std::string_view type) {
 }
 
 Verdict equals(const Value& value, const Value& known) {
+  if (value.is_sensitive() || known.is_sensitive()) return equals(value.revealed().value(), known.revealed().value());
   const Nesting nesting;
   const Kind kind = json_kind(value);
   if (kind != json_kind(known) && kind != Kind::unknown) return opposite(presence_of(value));
@@ -113,7 +115,7 @@ Verdict equals(const Value& value, const Value& known) {
   switch (kind) {
     case Kind::boolean: return verdict_of(value.boolean() == known.boolean());
     case Kind::floating: return verdict_of(exact_number(value) == exact_number(known));
-    case Kind::string: return verdict_of(content_of(value) == content_of(known));
+    case Kind::string: return verdict_of(reveal_content(value) == reveal_content(known));
     case Kind::list: return lists_equal(value.list(), known.list());
     case Kind::map: return maps_equal(value.map(), known.map());
     default: return verdict_of(value.is_nil());

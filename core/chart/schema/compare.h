@@ -31,7 +31,7 @@ bool is_open(const Value& value);
 Verdict presence_of(const Value& value);
 
 // Of a string that is not open.
-std::string_view content_of(const Value& string);
+std::string_view reveal_content(const Value& string);
 
 Verdict has_type(const Value& value, std::string_view type);
 Verdict equals(const Value& value, const Value& known);

@@ -13,7 +13,7 @@ namespace {
 
 bool is_secret(const Value& value) {
   return value.is_sensitive() || (value.is_map() && value.map().has_secret_keys()) ||
-         (value.kind() == Kind::marked && value.marked().shown);
+         (value.kind() == Kind::marked && value.marked().shown());
 }
 
 // What a schema asks for, with the arguments that are short enough to read.
@@ -77,6 +77,7 @@ Verdict Evaluator::run(Visit& visit) {
   const Nesting nesting;
   if (visit.node.is_false()) return fail(visit, "false schema");
   if (!visit.is_quiet && is_secret(visit.value)) return run_on_secret(visit);
+  if (visit.value.is_sensitive()) return run_revealed(visit);
   if (visit.node.metaschema) return metaschema(visit, *visit.node.metaschema);
   if (!visit.node.rules.empty() && visit.node.rules.back().keyword >= Keyword::unevaluated_properties) {
     visit.covered.resize(visit.value.is_map() ? visit.value.map().size() : visit.value.items().size());
@@ -102,6 +103,15 @@ Verdict Evaluator::run_on_secret(Visit& visit) {
   const Verdict verdict = run(visit);
   visit.is_quiet = false;
   return verdict == Verdict::no ? fail(visit, sensitive_label, " does not satisfy ", demands_of(visit.node)) : verdict;
+}
+
+// Only a quiet visit gets here, so nothing is told of the content but the verdict.
+Verdict Evaluator::run_revealed(Visit& visit) {
+  const Value content = visit.value.revealed().value();
+  Visit inner{.node = visit.node, .value = content, .place = visit.place, .outer = visit.outer, .is_quiet = true};
+  const Verdict verdict = run(inner);
+  visit.covered = std::move(inner.covered);
+  return verdict;
 }
 
 Verdict Evaluator::apply(Visit& visit, const Rule& rule) {

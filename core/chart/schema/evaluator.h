@@ -40,6 +40,7 @@ class Evaluator {
   Verdict run(Visit& visit);
   Verdict run_rules(Visit& visit);
   Verdict run_on_secret(Visit& visit);
+  Verdict run_revealed(Visit& visit);
   Verdict apply(Visit& visit, const Rule& rule);
 
   // These apply a schema to the same value, or to a part of it. Whether it applies at all may be open, and then it

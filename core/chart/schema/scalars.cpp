@@ -37,7 +37,7 @@ Verdict Evaluator::one_of_constants(const Visit& visit, const Rule& rule) {
 }
 
 Verdict Evaluator::on_string(const Visit& visit, const Rule& rule) {
-  const std::string_view text = content_of(visit.value);
+  const std::string_view text = reveal_content(visit.value);
   const std::string_view argument = rule.argument->string_or();
   spend_steps(text.size() / 16);
   if (rule.keyword == Keyword::pattern) {

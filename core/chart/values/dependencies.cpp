@@ -86,7 +86,7 @@ class Selection {
   std::optional<bool> read_switch(const std::optional<Value>& value, const std::string& path,
                                   const std::string& subchart) {
     if (!value || value->is_map()) return std::nullopt;
-    if (value->is_bool()) return value->boolean();
+    if (value->is_bool()) return value->revealed().boolean();  // as a branch does
     if (!may_become(*value, Kind::boolean)) {
       tree_.warn({NoticeCode::unusable_condition,
                   concat("the value `", path, "` is not a boolean, so it has no say on the subchart ", subchart),

@@ -47,13 +47,14 @@ Ruling set_rule(const Call& call) {
     return unknown_result(call).one_of(target.hole().known().choices).value();
   }
   if (is_open(key)) {
-    write_anywhere(call, target.map(), call.arguments.subspan(1));
+    write_anywhere(call, target.revealed().map(), call.arguments.subspan(1));
     return target;
   }
   std::vector arguments(call.arguments.begin(), call.arguments.end());
+  arguments[0] = target.revealed().value();
   arguments[1] = reveal(key);
   run_body(call, arguments, is_secret(key));
-  if (is_secret(key)) target.map().mark_secret_keys();
+  if (is_secret(key)) target.revealed().map().mark_secret_keys();
   return target;
 }
 
@@ -69,8 +70,9 @@ Ruling has_key_rule(const Call& call) {
 // An element picked by an unknown key or position. A later write to it may reach any element.
 Value any_element(const Value& collection, const Value& key, const Value& if_absent) {
   NewHole element = NewHole::derived("element", std::array{collection, key, if_absent});
+  if (collection.is_sensitive()) return element.value();
   const bool is_listed = collection.is_list() || (collection.is_map() && collection.map().unlisted().is_nil());
-  if (!is_listed || collection.is_sensitive()) return element.value();
+  if (!is_listed) return element.value();
   std::vector choices(collection.items().begin(), collection.items().end());
   if (collection.is_map()) {
     for (const auto& entry : collection.map()) choices.push_back(entry.value);
@@ -83,10 +85,10 @@ Value any_element(const Value& collection, const Value& key, const Value& if_abs
 Value entry_or(const Value& holder, const Value& key, const Value& if_absent) {
   if (is_open(key)) return any_element(holder, key, if_absent);
   const Value plain_key = reveal(key);
-  const Value* listed = holder.is_map() ? holder.map().find(plain_key.string()) : nullptr;
+  const Value* listed = holder.is_map() ? holder.revealed().map().find(plain_key.string()) : nullptr;
   Value entry = tmpl::entry_of(holder, plain_key.string());
-  if (holder.is_map() && listed == nullptr && holder.map().unlisted().is_nil()) {
-    entry = if_absent;
+  if (holder.is_map() && listed == nullptr && holder.revealed().map().unlisted().is_nil()) {
+    entry = if_absent.sensitive_if(holder.is_sensitive());
   } else if (!is_sure(listed) && !if_absent.is_nil()) {
     // The entry may be known although the holder is not, and the result still has to wait for something.
     entry = any_element(Value::of_list({entry, if_absent}), has_holes(entry) ? key : holder, {});
@@ -110,12 +112,13 @@ Ruling index_rule(const Call& call) {
     if (is_ordinary(item, key)) {
       item = run_body(call, std::array{item, key}, /*may_be_secret=*/false);
     } else if ((item.is_unknown() || item.is_map()) && eventual_kind(key) == Kind::string) {
-      const bool is_typed = item.is_map() && item.map().type() != nullptr && item.map().type()->element == Kind::string;
+      const GoType* type = item.is_map() ? item.revealed().map().type() : nullptr;
+      const bool is_typed = type != nullptr && type->element == Kind::string;
       item = entry_or(item, key, is_typed ? Value("") : Value());
     } else if (is_open(item) || is_open(key)) {
       item = any_element(item, key, {});
     } else {
-      item = run_body(call, std::array{item.is_list() ? item.with_sensitive(false) : reveal(item), reveal(key)}, true)
+      item = run_body(call, std::array{item.is_list() ? item.revealed().value() : reveal(item), reveal(key)}, true)
                  .with_sensitive();
     }
   }
@@ -136,8 +139,8 @@ Ruling dig_rule(const Call& call) {
     const Kind key_kind = eventual_kind(key);
     if (key_kind != Kind::string && key_kind != Kind::unknown) fail("a key is not a string");
     if (!reached.is_map() && !reached.is_unknown()) fail("a value on the way is not a map");
-    if (reached.is_map() && !is_open(key) && reached.map().unlisted().is_nil() &&
-        !reached.map().contains(reveal(key).string())) {
+    if (reached.is_map() && !is_open(key) && reached.revealed().map().unlisted().is_nil() &&
+        !reached.revealed().map().contains(reveal(key).string())) {
       return std::ranges::any_of(keys, is_secret) || reached.is_sensitive() ? fallback.with_sensitive() : fallback;
     }
     reached = entry_or(reached, key, fallback);
@@ -148,15 +151,14 @@ Ruling dig_rule(const Call& call) {
 Ruling copy_rule(const Call& call) {
   const Value& original = call.arguments[0];
   if (!original.is_unknown()) return deep_copy(original);
-  return NewHole::copy_of(original.hole()).detached().value().with_sensitive(original.is_sensitive());
+  return NewHole::copy_of(original.hole()).detached().value().sensitive_if(original.is_sensitive());
 }
 
 Ruling omit_rule(const Call& call) {
   const Value& map = call.arguments[0];
   if (!map.is_map() || !std::ranges::all_of(call.arguments, &Value::is_plain)) return std::nullopt;
   Value rest = call.function.body(call);
-  rest.map().set_unlisted(map.map().unlisted());
-  if (map.map().has_secret_keys()) rest.map().mark_secret_keys();
+  rest.map().take_key_marks_of(map.map());
   return rest;
 }
 

@@ -26,17 +26,17 @@ bool cannot_equal(const Value& open, const Value& known) {
 
 Value equality(const Call& call, const Value& a, const Value& b) {
   if (!has_holes(a) && !has_holes(b)) {
-    return Value(deep_equal(reveal(a), reveal(b))).with_sensitive(has_secrets(a) || has_secrets(b));
+    return Value(deep_equal(reveal(a), reveal(b))).sensitive_if(has_secrets(a) || has_secrets(b));
   }
   if (!has_holes(a)) return equality(call, b, a);
   if (!has_holes(b) && is_open(a)) {
     const Kind kind = eventual_kind(a);
-    if (cannot_equal(a, reveal(b))) return Value(false).with_sensitive(has_secrets(a) || has_secrets(b));
+    if (cannot_equal(a, reveal(b))) return Value(false).sensitive_if(has_secrets(a) || has_secrets(b));
     if (kind == Kind::string && identical(b, "")) return truth_value(call, a, /*negate=*/true);
     if (kind == Kind::boolean && b.is_bool() && b.is_plain()) return truth_value(call, a, !b.boolean());
   }
   if (eventual_kind(a) == Kind::string && identical(reveal(a), reveal(b))) {
-    return Value(true).with_sensitive(has_secrets(a) || has_secrets(b));
+    return Value(true).sensitive_if(has_secrets(a) || has_secrets(b));
   }
   NewHole answer = NewHole::derived("eq", std::array{a, b}, Kind::boolean);
   if (b.is_string() && b.is_plain()) answer.comparing(a);
@@ -48,7 +48,7 @@ Value equals_any(const Call& call, const Value& wanted, std::span<const Value> c
   Value result = false;
   for (const Value& candidate : candidates)
     result = call.execution.choose(equality(call, wanted, candidate), true, result);
-  return result.with_sensitive(has_secrets(wanted) || std::ranges::any_of(candidates, has_secrets));
+  return result.sensitive_if(has_secrets(wanted) || std::ranges::any_of(candidates, has_secrets));
 }
 
 Ruling eq_rule(const Call& call) {
@@ -109,7 +109,7 @@ bool add_samples(const Value& value, std::vector<Value>& samples) {
                                [&](const Value& choice) { return add_samples(choice, samples); });
   }
   if (value.kind() < Kind::unknown) {
-    samples.push_back(value.with_sensitive(false));
+    samples.push_back(value.revealed().value());
     return true;
   }
   switch (eventual_kind(value)) {

@@ -69,7 +69,7 @@ Ruling compact_rule(const Call& call) {
 
 Value truth_value(const Call& call, const Value& value, bool negate) {
   if (const auto truth = call.execution.decisions().truth_of(value)) {
-    return Value(*truth != negate).with_sensitive(is_secret(value));
+    return Value(*truth != negate).sensitive_if(is_secret(value));
   }
   const auto asked = truth_hole(value);
   NewHole answer = NewHole::derived(negate ? "not" : "truth", std::array{value_of(asked)}, Kind::boolean);

@@ -27,7 +27,7 @@ Ref<const Hole> as_escaped(const Hole& hole) { return reprinted("escape", hole).
 
 // Some functions leave nil out, and with it the quotes or the separator that they would write.
 bool may_be_nil(const Value& value) {
-  return eventual_kind(value) == Kind::unknown || std::ranges::any_of(value.items(), may_be_nil);
+  return eventual_kind(value) == Kind::unknown || std::ranges::any_of(value.revealed().items(), may_be_nil);
 }
 
 Ruling print_rule(const Call& call) { return print_with_tokens(call, as_printed_by(call)); }

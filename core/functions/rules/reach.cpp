@@ -22,6 +22,7 @@ std::vector<Ref<Map>> Reach::maps_behind(const Value& unknown) {
 }
 
 void Reach::add(const Value& value) {
+  if (value.is_sensitive()) return add(value.revealed().value());
   const Nesting nesting;
   if (value.is_map() && added_.emplace(&value.map(), value).second) found_.emplace_back(&value.map());
   if (!value.is_unknown() || !added_.emplace(&value.hole(), value).second) return;
@@ -33,6 +34,7 @@ void Reach::add(const Value& value) {
 }
 
 void Reach::add_within(const Value& value) {
+  if (value.is_sensitive()) return add_within(value.revealed().value());
   const Nesting nesting;
   if (value.is_unknown()) {
     const std::vector<Value>& ingredients = value.hole().taints().ingredients;

@@ -10,7 +10,7 @@ namespace {
 template <bool is_block_style>
 Ruling write_rule(const Call& call) {
   const Value& document = call.arguments[0];
-  const bool is_whole = document.is_unknown() || (document.is_map() && !document.map().unlisted().is_nil());
+  const bool is_whole = document.is_unknown() || (document.is_map() && !document.revealed().map().unlisted().is_nil());
   const auto carry = [&](const Hole& hole) {
     NewHole text = NewHole::text_of(call.function.name, hole).serializing(value_of(&hole));
     text.non_empty(hole.is_non_empty() || is_whole).within_scalar();  // the writer keeps it inside its node
