@@ -25,7 +25,7 @@ std::shared_ptr<const Revision> with_objects(Revision revision, const render::In
   const Value records = revision.memory ? revision.memory->sensitive_fields : Value();
   revision.objects = as_stored(std::move(objects), records, suspects_in(revision, inputs));
   if (revision.memory) migrate(*revision.memory, revision.objects);
-  mask_guesses(revision, inputs);
+  mark_guesses(revision, inputs);
   return std::make_shared<const Revision>(std::move(revision));
 }
 
@@ -53,7 +53,7 @@ bool is_from_crds_folder(std::string_view source) {
 
 History history_in_cluster(release::Cluster& cluster, const render::Inputs& inputs, const manifest::Scopes& scopes) {
   const render::Release& release = inputs.release;
-  const std::vector<release::Revision> entries = cluster.history(release.namespace_name, release.name);
+  const std::vector<release::HistoryEntry> entries = cluster.history(release.namespace_name, release.name);
   if (entries.empty()) return {};
   History history{.newest_number = entries.back().number, .status = entries.back().status};
   if (history.status == Status::uninstalled) return history;
@@ -62,7 +62,7 @@ History history_in_cluster(release::Cluster& cluster, const render::Inputs& inpu
     return with_objects(revision_of(cluster.record(release.namespace_name, release.name, number)), inputs, scopes);
   };
   const auto deployed =
-      std::ranges::find(entries.rbegin(), entries.rend(), Status::deployed, &release::Revision::status);
+      std::ranges::find(entries.rbegin(), entries.rend(), Status::deployed, &release::HistoryEntry::status);
   history.deployed_number = deployed == entries.rend() ? history.newest_number : deployed->number;
   history.newest = read(history.newest_number);
   history.deployed = history.deployed_number == history.newest_number ? history.newest : read(history.deployed_number);
@@ -99,7 +99,7 @@ History history_in_manifests(std::string_view yaml, const render::Inputs& inputs
   }
   Revision revision{.objects = as_stored(canonical_objects(objects, crds, inputs.release.namespace_name, scopes), {},
                                          suspects_in_manifests(inputs))};
-  mask_guesses_in_manifests(revision, inputs);
+  mark_guesses_in_manifests(revision, inputs);
   return deployed_as(0, std::make_shared<const Revision>(std::move(revision)));
 }
 

@@ -11,33 +11,33 @@
 namespace chartplan::installed {
 namespace {
 
-void mask_texts(manifest::StoredObjects& objects, const std::set<std::string>& texts) {
+void mark_copies(manifest::StoredObjects& objects, const std::set<std::string>& texts) {
   if (texts.empty()) return;
   const auto search = std::make_shared<const SecretSearch>(texts);
   for (auto* role : {&objects.manifests, &objects.hooks}) {
-    for (manifest::StoredObject& object : *role) object.mask_guesses(search);
+    for (manifest::StoredObject& object : *role) object.mark_guesses(search);
   }
 }
 
 }  // namespace
 
-void mask_guesses(Revision& revision, const render::Inputs& inputs) {
+void mark_guesses(Revision& revision, const render::Inputs& inputs) {
   if (!inputs.secrecy.guess || (revision.memory && revision.memory->has_guessed_secrets)) return;
   Pointers known;
   if (revision.memory) known.insert(revision.memory->sensitive_values.begin(), revision.memory->sensitive_values.end());
   std::set<std::string> texts;
   chart::reveal_guessed_texts(mark_sensitive_at(revision.values, known), texts);
-  mask_texts(revision.objects, texts);
+  mark_copies(revision.objects, texts);
 }
 
-void mask_guesses_in_manifests(Revision& revision, const render::Inputs& inputs) {
+void mark_guesses_in_manifests(Revision& revision, const render::Inputs& inputs) {
   if (!inputs.secrecy.guess) return;
   std::set<std::string> texts;
   chart::reveal_guessed_texts(inputs.values, texts);
   for (const auto* role : {&revision.objects.manifests, &revision.objects.hooks}) {
     for (const manifest::StoredObject& object : *role) chart::reveal_guessed_texts(object.reveal(), texts);
   }
-  mask_texts(revision.objects, texts);
+  mark_copies(revision.objects, texts);
 }
 
 }  // namespace chartplan::installed

@@ -7,9 +7,9 @@
 namespace chartplan::installed {
 
 // Has the revision's objects mask what is guessed in its values, unless its memory covers that.
-void mask_guesses(Revision& revision, const render::Inputs& inputs);
+void mark_guesses(Revision& revision, const render::Inputs& inputs);
 
 // For plain manifests, whose values are not known: what is guessed in the objects themselves and in the request.
-void mask_guesses_in_manifests(Revision& revision, const render::Inputs& inputs);
+void mark_guesses_in_manifests(Revision& revision, const render::Inputs& inputs);
 
 }  // namespace chartplan::installed

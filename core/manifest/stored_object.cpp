@@ -28,7 +28,7 @@ Value StoredObject::marked(const Value& next) const {
 
 Value StoredObject::with_marks(const Value& object, const Value& next) const {
   if (record_.is_nil()) {
-    const Value cautious = mark_unrecorded(object, next, suspects_.get());
+    Value cautious = mark_unrecorded(object, next, suspects_.get());
     if (!witness_) return cautious;
     return shown_by_either(cautious, mark_recorded(mark_unwitnessed(object, *witness_), {}, next));
   }

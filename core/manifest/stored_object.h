@@ -21,7 +21,7 @@ class StoredObject {
   StoredObject(Object object, Value record, std::shared_ptr<const Suspects> suspects);
 
   // For one that was applied before these were taken for secrets.
-  void mask_guesses(std::shared_ptr<const SecretSearch> guesses) { guesses_ = std::move(guesses); }
+  void mark_guesses(std::shared_ptr<const SecretSearch> guesses) { guesses_ = std::move(guesses); }
 
   // For one that has no secrets but those that are marked, as a file of crds/ has.
   static StoredObject trusting_its_marks(Object object);

@@ -145,7 +145,7 @@ class Overlay {
   static std::ptrdiff_t distance(std::size_t size) { return static_cast<std::ptrdiff_t>(size); }
 
   // How many bytes agree. To reach the end of both counts as one more.
-  static std::size_t agreement(auto a, auto a_end, auto b, auto b_end) {
+  static std::size_t agreement(auto a, const auto& a_end, auto b, const auto& b_end) {
     std::size_t size = 0;
     for (; a != a_end && b != b_end && *a == *b && size < longest_context; ++a, ++b) ++size;
     return size + std::size_t{a == a_end && b == b_end};

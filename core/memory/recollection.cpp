@@ -25,7 +25,7 @@ bool is_identified(const DrawId& id) { return !id.arguments.empty() || id.is_clo
 
 }  // namespace
 
-Recollection::Recollection(Past newest, Past deployed, std::span<const std::string> rotate, Edits edits)
+Recollection::Recollection(const Past& newest, const Past& deployed, std::span<const std::string> rotate, Edits edits)
     : deployed_(deployed),
       newest_fields_(fields_of(newest)),
       deployed_fields_(fields_of(deployed)),

@@ -43,7 +43,7 @@ struct Present {
 class Recollection {
  public:
   // `rotate` is as for Rotation.
-  Recollection(Past newest, Past deployed, std::span<const std::string> rotate, Edits edits);
+  Recollection(const Past& newest, const Past& deployed, std::span<const std::string> rotate, Edits edits);
 
   // For the next render.
   render::Draws draws(render::Draws::Missing missing) const;

@@ -46,7 +46,7 @@ struct Discovery {
   const Resource* find(std::string_view api_version, std::string_view kind) const;
 };
 
-struct Revision {
+struct HistoryEntry {
   int number = 0;
   Status status = Status::unknown;
 };
@@ -61,7 +61,7 @@ class Cluster {
   virtual const Discovery& discovery() = 0;
 
   // Oldest first, and empty if there is no such release. It reads no record, so it is cheap.
-  virtual std::vector<Revision> history(std::string_view namespace_name, std::string_view release_name) = 0;
+  virtual std::vector<HistoryEntry> history(std::string_view namespace_name, std::string_view release_name) = 0;
 
   // Throws `release` if that revision is gone or cannot be decoded.
   virtual Record record(std::string_view namespace_name, std::string_view release_name, int revision) = 0;

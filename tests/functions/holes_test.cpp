@@ -32,7 +32,7 @@ class Trial {
     static const Value known = yaml::read(
         "{known: {a: 1, b: two}, other: {a: a}, target: {a: {b: 1}, c: "
         "}, perhaps: {}, letters: [a, b]}");
-    const Value dot = deep_copy(known);
+    Value dot = deep_copy(known);
     dot.map().set("u", deep_copy(unknown));
     try {
       tmpl::Execution(library_, host_, journal_).run(name_, dot);

@@ -51,10 +51,10 @@ ApiRequest request_in_storage(Storage storage, Address& address) {
   return request_for(address, resource_in(storage));
 }
 
-release::Revision revision_of(const Value& object) {
+release::HistoryEntry revision_of(const Value& object) {
   const Value& metadata = object["metadata"];
   const std::string_view digits = metadata["labels"]["version"].string_or();
-  release::Revision revision{.status = release::status_named(metadata["labels"]["status"].string_or())};
+  release::HistoryEntry revision{.status = release::status_named(metadata["labels"]["status"].string_or())};
   if (std::from_chars(digits.begin(), digits.end(), revision.number).ptr != digits.end() || revision.number < 1) {
     throw Error(ErrorCode::release, "it is labelled as a record of Helm's, but its `version` label is not a revision",
                 {.object = std::string(metadata["name"].string_or())});
@@ -108,7 +108,8 @@ const release::Discovery& ClusterView::discovery() {
   return *discovery_;
 }
 
-std::vector<release::Revision> ClusterView::history(std::string_view namespace_name, std::string_view release_name) {
+std::vector<release::HistoryEntry> ClusterView::history(std::string_view namespace_name,
+                                                        std::string_view release_name) {
   Address address{.namespace_name = std::string(namespace_name)};
   ApiRequest request = request_in_storage(storage_, address);
   append(request.path, "?labelSelector=", http::percent_encode(concat("owner=helm,name=", release_name)));
@@ -116,9 +117,9 @@ std::vector<release::Revision> ClusterView::history(std::string_view namespace_n
   request.accept = metadata_or_whole;
 
   const Value records = read_collection(*api_, request);
-  std::vector<release::Revision> revisions;
+  std::vector<release::HistoryEntry> revisions;
   for (const Value& object : records["items"].items()) revisions.push_back(revision_of(object));
-  std::ranges::sort(revisions, {}, &release::Revision::number);
+  std::ranges::sort(revisions, {}, &release::HistoryEntry::number);
   return revisions;
 }
 

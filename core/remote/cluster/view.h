@@ -16,7 +16,7 @@ class ClusterView final : public release::Cluster {
       : api_(&api), cache_(&cache), storage_(storage), opened_(cache.now()) {}
 
   const release::Discovery& discovery() override;
-  std::vector<release::Revision> history(std::string_view namespace_name, std::string_view release_name) override;
+  std::vector<release::HistoryEntry> history(std::string_view namespace_name, std::string_view release_name) override;
   release::Record record(std::string_view namespace_name, std::string_view release_name, int revision) override;
   std::vector<Value> get(std::span<const release::Address> addresses) override;
   Value list(const release::Address& address) override;
