@@ -55,6 +55,10 @@ class Twins {
     if (dice_.one_in(4))
       marked.files["templates/1.yaml"] = plain.files["templates/1.yaml"] =
           random_chart(dice_, shape_).at("templates/1.yaml");
+    // Another key moves its value, and another size regenerates it.
+    const std::string key = concat("key", dice_.below(2));
+    marked.files["templates/edited.yaml"] = plain.files["templates/edited.yaml"] =
+        config_map("edited", concat(key, ": x{{ randAlpha ", dice_.one_in(4) ? 9 : 8, " }}"));
     const Value others = random_filling(dice_);
     std::string marks;
     for (const auto& [key, other] : others.map()) {
