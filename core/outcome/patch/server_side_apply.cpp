@@ -54,7 +54,7 @@ struct KeyedItem {
 
 bool has_holes_in_keys(const Value& list, KeyNames names) {
   return std::ranges::any_of(list.items(), [&](const Value& item) {
-    if (!item.is_map()) return has_holes(item);
+    if (!item.is_map() || names.empty()) return has_holes(item);
     return std::ranges::any_of(names, [&](std::string_view name) { return has_holes(item[name]); });
   });
 }
