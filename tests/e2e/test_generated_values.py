@@ -87,7 +87,7 @@ def test_a_password_that_is_read_back_stays_as_someone_set_it(release: Release) 
 
 def test_a_job_gets_a_new_name_with_each_change_and_not_otherwise(release: Release) -> None:
     release.install({"templates/job.yaml": MIGRATION}, "--set=tag=1")
-    assert sorted(each["action"] for each in release.plan("--set=tag=2")["changes"]) == ["create", "delete"]
+    assert [each["action"] for each in release.plan("--set=tag=2")["changes"]] == ["replace"]
     release.apply("--set=tag=2")
     release.assert_settled("--set=tag=2")
 
