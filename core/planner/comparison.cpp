@@ -1,4 +1,5 @@
 #include "core/planner/comparison.h"
+#include "core/base/budget.h"
 
 #include <algorithm>
 
@@ -144,9 +145,14 @@ void check_release(const Situation& situation, release::ClusterReads& cluster, c
   if (draft.release.operation == Operation::uninstall) {
     note_unserved_old_kinds(run, draft);
   } else if (draft.has_changes() && situation.basis != Basis::unknown_cluster) {
+    // The check has the limit of steps to itself, so that it takes nothing from what a chart may use.
+    const std::size_t steps_so_far = Budget::steps_spent();
+    refund_steps(steps_so_far);
     check::Check check(run, draft);
     conclude(situation, desired, draft);
     if (draft.has_changes()) check.announce();
+    refund_steps(Budget::steps_spent());
+    spend_steps(steps_so_far);
   }
   note_remains(run, draft);
 }

@@ -2,6 +2,7 @@
 
 #include <exception>
 
+#include "core/base/budget.h"
 #include "core/planner/edits.h"
 
 namespace chartplan::planner {
@@ -57,9 +58,15 @@ void Desired::explore_until_settled() {
   const auto explore = [&](render::Draws draws) {
     return explore_chart(situation_, cluster_, situation_.inputs, own_, std::move(draws));
   };
-  do {
-    rendering_ = explore(recollection_.draws(Missing::leave_hole));
-  } while (recollection_.learn(present(), [&](render::Draws draws) { return explore(std::move(draws)).objects; }));
+  const auto learn = [&] {
+    return recollection_.learn(present(), [&](render::Draws draws) { return explore(std::move(draws)).objects; });
+  };
+  const std::size_t steps_before = Budget::steps_spent();
+  rendering_ = explore(recollection_.draws(Missing::leave_hole));
+  const std::size_t first_steps = Budget::steps_spent() - steps_before;
+  bool is_stale = learn();
+  if (is_stale || missing_ == Missing::generate) refund_steps(first_steps);  // another render takes its place
+  for (; is_stale; is_stale = learn()) rendering_ = explore(recollection_.draws(Missing::leave_hole));
 }
 
 void Desired::finish() {
