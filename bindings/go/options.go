@@ -24,7 +24,7 @@ type Limits struct {
 	// Of values, expressions and template calls together. It sizes the stack. The default is 12000.
 	Nesting int64 `request:"nesting"`
 
-	// The work done for one release: actions, loop rounds and visited values. The default is 40000000.
+	// The work done for one release: actions, loop rounds and visited values. The default is 20000000.
 	Steps int64 `request:"steps"`
 
 	// One string, and so what one template file prints. The default is 67108864.

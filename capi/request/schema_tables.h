@@ -17,7 +17,7 @@ inline constexpr Object content{"content", content_properties};
 
 inline constexpr std::array limits_properties{
     Property{.name = "nesting", .type = Type::integer, .default_integer = 12000, .minimum = 1, .maximum = 200000},
-    Property{.name = "steps", .type = Type::integer, .default_integer = 40000000, .minimum = 1, .maximum = 9007199254740992},
+    Property{.name = "steps", .type = Type::integer, .default_integer = 20000000, .minimum = 1, .maximum = 9007199254740992},
     Property{.name = "string_bytes", .type = Type::integer, .default_integer = 67108864, .minimum = 1, .maximum = 9007199254740992},
     Property{.name = "collection_items", .type = Type::integer, .default_integer = 2000000, .minimum = 1, .maximum = 9007199254740992},
     Property{.name = "output_bytes", .type = Type::integer, .default_integer = 134217728, .minimum = 1, .maximum = 9007199254740992},

@@ -11,7 +11,7 @@ namespace chartplan {
 
 struct Limits {
   std::size_t nesting = 12'000;              // of values, expressions and template calls together
-  std::size_t steps = 40'000'000;            // actions, loop rounds and visited values in one call
+  std::size_t steps = 20'000'000;            // actions, loop rounds and visited values in one call
   std::size_t string_bytes = 64U << 20U;     // one string
   std::size_t collection_items = 2'000'000;  // one list or map
   std::size_t output_bytes = 128U << 20U;    // all that one render prints

@@ -18,7 +18,7 @@ class Limits(TypedDict, total=False):
     nesting: int | None
     """Of values, expressions and template calls together. It sizes the stack. The default is `12000`."""
     steps: int | None
-    """The work done for one release: actions, loop rounds and visited values. The default is `40000000`."""
+    """The work done for one release: actions, loop rounds and visited values. The default is `20000000`."""
     string_bytes: int | None
     """One string, and so what one template file prints. The default is `67108864`."""
     collection_items: int | None
