@@ -26,6 +26,7 @@ type Plan struct {
 	Assumptions []Assumption `json:"assumptions"`
 	Warnings    []Notice     `json:"warnings"`
 	Blockers    []Notice     `json:"blockers"` // each is a reason why the apply is certain to fail
+	Risks       []Notice     `json:"risks"`    // what a reviewer should weigh, the gravest first
 
 	stored string
 }

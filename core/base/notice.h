@@ -1,4 +1,4 @@
-// Something to tell the user that ends nothing: a warning, or a reason not to apply.
+// Something to tell the user that ends nothing: a warning, a risk, or a reason not to apply.
 #pragma once
 
 #include <cstdint>
@@ -55,6 +55,20 @@ enum class NoticeCode : std::uint8_t {
   record_too_large,
   not_applied,
   not_checked,
+
+  // Risks, the gravest first. A plan lists them in this order.
+  volume_deleted,
+  namespace_deleted,
+  crd_deleted,
+  secret_regenerated,
+  exposed,
+  rbac_widened,
+  privileges_widened,
+  renamed,
+  scaled_to_zero,
+  drift_overwritten,
+  image_major_version,
+  restart,
 
   other,  // read from a plan that a later version made
 };

@@ -182,6 +182,7 @@ struct BasicPlan {
   std::vector<Assumption> assumptions;
   Notices warnings;
   Notices blockers;  // each is a reason why the apply is certain to fail
+  Notices risks;     // what the apply does that a reviewer should weigh, the gravest first
 
   bool has_changes() const { return release.operation != Operation::none; }
 };

@@ -206,7 +206,8 @@ Plan read_plan(std::string_view json) {
           .notes = read_notes(plan["notes"]),
           .assumptions = plan["assumptions"].each(read_assumption),
           .warnings = plan["warnings"].each(read_notice),
-          .blockers = plan["blockers"].each(read_notice)};
+          .blockers = plan["blockers"].each(read_notice),
+          .risks = plan["risks"].is_null() ? Notices() : plan["risks"].each(read_notice)};
 }
 
 }  // namespace chartplan::plan

@@ -17,9 +17,9 @@ class Redaction {
  public:
   static Plan of(const Draft& draft) {
     const auto& [basis, helm_version, release, chart, ignore, sensitive_unknowns, unknown_inputs, complete, changes,
-                 hooks, crds, generated, notes, assumptions, warnings, blockers] = draft;
+                 hooks, crds, generated, notes, assumptions, warnings, blockers, risks] = draft;
     return of_each<Plan>(basis, helm_version, release, chart, ignore, sensitive_unknowns, unknown_inputs, complete,
-                         changes, hooks, crds, generated, notes, assumptions, warnings, blockers);
+                         changes, hooks, crds, generated, notes, assumptions, warnings, blockers, risks);
   }
 
  private:

@@ -195,7 +195,8 @@ std::string write_plan(const Plan& plan) {
                  {"notes", Value::of_map(new_side("text", plan.notes))},
                  {"assumptions", list_of(plan.assumptions, write_assumption)},
                  {"warnings", list_of(plan.warnings, write_notice)},
-                 {"blockers", list_of(plan.blockers, write_notice)}}));
+                 {"blockers", list_of(plan.blockers, write_notice)},
+                 {"risks", list_of(plan.risks, write_notice)}}));
 }
 
 }  // namespace chartplan::plan

@@ -50,6 +50,7 @@ class Plan:
     assumptions: tuple[Assumption, ...]
     warnings: tuple[Notice, ...]
     blockers: tuple[Notice, ...]
+    risks: tuple[Notice, ...] = ()
     _json: str
 
     @staticmethod
