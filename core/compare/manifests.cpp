@@ -6,6 +6,7 @@
 #include "core/compare/immutable.h"
 #include "core/compare/objects.h"
 #include "core/release/documents.h"
+#include "core/risk/risks.h"
 
 namespace chartplan::compare {
 namespace {
@@ -54,7 +55,7 @@ plan::Plan compare_manifests(const ManifestText& before, const ManifestText& aft
   draft.changes = compare_objects(pair_objects(stored, rendered), true, ignore);
   for (DraftChange& change : draft.changes) flag_immutable(change);
   if (std::ranges::any_of(draft.changes, &DraftChange::matters)) draft.release.operation = plan::Operation::upgrade;
-  return redact(draft);
+  return risk::with_risks(redact(draft));
 }
 
 }  // namespace chartplan::compare

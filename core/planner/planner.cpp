@@ -9,6 +9,7 @@
 #include "core/planner/notices.h"
 #include "core/planner/read_back.h"
 #include "core/planner/stray_secrets.h"
+#include "core/risk/risks.h"
 
 namespace chartplan::planner {
 namespace {
@@ -40,7 +41,7 @@ bool needs_a_render(const Situation& situation, release::ClusterReads& cluster, 
 
 plan::Plan make_plan(const Request& request) {
   release::ClusterReads cluster(cluster_of(request));
-  return redact(propose(survey(request), cluster, Missing::leave_hole).draft);
+  return risk::with_risks(redact(propose(survey(request), cluster, Missing::leave_hole).draft));
 }
 
 Proposal propose(const Situation& situation, release::ClusterReads& cluster, Missing missing) {

@@ -15,6 +15,7 @@
 #include "core/plan/plan.h"
 #include "core/release/cluster.h"
 #include "core/render/inputs.h"
+#include "core/risk/gate.h"
 
 namespace chartplan::planner {
 
@@ -67,6 +68,7 @@ struct Request {
 
   ServerCheck server_check = ServerCheck::off;
   bool ignore_blockers = false;  // resolve() goes ahead all the same
+  risk::Gate fail_on;            // resolve() refuses what it stops
 
   // How Helm will be run. It is taken to force conflicts if the plan lists any.
   bool skip_crds = false;

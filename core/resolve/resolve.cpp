@@ -13,6 +13,7 @@
 #include "core/resolve/next_state.h"
 #include "core/resolve/second_plan.h"
 #include "core/resolve/secrets.h"
+#include "core/risk/risks.h"
 
 namespace chartplan::resolve {
 namespace {
@@ -93,9 +94,10 @@ Resolution resolve(const Request& request, const Plan* planned) {
   const Situation situation = survey(request);
   release::ClusterReads cluster(cluster_of(request));
   const Proposal proposal = propose_as_planned(situation, cluster, planned);
-  refuse_if_blocked(situation, proposal.draft.blockers);
 
-  Resolution resolution{.plan = redact(proposal.draft)};
+  Resolution resolution{.plan = risk::with_risks(redact(proposal.draft))};
+  request.fail_on.enforce(resolution.plan);
+  refuse_if_blocked(situation, proposal.draft.blockers);
   if (request.uninstall) return resolution;
   release::State state = state_after(situation, cluster, proposal);
   if (proposal.draft.has_changes()) add_frozen_chart(situation, state, resolution);

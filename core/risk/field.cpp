@@ -1,0 +1,41 @@
+#include "core/risk/field.h"
+
+#include "core/base/numbers.h"
+#include "core/manifest/content.h"
+#include "core/value/marks.h"
+
+namespace chartplan::risk {
+
+Field Field::child(Value value, manifest::Step step) const {
+  manifest::Path path = path_;
+  path.push_back(std::move(step));
+  return Field(std::move(value), std::move(path));
+}
+
+Field Field::operator[](std::string_view key) const {
+  return is_hidden() ? *this : child(value_[key], {.key = std::string(key)});
+}
+
+std::vector<Field> Field::items() const {
+  if (is_hidden()) return {*this};
+  std::vector<Field> items;
+  for (const Value& item : value_.items()) {
+    const std::string_view name = item.is_plain() ? manifest::public_string(item["name"]) : "";
+    items.push_back(
+        child(item, {.key = name.empty() ? "" : "name", .index = items.size(), .label = std::string(name)}));
+  }
+  return items;
+}
+
+std::string Field::text() const {
+  if (is_absent()) return {};
+  return is_hidden() || manifest::is_collection(value_) ? display(value_)
+                                                        : manifest::reveal_scalar(value_).value_or("");
+}
+
+std::optional<double> Field::number_or(double if_absent) const {
+  if (is_absent()) return if_absent;
+  return is_hidden() ? std::nullopt : parse_float(text());
+}
+
+}  // namespace chartplan::risk

@@ -1,0 +1,233 @@
+// RBAC. What counts is what each subject may do in the end, through all the release's bindings and roles, so rules can
+// move between roles and roles can be renamed with no risk.
+#include <algorithm>
+#include <array>
+#include <map>
+#include <set>
+
+#include "core/base/budget.h"
+#include "core/base/scan.h"
+#include "core/base/strings.h"
+#include "core/manifest/content.h"
+#include "core/risk/grants.h"
+
+namespace chartplan::risk {
+namespace {
+
+constexpr std::string_view rbac = "rbac.authorization.k8s.io";
+
+using Side = Field Transition::*;
+
+// Someone has a role, in one namespace or in all.
+struct Award {
+  std::string holder;
+  Extent scope;
+  Field reference;                      // the binding's `roleRef`
+  const Transition* role = nullptr;     // null unless it is the release's
+  const Transition* binding = nullptr;  // null where the role reaches its holder by itself
+  bool is_holder_hidden = false;
+
+  bool may_widen() const {
+    const auto touches = [](const Transition* object, const char* field) {
+      return object != nullptr && object->touches({{.key = field}});
+    };
+    return touches(role, "rules") || touches(role, "aggregationRule") || touches(binding, "subjects") ||
+           touches(binding, "roleRef") || (binding == nullptr && touches(role, "metadata"));
+  }
+};
+
+// ---- What a role allows. The extents are the scope, the sort of right, its object, and last the verb. ----
+
+void add_rule(const Field& rule, const Extent& scope, Grants& rights) {
+  std::vector<Field> names = rule["resourceNames"].items();
+  if (names.empty()) names.emplace_back();
+  for (const Field& verb : rule["verbs"].items()) {
+    for (const Field& url : rule["nonResourceURLs"].items()) {
+      rights.push_back(
+          {{scope, just("url"), pattern_in(url), {}, {}, pattern_in(verb)}, url.text(), rule.path(), rule.is_hidden()});
+    }
+    for (const Field& group : rule["apiGroups"].items()) {
+      for (const Field& resource : rule["resources"].items()) {
+        spend_steps(names.size());
+        for (const Field& name : names) {
+          const bool needs_group = resource.is("*") && !group.is("*");
+          std::string label = resource.is("*") ? "everything" : resource.text();
+          if (needs_group) append(label, " in ", group.is("") ? "the core group" : group.text());
+          if (!name.is_absent()) append(label, ' ', name.text());
+          rights.push_back({{scope, just("resource"), pattern_in(group), resource.is("*") ? Extent() : just(resource),
+                             name.is_absent() ? Extent() : just(name), pattern_in(verb)},
+                            std::move(label),
+                            rule.path(),
+                            rule.is_hidden()});
+        }
+      }
+    }
+  }
+}
+
+// Of a role that is not the release's, only the name is known. Each of Kubernetes' own four holds the next.
+Grant right_to_role(const Award& award) {
+  const Field name = award.reference["name"];
+  const std::string kind = award.reference["kind"].text();
+  Grant right{{award.scope}, concat("the ", kind, ' ', name.text()), award.reference.path()};
+  if (name.is_hidden()) {
+    right.is_doubtful = true;
+  } else if (kind != "ClusterRole" || !name.is("cluster-admin")) {
+    constexpr std::string_view nested = "admin edit view ";
+    const bool is_nested = kind == "ClusterRole" && (name.is("admin") || name.is("edit") || name.is("view"));
+    right.extents.push_back(is_nested
+                                ? Extent{std::string(nested.substr(0, nested.find(' ', nested.find(name.text())) + 1))}
+                                : just(right.label));
+  }
+  return right;
+}
+
+Grants rights_of(const Award& award, Side side) {
+  if (award.role == nullptr) return {right_to_role(award)};
+  Grants rights;
+  const Field& role = award.role->*side;
+  for (const Field& rule : role["rules"].items()) add_rule(rule, award.scope, rights);
+  for (const Field& selector : role["aggregationRule"]["clusterRoleSelectors"].items()) {
+    rights.push_back(
+        {{award.scope, just("aggregate"), just(selector)}, "the roles that it aggregates", selector.path()});
+  }
+  return rights;
+}
+
+// ---- Who has which role ----
+
+Field namespace_of(const Transition& object) { return Field(object.change->identity.namespace_); }
+
+std::string role_key(std::string_view kind, const Field& name_space, const Field& name) {
+  return concat(kind, ' ', kind == "Role" ? name_space.text() : "", '/', name.text());
+}
+
+void add_bound(const Transition& binding, Side side, const std::map<std::string, const Transition*>& roles,
+               std::vector<Award>& awards) {
+  const Field reference = (binding.*side)["roleRef"];
+  const auto role = roles.find(role_key(reference["kind"].text(), namespace_of(binding), reference["name"]));
+  for (const Field& subject : (binding.*side)["subjects"].items()) {
+    const bool is_account = subject["kind"].is("ServiceAccount");
+    const Field name_space = is_account ? subject["namespace"].or_else(namespace_of(binding)) : Field();
+    awards.push_back(
+        {.holder =
+             concat(subject["kind"].text(), ' ', name_space.text(), is_account ? "/" : "", subject["name"].text()),
+         .scope = binding.kind == "RoleBinding" ? just(namespace_of(binding)) : Extent(),
+         .reference = reference,
+         .role = role != roles.end() ? role->second : nullptr,
+         .binding = &binding,
+         .is_holder_hidden = subject["kind"].is_hidden() || subject["name"].is_hidden() || name_space.is_hidden()});
+  }
+}
+
+void add_aggregated(const Transition& role, Side side, std::vector<Award>& awards) {
+  const Field labels = (role.*side)["metadata"]["labels"];
+  if (!manifest::is_public_map(labels.value())) return;
+  for (const auto& [key, value] : labels.value().map()) {
+    std::string_view target = key.string();
+    if (take_prefix(target, rbac) && take_prefix(target, "/aggregate-to-") && Field(value).may_be("true")) {
+      awards.push_back({.holder = concat("the role ", target), .role = &role});
+    }
+  }
+}
+
+std::vector<Award> awards_in(Transitions all, Side side) {
+  std::map<std::string, const Transition*> roles;
+  std::vector<Award> awards;
+  for (const Transition& object : all) {
+    if ((!object.is(rbac, "Role") && !object.is(rbac, "ClusterRole")) || (object.*side).is_absent()) continue;
+    roles.emplace(role_key(object.kind, namespace_of(object), (object.*side)["metadata"]["name"]), &object);
+    add_aggregated(object, side, awards);
+  }
+  for (const Transition& object : all) {
+    if (object.is(rbac, "RoleBinding") || object.is(rbac, "ClusterRoleBinding")) add_bound(object, side, roles, awards);
+  }
+  return awards;
+}
+
+// ---- The comparison ----
+
+struct Widening {
+  std::vector<std::string> holders;
+  Grants gained;
+};
+
+Grants rights_before(const Award& next, std::span<const Award> before) {
+  // Two hidden names look alike, so only the lack of an edit shows them to be the same.
+  const bool may_be_another = next.is_holder_hidden && next.binding->touches({{.key = "subjects"}});
+  Grants rights;
+  for (const Award& old : before) {
+    const bool is_same = old.holder == next.holder && !may_be_another;
+    if (!is_same && !old.is_holder_hidden && !may_be_another) continue;
+    for (Grant& right : rights_of(old, &Transition::was)) rights.emplace_back(std::move(right)).is_doubtful |= !is_same;
+  }
+  return rights;
+}
+
+// Rights that lead to more rights come first.
+bool is_grave(const Grant& right) {
+  constexpr std::array<std::string_view, 7> words{"everything", "secrets", "role",  "Role",
+                                                  "pods/exec",  "/proxy",  "/token"};
+  return std::ranges::any_of(words, [&](std::string_view word) { return contains(right.label, word); });
+}
+
+// "secrets (get, list)"
+std::vector<std::string> summed_up(Grants gained) {
+  constexpr std::size_t extents_of_a_rule = 6;
+  std::ranges::stable_partition(gained, is_grave);
+  std::vector<std::string> labels;
+  std::map<std::string, std::vector<std::string>> verbs;
+  for (const Grant& right : gained) {
+    const auto [entry, is_first] = verbs.try_emplace(right.label);
+    if (is_first) labels.push_back(right.label);
+    if (right.extents.size() != extents_of_a_rule) continue;
+    const std::string_view verb = trim_space(right.extents.back().prefix);
+    entry->second.emplace_back(verb.empty() ? "all verbs" : verb);
+  }
+  for (std::string& label : labels) {
+    if (const auto& its = verbs[label]; !its.empty()) append(label, " (", some_of(its), ')');
+  }
+  return labels;
+}
+
+}  // namespace
+
+void note_permissions(Transitions all, Notices& risks) {
+  const std::vector<Award> before = awards_in(all, &Transition::was);
+  std::map<const Transition*, Widening> widenings;  // in the order of `all`
+  std::set<const Transition*> awarded;
+  for (const Award& award : awards_in(all, &Transition::will_be)) {
+    awarded.insert(award.role);
+    if (!award.may_widen()) continue;
+    Grants gained = gains(rights_before(award, before), rights_of(award, &Transition::will_be));
+    if (gained.empty()) continue;
+    const bool is_the_roles_doing =
+        award.binding == nullptr || (award.role != nullptr && award.role->touches({{.key = "rules"}}));
+    const bool is_certain =
+        (award.role == nullptr || award.role->is_certain) && (award.binding == nullptr || award.binding->is_certain);
+    Widening& widening = widenings[is_the_roles_doing ? award.role : award.binding];
+    widening.holders.push_back(award.holder);
+    for (Grant& right : gained) {
+      right.is_doubtful |= !is_certain;
+      if (!is_the_roles_doing) right.place = {{.key = "subjects"}};
+      widening.gained.push_back(std::move(right));
+    }
+  }
+  // Bindings outside the release may refer to a role that is there already.
+  for (const Transition& role : all) {
+    if (role.group != rbac || !role.stays() || awarded.contains(&role) || !role.touches({{.key = "rules"}})) continue;
+    const Award award{.role = &role};
+    Grants gained = gains(rights_of(award, &Transition::was), rights_of(award, &Transition::will_be));
+    if (!gained.empty()) widenings[&role] = {{"whoever has it"}, std::move(gained)};
+  }
+
+  for (auto& [object, widening] : widenings) {
+    const bool is_certain = !std::ranges::all_of(widening.gained, &Grant::is_doubtful);
+    if (is_certain) std::erase_if(widening.gained, [](const Grant& it) { return it.is_doubtful; });
+    risks.push_back(risk_of(NoticeCode::rbac_widened, *object, widening.gained.front().place, is_certain,
+                            {"gives ", "may give "},
+                            concat(some_of(widening.holders, 1), " more: ", some_of(summed_up(widening.gained), 2))));
+  }
+}
+
+}  // namespace chartplan::risk
