@@ -30,6 +30,8 @@ type Change struct {
 
 	CheckedBy   Judge        `json:"checked_by"` // empty in a plan of format 1.0
 	SideEffects []SideEffect `json:"side_effects"`
+
+	Because []Source `json:"because"` // what makes it enter or leave the release
 }
 
 // A Judge is what said how Helm's write of an object will end.
@@ -113,7 +115,7 @@ func (p *Piece) UnmarshalJSON(data []byte) error {
 	return json.Unmarshal(data, (*fields)(p))
 }
 
-// A Source is something that is not known until the apply.
+// A Source is something that is not known until the apply, or that made a field change.
 type Source struct {
 	Kind SourceKind `json:"kind"`
 	Name string     `json:"name"`
@@ -127,6 +129,7 @@ const (
 	SourceDraw    SourceKind = "draw"  // the label of a generated value
 	SourceClock   SourceKind = "clock" // likewise
 	SourceCluster SourceKind = "cluster"
+	SourceChart   SourceKind = "chart" // only in Because
 )
 
 // A Place is one field of an object, in two spellings.
@@ -178,6 +181,16 @@ type FieldChange struct {
 	Immutable     bool `json:"immutable"`      // the API server will refuse it
 	SecretChanges bool `json:"secret_changes"` // a secret inside the string changes, not only the text around it
 	NotApplied    bool `json:"not_applied"`    // the chart asks for it, and it will not take effect
+
+	Because []Source `json:"because"` // what made it change; empty where that cannot be told
+}
+
+// A ValueChange is one of the user's values that differs from the deployed revision's.
+type ValueChange struct {
+	Name string `json:"name"` // its path as a key of --set, and its name as a Source
+	Place
+	Edit Edit `json:"edit"`
+	Sides
 }
 
 // A SideEffect is a field that the apply changes though nobody asked for it, from the live object to the one afterwards.

@@ -17,6 +17,7 @@ type Plan struct {
 	SensitiveUnknowns []string `json:"sensitive_unknowns,omitempty"`
 	// UnknownInputs are those that Resolve leaves unknown again, to tell their text from any other.
 	UnknownInputs []UnknownInput `json:"unknown_inputs,omitempty"`
+	Values        []ValueChange  `json:"values,omitempty"`
 
 	Changes     []Change     `json:"changes"` // every object, unchanged ones too, in install order
 	Hooks       []Hook       `json:"hooks"`

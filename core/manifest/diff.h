@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "core/manifest/path.h"
+#include "core/value/marks.h"
 #include "core/value/value.h"
 
 namespace chartplan::manifest {
@@ -25,14 +26,15 @@ struct BasicFieldChange {
   bool immutable = false;  // the API server refuses this change to an existing object
   // Both sides are strings with secrets between public text, and what those secrets hide is not the same.
   bool secret_changes = false;
-  bool not_applied = false;  // the manifest changes, but the object in the cluster will not
+  bool not_applied = false;          // the manifest changes, but the object in the cluster will not
+  std::vector<Source> because = {};  // what made it change, as far as that can be told
 };
 using FieldChange = BasicFieldChange<Value>;
 
 // Whether it is a known string with secrets between public text.
 bool is_secret_in_part(const Value& value);
 
-// In the order of the fields, with neither `immutable` nor `not_applied` set. Empty if the two are the same to
+// In the order of the fields, without `immutable`, `not_applied` or `because`. Empty if the two are the same to
 // Kubernetes.
 std::vector<FieldChange> diff(const Value& before, const Value& after);
 

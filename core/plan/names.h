@@ -30,7 +30,7 @@ constexpr auto names_of(Piece::Kind /*tag*/) { return spelled("text", "unknown",
 constexpr auto names_of(UnknownType /*tag*/) {
   return spelled("string", "string-or-empty", "bool", "number", "list", "map", "any");
 }
-constexpr auto names_of(Source::Kind /*tag*/) { return spelled("input", "draw", "clock", "cluster"); }
+constexpr auto names_of(Source::Kind /*tag*/) { return spelled("input", "draw", "clock", "cluster", "chart"); }
 
 template <typename Enum>
 constexpr std::string_view spelling_of(Enum value) {

@@ -68,6 +68,8 @@ struct BasicChange {
   // afterwards.
   std::vector<manifest::BasicFieldChange<Content>> side_effects;
 
+  std::vector<Source> because = {};  // what makes the object enter or leave the release, as far as that can be told
+
   // Whether this is a reason to apply.
   bool matters() const { return !ignored && (action != Action::none || left_behind || conditional); }
 };
@@ -171,6 +173,8 @@ struct BasicPlan {
   std::vector<manifest::IgnoreRule> ignore;     // what the rest leaves out
   std::vector<std::string> sensitive_unknowns;  // pointers into the user's values
   std::vector<UnknownInput> unknown_inputs;
+  // The user's values that differ from the deployed revision's. Their paths lead through maps only.
+  std::vector<manifest::BasicFieldChange<Content>> values;
 
   bool complete = true;                       // false if objects may appear that are not listed
   std::vector<BasicChange<Content>> changes;  // in install order, then those that leave the release
@@ -201,5 +205,8 @@ using FieldChange = manifest::BasicFieldChange<Redacted>;
 using Drift = manifest::BasicDrift<Redacted>;
 
 Plan redact(const Draft& draft);
+
+// What an entry of `values` is called as a Source: its path as a key of --set.
+std::string input_name(const manifest::Path& path);
 
 }  // namespace chartplan::plan

@@ -26,6 +26,10 @@ int number_or_zero(const StoredJson& json) { return json.is_null() ? 0 : json.in
 
 Source read_source(const StoredJson& json) { return {read_enum<Source::Kind>(json["kind"]), json["name"].text()}; }
 
+std::vector<Source> read_causes(const StoredJson& json) {
+  return json["because"].is_null() ? std::vector<Source>() : json["because"].each(read_source);
+}
+
 Piece read_piece(const StoredJson& json) {
   return json.value().is_string() ? Piece{.text = json.text()} : Piece{read_enum<Piece::Kind>(json["hidden"])};
 }
@@ -87,7 +91,8 @@ FieldChange read_field(const StoredJson& json) {
           .after = read_new_side(json, "after"),
           .immutable = flag_or_false(json["immutable"]),
           .secret_changes = flag_or_false(json["secret_changes"]),
-          .not_applied = flag_or_false(json["not_applied"])};
+          .not_applied = flag_or_false(json["not_applied"]),
+          .because = read_causes(json)};
 }
 
 Drift read_drift(const StoredJson& json) { return {read_field(json), json["reverted"].flag()}; }
@@ -122,7 +127,8 @@ Change read_change(const StoredJson& json) {
                 .fields = json["fields"].each(read_field),
                 .live = read_enum<Presence>(json["live"]),
                 .drift = json["drift"].each(read_drift),
-                .conflicts = json["conflicts"].each(read_conflict)};
+                .conflicts = json["conflicts"].each(read_conflict),
+                .because = read_causes(json)};
   if (!json["checked_by"].is_null()) change.checked_by = read_enum<Judge>(json["checked_by"]);
   if (!json["side_effects"].is_null()) change.side_effects = json["side_effects"].each(read_field);
   change.identity = read_identity(json, change.after.is_nil() ? change.before : change.after);
@@ -198,6 +204,7 @@ Plan read_plan(std::string_view json) {
               plan["sensitive_unknowns"].is_null() ? std::vector<std::string>() : plan["sensitive_unknowns"].texts(),
           .unknown_inputs = plan["unknown_inputs"].is_null() ? std::vector<UnknownInput>()
                                                              : plan["unknown_inputs"].each(read_unknown_input),
+          .values = plan["values"].is_null() ? std::vector<FieldChange>() : plan["values"].each(read_field),
           .complete = plan["complete"].flag(),
           .changes = plan["changes"].each(read_change),
           .hooks = plan["hooks"].each(read_hook),

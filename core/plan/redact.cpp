@@ -16,18 +16,18 @@ static_assert(!HoldsNoValue<Value>);
 class Redaction {
  public:
   static Plan of(const Draft& draft) {
-    const auto& [basis, helm_version, release, chart, ignore, sensitive_unknowns, unknown_inputs, complete, changes,
-                 hooks, crds, generated, notes, assumptions, warnings, blockers, risks] = draft;
-    return of_each<Plan>(basis, helm_version, release, chart, ignore, sensitive_unknowns, unknown_inputs, complete,
-                         changes, hooks, crds, generated, notes, assumptions, warnings, blockers, risks);
+    const auto& [basis, helm_version, release, chart, ignore, sensitive_unknowns, unknown_inputs, values, complete,
+                 changes, hooks, crds, generated, notes, assumptions, warnings, blockers, risks] = draft;
+    return of_each<Plan>(basis, helm_version, release, chart, ignore, sensitive_unknowns, unknown_inputs, values,
+                         complete, changes, hooks, crds, generated, notes, assumptions, warnings, blockers, risks);
   }
 
  private:
   static Change of(const DraftChange& change) {
     const auto& [identity, source, action, conditional, decided_by, left_behind, ignored, before, after, fields, live,
-                 drift, conflicts, checked_by, side_effects] = change;
+                 drift, conflicts, checked_by, side_effects, because] = change;
     return of_each<Change>(identity, source, action, conditional, decided_by, left_behind, ignored, before, after,
-                           fields, live, drift, conflicts, checked_by, side_effects);
+                           fields, live, drift, conflicts, checked_by, side_effects, because);
   }
 
   static Hook of(const DraftHook& hook) {
@@ -46,8 +46,8 @@ class Redaction {
   }
 
   static FieldChange of(const manifest::FieldChange& field) {
-    const auto& [edit, path, before, after, immutable, secret_changes, not_applied] = field;
-    return of_each<FieldChange>(edit, path, before, after, immutable, secret_changes, not_applied);
+    const auto& [edit, path, before, after, immutable, secret_changes, not_applied, because] = field;
+    return of_each<FieldChange>(edit, path, before, after, immutable, secret_changes, not_applied, because);
   }
 
   static Drift of(const manifest::Drift& drift) {

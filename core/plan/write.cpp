@@ -1,3 +1,4 @@
+#include "core/chart/values/path.h"
 #include "core/plan/json.h"
 #include "core/plan/names.h"
 #include "core/release/stored_json.h"
@@ -83,9 +84,10 @@ Value write_field(const FieldChange& field, const Members& flags) {
 
 Value write_change(const Change& change, const Members& more) {
   const auto intended = [](const auto& field) {
-    return write_field(
-        field,
-        {{"immutable", field.immutable}, {"secret_changes", field.secret_changes}, {"not_applied", field.not_applied}});
+    return write_field(field, {{"immutable", field.immutable},
+                               {"secret_changes", field.secret_changes},
+                               {"not_applied", field.not_applied},
+                               {"because", list_of(field.because, write_source)}});
   };
   const auto drifted = [](const auto& drift) { return write_field(drift.field, {{"reverted", drift.reverted}}); };
   const auto unasked = [](const auto& field) { return write_field(field, {}); };
@@ -100,6 +102,7 @@ Value write_change(const Change& change, const Members& more) {
                                         {"action", spelling_of(change.action)},
                                         {"conditional", change.conditional},
                                         {"decided_by", list_of(change.decided_by, write_source)},
+                                        {"because", list_of(change.because, write_source)},
                                         {"left_behind", change.left_behind},
                                         {"ignored", change.ignored},
                                         {"fields", list_of(change.fields, intended)},
@@ -171,10 +174,19 @@ Value write_unknown_input(const UnknownInput& input) {
   return Value::of_map({{"name", input.name}, {"pointer", input.pointer}, {"type", spelling_of(input.type)}});
 }
 
+Value write_value(const FieldChange& value) { return write_field(value, {{"name", input_name(value.path)}}); }
+
 }  // namespace
+
+std::string input_name(const manifest::Path& path) {
+  chart::Path steps;
+  for (const manifest::Step& step : path) steps.push_back({step.key, step.index});
+  return chart::spell(steps);
+}
 
 std::string write_plan(const Plan& plan) {
   Members optional;
+  if (!plan.values.empty()) optional.push_back({"values", list_of(plan.values, write_value)});
   if (!plan.ignore.empty()) optional.push_back({"ignore", list_of(plan.ignore, write_rule)});
   if (!plan.sensitive_unknowns.empty()) optional.push_back({"sensitive_unknowns", list_of(plan.sensitive_unknowns)});
   if (!plan.unknown_inputs.empty())

@@ -47,6 +47,7 @@ std::string describe_source(const Source& source) {
     case Source::Kind::draw: return concat("generated value ", source.name);
     case Source::Kind::clock: return "the clock";
     case Source::Kind::cluster: return concat("the cluster (", source.name, ')');
+    case Source::Kind::chart: return "the chart";
     case Source::Kind::input: break;
   }
   return source.name;

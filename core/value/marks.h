@@ -13,12 +13,12 @@ namespace chartplan {
 // The type that a user declares for an unknown input.
 enum class UnknownType : std::uint8_t { string, string_or_empty, boolean, number, list, map, any };
 
-// Something that a hole waits for.
+// Something that a hole waits for, or that made a field change. Only the second can be the chart.
 struct Source {
-  enum class Kind : std::uint8_t { input, draw, clock, cluster };
+  enum class Kind : std::uint8_t { input, draw, clock, cluster, chart };
 
   Kind kind;
-  std::string name;  // a path into the values, a draw's label, or what is read from the cluster; safe to print
+  std::string name;  // a value's path, a draw's label, what is read from the cluster, or a chart's name; safe to print
   // Which draw it is, since several can have one label. This may come from secrets, so redact() takes it out.
   std::uint64_t draw = 0;
 

@@ -66,6 +66,7 @@ from chartplan._plan_format import (
     SideEffect,
     Source,
     UnknownInput,
+    ValueChange,
 )
 from chartplan._planner import Planner, Progress
 from chartplan._release import Release
@@ -161,6 +162,7 @@ __all__ = [
     "Unknown",
     "UnknownInput",
     "UnreachableError",
+    "ValueChange",
     "Values",
     "ValuesError",
     "YamlError",

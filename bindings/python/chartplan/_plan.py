@@ -19,6 +19,7 @@ from chartplan._plan_format import (
     Notice,
     ReleaseInfo,
     UnknownInput,
+    ValueChange,
 )
 from chartplan._request import settings_request, to_bytes, to_text
 from chartplan._typed import typed
@@ -42,6 +43,7 @@ class Plan:
     ignore: tuple[IgnoreRule, ...] = ()
     sensitive_unknowns: tuple[str, ...] = ()
     unknown_inputs: tuple[UnknownInput, ...] = ()
+    values: tuple[ValueChange, ...] = ()
     changes: tuple[Change, ...]
     hooks: tuple[Hook, ...]
     crds: tuple[Crd, ...]

@@ -15,9 +15,9 @@ class IgnoreRule(TypedDict, total=False):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Source:
-    """What an unknown waits for."""
+    """What an unknown waits for, or what made a field change."""
 
-    kind: Literal["input", "draw", "clock", "cluster"]
+    kind: Literal["input", "draw", "clock", "cluster", "chart"]
     name: str
 
 
@@ -76,6 +76,14 @@ class FieldChange(_Field):
     immutable: bool
     secret_changes: bool
     not_applied: bool = False
+    because: tuple[Source, ...] = ()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ValueChange(_Field):
+    """One of the user's values that differs from the deployed revision's. `name` is its path as a key of `--set`."""
+
+    name: str
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -119,6 +127,7 @@ class Change(_Sides):
     conflicts: tuple[Conflict, ...]
     checked_by: Literal["nothing", "model", "server"] = "nothing"
     side_effects: tuple[SideEffect, ...] = ()
+    because: tuple[Source, ...] = ()
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

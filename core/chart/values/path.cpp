@@ -128,6 +128,22 @@ Path parse_path(std::string_view text) {
   }
 }
 
+std::string spell(const Path& path) {
+  std::string text;
+  for (const Step& step : path) {
+    if (step.index) {
+      append(text, '[', *step.index, ']');
+      continue;
+    }
+    if (&step != path.data()) text += '.';
+    for (const char c : step.key) {
+      if (std::string_view(".[=,\\").find(c) != std::string_view::npos) text += '\\';
+      text += c;
+    }
+  }
+  return text;
+}
+
 void assign(Map& values, const Assignment& assignment) { Assigner(assignment).into_map(values, assignment.path); }
 
 }  // namespace chartplan::chart

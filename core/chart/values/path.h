@@ -29,6 +29,9 @@ Path take_path(std::string_view& text, Escapes escapes);
 // The whole text as a path with no empty key. Errors name it.
 Path parse_path(std::string_view text);
 
+// The text that parse_path() reads as this path.
+std::string spell(const Path& path);
+
 struct Assignment {
   Path path;
   std::optional<Value> value;  // none if the text ended before `=`
