@@ -207,6 +207,11 @@ CHARTPLAN_API chartplan_error* chartplan_resolve(const chartplan_context* contex
 CHARTPLAN_API chartplan_error* chartplan_format(const chartplan_context* context, const char* plan, const char* options,
                                                 chartplan_result** result);
 
+/* The JSON has those `notices` of a stored plan that the request names: {"fail_on": ["volume_deleted", "blocked"]}.
+ * With the same field in a release's request, chartplan_resolve() is `refused` for them, with the field "fail_on". */
+CHARTPLAN_API chartplan_error* chartplan_gate(const chartplan_context* context, const char* plan, const char* request,
+                                              chartplan_result** result);
+
 /* The output is a saved plan's bytes as the string that the functions above take. They are read as a values file is:
  * UTF-8, or UTF-16 with a byte order mark. `name` is for errors. */
 CHARTPLAN_API chartplan_error* chartplan_decode_text(const chartplan_context* context, const char* name,

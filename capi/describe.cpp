@@ -6,6 +6,7 @@
 #include "core/base/helm_version.h"
 #include "core/release/formats.h"
 #include "core/release/stored_json.h"
+#include "core/risk/gate.h"
 
 namespace chartplan::capi {
 namespace {
@@ -54,6 +55,7 @@ chartplan_result describe_library() {
                                {"helm_versions", release::list_of(helm_versions(), describe_helm)},
                                {"formats", formats},
                                {"report_formats", list_of_names(choices_of(*schema::format.find("format")))},
+                               {"fail_on_codes", list_of_names(risk::Gate::codes())},
                                {"requests", describe_requests()},
                                {"features", list_of_names(features)}})};
 }

@@ -14,12 +14,6 @@
 namespace chartplan::capi {
 namespace {
 
-plan::Plan read_stored_plan(const char* json) {
-  const std::string_view text = required(json, "plan");
-  if (!utf8::is_valid(text)) throw Error(ErrorCode::invalid_request, "is not valid UTF-8", {.field = "plan"});
-  return plan::read_plan(text);
-}
-
 chartplan_result plan_release(const chartplan_release& release) {
   const std::unique_ptr<release::Cluster> view = view_of(release.cluster);
   return result_of(planner::make_plan(read_plan_request(release, view.get())));
@@ -72,6 +66,12 @@ chartplan_result format_plan(const char* plan_json, const char* options_json) {
 }
 
 }  // namespace
+
+plan::Plan read_stored_plan(const char* json) {
+  const std::string_view text = required(json, "plan");
+  if (!utf8::is_valid(text)) throw Error(ErrorCode::invalid_request, "is not valid UTF-8", {.field = "plan"});
+  return plan::read_plan(text);
+}
 
 chartplan_result result_of(const plan::Plan& plan) {
   return {.json = plan::write_plan(plan), .has_changes = plan.has_changes()};

@@ -6,6 +6,8 @@
 
 namespace chartplan::capi {
 
+plan::Plan read_stored_plan(const char* json);
+
 chartplan_result result_of(const plan::Plan& plan);
 
 }  // namespace chartplan::capi

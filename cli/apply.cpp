@@ -53,6 +53,8 @@ int run_apply(Arguments arguments) {
   Flags flags("apply", "NAME CHART",
               "Draws the generated values, checks --plan, prints the final plan, and has the helm on PATH install\n"
               "exactly that. If the plan is empty, it does nothing.");
+  flags.example("Install exactly what was reviewed", "shop ./shop -f production.yaml --plan plan.json --wait");
+  flags.example("Apply unless that would expose something", "shop ./shop -f production.yaml --fail-on exposed");
   std::optional<std::string> plan_file;
   OutputFlags output;
   PlanFlags plan;
@@ -65,6 +67,7 @@ int run_apply(Arguments arguments) {
   if (!plan.parse(flags, arguments)) return exit_success;
   passed_on.check(plan);
   passed_on.write_into(plan);
+  plan.release.fields.strings("fail_on") = output.fail_on;
   plan.release.fields.boolean("runs_helm") = true;
 
   Helm helm;

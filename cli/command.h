@@ -12,11 +12,18 @@ using Arguments = std::span<const std::string>;
 constexpr int exit_success = 0;
 constexpr int exit_failure = 1;
 constexpr int exit_changes = 2;
+constexpr int exit_gated = 3;  // --fail-on
 
 // Its message is printed, so it must hold no secret, and hence no argument that could be one.
 class Failure : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
+};
+
+// The library refused for --fail-on.
+class Gated : public Failure {
+ public:
+  using Failure::Failure;
 };
 
 int run_template(Arguments arguments);
@@ -26,6 +33,7 @@ int run_resolve(Arguments arguments);
 int run_show(Arguments arguments);
 int run_diff(Arguments arguments);
 int run_canonicalize(Arguments arguments);
+int run_completion(Arguments arguments);
 int run_version(Arguments arguments);
 
 }  // namespace chartplan::cli

@@ -27,11 +27,12 @@ Result obtain(Function function, Inputs... inputs) {
   return Result(create<chartplan_result>(function, inputs...));
 }
 
-// The same limits, for calls that Ctrl-C cancels. `progress` may be null.
-Context interruptible(const Context& context, ProgressLine* progress) {
+// The same limits, for calls that Ctrl-C cancels, and that say what takes time.
+Context interruptible(const Context& context) {
+  static ProgressLine progress;
   const Owned<chartplan_options, chartplan_options_free> options(create<chartplan_options>(chartplan_options_new));
   chartplan_options_set_cancellation(options.get(), interrupt_cancellation());
-  if (progress != nullptr) progress->watch(*options);
+  progress.watch(*options);
   return Context(create<chartplan_context>(chartplan_context_with_options, context.get(), options.get()));
 }
 
@@ -56,19 +57,22 @@ std::string recode(int (*codec)(unsigned char*, const unsigned char*, int), std:
   return output;
 }
 
-bool is_for_blockers(const chartplan_error* error) {
+bool is_refused_for(std::string_view field, const chartplan_error* error) {
   using namespace std::string_view_literals;
-  return chartplan_error_code(error) == "refused"sv && chartplan_error_field(error) == "blockers"sv &&
+  return chartplan_error_code(error) == "refused"sv && chartplan_error_field(error) == field &&
          chartplan_error_object(error) == ""sv;
 }
 
 }  // namespace
 
 void check(chartplan_error* error) {
+  ProgressLine::erase();  // every call ends here
   const Owned<chartplan_error, chartplan_error_free> owned(error);
   if (!owned) return;
   const std::string message = chartplan_error_message(error);
-  throw Failure(is_for_blockers(error) ? message + "\nTo go ahead anyway, give --ignore-blockers." : message);
+  if (is_refused_for("fail_on", error)) throw Gated(message);
+  throw Failure(is_refused_for("blockers", error) ? message + "\nTo go ahead anyway, give --ignore-blockers."
+                                                  : message);
 }
 
 std::string_view Result::output() const {
@@ -79,12 +83,10 @@ std::string_view Result::output() const {
 
 Library::Library() : Library(Json()) {}
 
-Library::Library(const Json& options) : context_(interruptible(new_context(options), nullptr)) {}
+Library::Library(const Json& options) : context_(interruptible(new_context(options))) {}
 
 Chart Library::load_chart(const Json& source) const {
-  ProgressLine progress;
-  const Context watched = interruptible(context_, &progress);
-  return Chart(create<chartplan_chart>(chartplan_chart_load, watched.get(), source.dump().c_str(), nullptr));
+  return Chart(create<chartplan_chart>(chartplan_chart_load, context_.get(), source.dump().c_str(), nullptr));
 }
 
 Cluster Library::open_cluster(const Json& settings) const {
@@ -114,6 +116,10 @@ Result Library::resolve(const Release& release, const std::optional<std::string>
 
 Result Library::format(const char* plan, const Json& options) const {
   return obtain(chartplan_format, context_.get(), plan, options.dump().c_str());
+}
+
+Result Library::gate(const char* plan, const Json& request) const {
+  return obtain(chartplan_gate, context_.get(), plan, request.dump().c_str());
 }
 
 Result Library::canonicalize(const Json& request) const {

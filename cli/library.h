@@ -61,6 +61,7 @@ class Library {
   Result plan(const Release& release) const;
   Result resolve(const Release& release, const std::optional<std::string>& plan) const;
   Result format(const char* plan, const Json& options) const;
+  Result gate(const char* plan, const Json& request) const;
   Result canonicalize(const Json& request) const;
   Result diff(const Json& request) const;
 

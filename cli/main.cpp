@@ -5,6 +5,8 @@
 #include <vector>
 
 #include "cli/command.h"
+#include "cli/flags/completion.h"
+#include "cli/flags/spelling.h"
 #include "cli/system/heap.h"
 #include "cli/system/terminal.h"
 
@@ -25,6 +27,7 @@ constexpr std::array commands{
     Command{"show", "Print a saved plan as text, Markdown or HTML", run_show},
     Command{"diff", "Compare two files of manifests, field by field", run_diff},
     Command{"canonicalize", "Print manifests in canonical form", run_canonicalize},
+    Command{"completion", "Print the script by which bash or zsh completes this command", run_completion},
     Command{"version", "Print the version, or what this chartplan supports", run_version},
 };
 
@@ -37,8 +40,28 @@ std::string overview() {
     text.append("  ").append(command.name).append(name_width - command.name.size(), ' ');
     text.append(command.summary).append("\n");
   }
-  return text + "\nchartplan COMMAND --help lists its flags.\n" +
-         "Exit status: 0 for success, 1 for any error, 2 for changes if --detailed-exitcode is given.\n";
+  return text + "\nchartplan COMMAND --help has its flags, and examples.\n" +
+         "Exit status: 0 for success, 1 for any error, 2 for changes with --detailed-exitcode, 3 for --fail-on.\n";
+}
+
+[[noreturn]] void refuse_command(const std::string& name) {
+  std::vector<std::string> names;
+  for (const Command& command : commands) names.emplace_back(command.name);
+  const bool is_helms = name == "install" || name == "upgrade" || name == "uninstall";
+  throw Failure("there is no command \"" + name + "\"" +
+                (is_helms ? "; see chartplan apply --help" : suggestion_for(name, names, "see chartplan --help")));
+}
+
+// `words` are those after the request, up to the cursor. The command's own flags answer for what follows its name.
+int complete(std::vector<std::string> words) {
+  if (words.empty()) words.emplace_back();
+  if (words.size() == 1 || (words.size() == 2 && words[0] == "help")) {
+    for (const Command& command : commands) offer_word(words.back(), command.name, command.summary);
+    return exit_success;
+  }
+  const auto* command = std::ranges::find(commands, words[0], &Command::name);
+  words[0] = completion_request;
+  return command != commands.end() ? command->run(words) : exit_success;
 }
 
 int dispatch(std::vector<std::string> arguments) {
@@ -50,10 +73,11 @@ int dispatch(std::vector<std::string> arguments) {
     }
     arguments = {arguments[1], "--help"};
   }
+  if (arguments[0] == completion_request) return complete({arguments.begin() + 1, arguments.end()});
   if (arguments[0] == "--version") return run_version({});
   if (arguments[0].starts_with('-')) throw Failure("flags go after the command; see chartplan --help");
   const auto* command = std::ranges::find(commands, arguments[0], &Command::name);
-  if (command == commands.end()) throw Failure("there is no command \"" + arguments[0] + "\"; see chartplan --help");
+  if (command == commands.end()) refuse_command(arguments[0]);
   return command->run(Arguments(arguments).subspan(1));
 }
 
@@ -65,6 +89,9 @@ int main(int argc, char** argv) {
   tune_heap();
   try {
     return dispatch({argv + std::min(argc, 1), argv + argc});
+  } catch (const Gated& refusal) {
+    print_error(refusal.what());
+    return exit_gated;
   } catch (const std::exception& failure) {
     print_error(failure.what());
     return exit_failure;

@@ -23,6 +23,7 @@ int run_diff(Arguments arguments) {
   Flags flags("diff", "BEFORE AFTER",
               "Compares two files of manifests, field by field, with the values of Secrets masked.\n"
               "- is standard input.");
+  flags.example("Compare all but the numbers of replicas", "old.yaml new.yaml --ignore 'Deployment/*:/spec/replicas'");
   Json request;
   IgnoreFlags ignore;
   OutputFlags output;
@@ -38,13 +39,14 @@ int run_diff(Arguments arguments) {
   const Library library;
   const Result result = library.diff(request);
   output.print_plan(library, result.json());
-  return output.exit_status(result.has_changes());
+  return output.exit_status(library, result.json(), result.has_changes());
 }
 
 int run_canonicalize(Arguments arguments) {
   Flags flags("canonicalize", "FILE",
               "Prints manifests in the form in which spellings that Kubernetes does not tell apart are the same.\n"
               "- is standard input.");
+  flags.example("Fill in the namespace, and respell quantities", "manifests.yaml -n apps");
   Json request;
   bool reveal_secrets = false;
   add_default_namespace(flags, request);

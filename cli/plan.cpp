@@ -12,6 +12,11 @@ int run_plan(Arguments arguments) {
   Flags flags("plan", "NAME CHART",
               "Shows what installing or upgrading a release would change. It changes nothing in the cluster, and\n"
               "prints no secret. Save the plan with -o json, for apply --plan.");
+  flags.example("What would change in the cluster", "shop ./shop -n apps -f production.yaml");
+  flags.example("Save a plan in which one value is not known yet",
+                "shop ./shop -f production.yaml --unknown database.host -o json > plan.json");
+  flags.example("Fail a pipeline that would lose data",
+                "shop ./shop -f production.yaml --fail-on volume_deleted,secret_regenerated");
   PlanFlags plan;
   HelmFlags for_helm;
   OutputFlags output;
@@ -27,11 +32,13 @@ int run_plan(Arguments arguments) {
   const Library library = plan.release.open_library();
   const Result result = library.plan(plan.prepare(library));
   output.print_plan(library, result.json());
-  return output.exit_status(result.has_changes());
+  return output.exit_status(library, result.json(), result.has_changes());
 }
 
 int run_show(Arguments arguments) {
   Flags flags("show", "FILE", "Prints a plan that was saved with -o json. - is standard input.");
+  flags.example("Make a comment for a pull request", "plan.json -o markdown > comment.md");
+  flags.example("Exit with 3 if the plan has a risk", "plan.json --fail-on any-risk");
   OutputFlags output;
   output.add_to(flags);
   if (!flags.parse(arguments)) return exit_success;
@@ -41,7 +48,7 @@ int run_show(Arguments arguments) {
   plan.erase(plan.find_last_not_of("\r\n") + 1);
   const bool has_changes = library.format(plan.c_str(), Json::object()).has_changes();
   output.print_plan(library, plan.c_str());
-  return output.exit_status(has_changes);
+  return output.exit_status(library, plan.c_str(), has_changes);
 }
 
 }  // namespace chartplan::cli

@@ -40,6 +40,9 @@ int run_resolve(Arguments arguments) {
   Flags flags("resolve", "NAME CHART",
               "Does all that apply does before it runs Helm: draws the generated values, checks --plan, and prints\n"
               "the final plan. It saves the result in files, and changes nothing in the cluster.");
+  flags.example("Save a state, for plan --previous-state", "shop ./shop --offline --save-state state.json");
+  flags.example("Freeze a chart, to run Helm yourself",
+                "shop ./shop --plan plan.json --save-chart shop.tgz --save-values values.json");
   std::optional<std::string> plan_file;
   SaveFlags save;
   OutputFlags output;
@@ -55,6 +58,7 @@ int run_resolve(Arguments arguments) {
   if (!plan.parse(flags, arguments)) return exit_success;
   for_helm.check(plan);
   for_helm.write_into(plan);
+  plan.release.fields.strings("fail_on") = output.fail_on;
 
   const Library library = plan.release.open_library();
   const std::optional<std::string> planned = plan_file ? std::optional(library.read_text(*plan_file)) : std::nullopt;

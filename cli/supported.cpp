@@ -36,6 +36,8 @@ bool applies_server_side(const std::string& helm_version) {
   });
 }
 
+std::vector<std::string> fail_on_codes() { return library_description().at("fail_on_codes"); }
+
 Flags::Choices choices_of(const char* request, const char* field) {
   return [request, field] {
     return library_description().at("requests").at(request).at(field).at("choices").get<std::vector<std::string>>();

@@ -14,6 +14,8 @@ std::vector<std::string> helm_version_names();
 // Of one of those names, or of "" for the default.
 bool applies_server_side(const std::string& helm_version);
 
+std::vector<std::string> fail_on_codes();
+
 // What a field of a request can hold, such as `format` of `format`.
 Flags::Choices choices_of(const char* request, const char* field);
 

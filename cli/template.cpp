@@ -66,6 +66,7 @@ void write_listed_files(const Json& files, const std::string& folder) {
 
 int run_template(Arguments arguments) {
   Flags flags("template", "[NAME] CHART", "Prints a chart's manifests as helm template does, secrets included.");
+  flags.example("Print one file of a chart", "shop ./shop -f production.yaml --show-only templates/deployment.yaml");
   ReleaseFlags release;
   ListingFlags listing;
   NameFlags naming;

@@ -7,6 +7,7 @@ namespace chartplan::cli {
 
 int run_version(Arguments arguments) {
   Flags flags("version", "", "Prints the version, or all that this chartplan supports.");
+  flags.example("List the Helm versions that charts can be rendered as", "-o json");
   std::string format = "text";
   flags.add_choice("-o,--output", std::vector<std::string>{"text", "json"},
                    "json adds the Helm versions, formats and fields of requests", format);

@@ -389,6 +389,10 @@ type Release struct {
 
 	// resolve goes ahead although the apply is certain to fail.
 	IgnoreBlockers bool `request:"ignore_blockers"`
+
+	// resolve refuses if the plan has a notice with one of these codes. any-risk stands for every risk, and blocked for
+	// every blocker.
+	FailOn []string `request:"fail_on"`
 }
 
 // RenderOptions are the flags of `helm template` that choose what it prints.

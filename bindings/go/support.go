@@ -17,6 +17,8 @@ type Support struct {
 	// Requests has the fields of each request, as in Requests["plan"]["old_values"].
 	Requests map[string]map[string]RequestField `json:"requests"`
 	Features []string                           `json:"features"`
+	// FailOnCodes is what [Release.FailOn] and [Planner.Matching] take.
+	FailOnCodes []string `json:"fail_on_codes"`
 }
 
 // A HelmVersion is a Helm that charts can be rendered as.

@@ -334,6 +334,9 @@ void define_context(py::module_& module) {
   context.def("format", [](const Context& self, const char* plan, const char* options, Watch& watch) {
     return watch.make<Result>(chartplan_format, self, plan, options);
   });
+  context.def("gate", [](const Context& self, const char* plan, const char* request) {
+    return make<Result>(chartplan_gate, self.get(), plan, request);
+  });
   context.def("decode_text", [](const Context& self, const char* name, std::string_view bytes) {
     return make<Result>(chartplan_decode_text, self.get(), name, bytes.data(), bytes.size());
   });

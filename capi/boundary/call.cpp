@@ -1,5 +1,7 @@
 #include "capi/boundary/call.h"
 
+#include "core/base/utf8.h"
+
 namespace chartplan::capi {
 
 chartplan_context with_control(const chartplan_context* context, const chartplan_control* control) {
@@ -10,6 +12,13 @@ chartplan_context with_control(const chartplan_context* context, const chartplan
     chartplan_options_set_progress(&controlled.options, control->progress, control->progress_data);
   }
   return controlled;
+}
+
+WaitListener::Listen listener_of(const chartplan_context& context) {
+  return [progress = context.options.progress](const std::string& subject, std::chrono::seconds silence) {
+    if (progress)
+      progress("wait", utf8::is_valid(subject) ? subject.c_str() : "", static_cast<std::uint64_t>(silence.count()), 0U);
+  };
 }
 
 Batch batch_of(const chartplan_context& context) {

@@ -8,6 +8,7 @@
 
 #include "capi/handles.h"
 #include "core/base/batch.h"
+#include "core/base/waiting.h"
 
 namespace chartplan::capi {
 
@@ -36,6 +37,9 @@ chartplan_context with_control(const chartplan_context* context, const chartplan
 
 Batch batch_of(const chartplan_context& context);
 
+// Reports a wait as progress of the stage `wait`.
+WaitListener::Listen listener_of(const chartplan_context& context);
+
 // Sets the argument `made`, which has that name, to a new handle of what make() returns.
 template <typename Handle, typename Make>
 chartplan_error* call(const chartplan_context* context, const chartplan_control* control, Handle** made,
@@ -45,7 +49,11 @@ chartplan_error* call(const chartplan_context* context, const chartplan_control*
     *required(made, name) = nullptr;
     const chartplan_context controlled = with_control(context, control);
     run_batch(
-        batch_of(controlled), 1, [&](std::size_t) { *made = std::make_unique<Handle>(make()).release(); },
+        batch_of(controlled), 1,
+        [&](std::size_t) {
+          const WaitListener listener(listener_of(controlled));
+          *made = std::make_unique<Handle>(make()).release();
+        },
         [&](const FinishedTask& task) { failure = error_from(task.failure); });
   });
   return refusal != nullptr ? refusal : failure;

@@ -115,6 +115,7 @@ planner::Request read_plan_request(const chartplan_release& release, release::Cl
                                                            {"auto", planner::ServerCheck::automatic},
                                                            {"required", planner::ServerCheck::required}});
   request.ignore_blockers = fields["ignore_blockers"].boolean();
+  request.fail_on = risk::Gate(fields["fail_on"].strings());
   request.inputs = read_inputs(fields, release);
 
   if (!request.uninstall) request.origin = required(release.chart, "release.chart")->origin;

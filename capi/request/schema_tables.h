@@ -215,6 +215,7 @@ inline constexpr std::array plan_properties{
     Property{.name = "runs_helm", .type = Type::boolean},
     Property{.name = "server_check", .type = Type::string, .choices = "off|auto|required", .default_string = "off"},
     Property{.name = "ignore_blockers", .type = Type::boolean},
+    Property{.name = "fail_on", .type = Type::strings},
     Property{.name = "name", .type = Type::string},
     Property{.name = "namespace", .type = Type::string},
     Property{.name = "helm_version", .type = Type::any},
@@ -245,6 +246,12 @@ inline constexpr std::array format_properties{
 };
 inline constexpr Object format{"format", format_properties};
 
+inline constexpr std::array gate_properties{
+    Property{.name = "fail_on", .type = Type::strings},
+    Property{.name = "format_version", .type = Type::string, .default_string = "1.0"},
+};
+inline constexpr Object gate{"gate", gate_properties};
+
 inline constexpr std::array canonicalize_properties{
     Property{.name = "manifests", .type = Type::object, .members = &content},
     Property{.name = "namespace", .type = Type::string, .default_string = "default"},
@@ -262,6 +269,6 @@ inline constexpr std::array diff_properties{
 };
 inline constexpr Object diff{"diff", diff_properties};
 
-inline constexpr std::array requests{&context, &chart_source, &cluster, &reader, &render, &plan, &format, &canonicalize, &diff};
+inline constexpr std::array requests{&context, &chart_source, &cluster, &reader, &render, &plan, &format, &gate, &canonicalize, &diff};
 
 }  // namespace chartplan::capi::schema

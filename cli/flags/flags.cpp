@@ -1,8 +1,11 @@
 #include "cli/flags/flags.h"
 
 #include <algorithm>
+#include <iterator>
 #include <utility>
 
+#include "cli/flags/completion.h"
+#include "cli/flags/spelling.h"
 #include "cli/system/terminal.h"
 
 namespace chartplan::cli {
@@ -14,14 +17,7 @@ std::string joined(const std::vector<std::string>& words, const char* separator)
   return text;
 }
 
-bool is_among(std::string_view names, std::string_view name) {
-  while (true) {
-    const std::size_t comma = names.find(',');
-    if (names.substr(0, comma) == name) return true;
-    if (comma == std::string_view::npos) return false;
-    names.remove_prefix(comma + 1);
-  }
-}
+constexpr std::string_view one_choice = "CHOICE";  // as a placeholder; the help has the choices instead
 
 std::string help_entry(const std::string& spelling, std::string_view help) {
   constexpr std::size_t column = 40;
@@ -36,9 +32,14 @@ std::string help_entry(const std::string& spelling, std::string_view help) {
 
 Flags::Flags(const std::string& command, const std::string& operands, std::string description)
     : command_("chartplan " + command),
+      operand_names_(operands),
       usage_("Usage: " + command_ + (operands.empty() ? "" : " ") + operands + " [FLAGS]"),
       description_(std::move(description)) {
   add("-h,--help", "Print this help", wants_help_);
+}
+
+void Flags::example(const std::string& purpose, const std::string& arguments) {
+  examples_ += "  # " + purpose + "\n  " + command_ + (arguments.empty() ? "" : " ") + arguments + "\n";
 }
 
 void Flags::add(const std::string& names, const std::string& help, bool& target) {
@@ -65,11 +66,41 @@ void Flags::add_choice(const std::string& names, std::vector<std::string> choice
 }
 
 void Flags::add_choice(const std::string& names, Choices choices, const std::string& help, std::string& target) {
-  add(names, "CHOICE", help, [&target, choices](const std::string& value) {
+  add(names, std::string(one_choice), help, [&target, choices](const std::string& value) {
     require_one_of(value, choices());
     target = value;
   });
   flags_.back().choices = std::move(choices);
+}
+
+void Flags::add_choices(const std::string& names, const std::string& placeholder, const Choices& choices,
+                        const std::string& help, std::vector<std::string>& target) {
+  add(names, placeholder, help, comma_separated([&target, choices](const std::string& value) {
+        const std::vector<std::string> known = choices();
+        if (std::ranges::find(known, value) == known.end()) {
+          throw Failure("one of these is not known; the nearest is " + nearest_name(value, known));
+        }
+        target.push_back(value);
+      }));
+  flags_.back().choices = choices;
+}
+
+void Flags::add_shared(const Flags& first, const Flags& second) {
+  for (std::size_t i = 1; i < first.flags_.size(); ++i) {  // after --help
+    flags_.emplace_back(first.flags_[i]).take = [a = first.flags_[i].take,
+                                                 b = second.flags_.at(i).take](const std::string& value) {
+      a(value);
+      b(value);
+    };
+  }
+}
+
+void Flags::add_prefixed(const std::string& prefix, const Flags& other) {
+  for (const Flag& flag : std::span(other.flags_).subspan(1)) {
+    Flag& added = flags_.emplace_back(flag);
+    added.heading.clear();
+    added.names = split_at(',', flag.names).back().insert(2, prefix);
+  }
 }
 
 void Flags::add_optional(const std::string& names, const std::string& help, Take take) {
@@ -77,6 +108,10 @@ void Flags::add_optional(const std::string& names, const std::string& help, Take
 }
 
 bool Flags::parse(Arguments arguments) {
+  if (arguments.size() > 1 && arguments.front() == completion_request) {
+    complete(arguments.subspan(1));
+    return false;
+  }
   while (!arguments.empty() && !wants_help_) {
     const std::string& word = arguments.front();
     arguments = arguments.subspan(1);
@@ -102,10 +137,24 @@ bool Flags::parse(Arguments arguments) {
   return true;
 }
 
+const Flags::Flag* Flags::find(std::string_view name) const {
+  const auto found = std::ranges::find_if(
+      flags_, [&](const Flag& flag) { return std::ranges::count(split_at(',', flag.names), name) > 0; });
+  return found != flags_.end() ? &*found : nullptr;
+}
+
+// The whole word counts too, for a long name with one dash. It may hold a value, so it is never printed.
+std::string Flags::suggest(const std::string& word, const std::string& name) const {
+  const std::string long_name = word.substr(0, word.find('='));
+  std::vector<std::string> names;
+  for (const Flag& flag : flags_) std::ranges::move(split_at(',', flag.names), std::back_inserter(names));
+  return "there is no flag " + name + suggestion_for(long_name, names, "see " + command_ + " --help");
+}
+
 void Flags::take_flag(const std::string& word, Arguments& following) const {
   const std::string name = word.substr(0, word.starts_with("--") ? word.find('=') : 2);
-  const auto flag = std::ranges::find_if(flags_, [&](const Flag& known) { return is_among(known.names, name); });
-  if (flag == flags_.end()) throw Failure("there is no flag " + name + "; see " + command_ + " --help");
+  const Flag* flag = find(name);
+  if (flag == nullptr) throw Failure(suggest(word, name));
   const std::string long_name = flag->names.substr(flag->names.rfind(',') + 1);
 
   std::string value = "true";
@@ -127,14 +176,18 @@ void Flags::take_flag(const std::string& word, Arguments& following) const {
 std::string Flags::help() const {
   std::vector<std::string> headings;
   for (const Flag& flag : flags_) {
-    if (std::ranges::find(headings, flag.heading) == headings.end()) headings.push_back(flag.heading);
+    if (!flag.heading.empty() && std::ranges::find(headings, flag.heading) == headings.end())
+      headings.push_back(flag.heading);
   }
   std::string text = description_ + "\n\n" + usage_ + "\n";
+  if (!examples_.empty()) text += "\nExamples:\n" + examples_;
   for (const std::string& heading : headings) {
     text.append("\n").append(heading).append(":\n");
     for (const Flag& flag : flags_) {
       if (flag.heading != heading) continue;
-      text += help_entry(flag.names + " " + (flag.choices ? joined(flag.choices(), "|") : flag.placeholder), flag.help);
+      text += help_entry(
+          flag.names + " " + (flag.placeholder == one_choice ? joined(flag.choices(), "|") : flag.placeholder),
+          flag.help);
     }
   }
   return text;
@@ -165,6 +218,18 @@ Flags::Take comma_separated(Flags::Take take) {
     if (is_quoted) throw Failure("a double quote is not closed");
     take(item);
   };
+}
+
+std::vector<std::string> split_at(char separator, std::string_view text) {
+  std::vector<std::string> parts(1);
+  for (const char c : text) {
+    if (c == separator) {
+      parts.emplace_back();
+    } else {
+      parts.back() += c;
+    }
+  }
+  return parts;
 }
 
 bool parse_boolean(std::string_view text) {

@@ -1,6 +1,9 @@
 // A command's flags, parsed as Helm parses its own: a flag takes one value, after a space or an equals sign, may stand
 // anywhere and may be repeated. No error repeats a value, which could be a secret.
 //
+// The help, the suggestions and the shells' completion all follow from what is added here. A placeholder with FILE,
+// FOLDER, PROGRAM or CHART in it completes as a file's name.
+//
 // CLI11 does not fit: it reads --set= and -n=apps differently, and its errors quote the arguments.
 #pragma once
 
@@ -27,6 +30,9 @@ class Flags {
   Flags(const Flags&) = delete;
   Flags& operator=(const Flags&) = delete;
 
+  // For the help. `arguments` are those after the command's name.
+  void example(const std::string& purpose, const std::string& arguments);
+
   // The heading in the help of the flags that follow.
   void group(std::string heading) { heading_ = std::move(heading); }
 
@@ -40,13 +46,21 @@ class Flags {
   void add_choice(const std::string& names, std::vector<std::string> choices, const std::string& help,
                   std::string& target);
   void add_choice(const std::string& names, Choices choices, const std::string& help, std::string& target);
+  // Any number of the choices, with commas between them. They are too many to list in the help.
+  void add_choices(const std::string& names, const std::string& placeholder, const Choices& choices,
+                   const std::string& help, std::vector<std::string>& target);
   // Its value can only follow an equals sign. Without one it is "true".
   void add_optional(const std::string& names, const std::string& help, Take take);
+
+  // Each flag of `first`, to set its target there and in `second`, which has the same flags in the same order.
+  void add_shared(const Flags& first, const Flags& second);
+  // Each flag of `other` under its long name, with a prefix such as "base-". The help does not list these.
+  void add_prefixed(const std::string& prefix, const Flags& other);
 
   // Makes parse() skip a flag that it would refuse, and take any operand.
   void overlook_mistakes() { overlooks_mistakes_ = true; }
 
-  // False if it printed the help, and nothing more is to be done.
+  // False if it printed the help or answered a shell's completion, and nothing more is to be done.
   [[nodiscard]] bool parse(Arguments arguments);
 
   // The arguments that are not flags. Throws unless there are from `least` to `most`.
@@ -54,21 +68,30 @@ class Flags {
 
  private:
   struct Flag {
-    std::string heading;
+    std::string heading;  // empty if the help leaves it out
     std::string names;
     std::string placeholder;  // empty if the flag needs no value
     std::string help;
     Take take;
-    Choices choices;  // if set, the help has these in place of the placeholder
+    Choices choices;  // of its value, if they are few
   };
 
+  const Flag* find(std::string_view name) const;  // null if there is none
+  std::string suggest(const std::string& word, const std::string& name) const;
   // Takes the flag's value from `following` if it is not in `word`.
   void take_flag(const std::string& word, Arguments& following) const;
   std::string help() const;
 
+  // In completion.cpp. The value starts at `start` in what was typed.
+  void complete(Arguments words) const;
+  static void complete_value(const Flag& flag, const std::string& typed, std::size_t start);
+  void complete_operand(std::size_t index, const std::string& typed) const;
+
   std::string command_;
+  std::string operand_names_;
   std::string usage_;
   std::string description_;
+  std::string examples_;
   std::string heading_ = "Flags";
   std::vector<Flag> flags_;
   std::vector<std::string> operands_;
@@ -78,6 +101,8 @@ class Flags {
 
 // For flags that take a list: "a,b" is two values, and double quotes keep a comma, as in CSV.
 Flags::Take comma_separated(Flags::Take take);
+
+std::vector<std::string> split_at(char separator, std::string_view text);
 
 // As Go's strconv.ParseBool.
 bool parse_boolean(std::string_view text);

@@ -23,6 +23,19 @@ void OutputFlags::add_to(Flags& flags) {
   flags.add_choice("--colour,--color", {"auto", "always", "never"}, "auto: on a terminal, unless NO_COLOR is set",
                    colour);
   flags.add("--detailed-exitcode", "Exit with 2 if there are changes", detailed_exitcode);
+  flags.add_choices("--fail-on", "CODE,...", fail_on_codes,
+                    "Exit with 3, and change nothing, if the plan has such a risk or warning,\n"
+                    "such as volume_deleted. any-risk is every risk, and blocked every blocker",
+                    fail_on);
+}
+
+int OutputFlags::exit_status(const Library& library, const char* plan, bool has_changes) const {
+  if (fail_on.empty()) return exit_status(has_changes);
+  const Json notices = Json::parse(library.gate(plan, {{"fail_on", fail_on}}).json()).at("notices");
+  for (const Json& notice : notices) {
+    print_note("Failing on " + notice.at("code").get<std::string>() + ": " + notice.at("message").get<std::string>());
+  }
+  return notices.empty() ? exit_status(has_changes) : exit_gated;
 }
 
 void OutputFlags::print_plan(const Library& library, const char* plan) const {

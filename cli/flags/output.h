@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "cli/flags/flags.h"
 #include "cli/library.h"
@@ -12,10 +13,15 @@ struct OutputFlags {
   std::string format = "text";
   std::string colour = "auto";
   bool detailed_exitcode = false;
+  std::vector<std::string> fail_on;  // a command that resolves passes these on, so that the library refuses
 
   void add_to(Flags& flags);
 
   void print_plan(const Library& library, const char* plan) const;
+
+  // For a plan that was only printed. It says what --fail-on found in it.
+  int exit_status(const Library& library, const char* plan, bool has_changes) const;
+  // For one that the library has resolved, and so has held to --fail-on.
   int exit_status(bool has_changes) const { return detailed_exitcode && has_changes ? exit_changes : exit_success; }
 };
 

@@ -1,29 +1,36 @@
-// One line on standard error that follows a download. It is erased at the end, and shown only on a terminal.
+// Says on standard error what takes time: a download, or a server that keeps silent. On a terminal that is one line,
+// which is erased at the end. Elsewhere, as in a pipeline's log, only a long silence gets a line.
 #pragma once
 
 #include <chartplan.h>
 
 #include <chrono>
 #include <cstdint>
+#include <string>
 
 namespace chartplan::cli {
 
 class ProgressLine {
  public:
-  ProgressLine() = default;
+  ProgressLine();
   ProgressLine(const ProgressLine&) = delete;
   ProgressLine& operator=(const ProgressLine&) = delete;
-  ~ProgressLine();
 
   // Has calls with these options report to this line.
   void watch(chartplan_options& options);
 
+  // Once a call has ended.
+  static void erase();
+
  private:
   static void show(void* self, const char* stage, const char* subject, std::uint64_t done,
                    std::uint64_t total) noexcept;
+  void show_wait(const std::string& subject, std::uint64_t seconds);
+  void show_download(const std::string& subject, std::uint64_t done, std::uint64_t total);
 
-  bool is_shown_ = false;
+  bool is_on_terminal_;
   std::chrono::steady_clock::time_point shown_at_;
+  std::string logged_;  // the subject of the last line that stays
 };
 
 }  // namespace chartplan::cli

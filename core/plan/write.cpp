@@ -138,13 +138,6 @@ Value write_assumption(const Assumption& assumption) {
   return Value::of_map({{"text", assumption.text}, {"sources", list_of(assumption.sources, write_source)}});
 }
 
-Value write_notice(const Notice& notice) {
-  return Value::of_map({{"code", name_of(notice.code)},
-                        {"message", notice.message},
-                        {"subject", notice.subject},
-                        {"pointer", notice.pointer}});
-}
-
 Value write_release(const ReleaseSummary& summary) {
   return Value::of_map({{"name", summary.name},
                         {"namespace", summary.namespace_name},
@@ -182,6 +175,13 @@ std::string input_name(const manifest::Path& path) {
   chart::Path steps;
   for (const manifest::Step& step : path) steps.push_back({step.key, step.index});
   return chart::spell(steps);
+}
+
+Value write_notice(const Notice& notice) {
+  return Value::of_map({{"code", name_of(notice.code)},
+                        {"message", notice.message},
+                        {"subject", notice.subject},
+                        {"pointer", notice.pointer}});
 }
 
 std::string write_plan(const Plan& plan) {

@@ -16,6 +16,7 @@
 
 #include "core/base/budget.h"
 #include "core/base/strings.h"
+#include "core/base/waiting.h"
 
 namespace chartplan::remote {
 namespace {
@@ -111,11 +112,14 @@ std::string run_program(const Program& program, ErrorCode fault) {
 
   // The end of the program counts, not that of its output: a browser that it opened may keep the pipe open.
   constexpr std::size_t most_output = 1U << 20U;
-  const auto deadline = std::chrono::steady_clock::now() + program.timeout;
+  const auto started = std::chrono::steady_clock::now();
+  const auto deadline = started + program.timeout;
+  const std::string awaited = concat("credentials from `", program.arguments.at(0), '`');
   std::string output;
   std::optional<int> status;
   while (child.read_into(output, status ? 0 : 20) || !status) {
     check_cancelled();
+    if (!program.reads_terminal) WaitListener::report(started, awaited);  // which would write over its prompt
     if (output.size() > most_output) throw failure("printed more than 1 MiB");
     if (std::chrono::steady_clock::now() > deadline)
       throw failure(concat("did not finish in ", program.timeout.count(), " s"));

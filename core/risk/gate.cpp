@@ -19,8 +19,7 @@ Gate::Gate(std::vector<std::string> codes) : codes_(std::move(codes)) {
   const std::vector<std::string_view> known = Gate::codes();
   for (const std::string& code : codes_) {
     if (std::ranges::count(known, code) > 0) continue;
-    throw Error(ErrorCode::invalid_request,
-                concat("there is no code \"", code, "\"; the nearest is ", nearest_word(code, known)),
+    throw Error(ErrorCode::invalid_request, concat("has an unknown code; the nearest is ", nearest_word(code, known)),
                 {.field = "fail_on"});
   }
 }

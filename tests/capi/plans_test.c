@@ -94,7 +94,24 @@ static void a_diff_is_a_plan_with_no_chart(void) {
   chartplan_result_free(result);
 }
 
+static void a_gate_names_notices_and_stops_resolve(void) {
+  const chartplan_chart* chart =
+      chart_with(JSON("apiVersion: v1\nkind: Service\nmetadata: {name: s}\nspec: {type: NodePort}"));
+  const char* plan = planned(chart, JSON({"name": "web"}));
+  chartplan_result* result = NULL;
+  CHECK_OK(chartplan_gate(context, plan, JSON({"fail_on": ["any-risk"]}), &result));
+  CHECK_HAS(chartplan_result_json(result), "\"notices\":[{\"code\":\"exposed\"");
+  chartplan_result_free(result);
+  CHECK_FAILS(chartplan_gate(context, plan, JSON({"fail_on": [ "hunter2" ]}), &result), "invalid_request", "nearest");
+
+  const chartplan_release release = {.request = JSON({"name": "web", "fail_on": ["exposed"]}), .chart = chart};
+  chartplan_error* refusal = chartplan_resolve(context, &release, plan, NULL, &result);
+  CHECK_EQUAL(chartplan_error_field(refusal), "fail_on");
+  CHECK_FAILS(refusal, "refused", "NodePort");
+}
+
 void run_plan_tests(void) {
+  RUN(a_gate_names_notices_and_stops_resolve);
   RUN(render_lists_documents_and_files_on_request);
   RUN(resolve_holds_the_inputs_to_the_plan);
   RUN(a_stored_plan_is_printed_in_each_format);

@@ -82,7 +82,10 @@ class ReleaseError(Error):
 
 
 class RefusedError(Error):
-    """The plan no longer holds, or, if `field` is "blockers", the apply is certain to fail. Nothing was touched."""
+    """The plan no longer holds. Nothing was touched.
+
+    If `field` is "blockers", the apply is certain to fail. If it is "fail_on", the plan has a notice named there.
+    """
 
     code = "refused"
 

@@ -280,3 +280,6 @@ class PlanOptions(ReleaseOptions, total=False):
     may, or with an error if they may not. The default is `off`."""
     ignore_blockers: bool | None
     """`resolve` goes ahead although the apply is certain to fail."""
+    fail_on: Sequence[str] | None
+    """`resolve` refuses if the plan has a notice with one of these codes. `any-risk` stands for every risk, and
+    `blocked` for every blocker."""

@@ -80,6 +80,11 @@ class Plan:
         """The plan for people. `color` adds a terminal's escape sequences to text."""
         return report(_DEFAULT_CONTEXT, self._json, style, color=color)
 
+    def matching(self, *codes: str) -> tuple[Notice, ...]:
+        """The blockers, risks and warnings with these codes, which `fail_on` takes too: `any-risk` and `blocked`."""
+        result = _DEFAULT_CONTEXT.gate(self._json, settings_request({"fail_on": codes}))
+        return tuple(typed(Notice, notice) for notice in json.loads(result.json())["notices"])
+
     def __str__(self) -> str:
         return self.format()
 

@@ -40,6 +40,7 @@ class Support:
     """Newest first."""
     formats: Formats
     report_formats: tuple[str, ...]
+    fail_on_codes: tuple[str, ...]
     requests: dict[str, dict[str, RequestField]]
     """The fields of each request, as in `requests["plan"]["old_values"]`."""
     features: tuple[str, ...]

@@ -72,6 +72,7 @@ def send(request: str, members: dict[str, Any]) -> object:
         "render": lambda: context.render(release, watch),
         "plan": lambda: context.plan(release, watch),
         "format": lambda: context.format(chartplan.plan("web", ECHO).to_json(), text, watch),
+        "gate": lambda: context.gate(chartplan.plan("web", ECHO).to_json(), text),
         "canonicalize": lambda: context.canonicalize(text, watch),
         "diff": lambda: context.diff(text, watch),
     }[request]()

@@ -91,7 +91,8 @@ Reply Downloader::send(const Site& site, const Download& download, const http::U
                         .tls = is_trusted ? site.access.tls : site.access.for_other_server().tls,
                         .accepts_gzip = download.accepts_gzip,
                         .patience = {.silence = settings_->timeout},
-                        .sink = &meter};
+                        .sink = &meter,
+                        .subject = download.subject};
   if (has_credentials && is_trusted) request.headers.emplace_back("Authorization", site.authorization);
   Reply reply{client_.send(request), url};
   reply.sent_credentials = has_credentials && is_trusted;

@@ -103,6 +103,7 @@ std::vector<ApiReply> ApiClient::get_from_server(std::span<const ApiRequest> req
   std::vector<http::Request> outgoing;
   for (const ApiRequest& request : requests) {
     http::Request& next = outgoing.emplace_back(request_to(request.path, request.accept, proof));
+    next.subject = request.subject;
     if (!request.etag.empty()) next.headers.emplace_back("If-None-Match", request.etag);
     if (request.is_optional) next.patience.attempts = 2;
   }
@@ -142,6 +143,7 @@ std::vector<ApiReply> ApiClient::try_on_server(std::span<const DryRun> dry_runs,
     http::Request& next =
         outgoing.emplace_back(request_to(dry_run.path_and_query() + deadline, "application/json", proof));
     next.headers.emplace_back("Content-Type", dry_run.content_type());
+    next.subject = "the verdict on a dry run";
     next.body = dry_run.body();
     next.body_method = dry_run.method();
     next.patience.attempts = 2;  // a 500 is most often a verdict, or a webhook that is down

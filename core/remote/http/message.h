@@ -63,7 +63,8 @@ struct Request {
   std::string proxy_url;      // with none, the environment decides, as proxy.h says
   bool accepts_gzip = false;  // and unpacks it. Leave it off for a body whose digest matters.
   Patience patience;
-  BodySink* sink = nullptr;  // with none, and for any other status, the body is in the Response
+  BodySink* sink = nullptr;         // with none, and for any other status, the body is in the Response
+  std::string subject = "a reply";  // what the caller is waiting for; safe to show
 };
 
 }  // namespace chartplan::remote::http

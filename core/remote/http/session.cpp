@@ -6,6 +6,8 @@
 #include <optional>
 
 #include "core/base/budget.h"
+#include "core/base/strings.h"
+#include "core/base/waiting.h"
 #include "core/remote/http/transfer.h"
 
 namespace chartplan::remote::http {
@@ -24,6 +26,8 @@ struct Job {
   int attempts = 0;
   Clock::time_point not_before;
   std::optional<Transfer> transfer;
+  std::string awaited;
+  Clock::time_point last_heard;
 };
 
 std::optional<std::chrono::milliseconds> wait_before_retry(const Job& job) {
@@ -43,7 +47,10 @@ bool advance(Job& job, CURLM* multi) {
     if (Clock::now() < job.not_before) return false;
     job.transfer.emplace(*job.request, multi);
     ++job.attempts;
+    job.awaited = job.request->subject;
+    if (!contains(job.awaited, job.transfer->peer())) append(job.awaited, " from ", job.transfer->peer());
   }
+  job.last_heard = job.transfer->last_heard();
   if (!job.transfer->has_ended()) {
     job.transfer->check_time();
     return false;
@@ -90,6 +97,7 @@ std::vector<Response> Session::run(std::span<const Request> requests) {
     }
     const bool any_done = jobs.remove_if([this](Job& job) { return advance(job, multi_); }) > 0;
     if (!any_done && !move_bytes(multi_)) {
+      WaitListener::report(jobs.front().last_heard, jobs.front().awaited);
       check_multi(libcurl().multi_poll(multi_, nullptr, 0, poll_milliseconds, nullptr));
     }
   }

@@ -22,6 +22,8 @@ class Transfer {
   static Transfer& of(CURL* handle);
 
   void check_time() const;  // throws `unreachable` once the request's patience is spent
+  Clock::time_point last_heard() const { return last_heard_; }
+  const std::string& peer() const { return handle_.peer(); }
   void end(CURLcode result);
   bool has_ended() const { return has_ended_; }
 

@@ -1,0 +1,30 @@
+#include "core/risk/gate.h"
+#include "capi/boundary/call.h"
+#include "capi/boundary/result.h"
+#include "capi/plan.h"
+#include "capi/request/fields.h"
+#include "capi/request/schema_tables.h"
+#include "core/plan/json.h"
+#include "core/release/stored_json.h"
+
+namespace chartplan::capi {
+namespace {
+
+chartplan_result gate_plan(const char* plan_json, const char* request_json) {
+  Fields request = Fields::of_request(request_json, "request", schema::gate);
+  const risk::Gate gate(request["fail_on"].strings());
+  request.refuse_others();
+
+  const plan::Plan plan = read_stored_plan(plan_json);
+  return {.json = result_json({{"notices", release::list_of(gate.stops(plan), plan::write_notice)}}),
+          .has_changes = plan.has_changes()};
+}
+
+}  // namespace
+}  // namespace chartplan::capi
+
+chartplan_error* chartplan_gate(const chartplan_context* context, const char* plan, const char* request,
+                                chartplan_result** result) {
+  namespace capi = chartplan::capi;
+  return capi::call(context, nullptr, result, "result", [&] { return capi::gate_plan(plan, request); });
+}

@@ -1,0 +1,152 @@
+"""The command helps whoever types it: by suggestions, examples, completion, and word of what it is waiting for."""
+
+import os
+import pty
+import re
+import shlex
+import socket
+import subprocess
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+from harness import ChartWriter, Program
+
+
+def commands_of(chartplan: Program) -> list[str]:
+    return re.findall(r"^  ([a-z]+)  ", chartplan("--help").stdout, re.MULTILINE)
+
+
+def offers(chartplan: Program, *words: str) -> list[str]:
+    return [line.partition("\t")[0] for line in chartplan("__complete", *words).stdout.splitlines()]
+
+
+@pytest.mark.parametrize(
+    ("line", "advice"),
+    [
+        ("paln", "did you mean plan?"),
+        ("canon", "did you mean canonicalize?"),
+        ("upgrade", "see chartplan apply --help"),
+        ("frobnicate", "see chartplan --help"),
+        ("plan --namepsace=hunter2", "did you mean --namespace?"),
+        ("plan --exitcode", "did you mean --detailed-exitcode?"),
+        ("plan -set=a=hunter2", "did you mean --set?"),
+        ("plan -xhunter2", "see chartplan plan --help"),
+        ("show --kubeconfig", "see chartplan show --help"),
+        ("plan --fail-on restart,volume_delete", "the nearest is volume_deleted"),
+    ],
+)
+def test_a_slip_gets_the_nearest_name(chartplan: Program, line: str, advice: str) -> None:
+    complaint = chartplan(*line.split(), status=1).stderr
+    assert complaint.endswith(f"{advice}\n")
+    assert "hunter2" not in complaint
+
+
+def test_every_command_has_examples_that_it_can_parse(chartplan: Program) -> None:
+    commands = commands_of(chartplan)
+    assert {"plan", "apply", "completion"} <= set(commands)
+    for command in commands:
+        examples = re.findall(rf"^  chartplan ({command}\b.*)", chartplan(command, "--help").stdout, re.MULTILINE)
+        assert examples, command
+        for example in examples:
+            # The flags before --help are parsed, and nothing is run.
+            chartplan(*shlex.split(example.partition(" > ")[0]), "--help")
+
+
+def test_completion_offers_all_that_the_help_lists(chartplan: Program) -> None:
+    assert offers(chartplan, "") == commands_of(chartplan)
+    for command in commands_of(chartplan):
+        listed = re.findall(r"^  (-\S+)", chartplan(command, "--help").stdout, re.MULTILINE)
+        assert set(",".join(listed).split(",")) <= set(offers(chartplan, command, "-"))
+
+
+def test_completion_knows_where_it_stands(chartplan: Program) -> None:
+    assert offers(chartplan, "plan", "") == offers(chartplan, "plan", "-n", "") == offers(chartplan, "nope", "-") == []
+    assert offers(chartplan, "plan", "-n", "apps", "--offline", "web", "") == ["files"]
+    assert offers(chartplan, "plan", "web", "./chart", "") == []
+    assert offers(chartplan, "show", "--", "-") == ["files"]
+
+
+def read_until(screen: int, wanted: bytes) -> bytes:
+    shown = b""
+    while wanted not in shown:
+        shown += os.read(screen, 4096)
+    return shown
+
+
+@contextmanager
+def on_a_terminal(chartplan: Program, *arguments: str | Path) -> Iterator[int]:
+    """Gives the screen of a program, which ends in time even if a test waits for it in vain."""
+    screen, terminal = pty.openpty()
+    path = f"{chartplan.path.parent}:{chartplan.environment['PATH']}"
+    with subprocess.Popen(
+        ["timeout", "--signal=KILL", "120", "setsid", "--ctty", "--wait", *arguments],
+        stdin=terminal,
+        stdout=terminal,
+        stderr=terminal,
+        cwd=chartplan.folder,
+        env={**chartplan.environment, "PATH": path, "TERM": "xterm", "PS1": "ready> "},
+    ):
+        os.close(terminal)
+        try:
+            yield screen
+        finally:
+            os.close(screen)  # which hangs up on it
+
+
+SHELLS = {
+    "bash": (["bash", "--norc", "--noprofile"], "source <(chartplan completion bash)"),
+    "zsh": (["zsh", "-f"], "bindkey -e; autoload compinit; compinit -u -D; source <(chartplan completion zsh)"),
+    "zsh-fpath": (
+        ["zsh", "-f"],
+        "bindkey -e; chartplan completion zsh > _chartplan; fpath=($PWD $fpath); autoload compinit; compinit -u -D",
+    ),
+}
+COMPLETIONS = {
+    "pl": "plan",
+    "plan --detailed-e": "plan --detailed-exitcode",
+    "plan -o mark": "plan -o markdown",
+    "plan --output=ht": "plan --output=html",
+    "show --fail-on restart,volume_d": "show --fail-on restart,volume_deleted",
+    "plan -f prod": "plan -f production.yaml",
+    "plan --values=prod": "plan --values=production.yaml",
+    "plan -n prod": "plan -n prod",
+    "plan web oci://host/web --set a=b --offl": "plan web oci://host/web --set a=b --offline",
+    "show prod": "show production.yaml",
+    "completion z": "completion zsh",
+}
+
+
+@pytest.mark.parametrize("shell", SHELLS)
+def test_the_tab_key_completes(chartplan: Program, tmp_path: Path, shell: str) -> None:
+    (tmp_path / "production.yaml").touch()
+    program, setup = SHELLS[shell]
+    with on_a_terminal(chartplan, *program) as screen:
+        # Ctrl-A goes back to the start of the completed line, which is then echoed and not run.
+        for keys in (setup, *(f"chartplan {typed}\t\x01echo >>lines \x05" for typed in COMPLETIONS)):
+            read_until(screen, b"\x1b[?2004h")  # the line editor has started
+            os.write(screen, f"{keys}\n".encode())
+        read_until(screen, b"\x1b[?2004h")
+    assert (tmp_path / "lines").read_text().splitlines() == [f"chartplan {line}" for line in COMPLETIONS.values()]
+
+
+@pytest.fixture
+def silent_server() -> Iterator[str]:
+    """It takes connections, and never answers."""
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        yield f"http://127.0.0.1:{listener.getsockname()[1]}"
+
+
+def test_a_terminal_shows_what_is_awaited(chartplan: Program, silent_server: str) -> None:
+    with on_a_terminal(chartplan, chartplan.path, "template", f"{silent_server}/web-1.0.0.tgz") as screen:
+        assert f"Waiting for {silent_server}/web-1.0.0.tgz (".encode() in read_until(screen, b" s)")
+
+
+def test_a_log_gets_a_line_for_a_long_silence(chartplan: Program, write_chart: ChartWriter, silent_server: str) -> None:
+    arguments = ["plan", "web", str(write_chart({})), "--kube-apiserver", silent_server]
+    with subprocess.Popen([chartplan.path, *arguments], stderr=subprocess.PIPE, env=chartplan.environment) as process:
+        assert process.stderr
+        line = process.stderr.readline().decode()
+        process.terminate()
+    assert re.fullmatch(rf"Waiting for the list of core APIs from {silent_server} \(\d+ s\)\n", line)
