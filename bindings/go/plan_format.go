@@ -4,13 +4,14 @@ package chartplan
 //
 // The fields are for reading. What is stored, formatted and resolved is the JSON that the plan came from.
 type Plan struct {
-	FormatVersion string         `json:"format_version"`
-	Against       Basis          `json:"against"`
-	HelmVersion   string         `json:"helm_version"`
-	Release       ReleaseSummary `json:"release"`
-	Chart         ChartSummary   `json:"chart"`
-	HasChanges    bool           `json:"has_changes"` // whether an apply would do anything
-	Complete      bool           `json:"complete"`    // false if objects may appear or go that are not listed
+	FormatVersion string          `json:"format_version"`
+	Against       Basis           `json:"against"`
+	HelmVersion   string          `json:"helm_version"`
+	Cluster       ClusterIdentity `json:"cluster,omitzero"`
+	Release       ReleaseSummary  `json:"release"`
+	Chart         ChartSummary    `json:"chart"`
+	HasChanges    bool            `json:"has_changes"` // whether an apply would do anything
+	Complete      bool            `json:"complete"`    // false if objects may appear or go that are not listed
 
 	Ignore []IgnoreRule `json:"ignore,omitempty"` // the request's; Resolve refuses any others
 	// SensitiveUnknowns has JSON Pointers to the inputs that Resolve needs marked as sensitive again.
@@ -48,11 +49,19 @@ type ReleaseSummary struct {
 	Name             string    `json:"name"`
 	Namespace        string    `json:"namespace"`
 	Operation        Operation `json:"operation"`
-	Revision         int       `json:"revision"`          // the newest, or 0 if there is none
-	Status           string    `json:"status"`            // of the newest
-	DeployedRevision int       `json:"deployed_revision"` // the one that each Before comes from
-	MadeOutside      bool      `json:"made_outside"`      // plain Helm made the newest revision
-	Rendered         bool      `json:"rendered"`          // false if no input changed
+	Revision         int       `json:"revision"`              // the newest, or 0 if there is none
+	Status           string    `json:"status"`                // of the newest
+	DeployedRevision int       `json:"deployed_revision"`     // the one that each Before comes from
+	MadeOutside      bool      `json:"made_outside"`          // plain Helm made the newest revision
+	Rendered         bool      `json:"rendered"`              // false if no input changed
+	RollbackTo       int       `json:"rollback_to,omitempty"` // the revision that the upgrade brings back, if it is a rollback
+}
+
+// A ClusterIdentity has the UIDs of objects that exist in one cluster only. Each is empty if it was not read.
+type ClusterIdentity struct {
+	UID          string `json:"uid"`           // of the namespace kube-system
+	NamespaceUID string `json:"namespace_uid"` // of the release's namespace
+	RecordUID    string `json:"record_uid"`    // of the newest revision's record
 }
 
 // An Operation is what Helm will do.

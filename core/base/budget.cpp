@@ -1,5 +1,7 @@
 #include "core/base/budget.h"
 
+#include <utility>
+
 #include "core/base/error.h"
 #include "core/base/strings.h"
 
@@ -59,6 +61,10 @@ void charge_memory(std::size_t bytes) {
 }
 
 void refund_memory(std::size_t bytes) noexcept { account.memory -= static_cast<std::int64_t>(bytes); }
+
+SeparateSteps::SeparateSteps() : outer_(std::exchange(account.steps, 0)) {}
+
+SeparateSteps::~SeparateSteps() { account.steps = outer_; }
 
 Nesting::Nesting() {
   spend_steps();

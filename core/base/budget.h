@@ -61,6 +61,18 @@ void check_collection_size(std::size_t items);
 void charge_memory(std::size_t bytes);
 void refund_memory(std::size_t bytes) noexcept;
 
+// While one lives, work has the whole limit of steps to itself, and counts for nothing afterwards.
+class SeparateSteps {
+ public:
+  SeparateSteps();
+  SeparateSteps(const SeparateSteps&) = delete;
+  SeparateSteps& operator=(const SeparateSteps&) = delete;
+  ~SeparateSteps();
+
+ private:
+  std::size_t outer_;
+};
+
 // Put one in every function that recurses on its input. It costs a step too, which bounds walks of shared values.
 class Nesting {
  public:

@@ -121,7 +121,7 @@ Effective settle(const Chart& chart, const Value& user_values, const Secrecy& se
     tree.warn({NoticeCode::unused_key_pattern, concat("no key matches the sensitive pattern `", pattern, "`; ", advice),
                pattern});
   }
-  return {member_of(tree.root()), std::move(values), tree.take_warnings()};
+  return {member_of(tree.root()), std::move(values), tree.take_warnings(), tree.root().defaults};
 }
 
 void check_schemas(Effective& effective, const schema::Options& options) {

@@ -29,6 +29,7 @@ struct Effective {
   Member root;
   Value values;  // fresh; the entry at each subchart's name is a map
   Notices warnings;
+  Value defaults;  // as Helm stores them: with those of the subcharts, if any are listed. Never write to them.
 };
 
 // Throws `chart` if Helm would not install the chart, and `values` if the values do not fit its subcharts.

@@ -8,6 +8,7 @@
 #include "core/chart/gzip.h"
 #include "core/check/notices.h"
 #include "core/release/stored_json.h"
+#include "core/render/settled.h"
 #include "core/value/redacted.h"
 #include "core/value/text.h"
 #include "core/yaml/yaml.h"
@@ -37,6 +38,13 @@ double guess_compressed_size(const Value& value) {
   return size;
 }
 
+double guess_size_of_defaults(const chart::Chart& chart) {
+  const Nesting nesting;
+  double size = guess_compressed_size(chart.defaults);
+  for (const auto& subchart : chart.subcharts) size += guess_size_of_defaults(*subchart);
+  return size;
+}
+
 Value without_holes(const Value& value) { return redact(reveal(value)).plain(); }
 
 std::string manifests_text(const Run& run) {
@@ -54,13 +62,14 @@ std::string manifests_text(const Run& run) {
 }  // namespace
 
 void note_record_size(const Run& run, plan::Draft& draft) {
-  const Value& defaults = run.inputs.chart->defaults;
-  double guess = guess_compressed_size(defaults) + guess_compressed_size(run.inputs.values);
+  if (!run.inputs.chart) return;  // a rollback copies a record
+  double guess = guess_size_of_defaults(*run.inputs.chart) + guess_compressed_size(run.inputs.values);
   for (const auto* role : {&run.desired.manifests, &run.desired.hooks}) {
     for (const manifest::Object& object : *role) guess += guess_compressed_size(object.written);
   }
   if (guess < most_compressed_bytes) return;
 
+  const Value defaults = without_holes(render::settled(run.inputs).defaults);
   const std::string record =
       release::write_stored(Value::of_list({defaults, without_holes(run.inputs.values), manifests_text(run)}));
   const double share = static_cast<double>(chart::gzip(record).size()) / most_compressed_bytes;

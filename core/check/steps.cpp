@@ -72,7 +72,7 @@ std::vector<Step> hook_steps(const Run& run, const outcome::Run& helm, plan::Dra
   const std::vector<ObjectPair> pairs = compare::pair_hooks(stored_objects(run).hooks, run.desired.hooks);
   for (std::size_t i = 0; i < pairs.size(); ++i) {
     plan::DraftHook& hook = draft.hooks[i];
-    if (hook.runs && compare::runs_before(hook, draft.release.operation) == are_first) {
+    if (hook.runs && compare::runs_before(hook, draft.release) == are_first) {
       steps.push_back(step_for(Role::hook, pairs[i], hook.change));
       steps.back().comes_last = !are_first;
     }
@@ -116,6 +116,7 @@ outcome::Run helm_run(const Run& run, const plan::Draft& draft) {
       .release_name = terms.release.name,
       .release_namespace = terms.release.namespace_name,
       .is_install = deployed == nullptr,
+      .is_rollback = terms.history.wanted != nullptr,
       .server_side = terms.server_side,
       .was_server_side = knows_method ? deployed->apply_method == release::ApplyMethod::server_side : terms.server_side,
       .force_replace = run.options.force_replace,

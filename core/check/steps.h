@@ -1,4 +1,4 @@
-// An install or an upgrade, as the objects that Helm writes, in its order.
+// An install, an upgrade or a rollback, as the objects that Helm writes, in its order.
 #pragma once
 
 #include <vector>

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <charconv>
-
 #include <map>
+
 #include "core/base/scan.h"
 #include "core/base/strings.h"
 #include "core/compare/objects.h"
@@ -17,11 +17,11 @@ using manifest::ObjectPair;
 using plan::DraftHook;
 using plan::Operation;
 
-bool is_fired_by(std::string_view event, Operation operation) {
-  switch (operation) {
+bool is_fired_by(std::string_view event, const plan::ReleaseSummary& release) {
+  switch (release.operation) {
     case Operation::none: return false;
     case Operation::install: return event == "install";
-    case Operation::upgrade: return event == "upgrade";
+    case Operation::upgrade: return event == (release.rollback_to > 0 ? "rollback" : "upgrade");
     case Operation::uninstall: return event == "delete";
     case Operation::install_or_upgrade: return event == "install" || event == "upgrade";
   }
@@ -54,11 +54,12 @@ std::vector<std::string> events_in(const Value& head) {
   return events;
 }
 
-bool runs_in(std::string_view phase, const DraftHook& hook, Operation operation) {
+bool runs_in(std::string_view phase, const DraftHook& hook, const plan::ReleaseSummary& release) {
+  const Operation operation = release.operation;
   // An uninstall runs the hooks that the release has stored, and anything else those of the chart.
   if (operation == Operation::none || hook.change.after.is_nil() != (operation == Operation::uninstall)) return false;
   return hook.events.empty() || std::ranges::any_of(hook.events, [&](std::string_view event) {
-           return take_prefix(event, phase) && is_fired_by(event, operation);
+           return take_prefix(event, phase) && is_fired_by(event, release);
          });
 }
 
@@ -87,7 +88,7 @@ std::vector<DraftHook> compare_hooks(std::span<const ObjectPair> pairs, bool com
   return hooks;
 }
 
-bool runs_before(const DraftHook& hook, Operation operation) { return runs_in("pre-", hook, operation); }
-bool runs_after(const DraftHook& hook, Operation operation) { return runs_in("post-", hook, operation); }
+bool runs_before(const DraftHook& hook, const plan::ReleaseSummary& release) { return runs_in("pre-", hook, release); }
+bool runs_after(const DraftHook& hook, const plan::ReleaseSummary& release) { return runs_in("post-", hook, release); }
 
 }  // namespace chartplan::compare

@@ -1,9 +1,9 @@
 // Hooks: when each runs, and in what order.
 #pragma once
 
+#include <span>
 #include <vector>
 
-#include <span>
 #include "core/manifest/ignore.h"
 #include "core/manifest/pairing.h"
 #include "core/plan/plan.h"
@@ -19,7 +19,7 @@ std::vector<plan::DraftHook> compare_hooks(std::span<const manifest::ObjectPair>
                                            const manifest::IgnoreRules& ignore);
 
 // Whether it runs before the objects are written, or after. For one whose events are not known yet, both hold.
-bool runs_before(const plan::DraftHook& hook, plan::Operation operation);
-bool runs_after(const plan::DraftHook& hook, plan::Operation operation);
+bool runs_before(const plan::DraftHook& hook, const plan::ReleaseSummary& release);
+bool runs_after(const plan::DraftHook& hook, const plan::ReleaseSummary& release);
 
 }  // namespace chartplan::compare

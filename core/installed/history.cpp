@@ -6,6 +6,7 @@
 #include "core/base/strings.h"
 #include "core/installed/late_guesses.h"
 #include "core/installed/late_marks.h"
+#include "core/installed/old_values.h"
 #include "core/memory/migration.h"
 #include "core/release/cluster.h"
 #include "core/release/frozen_chart.h"
@@ -16,6 +17,7 @@ namespace chartplan::installed {
 namespace {
 
 using release::Status;
+using Entries = std::vector<release::HistoryEntry>;
 
 std::shared_ptr<const Revision> with_objects(Revision revision, const render::Inputs& inputs,
                                              const manifest::Scopes& scopes) {
@@ -30,11 +32,50 @@ std::shared_ptr<const Revision> with_objects(Revision revision, const render::In
 }
 
 Revision revision_of(release::Record record) {
-  Revision revision{.contents = release::contents_of(record), .values = record.values};
+  Revision revision{.number = record.revision, .contents = release::contents_of(record), .values = record.values};
   if (const auto json = release::frozen_memory(record.chart)) revision.memory = memory::read_memory(*json);
   revision.chart = std::move(record.chart);
   revision.apply_method = record.apply_method;
   return revision;
+}
+
+std::shared_ptr<const Revision> read_revision(release::Cluster& cluster, const render::Inputs& inputs,
+                                              const manifest::Scopes& scopes, int number) {
+  const render::Release& release = inputs.release;
+  return with_objects(revision_of(cluster.record(release.namespace_name, release.name, number)), inputs, scopes);
+}
+
+History history_of(const Entries& entries, release::Cluster& cluster, const render::Inputs& inputs,
+                   const manifest::Scopes& scopes) {
+  if (entries.empty()) return {};
+  const release::HistoryEntry& newest = entries.back();
+  History history{.newest_number = newest.number, .status = newest.status, .record_uid = newest.record_uid};
+  if (history.status == Status::uninstalled) return history;
+
+  history.newest = read_revision(cluster, inputs, scopes, newest.number);
+  const auto read = [&](int number) {
+    return number == newest.number ? history.newest : read_revision(cluster, inputs, scopes, number);
+  };
+  const auto deployed =
+      std::ranges::find(entries.rbegin(), entries.rend(), Status::deployed, &release::HistoryEntry::status);
+  history.deployed_number = deployed == entries.rend() ? newest.number : deployed->number;
+  history.deployed = read(history.deployed_number);
+  for (auto it = entries.rbegin(); it != deployed && it->status != Status::uninstalled; ++it) {
+    if (it->number != history.deployed_number && it->status != Status::superseded)
+      history.failed.push_back(read(it->number));
+  }
+  return history;
+}
+
+void require_kept(const Entries& entries, const render::Release& release, int number) {
+  if (std::ranges::count(entries, number, &release::HistoryEntry::number) > 0) return;
+  const std::string name = concat(release.namespace_name, '/', release.name);
+  if (entries.empty()) throw Error(ErrorCode::not_found, concat("there is no release ", name));
+  std::vector<std::string> kept;
+  for (const release::HistoryEntry& entry : entries) kept.push_back(concat(entry.number));
+  throw Error(ErrorCode::not_found,
+              concat("release ", name, " has no ", number == 0 ? "earlier revision" : concat("revision ", number),
+                     "; its history holds ", join(kept, ", ")));
 }
 
 History deployed_as(int number, const std::shared_ptr<const Revision>& revision) {
@@ -52,24 +93,27 @@ bool is_from_crds_folder(std::string_view source) {
 }  // namespace
 
 History history_in_cluster(release::Cluster& cluster, const render::Inputs& inputs, const manifest::Scopes& scopes) {
-  const render::Release& release = inputs.release;
-  const std::vector<release::HistoryEntry> entries = cluster.history(release.namespace_name, release.name);
-  if (entries.empty()) return {};
-  History history{.newest_number = entries.back().number, .status = entries.back().status};
-  if (history.status == Status::uninstalled) return history;
+  return history_of(cluster.history(inputs.release.namespace_name, inputs.release.name), cluster, inputs, scopes);
+}
 
-  const auto read = [&](int number) {
-    return with_objects(revision_of(cluster.record(release.namespace_name, release.name, number)), inputs, scopes);
-  };
-  const auto deployed =
-      std::ranges::find(entries.rbegin(), entries.rend(), Status::deployed, &release::HistoryEntry::status);
-  history.deployed_number = deployed == entries.rend() ? history.newest_number : deployed->number;
-  history.newest = read(history.newest_number);
-  history.deployed = history.deployed_number == history.newest_number ? history.newest : read(history.deployed_number);
-  for (auto it = entries.rbegin(); it != deployed && it->status != Status::uninstalled; ++it) {
-    if (it->number == history.deployed_number || it->status == Status::superseded) continue;
-    history.failed.push_back(it->number == history.newest_number ? history.newest : read(it->number));
-  }
+History history_for_rollback(release::Cluster& cluster, const render::Inputs& inputs, const manifest::Scopes& scopes,
+                             int from, int to) {
+  Entries entries = cluster.history(inputs.release.namespace_name, inputs.release.name);
+  if (from != 0) require_kept(entries, inputs.release, from);
+  if (to == 0 && !entries.empty()) to = entries.back().number - (from == 0 ? 1 : 0);
+  require_kept(entries, inputs.release, to);
+  if (from != 0) entries = {{.number = from, .status = Status::deployed}};
+
+  History history = history_of(entries, cluster, inputs, scopes);
+  if (!history.newest) history.newest = read_revision(cluster, inputs, scopes, history.newest_number);
+  if (history.deployed && history.deployed != history.newest) history.failed.push_back(history.deployed);
+  history.deployed = history.newest;
+  history.deployed_number = history.newest_number;
+
+  // What has been marked since is a secret in the earlier revision too.
+  render::Inputs with_marks = inputs;
+  if (history.newest->memory) with_marks.values = marked_values(*history.newest);
+  history.wanted = read_revision(cluster, with_marks, scopes, to);
   return history;
 }
 

@@ -15,16 +15,15 @@ Value laid_over(const Value& given, const Value& old) {
   return merged;
 }
 
-// Those that memory does not vouch for are sensitive.
+bool gives_nothing(const Value& values) { return values.is_map() && values.map().empty() && !has_holes(values); }
+
+}  // namespace
+
 Value marked_values(const Revision& revision) {
   if (!revision.memory) return mark_sensitive(revision.values);
   const std::vector<std::string>& pointers = revision.memory->sensitive_values;
   return mark_sensitive_at(revision.values, {pointers.begin(), pointers.end()});
 }
-
-bool gives_nothing(const Value& values) { return values.is_map() && values.map().empty() && !has_holes(values); }
-
-}  // namespace
 
 std::shared_ptr<const chart::Chart> with_defaults(const chart::Chart& chart, const Value& defaults) {
   auto copy = std::make_shared<chart::Chart>(chart);

@@ -24,4 +24,7 @@ void carry_unknown_values(OldValues policy, render::Inputs& inputs);
 // The same chart with other default values.
 std::shared_ptr<const chart::Chart> with_defaults(const chart::Chart& chart, const Value& defaults);
 
+// The user's values. Those that memory does not vouch for are sensitive.
+Value marked_values(const Revision& revision);
+
 }  // namespace chartplan::installed

@@ -11,6 +11,7 @@
 namespace chartplan::installed {
 
 struct Revision {
+  int number = 0;  // only a cluster says
   release::Contents contents;
   manifest::StoredObjects objects;
   std::optional<memory::Memory> memory;

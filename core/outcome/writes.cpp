@@ -97,7 +97,8 @@ class Sender {
   std::optional<release::Cause> fault_of_name() const {
     const Value& metadata = object_["metadata"];
     if (text_of(manifest::field_of(metadata, "name")) != "") {
-      const bool is_checked = run_.helm->refuses_both_names && target_.role == Role::manifest && target_.old.is_nil();
+      const bool is_checked =
+          run_.helm->refuses_both_names && !run_.is_rollback && target_.role == Role::manifest && target_.old.is_nil();
       if (!is_checked || !is_set(metadata["name"]) || !is_set(metadata["generateName"])) return std::nullopt;
       return release::Cause{"metadata.generateName", "may not be set beside a name"};
     }
@@ -122,6 +123,11 @@ class Sender {
 
   Writes update() const {
     if (auto refusal = refusal_of_flags(run_)) return {.refusal = std::move(refusal)};
+    if (run_.is_rollback && target_.old.is_nil() && !run_.helm->updates_unlisted_objects) {
+      return {.refusal =
+                  Refused{.by = Refused::By::helm,
+                          .message = "it exists and the newest revision does not have it, which ends a rollback"}};
+    }
     if (run_.force_replace) return {.write = replacement()};
     if (run_.server_side) return {.migration = migration(), .write = create(run_.force_conflicts)};
     return patch();
@@ -138,7 +144,7 @@ class Sender {
   }
 
   std::optional<Write> migration() const {
-    if (run_.was_server_side && !run_.is_install) return std::nullopt;
+    if (run_.was_server_side && !run_.is_install && !run_.is_rollback) return std::nullopt;
     const std::optional<Value> entries = migrated_entries(target_.live, run_.manager);
     if (!entries) return std::nullopt;
     const auto replacing = [](std::string_view path, const Value& value) {
@@ -162,8 +168,10 @@ class Sender {
   }
 
   Writes patch() const {
-    // An object that is adopted stands in for its own past, so nothing is removed from it.
-    const Value old = target_.old.is_nil() ? object_ : with_namespace(target_.old, run_, target_.is_namespaced);
+    // An object that is adopted stands in for its own past, so nothing is removed from it. A rollback takes the live
+    // object for that, and removes all that it does not know.
+    const Value& stand_in = run_.is_rollback ? target_.live : object_;
+    const Value old = target_.old.is_nil() ? stand_in : with_namespace(target_.old, run_, target_.is_namespaced);
     if (has_go_type()) {
       const Patched made = make_strategic_patch(old, object_, target_.live);
       if (made.fault) return {.refusal = refusal_by_helm(*made.fault)};

@@ -11,12 +11,13 @@
 
 namespace chartplan::outcome {
 
-// One run of `helm install` or `helm upgrade`.
+// One run of `helm install`, `helm upgrade` or `helm rollback`.
 struct Run {
   const HelmVersion* helm = nullptr;
   std::string release_name;
   std::string release_namespace;
   bool is_install = false;
+  bool is_rollback = false;
   bool server_side = false;
   bool was_server_side = false;  // the revision whose manifest is the old one
   bool force_replace = false;

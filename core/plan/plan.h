@@ -132,8 +132,19 @@ struct ReleaseSummary {
   int deployed_revision = 0;                          // the one that an upgrade starts from
   bool made_outside = false;                          // plain Helm made the newest revision
   bool rendered = true;                               // false if the stored manifest is the desired state
+  int rollback_to = 0;                                // the revision that the upgrade brings back, if it is a rollback
 
   bool operator==(const ReleaseSummary&) const = default;
+};
+
+// The UIDs of objects that exist in one cluster only, from the most lasting to the least. Each is empty if it was not
+// read.
+struct ClusterIdentity {
+  std::string uid;            // of the namespace kube-system
+  std::string namespace_uid;  // of the release's namespace
+  std::string record_uid;     // of the newest revision's record
+
+  bool operator==(const ClusterIdentity&) const = default;
 };
 
 // Where the chart came from. Both are shown, so neither may hold a credential.
@@ -168,6 +179,7 @@ template <typename Content>
 struct BasicPlan {
   Basis basis = Basis::offline;
   std::string helm_version;
+  ClusterIdentity cluster;
   ReleaseSummary release;
   ChartSummary chart;
   std::vector<manifest::IgnoreRule> ignore;     // what the rest leaves out

@@ -170,7 +170,13 @@ ReleaseSummary read_release(const StoredJson& json) {
           .status = release::status_named(text_or_empty(json["status"])),
           .deployed_revision = number_or_zero(json["deployed_revision"]),
           .made_outside = json["made_outside"].flag(),
-          .rendered = json["rendered"].flag()};
+          .rendered = json["rendered"].flag(),
+          .rollback_to = number_or_zero(json["rollback_to"])};
+}
+
+ClusterIdentity read_cluster(const StoredJson& json) {
+  if (json.is_null()) return {};
+  return {text_or_empty(json["uid"]), text_or_empty(json["namespace_uid"]), text_or_empty(json["record_uid"])};
 }
 
 ChartSummary read_chart(const StoredJson& json) {
@@ -197,6 +203,7 @@ Plan read_plan(std::string_view json) {
   const auto plan = StoredJson::open(json, release::plan_format);
   return {.basis = read_enum<Basis>(plan["against"]),
           .helm_version = plan["helm_version"].text(),
+          .cluster = read_cluster(plan["cluster"]),
           .release = read_release(plan["release"]),
           .chart = read_chart(plan["chart"]),
           .ignore = plan["ignore"].is_null() ? std::vector<manifest::IgnoreRule>() : plan["ignore"].each(read_rule),

@@ -16,10 +16,11 @@ static_assert(!HoldsNoValue<Value>);
 class Redaction {
  public:
   static Plan of(const Draft& draft) {
-    const auto& [basis, helm_version, release, chart, ignore, sensitive_unknowns, unknown_inputs, values, complete,
-                 changes, hooks, crds, generated, notes, assumptions, warnings, blockers, risks] = draft;
-    return of_each<Plan>(basis, helm_version, release, chart, ignore, sensitive_unknowns, unknown_inputs, values,
-                         complete, changes, hooks, crds, generated, notes, assumptions, warnings, blockers, risks);
+    const auto& [basis, helm_version, cluster, release, chart, ignore, sensitive_unknowns, unknown_inputs, values,
+                 complete, changes, hooks, crds, generated, notes, assumptions, warnings, blockers, risks] = draft;
+    return of_each<Plan>(basis, helm_version, cluster, release, chart, ignore, sensitive_unknowns, unknown_inputs,
+                         values, complete, changes, hooks, crds, generated, notes, assumptions, warnings, blockers,
+                         risks);
   }
 
  private:

@@ -139,14 +139,22 @@ Value write_assumption(const Assumption& assumption) {
 }
 
 Value write_release(const ReleaseSummary& summary) {
-  return Value::of_map({{"name", summary.name},
-                        {"namespace", summary.namespace_name},
-                        {"operation", spelling_of(summary.operation)},
-                        {"revision", number_or_null(summary.revision)},
-                        {"status", summary.revision == 0 ? Value() : release::name_of(summary.status)},
-                        {"deployed_revision", number_or_null(summary.deployed_revision)},
-                        {"made_outside", summary.made_outside},
-                        {"rendered", summary.rendered}});
+  Members optional;
+  if (summary.rollback_to > 0) optional.push_back({"rollback_to", number_or_null(summary.rollback_to)});
+  return object_of(std::move(optional), {{"name", summary.name},
+                                         {"namespace", summary.namespace_name},
+                                         {"operation", spelling_of(summary.operation)},
+                                         {"revision", number_or_null(summary.revision)},
+                                         {"status", summary.revision == 0 ? Value() : release::name_of(summary.status)},
+                                         {"deployed_revision", number_or_null(summary.deployed_revision)},
+                                         {"made_outside", summary.made_outside},
+                                         {"rendered", summary.rendered}});
+}
+
+Value write_cluster(const ClusterIdentity& cluster) {
+  return Value::of_map({{"uid", text_or_null(cluster.uid)},
+                        {"namespace_uid", text_or_null(cluster.namespace_uid)},
+                        {"record_uid", text_or_null(cluster.record_uid)}});
 }
 
 Value write_chart(const ChartSummary& chart) {
@@ -187,6 +195,7 @@ Value write_notice(const Notice& notice) {
 std::string write_plan(const Plan& plan) {
   Members optional;
   if (!plan.values.empty()) optional.push_back({"values", list_of(plan.values, write_value)});
+  if (plan.cluster != ClusterIdentity()) optional.push_back({"cluster", write_cluster(plan.cluster)});
   if (!plan.ignore.empty()) optional.push_back({"ignore", list_of(plan.ignore, write_rule)});
   if (!plan.sensitive_unknowns.empty()) optional.push_back({"sensitive_unknowns", list_of(plan.sensitive_unknowns)});
   if (!plan.unknown_inputs.empty())

@@ -1,8 +1,8 @@
 #include "core/planner/comparison.h"
-#include "core/base/budget.h"
 
 #include <algorithm>
 
+#include "core/base/budget.h"
 #include "core/chart/chart.h"
 #include "core/check/check.h"
 #include "core/check/helm_refusals.h"
@@ -29,7 +29,7 @@ compare::Terms terms_of(const Situation& situation) {
           .ignore = situation.ignore,
           .is_uninstall = situation.request.uninstall,
           .server_side = situation.server_side,
-          .take_ownership = situation.request.take_ownership};
+          .take_ownership = situation.request.take_ownership || situation.request.rollback};  // a rollback asks nobody
 }
 
 Operation operation_of(const Situation& situation, const plan::Draft& draft) {
@@ -60,10 +60,10 @@ check::Run run_of(const Situation& situation, release::ClusterReads& cluster, co
 
 // What follows from the changes as they now stand.
 void conclude(const Situation& situation, const Rendering& desired, plan::Draft& draft) {
-  const Operation operation = draft.release.operation = operation_of(situation, draft);
+  draft.release.operation = operation_of(situation, draft);
   for (plan::DraftHook& hook : draft.hooks) {
-    hook.runs =
-        !situation.request.no_hooks && (compare::runs_before(hook, operation) || compare::runs_after(hook, operation));
+    hook.runs = !situation.request.no_hooks &&
+                (compare::runs_before(hook, draft.release) || compare::runs_after(hook, draft.release));
   }
   draft.notes = draft.has_changes() ? desired.notes : "";
 }
@@ -89,18 +89,23 @@ plan::Draft heading(const Situation& situation) {
   plan::Draft draft{
       .basis = situation.basis,
       .helm_version = std::string(situation.inputs.helm->version),
+      .cluster = {.record_uid = history.record_uid},
       .release = {.name = situation.inputs.release.name,
                   .namespace_name = situation.namespace_name(),
                   .revision = history.newest_number,
                   .status = history.newest_number > 0 ? history.status : release::Status::unknown,
                   .deployed_revision = history.deployed_number,
-                  .made_outside = situation.basis == Basis::cluster && history.newest && !history.newest->memory},
+                  .made_outside = situation.basis == Basis::cluster && history.newest && !history.newest->memory,
+                  .rollback_to = history.wanted ? history.wanted->number : 0},
       .ignore = situation.request.ignore,
       .unknown_inputs = unknown_inputs_in(situation.request.inputs.values)};
   for (MarkedField& field : marked_fields(situation.request.inputs.values)) {
     if (field.marks.holes && field.marks.secrets) draft.sensitive_unknowns.push_back(std::move(field.pointer));
   }
-  if (!situation.request.uninstall) {
+  if (history.wanted) {
+    const auto text = [&](const char* key) { return std::string(history.wanted->chart.metadata[key].string_or()); };
+    draft.chart = {text("name"), text("version"), text("appVersion")};
+  } else if (situation.inputs.chart) {
     const chart::Metadata& metadata = situation.inputs.chart->metadata;
     draft.chart = {metadata.name, metadata.version, metadata.app_version, situation.chart_digest,
                    situation.request.origin};
@@ -145,14 +150,10 @@ void check_release(const Situation& situation, release::ClusterReads& cluster, c
   if (draft.release.operation == Operation::uninstall) {
     note_unserved_old_kinds(run, draft);
   } else if (draft.has_changes() && situation.basis != Basis::unknown_cluster) {
-    // The check has the limit of steps to itself, so that it takes nothing from what a chart may use.
-    const std::size_t steps_so_far = Budget::steps_spent();
-    refund_steps(steps_so_far);
+    const SeparateSteps steps;  // so that the check takes nothing from what a chart may use
     check::Check check(run, draft);
     conclude(situation, desired, draft);
     if (draft.has_changes()) check.announce();
-    refund_steps(Budget::steps_spent());
-    spend_steps(steps_so_far);
   }
   note_remains(run, draft);
 }

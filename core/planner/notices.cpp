@@ -1,8 +1,8 @@
 #include "core/planner/notices.h"
 
 #include <algorithm>
-
 #include <iterator>
+
 #include "core/base/strings.h"
 #include "core/chart/chart.h"
 #include "core/installed/late_marks.h"
@@ -24,16 +24,17 @@ void note_revision(const Situation& situation, plan::Draft& draft) {
   const std::string newest = concat("Revision ", summary.revision);
   const bool is_busy = release::is_pending(summary.status) || summary.status == Status::uninstalling;
   if (is_busy) {
-    // Uninstalling is one of the ways out.
-    (situation.request.uninstall ? draft.warnings : draft.blockers)
+    const bool is_a_way_out = !situation.request.needs_chart();
+    (is_a_way_out ? draft.warnings : draft.blockers)
         .push_back({NoticeCode::pending_revision,
                     concat(newest, " is ", release::name_of(summary.status),
-                           ". Wait for that operation, or, if it was cut short, roll the release "
-                           "back or uninstall it.")});
+                           is_a_way_out ? ". Go on only if that operation was cut short."
+                                        : ". Wait for that operation, or, if it was cut short, roll the release "
+                                          "back or uninstall it.")});
   } else if (summary.status == Status::failed) {
     draft.warnings.push_back({NoticeCode::failed_revision, concat(newest, ", the newest, failed.")});
   }
-  if (summary.made_outside && summary.operation == plan::Operation::upgrade) {
+  if (summary.made_outside && summary.operation == plan::Operation::upgrade && summary.rollback_to == 0) {
     draft.warnings.push_back(
         {NoticeCode::made_outside, concat(newest,
                                           " was made by plain Helm, so no generated value is remembered "
@@ -44,7 +45,7 @@ void note_revision(const Situation& situation, plan::Draft& draft) {
 void note_values(const Situation& situation, plan::Draft& draft) {
   const Request& request = situation.request;
   const bool is_given_no_values =
-      !request.uninstall && reuses_for_want_of_values(request.old_values, request.inputs.values);
+      request.needs_chart() && reuses_for_want_of_values(request.old_values, request.inputs.values);
   if (situation.basis == plan::Basis::unknown_cluster && is_given_no_values) {
     draft.assumptions.push_back({"the release has no values that Helm would reuse, since none are given", {}});
   }
@@ -83,7 +84,7 @@ std::set<Source> awaited_sources(const manifest::Objects& desired, const plan::D
 // A misspelt unknown leaves the real input at its default, which the plan then shows as known.
 void note_stray_unknowns(const Situation& situation, const manifest::Objects& desired, plan::Draft& draft) {
   const render::Inputs& inputs = situation.request.inputs;
-  if (!draft.complete || situation.request.uninstall || !has_holes(inputs.values)) return;
+  if (!draft.complete || !situation.request.needs_chart() || !has_holes(inputs.values)) return;
   const Value defaults = chart::defaults_of(*inputs.chart, *inputs.helm);
   const std::set<Source> awaited = awaited_sources(desired, draft);
   for (const MarkedField& field : marked_fields(inputs.values)) {
@@ -109,7 +110,7 @@ void excuse_old_marks(const Situation& situation, plan::Draft& draft) {
 }
 
 void note_post_renderer(const Situation& situation, plan::Draft& draft) {
-  if (!situation.request.post_renderer || !draft.has_changes() || !draft.complete) return;
+  if (!situation.request.post_renderer || situation.request.rollback || !draft.has_changes() || !draft.complete) return;
   draft.warnings.push_back({NoticeCode::post_renderer,
                             "Secrets cannot be followed through a post-renderer. A value is masked only if it is in "
                             "a Secret, stands where a secret stood, or holds the text of one."});

@@ -75,13 +75,12 @@ std::shared_ptr<chart::Chart> chart_of(const release::StoredChart& stored, const
 }
 
 manifest::Objects render_again(const Situation& situation, const installed::Revision& revision, const Value& values) {
-  const installed::History& history = situation.history;
   ForgottenLookups lookups;
   render::Inputs then = situation.inputs;
   then.values = values;
   // A request can mark only the values that it still has, so one that does not guess has said nothing of the others.
   then.secrecy.guess = then.secrecy.guess || !situation.request.show_old_values;
-  then.release.revision = &revision == history.deployed.get() ? history.deployed_number : history.newest_number;
+  then.release.revision = revision.number;
   then.release.is_upgrade = then.release.revision > 1;
   then.skip_schema_validation = true;
   then.lookup = &lookups;

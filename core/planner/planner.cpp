@@ -1,13 +1,15 @@
 #include "core/planner/planner.h"
 
 #include <algorithm>
-
 #include <iterator>
 #include <span>
+
+#include "core/planner/cluster_identity.h"
 #include "core/planner/comparison.h"
 #include "core/planner/fingerprint.h"
 #include "core/planner/notices.h"
 #include "core/planner/read_back.h"
+#include "core/planner/rollback.h"
 #include "core/planner/stray_secrets.h"
 #include "core/risk/risks.h"
 
@@ -15,8 +17,8 @@ namespace chartplan::planner {
 namespace {
 
 std::span<const memory::RememberedDraw> remembered_draws(const Situation& situation) {
-  const auto& newest = situation.history.newest;
-  return newest && newest->memory ? newest->memory->draws : std::span<const memory::RememberedDraw>();
+  const auto& revision = situation.history.wanted ? situation.history.wanted : situation.history.newest;
+  return revision && revision->memory ? revision->memory->draws : std::span<const memory::RememberedDraw>();
 }
 
 Proposal propose_as_it_stands(const Situation& situation, release::ClusterReads& cluster, Rendering desired) {
@@ -41,12 +43,15 @@ bool needs_a_render(const Situation& situation, release::ClusterReads& cluster, 
 
 plan::Plan make_plan(const Request& request) {
   release::ClusterReads cluster(cluster_of(request));
-  return risk::with_risks(redact(propose(survey(request), cluster, Missing::leave_hole).draft));
+  plan::Draft draft = propose(survey(request), cluster, Missing::leave_hole).draft;
+  if (draft.has_changes()) identify_cluster(cluster, draft);
+  return risk::with_risks(redact(draft));
 }
 
 Proposal propose(const Situation& situation, release::ClusterReads& cluster, Missing missing) {
   const Request& request = situation.request;
   if (request.uninstall) return propose_as_it_stands(situation, cluster, {});
+  if (request.rollback) return propose_as_it_stands(situation, cluster, wanted_revision(situation));
   if (!request.force_render && request.rotate.empty()) {
     const render::DrawTable remembered = memory::table_of(remembered_draws(situation));
     if (std::optional<Rendering> stored = find_unchanged(situation, cluster, remembered)) {

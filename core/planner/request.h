@@ -1,6 +1,7 @@
 // What to plan or resolve, and what to compare it with.
 #pragma once
 
+#include <chrono>
 #include <functional>
 #include <optional>
 #include <string>
@@ -8,7 +9,6 @@
 #include <variant>
 #include <vector>
 
-#include <chrono>
 #include "core/check/run.h"
 #include "core/installed/old_values.h"
 #include "core/manifest/ignore.h"
@@ -47,13 +47,20 @@ using installed::OldValues;
 // Takes YAML documents, secrets included, and returns the ones to install. It may be called several times.
 using PostRenderer = std::function<std::string(std::string_view manifests)>;
 
+// To a revision that Helm has stored.
+struct Rollback {
+  int from = 0;  // 0 unless two revisions are only compared
+  int to = 0;    // 0 for the one before the newest; in a comparison, for the newest
+};
+
 struct Request {
   // The planner supplies `lookup`. It also replaces the revision and the capabilities with those that `against` has.
   render::Inputs inputs;
   plan::ChartOrigin origin;
   Against against;
 
-  bool uninstall = false;     // needs no chart
+  bool uninstall = false;
+  std::optional<Rollback> rollback;
   bool force_render = false;  // render and make a revision even if nothing differs
   OldValues old_values = OldValues::reuse_if_none_given;
   std::vector<manifest::IgnoreRule> ignore;
@@ -82,6 +89,8 @@ struct Request {
   // Helm runs next, with just these options and the cluster's credentials. So a write that those may not make is
   // certain to fail, and so is an install into a namespace that nothing creates.
   bool runs_helm = false;
+
+  bool needs_chart() const { return !uninstall && !rollback; }
 };
 
 }  // namespace chartplan::planner

@@ -19,8 +19,18 @@ constexpr Basis basis_of(const PreviousManifests& /*against*/) { return Basis::m
 constexpr Basis basis_of(const LiveCluster& /*against*/) { return Basis::cluster; }
 constexpr Basis basis_of(const UnknownCluster& /*against*/) { return Basis::unknown_cluster; }
 
+void check_rollback(const Request& request, Basis basis) {
+  const auto require = [](bool holds, const char* complaint) {
+    if (!holds) throw Error(ErrorCode::invalid_request, complaint);
+  };
+  require(basis == Basis::cluster, "only a cluster has the earlier revisions of a release");
+  require(!request.uninstall, "a release cannot be both rolled back and uninstalled");
+  require(request.rotate.empty(), "a rollback brings back the generated values of its revision, and rotates none");
+}
+
 void check_request(const Request& request, Basis basis) {
-  if (!request.uninstall && !request.inputs.chart) throw Error(ErrorCode::invalid_request, "a plan needs a chart");
+  if (request.needs_chart() && !request.inputs.chart) throw Error(ErrorCode::invalid_request, "a plan needs a chart");
+  if (request.rollback) check_rollback(request, basis);
   if (request.uninstall && basis == Basis::offline) {
     throw Error(ErrorCode::invalid_request,
                 "a plan to uninstall needs a cluster, a previous state or previous manifests");
@@ -54,7 +64,10 @@ manifest::Scopes known_scopes(const render::Inputs& inputs, Basis basis, const r
   return scopes;
 }
 
-installed::History read_history(const Against& against, const render::Inputs& inputs, const manifest::Scopes& scopes) {
+installed::History read_history(const Request& request, const render::Inputs& inputs, const manifest::Scopes& scopes) {
+  if (const auto& rollback = request.rollback)
+    return installed::history_for_rollback(*cluster_of(request), inputs, scopes, rollback->from, rollback->to);
+  const Against& against = request.against;
   if (const auto* live = std::get_if<LiveCluster>(&against))
     return installed::history_in_cluster(*live->cluster, inputs, scopes);
   if (const auto* state = std::get_if<PreviousState>(&against))
@@ -104,8 +117,8 @@ bool continue_release(const installed::History& history, Basis basis, OldValues 
 
 // Only Helm's record says how a revision was applied. Without it, that is taken to have been Helm's own choice.
 bool applies_server_side(const Request& request, Basis basis, const installed::History& history) {
-  const bool as_before =
-      basis != Basis::cluster || !history.newest || history.newest->apply_method == release::ApplyMethod::server_side;
+  const auto& model = history.wanted ? history.wanted : history.newest;
+  const bool as_before = basis != Basis::cluster || !model || model->apply_method == release::ApplyMethod::server_side;
   return request.inputs.helm->applies_server_side && request.server_side.value_or(as_before && !request.force_replace);
 }
 
@@ -120,11 +133,12 @@ Situation survey(const Request& request) {
   const Basis basis = std::visit([](const auto& against) { return basis_of(against); }, request.against);
   check_request(request, basis);
   render::Inputs inputs = request.inputs;
-  if (request.uninstall) inputs.chart = nullptr;
+  if (!request.needs_chart()) inputs.chart = nullptr;
+  if (request.rollback) inputs.values = Value::of_map();
 
   const release::Discovery* discovery = basis == Basis::cluster ? &cluster_of(request)->discovery() : nullptr;
   manifest::Scopes scopes = known_scopes(inputs, basis, discovery);
-  installed::History history = read_history(request.against, inputs, scopes);
+  installed::History history = read_history(request, inputs, scopes);
   const bool server_side = applies_server_side(request, basis, history);
 
   std::string chart_digest = inputs.chart ? concat("sha256:", inputs.chart->digest()) : "";

@@ -49,6 +49,7 @@ struct Discovery {
 struct HistoryEntry {
   int number = 0;
   Status status = Status::unknown;
+  std::string record_uid = {};
 };
 
 // Objects come as Kubernetes' own clients read them: whole numbers are int64, and managedFields is there. They are the

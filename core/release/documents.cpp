@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <iterator>
+
 #include "core/base/scan.h"
 #include "core/base/strings.h"
-#include "core/release/frozen_chart.h"
 
 namespace chartplan::release {
 namespace {
@@ -72,7 +72,7 @@ std::vector<manifest::Object> parse_objects(const Contents& contents, ErrorCode 
 }
 
 Contents contents_of(const Record& record) {
-  Contents contents{.manifests = split_documents(record.manifest), .notes = frozen_notes(record.chart)};
+  Contents contents{.manifests = split_documents(record.manifest), .notes = record.notes};
   for (const StoredHook& hook : record.hooks) contents.hooks.push_back(take_source(hook.manifest, hook.path));
   return contents;
 }

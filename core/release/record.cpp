@@ -97,6 +97,7 @@ Record read_record(const Value& document) {
       .status = status_named(record_text(record_map(document, "info"), "status")),
       .manifest = record_text(document, "manifest"),
       .hooks = stored_hooks(document),
+      .notes = record_text(record_map(document, "info"), "notes"),
       .values = record_map(document, "config"),
       .chart = {.metadata = record_map(chart, "metadata"),
                 .values = record_map(chart, "values"),

@@ -59,6 +59,7 @@ struct Record {
   Status status = Status::unknown;
   std::string manifest;  // every document but the hooks, each after its "# Source:" line
   std::vector<StoredHook> hooks;
+  std::string notes;
   Value values = Value::of_map();  // the user's. Every number is a float64, as when Helm reads them back.
   StoredChart chart;
   ApplyMethod apply_method = ApplyMethod::client_side;

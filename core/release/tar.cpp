@@ -22,7 +22,6 @@ constexpr HeaderField checksum_field{148, 8};
 constexpr HeaderField type_field{156, 1};
 constexpr HeaderField magic_field{257, 6};
 constexpr HeaderField version_field{263, 2};
-constexpr HeaderField prefix_field{345, 155};
 
 void put_text(std::string& header, HeaderField field, std::string_view text) {
   if (text.size() > field.size) throw Error(ErrorCode::internal, concat("too long for a tar header: ", text));
@@ -35,14 +34,13 @@ void put_octal(std::string& header, HeaderField field, std::size_t number) {
   put_text(header, field, digits);
 }
 
-std::string tar_header(std::string_view folder, const StoredFile& file) {
+std::string tar_header(std::string_view name, std::size_t size, std::string_view type) {
   std::string header(tar_block, '\0');
-  put_text(header, prefix_field, folder);
-  put_text(header, name_field, file.name);
+  put_text(header, name_field, name);
   put_octal(header, mode_field, 0600);
   for (const HeaderField field : {owner_field, group_field, time_field}) put_octal(header, field, 0);
-  put_octal(header, size_field, file.data.size());
-  put_text(header, type_field, "0");
+  put_octal(header, size_field, size);
+  put_text(header, type_field, type);
   put_text(header, magic_field, "ustar");
   put_text(header, version_field, "00");
 
@@ -53,13 +51,19 @@ std::string tar_header(std::string_view folder, const StoredFile& file) {
   return header;
 }
 
+void add_entry(std::string& tar, std::string_view name, std::string_view data, std::string_view type) {
+  append(tar, tar_header(name.substr(0, name_field.size), data.size(), type), data);
+  tar.append((tar_block - (tar.size() % tar_block)) % tar_block, '\0');
+}
+
 }  // namespace
 
 std::string write_tar(std::string_view folder, const std::vector<StoredFile>& files) {
   std::string tar;
   for (const StoredFile& file : files) {
-    append(tar, tar_header(folder, file), file.data);
-    tar.append((tar_block - (tar.size() % tar_block)) % tar_block, '\0');
+    const std::string name = concat(folder, '/', file.name);
+    if (name.size() > name_field.size) add_entry(tar, "././@LongLink", name + '\0', "L");  // as GNU tar has it
+    add_entry(tar, name, file.data, "0");
   }
   return tar.append(2 * tar_block, '\0');
 }

@@ -9,7 +9,7 @@
 
 namespace chartplan::release {
 
-// The files go into `folder`. Its name and each file's must be under 100 bytes.
+// The files go into `folder`.
 std::string write_tar(std::string_view folder, const std::vector<StoredFile>& files);
 
 }  // namespace chartplan::release

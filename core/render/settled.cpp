@@ -1,13 +1,10 @@
 #include "core/render/settled.h"
 
 namespace chartplan::render {
-namespace {
 
 chart::Effective settled(const Inputs& inputs) {
   return chart::settle(*inputs.chart, inputs.values, inputs.secrecy, *inputs.helm, [](const Value&) { return true; });
 }
-
-}  // namespace
 
 Value effective_values(const Inputs& inputs) { return settled(inputs).values; }
 

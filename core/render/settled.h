@@ -10,6 +10,8 @@
 
 namespace chartplan::render {
 
+chart::Effective settled(const Inputs& inputs);
+
 // The chart's .Values.
 Value effective_values(const Inputs& inputs);
 

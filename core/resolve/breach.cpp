@@ -64,7 +64,8 @@ std::string describe_release(const plan::ReleaseSummary& release) {
   return concat("release ", release.namespace_name, '/', release.name);
 }
 
-std::string describe_chart(const plan::ChartSummary& chart) {
+std::string describe_aim(const plan::ReleaseSummary& release, const plan::ChartSummary& chart) {
+  if (release.rollback_to > 0) return concat("a rollback to revision ", release.rollback_to);
   return chart.digest.empty() ? "an uninstall"
                               : concat("chart ", chart.name, ' ', chart.version, " (", chart.digest, ')');
 }
@@ -78,6 +79,25 @@ Error made_for(std::string_view then, std::string_view now) {
   return refusal(concat("it was made for ", then, ", and this is ", now));
 }
 
+// The most lasting UID that both sides could read decides.
+Breach cluster_breach(const Plan& planned, const Draft& actual) {
+  const auto differs = [](std::string_view object, const std::string& then, const std::string& now) -> Breach {
+    if (then == now) return {};
+    return Error(ErrorCode::refused,
+                 concat("the plan was made for another cluster: ", object, " had the UID ", then, " there, and has ",
+                        now, " here. Nothing was changed; check the kubeconfig and its context"),
+                 {.field = "cluster"});
+  };
+  const plan::ClusterIdentity& then = planned.cluster;
+  const plan::ClusterIdentity& now = actual.cluster;
+  if (!then.uid.empty() && !now.uid.empty()) return differs("the namespace kube-system", then.uid, now.uid);
+  if (!then.namespace_uid.empty() && !now.namespace_uid.empty())
+    return differs("the release's namespace", then.namespace_uid, now.namespace_uid);
+  if (!then.record_uid.empty() && !now.record_uid.empty() && planned.release.revision == actual.release.revision)
+    return differs(concat("the record of revision ", actual.release.revision), then.record_uid, now.record_uid);
+  return {};
+}
+
 }  // namespace
 
 Breach find_stale(const Plan& planned, const Draft& actual) {
@@ -86,8 +106,9 @@ Breach find_stale(const Plan& planned, const Draft& actual) {
   const plan::ReleaseSummary& now = actual.release;
   if (then.name != now.name || then.namespace_name != now.namespace_name)
     return made_for(describe_release(then), describe_release(now));
-  if (planned.chart.digest != actual.chart.digest)
-    return made_for(describe_chart(planned.chart), describe_chart(actual.chart));
+  if (Breach breach = cluster_breach(planned, actual)) return breach;
+  if (planned.chart.digest != actual.chart.digest || then.rollback_to != now.rollback_to)
+    return made_for(describe_aim(then, planned.chart), describe_aim(now, actual.chart));
   if (planned.helm_version != actual.helm_version)
     return made_for("Helm " + planned.helm_version, "Helm " + actual.helm_version);
   if (Breach breach = ignore_breach(planned, actual)) return breach;

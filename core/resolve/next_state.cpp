@@ -12,10 +12,9 @@ namespace chartplan::resolve {
 namespace {
 
 memory::Memory memory_of(const planner::Situation& situation, release::ClusterReads& cluster,
-                         const planner::Proposal& proposal) {
+                         const planner::Proposal& proposal, const Value& defaults) {
   const render::Inputs& inputs = situation.inputs;
-  const Pointers secrets =
-      installed::marked_pointers(inputs, inputs.values, chart::defaults_of(*inputs.chart, *inputs.helm));
+  const Pointers secrets = installed::marked_pointers(inputs, inputs.values, defaults);
   memory::Memory memory{
       .draws = proposal.draws,
       .fingerprint = take_fingerprint(situation, cluster, proposal.desired.lookups, proposal.desired.objects),
@@ -29,14 +28,15 @@ memory::Memory memory_of(const planner::Situation& situation, release::ClusterRe
 release::State next_state(const planner::Situation& situation, release::ClusterReads& cluster,
                           const planner::Proposal& proposal) {
   const render::Inputs& inputs = situation.inputs;
+  const Value defaults = reveal(render::settled(inputs).defaults);
   return {.name = inputs.release.name,
           .namespace_name = inputs.release.namespace_name,
           .revision = situation.history.newest_number + 1,
           .chart_version = inputs.chart->metadata.version,
-          .defaults = chart::defaults_of(*inputs.chart, *inputs.helm),
+          .defaults = defaults,
           .values = inputs.values,
           .contents = proposal.desired.contents,
-          .memory = memory::write_memory(memory_of(situation, cluster, proposal))};
+          .memory = memory::write_memory(memory_of(situation, cluster, proposal, defaults))};
 }
 
 // Marks add up, so that a later request without them still finds the old side masked.

@@ -4,12 +4,13 @@
 
 #include "core/base/error.h"
 #include "core/base/strings.h"
-#include "core/chart/chart.h"
 #include "core/chart/guess.h"
+#include "core/planner/cluster_identity.h"
 #include "core/planner/comparison.h"
 #include "core/planner/planner.h"
 #include "core/resolve/breach.h"
 #include "core/resolve/exposure.h"
+#include "core/resolve/freeze.h"
 #include "core/resolve/next_state.h"
 #include "core/resolve/second_plan.h"
 #include "core/resolve/secrets.h"
@@ -49,14 +50,16 @@ bool holds_without_guessing(const Situation& situation, release::ClusterReads& c
 
 Proposal propose_as_planned(const Situation& situation, release::ClusterReads& cluster, const Plan* planned) {
   if (planned == nullptr) return propose(situation, cluster, generate);
-  if (auto stale = find_stale(*planned, heading(situation))) throw std::move(*stale);
+  Draft now = heading(situation);
+  if (!planned->cluster.uid.empty() || !planned->cluster.namespace_uid.empty()) planner::identify_cluster(cluster, now);
+  if (auto stale = find_stale(*planned, now)) throw std::move(*stale);
   if (auto exposure = find_unmarked_input(*planned, situation.inputs.values)) throw std::move(*exposure);
 
   Proposal proposal = propose(situation, cluster, generate);
   SecondPlan second(situation.request, *planned);
   Breach breach = find_breach(*planned, proposal.draft, second);
   // The unknowns turned out to be what the release already has, but the plan promised what only a render gives.
-  if (breach && planned->release.rendered && !proposal.draft.release.rendered && !situation.request.uninstall) {
+  if (breach && planned->release.rendered && !proposal.draft.release.rendered && situation.request.needs_chart()) {
     proposal = propose_by_rendering(situation, cluster, generate);
     breach = find_breach(*planned, proposal.draft, second);
   }
@@ -79,29 +82,25 @@ void refuse_if_blocked(const Situation& situation, Notices blockers) {
   throw Error(ErrorCode::refused, std::move(message), {.field = "blockers"});
 }
 
-void add_frozen_chart(const Situation& situation, const release::State& state, Resolution& resolution) {
-  release::Contents contents = state.contents;
-  if (situation.request.skip_crds) contents.crds.clear();
-  const Value metadata = chart::to_document(situation.inputs.chart->metadata);
-  resolution.chart = release::freeze(metadata, state.defaults, contents, state.memory);
-  resolution.values = release::values_file(state.values);
-}
-
 }  // namespace
 
 Resolution resolve(const Request& request, const Plan* planned) {
   check_known(request);
   const Situation situation = survey(request);
   release::ClusterReads cluster(cluster_of(request));
-  const Proposal proposal = propose_as_planned(situation, cluster, planned);
+  Proposal proposal = propose_as_planned(situation, cluster, planned);
+  if (proposal.draft.has_changes()) planner::identify_cluster(cluster, proposal.draft);
 
   Resolution resolution{.plan = risk::with_risks(redact(proposal.draft))};
   request.fail_on.enforce(resolution.plan);
   refuse_if_blocked(situation, proposal.draft.blockers);
-  if (request.uninstall) return resolution;
-  release::State state = state_after(situation, cluster, proposal);
-  if (proposal.draft.has_changes()) add_frozen_chart(situation, state, resolution);
   resolution.secrets = reveal_secrets(situation, cluster, proposal);
+  if (!request.needs_chart()) return resolution;
+  release::State state = state_after(situation, cluster, proposal);
+  if (proposal.draft.has_changes()) {
+    resolution.chart = frozen_chart_for(situation, state);
+    resolution.values = release::values_file(state.values);
+  }
   resolution.state = release::write_state(state);
   resolution.contents = std::move(state.contents);
   resolution.memory = std::move(state.memory);

@@ -15,15 +15,16 @@ namespace chartplan::resolve {
 struct Resolution {
   plan::Plan plan;  // with nothing unknown. Unless it has changes, there is nothing to do.
 
-  // The release after the apply. All of these are empty after an uninstall.
+  std::vector<std::string> secrets;  // their texts, for keeping them out of what Helm prints
+
+  // The release after the apply. All of these are empty for an uninstall and for a rollback.
   release::Contents contents;
   std::string memory;  // JSON
   std::string state;   // JSON, for PreviousState
 
   // For `helm upgrade --install --reset-values`. Empty unless the operation is an install or an upgrade.
   release::FrozenChart chart;
-  std::string values;                // the user's, as JSON
-  std::vector<std::string> secrets;  // their texts, for keeping them out of what Helm prints
+  std::string values;  // the user's, as JSON
 };
 
 // Draws what is not remembered. `planned` may be null; read_plan() reads a stored one.

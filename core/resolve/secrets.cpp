@@ -45,7 +45,9 @@ std::vector<std::string> reveal_secrets(const planner::Situation& situation, rel
     if (!draw.id.is_clock()) reveal_secret_texts(mark_sensitive(draw.value), texts);
   }
   for (const plan::DraftChange& change : proposal.draft.changes) reveal_secret_texts(change.after, texts);
-  for (const plan::DraftHook& hook : proposal.draft.hooks) reveal_secret_texts(hook.change.after, texts);
+  for (const plan::DraftHook& hook : proposal.draft.hooks) {
+    reveal_secret_texts(hook.change.after.is_nil() ? hook.change.before : hook.change.after, texts);
+  }
   return {texts.begin(), texts.end()};
 }
 

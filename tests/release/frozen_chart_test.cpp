@@ -18,37 +18,55 @@ std::string frozen_object(std::string_view name, std::string_view rest) {
 // More than ten of one kind, so that an order by unpadded numbers would show.
 Contents awkward_contents() {
   Contents contents{.notes = "{{ not a template }}"};
+  contents.manifests.push_back({concat("demo/charts/db/charts/_inner/templates/", std::string(120, 'a'), ".yaml"),
+                                frozen_object("a", "data: {x: '{{ fail \"no\" }} é'}")});
+  contents.manifests.push_back({"post-renderer", frozen_object("b", "data: {}")});
   for (int i = 12; i > 0; --i)
     contents.manifests.push_back({"demo/templates/z.yaml", frozen_object(concat('n', i), "data: {}")});
-  contents.manifests.push_back(
-      {"demo/charts/db/templates/a.yaml", frozen_object("a", "data: {x: '{{ fail \"no\" }} é'}")});
   contents.hooks.push_back({"demo/templates/h.yaml", frozen_object("h", "  annotations: {helm.sh/hook: pre-install}")});
   contents.crds.push_back({"demo/crds/c.yaml", "kind: CustomResourceDefinition\nmetadata: {name: c}"});
   return contents;
 }
 
-FrozenChart frozen_sample() {
-  const Value metadata = yaml::read("{apiVersion: v2, name: demo, version: 1.2.3, dependencies: [{name: db}]}");
-  return freeze(metadata, yaml::read("{size: 1}"), awkward_contents(), "{\"memory\": true}");
+FrozenChart frozen_sample(Layout layout, std::optional<ExpectedRevision> expected = {}) {
+  chart::Metadata metadata;
+  read_metadata(yaml::read("{apiVersion: v2, name: demo, version: 1.2.3, dependencies: [{name: db}]}"), metadata);
+  return freeze({metadata, yaml::read("{size: 1}"), awkward_contents(), "{\"memory\": true}", expected}, layout);
 }
 
 class FrozenInHelm : public ::testing::TestWithParam<int> {};
 
+testing::Outcome rendered(int major, const FrozenChart& chart) {
+  const testing::Scratch scratch;
+  return testing::run_helm(major, {"template", "web", scratch.write("frozen.tgz", chart.archive()), "--include-crds",
+                                   "--set", "size=2,global.x=1,db.enabled=false"});
+}
+
 TEST_P(FrozenInHelm, RendersToItsContentsWhateverTheValues) {
   REQUIRE_HELM(GetParam());
-  const testing::Scratch scratch;
-  const auto outcome =
-      testing::run_helm(GetParam(), {"template", "web", scratch.write("frozen.tgz", frozen_sample().archive()),
-                                     "--include-crds", "--set", "size=2,global.x=1,db.enabled=false"});
-  ASSERT_EQ(outcome.status, 0) << outcome.err;
-  std::vector<Document> documents = split_documents(outcome.out);
-  for (Document& document : documents) document.text = std::string(trim_space(document.text));
+  for (const Layout layout : {Layout::like_the_chart, Layout::flat}) {
+    const auto outcome = rendered(GetParam(), frozen_sample(layout));
+    ASSERT_EQ(outcome.status, 0) << outcome.err;
+    std::vector<Document> documents = split_documents(outcome.out);
+    for (Document& document : documents) document.text = std::string(trim_space(document.text));
 
-  Contents expected = awkward_contents();
-  EXPECT_EQ(documents.at(0).text, expected.crds.at(0).text);
-  documents.erase(documents.begin());
-  expected.manifests.push_back(expected.hooks.at(0));
-  EXPECT_EQ(join_documents(documents), join_documents(expected.manifests));
+    Contents expected = awkward_contents();
+    EXPECT_EQ(documents.at(0).text, expected.crds.at(0).text);
+    documents.erase(documents.begin());
+    expected.manifests.push_back(expected.hooks.at(0));
+    EXPECT_EQ(join_documents(documents), join_documents(expected.manifests));
+    EXPECT_EQ(contains(outcome.out, "\n# Source: demo/templates/z.yaml\napiVersion") &&
+                  contains(outcome.out, "---\n# Source: demo/templates/z.yaml"),
+              layout == Layout::like_the_chart);
+  }
+}
+
+TEST_P(FrozenInHelm, FailsInAnyRevisionButTheExpectedOne) {
+  REQUIRE_HELM(GetParam());
+  EXPECT_EQ(rendered(GetParam(), frozen_sample(Layout::like_the_chart, ExpectedRevision{})).status, 0);
+  for (const ExpectedRevision other : {ExpectedRevision{true, 1}, ExpectedRevision{false, 2}}) {
+    EXPECT_TRUE(contains(rendered(GetParam(), frozen_sample(Layout::like_the_chart, other)).err, unexpected_revision));
+  }
 }
 
 TEST_P(FrozenInHelm, ReadsAValuesFileBackUnchanged) {
@@ -64,14 +82,13 @@ TEST_P(FrozenInHelm, ReadsAValuesFileBackUnchanged) {
 
 INSTANTIATE_TEST_SUITE_P(Helm, FrozenInHelm, ::testing::Values(3, 4));
 
-TEST(FrozenChart, PacksToTheSameBytesAndKeepsOnlyMemoryAndNotesWhereHelmStoresThem) {
-  const FrozenChart chart = frozen_sample();
-  EXPECT_EQ(chart.archive(), frozen_sample().archive());
+TEST(FrozenChart, PacksToTheSameBytesAndKeepsNoDocumentWhereHelmStoresIt) {
+  const FrozenChart chart = frozen_sample(Layout::like_the_chart);
+  EXPECT_EQ(chart.archive(), frozen_sample(Layout::like_the_chart).archive());
   StoredChart stored{.files = chart.files};
   std::erase_if(stored.files, [](const StoredFile& file) { return file.name.starts_with("charts/"); });
-  EXPECT_EQ(stored.files.size(), 5U);
+  for (const StoredFile& file : stored.files) EXPECT_FALSE(contains(file.data, "ConfigMap")) << file.name;
   EXPECT_EQ(frozen_memory(stored), "{\"memory\": true}");
-  EXPECT_EQ(frozen_notes(stored), "{{ not a template }}");
   EXPECT_EQ(frozen_memory({}), std::nullopt);
 }
 

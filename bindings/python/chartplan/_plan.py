@@ -11,6 +11,7 @@ from chartplan._plan_format import (
     Assumption,
     Change,
     ChartInfo,
+    ClusterIdentity,
     Crd,
     Generated,
     Hook,
@@ -38,6 +39,7 @@ class Plan:
     helm_version: str
     has_changes: bool
     complete: bool
+    cluster: ClusterIdentity | None = None
     release: ReleaseInfo
     chart: ChartInfo
     ignore: tuple[IgnoreRule, ...] = ()

@@ -187,6 +187,14 @@ class ReleaseInfo:
     deployed_revision: int | None
     made_outside: bool
     rendered: bool
+    rollback_to: int | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ClusterIdentity:
+    uid: str | None
+    namespace_uid: str | None
+    record_uid: str | None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

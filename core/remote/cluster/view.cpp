@@ -54,7 +54,8 @@ ApiRequest request_in_storage(Storage storage, Address& address) {
 release::HistoryEntry revision_of(const Value& object) {
   const Value& metadata = object["metadata"];
   const std::string_view digits = metadata["labels"]["version"].string_or();
-  release::HistoryEntry revision{.status = release::status_named(metadata["labels"]["status"].string_or())};
+  release::HistoryEntry revision{.status = release::status_named(metadata["labels"]["status"].string_or()),
+                                 .record_uid = std::string(metadata["uid"].string_or())};
   if (std::from_chars(digits.begin(), digits.end(), revision.number).ptr != digits.end() || revision.number < 1) {
     throw Error(ErrorCode::release, "it is labelled as a record of Helm's, but its `version` label is not a revision",
                 {.object = std::string(metadata["name"].string_or())});
