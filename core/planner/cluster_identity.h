@@ -8,6 +8,6 @@
 namespace chartplan::planner {
 
 // Adds what takes a request, and so is left out of an empty plan. No right is needed: what cannot be read stays empty.
-void identify_cluster(release::ClusterReads& cluster, plan::Draft& draft);
+void identify_cluster(release::ClusterReads& reads, plan::Draft& draft);
 
 }  // namespace chartplan::planner

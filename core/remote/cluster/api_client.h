@@ -42,6 +42,7 @@ class ApiClient {
   std::vector<ApiReply> get_all(std::span<const ApiRequest> requests);
   ApiReply get(const ApiRequest& request) { return std::move(get_all({&request, 1}).front()); }
 
+  bool is_the_hosts() const { return static_cast<bool>(host_); }
   bool takes_dry_runs() const { return !host_ || host_dry_runs_; }
   // The message of a Status comes whole, less our own credential.
   std::vector<ApiReply> try_all(std::span<const DryRun> dry_runs);

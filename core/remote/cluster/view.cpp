@@ -166,6 +166,20 @@ Value ClusterView::list(const Address& address) {
   return list;
 }
 
+std::string ClusterView::uid_of_namespace(std::string_view name) {
+  const Address address{.api_version = "v1", .kind = "Namespace", .name = std::string(name)};
+  const Resource resource{.plural = "namespaces", .is_namespaced = false};
+  if (!can_exist(address, resource)) return {};
+  const ApiRequest request = request_for(address, resource);
+  try {
+    return std::string(object_in(api_->get(request), request, address, resource)["metadata"]["uid"].string_or());
+  } catch (const Error& error) {
+    // A host that does its own reads may have no other way to forbid one than to fail it.
+    if (error.code() == ErrorCode::forbidden || (api_->is_the_hosts() && is_lack_of_reply(error))) return {};
+    throw;
+  }
+}
+
 std::vector<release::Verdict> ClusterView::dry_run(std::span<const release::Write> writes) {
   if (!api_->takes_dry_runs()) return Cluster::dry_run(writes);
   std::vector<release::Verdict> verdicts(writes.size());
