@@ -196,6 +196,11 @@ CHARTPLAN_API chartplan_error* chartplan_plan_many(const chartplan_context* cont
                                                    size_t count, const chartplan_control* control,
                                                    chartplan_result** results, chartplan_error** errors);
 
+/* The JSON is the plan of `head` as an upgrade of what `base` would have installed: what a pull request changes.
+ * Neither has a cluster or a previous state, and either may have unknown and sensitive values. */
+CHARTPLAN_API chartplan_error* chartplan_compare(const chartplan_context* context, const chartplan_release* base,
+                                                 const chartplan_release* head, chartplan_result** result);
+
 /* For a release whose inputs are all known. The output is the frozen chart, a .tgz file for Helm to install. The error
  * is `refused` if that would not be what `plan` showed, or, with the field "blockers" and no object, if the apply is
  * certain to fail. `plan` may be NULL, to take whatever a plan made now shows. */

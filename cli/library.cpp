@@ -109,6 +109,12 @@ Result Library::plan(const Release& release) const {
   return obtain(chartplan_plan, context_.get(), &borrowed, nullptr);
 }
 
+Result Library::compare(const Release& base, const Release& head) const {
+  const chartplan_release old_side = borrow(base);
+  const chartplan_release new_side = borrow(head);
+  return obtain(chartplan_compare, context_.get(), &old_side, &new_side);
+}
+
 Result Library::resolve(const Release& release, const std::optional<std::string>& plan) const {
   const chartplan_release borrowed = borrow(release);
   return obtain(chartplan_resolve, context_.get(), &borrowed, plan ? plan->c_str() : nullptr, nullptr);

@@ -59,6 +59,7 @@ class Library {
 
   Result render(const Release& release) const;
   Result plan(const Release& release) const;
+  Result compare(const Release& base, const Release& head) const;
   Result resolve(const Release& release, const std::optional<std::string>& plan) const;
   Result format(const char* plan, const Json& options) const;
   Result gate(const char* plan, const Json& request) const;

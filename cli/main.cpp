@@ -22,6 +22,7 @@ struct Command {
 constexpr std::array commands{
     Command{"plan", "Show what installing or upgrading a release would change", run_plan},
     Command{"apply", "Have Helm install what the plan shows", run_apply},
+    Command{"compare", "Show what a pull request changes, from two charts and their values alone", run_compare},
     Command{"template", "Print a chart's manifests, as helm template does", run_template},
     Command{"resolve", "Save a release's state or its frozen chart, and install nothing", run_resolve},
     Command{"show", "Print a saved plan as text, Markdown or HTML", run_show},

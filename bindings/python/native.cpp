@@ -327,6 +327,9 @@ void define_context(py::module_& module) {
   context.def("plan", [](const Context& self, const py::tuple& parts, Watch& watch) {
     return watch.make<Result>(chartplan_plan, self, Release(parts, watch).get(), nullptr);
   });
+  context.def("compare", [](const Context& self, const py::tuple& base, const py::tuple& head, Watch& watch) {
+    return watch.make<Result>(chartplan_compare, self, Release(base, watch).get(), Release(head, watch).get());
+  });
   context.def("plan_many", plan_many);
   context.def("resolve", [](const Context& self, const py::tuple& parts, const char* plan, Watch& watch) {
     return watch.make<Result>(chartplan_resolve, self, Release(parts, watch).get(), plan, nullptr);

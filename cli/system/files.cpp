@@ -8,6 +8,8 @@
 #include <cstdio>
 #include <cstdlib>
 #include <filesystem>
+#include <map>
+#include <optional>
 #include <system_error>
 #include <utility>
 
@@ -18,6 +20,15 @@ namespace chartplan::cli {
 namespace {
 
 constexpr std::size_t largest_input = 256U << 20U;  // ends the reading of an endless file
+
+std::optional<std::map<std::string, std::string>> remembered_inputs;  // by path
+
+std::string read_anew(const std::string& path) {
+  if (path != "-") return read_all(Descriptor(open(path.c_str(), O_RDONLY | O_CLOEXEC), path).number(), path);
+  static bool was_read = false;
+  if (std::exchange(was_read, true)) throw Failure("standard input can be read only once, but \"-\" is given twice");
+  return read_all(STDIN_FILENO, input_name(path));
+}
 
 }  // namespace
 
@@ -53,11 +64,13 @@ void write_all(int descriptor, std::string_view bytes, std::string_view name) {
   }
 }
 
+void remember_inputs() { remembered_inputs.emplace(); }
+
 std::string read_input(const std::string& path) {
-  if (path != "-") return read_all(Descriptor(open(path.c_str(), O_RDONLY | O_CLOEXEC), path).number(), path);
-  static bool was_read = false;
-  if (std::exchange(was_read, true)) throw Failure("standard input can be read only once, but \"-\" is given twice");
-  return read_all(STDIN_FILENO, input_name(path));
+  if (!remembered_inputs) return read_anew(path);
+  const auto found = remembered_inputs->find(path);
+  return found != remembered_inputs->end() ? found->second
+                                           : remembered_inputs->emplace(path, read_anew(path)).first->second;
 }
 
 std::string input_name(const std::string& path) { return path == "-" ? "standard input" : path; }

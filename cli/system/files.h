@@ -31,6 +31,8 @@ void write_all(int descriptor, std::string_view bytes, std::string_view name);
 
 // "-" is standard input, which can be named only once. Pipes work too.
 std::string read_input(const std::string& path);
+// From now on, a path that is read again gives the same bytes, though it be a pipe.
+void remember_inputs();
 std::string input_name(const std::string& path);
 
 // Creates the folders on the way.

@@ -125,9 +125,13 @@ plan::Draft compare_release(const Situation& situation, release::ClusterReads& c
 
   plan::Draft draft = heading(situation);
   draft.complete = desired.complete && situation.basis != Basis::unknown_cluster;
-  draft.changes = compare_manifests(terms, cluster, old, desired);
-  draft.hooks =
-      compare::compare_hooks(compare::pair_hooks(old.hooks, desired.objects.hooks), desired.complete, terms.ignore);
+  if (const auto* state = std::get_if<PreviousState>(&situation.request.against); state != nullptr && state->open) {
+    compare_with_open_side(*state->open, desired.objects, terms.ignore, draft);
+  } else {
+    draft.changes = compare_manifests(terms, cluster, old, desired);
+    draft.hooks =
+        compare::compare_hooks(compare::pair_hooks(old.hooks, desired.objects.hooks), desired.complete, terms.ignore);
+  }
   settle_drift(run_of(situation, cluster, desired), draft);
   conclude(situation, desired, draft);
   draft.assumptions = desired.assumptions;

@@ -3,6 +3,7 @@
 
 #include <chrono>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -10,6 +11,7 @@
 #include <vector>
 
 #include "core/check/run.h"
+#include "core/compare/open_side.h"
 #include "core/installed/old_values.h"
 #include "core/manifest/ignore.h"
 #include "core/plan/plan.h"
@@ -25,6 +27,10 @@ struct Offline {};
 // The `state` that resolve() returned. It stands in for the cluster, so `lookup` finds the release's own objects.
 struct PreviousState {
   std::string json;
+
+  // For a state that only stands for the base of a comparison.
+  bool renders_as_install = false;                     // the chart is not told that there is an earlier revision
+  std::shared_ptr<const compare::OpenSide> open = {};  // if set, it takes the place of the state's objects
 };
 
 // YAML documents, as `helm template` prints them. The chart is rendered as it is offline, to compare like with like.

@@ -13,6 +13,8 @@ namespace {
 
 constexpr std::size_t max_cached_text_bytes = 4U << 20U;
 
+Value read_stopped_clock() { return tmpl::encode_instant({}); }
+
 Value read_system_clock() {
   const auto now = std::chrono::system_clock::now().time_since_epoch();
   const auto seconds = std::chrono::floor<std::chrono::seconds>(now);
@@ -70,7 +72,8 @@ Value Engine::draw(const tmpl::Call& call) { return draw_value(call, file_->path
 // One reading serves the whole render.
 Value Engine::clock() {
   const DrawId id{.function = "now"};
-  const Value time = recall_or_generate(id, {Value::of_list()}, draws_, read_system_clock);
+  const Value time = recall_or_generate(id, {Value::of_list()}, draws_,
+                                        inputs_.has_stopped_clock ? read_stopped_clock : read_system_clock);
   return time.is_nil() ? make_unknown(id.source(), UnknownType::any) : time;
 }
 

@@ -31,6 +31,7 @@ class Engine final : private tmpl::Host {
   const HelmVersion& helm() const override { return *inputs_.helm; }
   const tmpl::FunctionTable& functions() const override { return functions_; }
   std::shared_ptr<const tmpl::File> parse_text(const Value& source) override;
+  Lineage hole_seed() const override { return inputs_.hole_seed; }
   Value draw(const tmpl::Call& call) override;
   Value clock() override;
   Value lookup(std::span<const Value> arguments) override;

@@ -1,6 +1,7 @@
 // All that one render of a chart depends on.
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <memory>
 #include <string>
@@ -55,6 +56,10 @@ struct Inputs {
   Lookup* lookup = nullptr;  // with none, every lookup finds nothing
   // Gives the text at a URL that a schema refers to. With none, such a reference is an error.
   std::function<std::string(const std::string& url)> fetch_schema = {};
+
+  // These two are for a render that is compared with another.
+  bool has_stopped_clock = false;  // a new reading gives the start of 1970
+  std::uint64_t hole_seed = 0;     // renders that differ in it share only the holes that their inputs account for
 };
 
 }  // namespace chartplan::render

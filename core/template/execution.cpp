@@ -28,7 +28,7 @@ Execution::Execution(const Library& library, Host& host, Journal& journal, Decis
     : library_(&library), host_(host), journal_(journal), decisions_(std::move(decisions)) {}
 
 Value Execution::run(std::string_view name, const Value& dot) {
-  fresh_lineage_ = lineage_of_text(name);
+  fresh_lineage_ = lineage_of_text(name, host_.hole_seed());
   try {
     return capture(template_named(name), dot);
   } catch (const Error& error) {

@@ -30,6 +30,9 @@ class Host {
   virtual const FunctionTable& functions() const = 0;
   virtual std::shared_ptr<const File> parse_text(const Value& source) = 0;  // of a plain string, for `tpl`
 
+  // Holes that are like no other are numbered from this.
+  virtual Lineage hole_seed() const { return 0; }
+
   // Each gives a hole for what is not known yet.
   virtual Value draw(const Call& call) = 0;
   virtual Value clock() = 0;  // see encode_instant

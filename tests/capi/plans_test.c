@@ -110,7 +110,25 @@ static void a_gate_names_notices_and_stops_resolve(void) {
   CHECK_FAILS(refusal, "refused", "NodePort");
 }
 
+static void a_head_is_compared_with_its_base(void) {
+  const chartplan_chart* chart = chart_with(ABC_TEMPLATE);
+  const chartplan_release base = {.request = JSON({"name": "web", "set": ["a=old"]}), .chart = chart};
+  chartplan_release head = {.request = JSON({"name": "web", "set": ["a=new"]}), .chart = chart};
+  chartplan_result* result = NULL;
+  CHECK_OK(chartplan_compare(context, &base, &head, &result));
+  CHECK_HAS(chartplan_result_json(result), JSON("before":"old"));
+  chartplan_result_free(result);
+  CHECK_OK(chartplan_compare(context, &head, &head, &result));
+  CHECK(!chartplan_result_has_changes(result));
+  chartplan_result_free(result);
+
+  CHECK_FAILS(chartplan_compare(context, NULL, &head, &result), "invalid_request", "base");
+  head.request = JSON({"name": "other"});
+  CHECK_FAILS(chartplan_compare(context, &base, &head, &result), "invalid_request", "the same name");
+}
+
 void run_plan_tests(void) {
+  RUN(a_head_is_compared_with_its_base);
   RUN(a_gate_names_notices_and_stops_resolve);
   RUN(render_lists_documents_and_files_on_request);
   RUN(resolve_holds_the_inputs_to_the_plan);

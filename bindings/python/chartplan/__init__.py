@@ -80,6 +80,7 @@ __version__ = _native.version()
 
 _default = Planner()
 canonicalize = _default.canonicalize
+compare = _default.compare
 diff = _default.diff
 load_chart = _default.load_chart
 open_cluster = _default.open_cluster
@@ -169,6 +170,7 @@ __all__ = [
     "ValuesError",
     "YamlError",
     "canonicalize",
+    "compare",
     "describe",
     "diff",
     "load_chart",

@@ -99,6 +99,18 @@ class Planner:
         watch = _watch(cancel)
         return plan_of(self._context.plan(self._release(name, chart, options, watch), watch).json())
 
+    def compare(self, base: Release, head: Release, *, cancel: Event | None = None) -> Plan:
+        """What a pull request changes: the plan of `head` as an upgrade of what `base` would have installed.
+
+        It takes no cluster and no state. Either side may have unknown and sensitive values.
+        """
+        watch = _watch(cancel)
+        for name, side in (("base", base), ("head", head)):
+            if not isinstance(side, Release):
+                raise invalid(name, f"must be a Release, not {type(side).__name__}")
+        old, new = (self._release(side.name, side.chart, side.options, watch) for side in (base, head))
+        return plan_of(self._context.compare(old, new, watch).json())
+
     def plan_many(
         self, releases: Iterable[Release], *, cancel: Event | None = None, progress: _OnProgress | None = None
     ) -> list[Plan | Error]:

@@ -12,7 +12,7 @@ from chartplan._values import documents, settings
 
 
 class Release:
-    """The arguments of one `plan`, for `plan_many`."""
+    """The arguments of one `plan`, for `plan_many` and `compare`."""
 
     def __init__(self, name: str, chart: Chart | ChartSource | None, **options: Unpack[PlanOptions]) -> None:
         self.name = name
