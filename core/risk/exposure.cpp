@@ -151,7 +151,7 @@ Grants ways_into_route(const Field& route) {
     for (const Field& host : items_or_all(spec["hostnames"])) {
       for (const Field& rule : items_or_all(spec["rules"])) {
         for (const Field& match : items_or_all(rule["matches"])) {
-          spend_steps();
+          spend_steps(steps_per_grant);
           Grant& way =
               ways.emplace_back(route_to(host, match["path"]["value"], match["path"]["type"].is("Exact"), spec));
           way.extents.insert(way.extents.end(), {just(parent["name"]), pattern_in(parent["sectionName"])});
@@ -203,7 +203,7 @@ Grants ways_past_policy(const Field& policy) {
       if (!peer.is_absent() && peer["ipBlock"].is_absent()) continue;
       const Field cidr = peer["ipBlock"]["cidr"];
       for (const Field& port : items_or_all(rule["ports"])) {
-        spend_steps();
+        spend_steps(steps_per_grant);
         const Field number = port["port"];
         ways.push_back({{network_in(cidr), port.is_absent() ? Extent() : protocol_of(port), pattern_in(number)},
                         concat(number.is_absent() ? "any port" : "port ", number.text(), ' ', from(cidr)),
@@ -237,7 +237,7 @@ void note_policy(const Transition& policy, Transitions all, Notices& risks) {
   if (policy.former().is_absent() || policy.successor != nullptr) return;
   const Grants before = ways_past_policy(policy.former());
   if (!policy.leaves()) {
-    constexpr Verb verb{"admits more", "may admit more"};
+    constexpr Verb verb{"admits more traffic", "may admit more traffic"};
     return note_gains(NoticeCode::exposed, policy, gains(policy, before, ways_past_policy(policy.will_be)), verb, verb,
                       risks);
   }

@@ -19,10 +19,11 @@ Field Field::operator[](std::string_view key) const {
 std::vector<Field> Field::items() const {
   if (is_hidden()) return {*this};
   std::vector<Field> items;
-  for (const Value& item : value_.items()) {
+  for (std::size_t index = 0; index < value_.items().size(); ++index) {
+    const Value& item = value_.items()[index];
+    if (item.is_plain() && item.is_nil()) continue;
     const std::string_view name = item.is_plain() ? manifest::public_string(item["name"]) : "";
-    items.push_back(
-        child(item, {.key = name.empty() ? "" : "name", .index = items.size(), .label = std::string(name)}));
+    items.push_back(child(item, {.key = name.empty() ? "" : "name", .index = index, .label = std::string(name)}));
   }
   return items;
 }

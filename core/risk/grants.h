@@ -36,6 +36,9 @@ struct Grant {
 };
 using Grants = std::vector<Grant>;
 
+// For grants that are the product of several lists, so that the limit of steps bounds their memory too.
+constexpr std::size_t steps_per_grant = 40;
+
 // Those of `after` that `before` is not sure to cover. One is doubtful if a hidden field leaves that open.
 Grants gains(std::span<const Grant> before, std::span<const Grant> after);
 

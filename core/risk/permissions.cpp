@@ -43,12 +43,13 @@ void add_rule(const Field& rule, const Extent& scope, Grants& rights) {
   if (names.empty()) names.emplace_back();
   for (const Field& verb : rule["verbs"].items()) {
     for (const Field& url : rule["nonResourceURLs"].items()) {
+      spend_steps(steps_per_grant);
       rights.push_back(
           {{scope, just("url"), pattern_in(url), {}, {}, pattern_in(verb)}, url.text(), rule.path(), rule.is_hidden()});
     }
     for (const Field& group : rule["apiGroups"].items()) {
       for (const Field& resource : rule["resources"].items()) {
-        spend_steps(names.size());
+        spend_steps(names.size() * steps_per_grant);
         for (const Field& name : names) {
           const bool needs_group = resource.is("*") && !group.is("*");
           std::string label = resource.is("*") ? "everything" : resource.text();
@@ -110,8 +111,7 @@ void add_bound(const Transition& binding, Side side, const std::map<std::string,
     const bool is_account = subject["kind"].is("ServiceAccount");
     const Field name_space = is_account ? subject["namespace"].or_else(namespace_of(binding)) : Field();
     awards.push_back(
-        {.holder =
-             concat(subject["kind"].text(), ' ', name_space.text(), is_account ? "/" : "", subject["name"].text()),
+        {.holder = concat(is_account ? name_space.text() + '/' : subject["kind"].text() + ' ', subject["name"].text()),
          .scope = binding.kind == "RoleBinding" ? just(namespace_of(binding)) : Extent(),
          .reference = reference,
          .role = role != roles.end() ? role->second : nullptr,
@@ -171,7 +171,7 @@ bool is_grave(const Grant& right) {
   return std::ranges::any_of(words, [&](std::string_view word) { return contains(right.label, word); });
 }
 
-// "secrets (get, list)"
+// "secrets (delete, get)", with the verbs that write first.
 std::vector<std::string> summed_up(Grants gained) {
   constexpr std::size_t extents_of_a_rule = 6;
   std::ranges::stable_partition(gained, is_grave);
@@ -185,7 +185,10 @@ std::vector<std::string> summed_up(Grants gained) {
     entry->second.emplace_back(verb.empty() ? "all verbs" : verb);
   }
   for (std::string& label : labels) {
-    if (const auto& its = verbs[label]; !its.empty()) append(label, " (", some_of(its), ')');
+    std::vector<std::string>& its = verbs[label];
+    std::ranges::stable_partition(its,
+                                  [](std::string_view it) { return it != "get" && it != "list" && it != "watch"; });
+    if (!its.empty()) append(label, " (", some_of(its), ')');
   }
   return labels;
 }
@@ -209,7 +212,9 @@ void note_permissions(Transitions all, Notices& risks) {
     widening.holders.push_back(award.holder);
     for (Grant& right : gained) {
       right.is_doubtful |= !is_certain;
-      if (!is_the_roles_doing) right.place = {{.key = "subjects"}};
+      if (!is_the_roles_doing)
+        right.place = award.binding->touches({{.key = "subjects"}}) ? manifest::Path{{.key = "subjects"}}
+                                                                    : award.reference.path();
       widening.gained.push_back(std::move(right));
     }
   }
@@ -224,9 +229,9 @@ void note_permissions(Transitions all, Notices& risks) {
   for (auto& [object, widening] : widenings) {
     const bool is_certain = !std::ranges::all_of(widening.gained, &Grant::is_doubtful);
     if (is_certain) std::erase_if(widening.gained, [](const Grant& it) { return it.is_doubtful; });
-    risks.push_back(risk_of(NoticeCode::rbac_widened, *object, widening.gained.front().place, is_certain,
-                            {"gives ", "may give "},
-                            concat(some_of(widening.holders, 1), " more: ", some_of(summed_up(widening.gained), 2))));
+    risks.push_back(
+        risk_of(NoticeCode::rbac_widened, *object, widening.gained.front().place, is_certain, {"gives ", "may give "},
+                concat(some_of(widening.holders, 1), " new rights: ", some_of(summed_up(widening.gained), 2))));
   }
 }
 

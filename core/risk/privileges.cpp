@@ -66,6 +66,9 @@ Grants powers_of(const Field& pod) {
 Grants restraints_of(const Field& pod, const Field& container) {
   Grants restraints;
   const Field context = container["securityContext"];
+  if (context["privileged"].is("true")) return restraints;  // which voids them all
+  restraints.push_back(
+      {{just("unprivileged")}, "privileged", context["privileged"].path(), context["privileged"].is_hidden()});
   grant_if(context["allowPrivilegeEscalation"], "false", "privilege escalation", restraints);
   grant_if(context["readOnlyRootFilesystem"], "true", "a writable root file system", restraints);
   constexpr std::string_view as_root = "freedom to run as root";
@@ -109,8 +112,9 @@ void note_privileges(const Transition& object, Notices& risks) {
     for (const Field& container : containers_of(pod)) {
       const Field old = namesake_in(old_pod, container);
       if (old.is_absent()) continue;
-      std::ranges::move(gains(object, restraints_of(pod, container), restraints_of(old_pod, old)),
-                        std::back_inserter(gained));
+      Grants lost = gains(object, restraints_of(pod, container), restraints_of(old_pod, old));
+      if (container["securityContext"]["privileged"].is("true") && !lost.empty()) lost.resize(1);  // that says it all
+      std::ranges::move(lost, std::back_inserter(gained));
     }
   }
   constexpr Verb verb{"gives pods more privileges", "may give pods more privileges"};

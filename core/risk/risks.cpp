@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/base/budget.h"
 #include "core/base/strings.h"
 #include "core/risk/checks.h"
 
@@ -39,6 +40,7 @@ void note_overwritten_drift(const Transition& object, Notices& risks) {
 plan::Plan with_risks(plan::Plan plan) {
   Notices& risks = plan.risks;
   if (plan.has_changes()) {
+    const SeparateSteps steps;  // so that they take nothing from what a chart may use
     const std::vector<Transition> all = transitions_of(plan);
     note_deletions(all, risks);
     note_regenerated_secrets(plan.generated, all, risks);

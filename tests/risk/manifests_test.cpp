@@ -165,7 +165,7 @@ TEST(Risks, ANetworkPolicyMattersWhileItsPodsStay) {
       {policy(""), policy("ingress: [{from: [{podSelector: {}}]}]"), ""},
       {policy("ingress: [{from: [{podSelector: {}}], ports: [{port: 80}]}]"),
        policy("ingress: [{ports: [{port: 80}]}]"),
-       "exposed: NetworkPolicy apps/web admits more: port 80 from anywhere."},
+       "exposed: NetworkPolicy apps/web admits more traffic: port 80 from anywhere."},
   });
 }
 
@@ -188,7 +188,7 @@ TEST(Risks, RightsAreComparedByWhatASubjectMayDo) {
   };
   const std::string reads = rule("pods", "get");
   const std::string everywhere = role("ClusterRole", "r", reads) + bind("ClusterRoleBinding", "ClusterRole", "r");
-  const std::string more = " gives ServiceAccount apps/web more: ";
+  const std::string more = " gives apps/web new rights: ";
   expect_risks({
       {bound(rule("pods, services", "get, list")), bound(rule("services", "list, get") + rule("pods", "list") + reads),
        ""},
@@ -202,16 +202,16 @@ TEST(Risks, RightsAreComparedByWhatASubjectMayDo) {
       {everywhere, bound(reads), ""},
       {bound(reads), everywhere, "rbac_widened: ClusterRole r" + more + "pods (get)."},
       {bound(reads), role("Role", "r", reads) + bind("RoleBinding", "Role", "r", "other"),
-       "rbac_widened: RoleBinding apps/b gives ServiceAccount apps/other more: pods (get)."},
+       "rbac_widened: RoleBinding apps/b gives apps/other new rights: pods (get)."},
       {bind("RoleBinding", "ClusterRole", "admin"), bind("RoleBinding", "ClusterRole", "view"), ""},
       {bind("RoleBinding", "ClusterRole", "view"), bind("RoleBinding", "ClusterRole", "edit"),
        "rbac_widened: RoleBinding apps/b" + more + "the ClusterRole edit."},
       {bind("ClusterRoleBinding", "ClusterRole", "cluster-admin"), everywhere, ""},
       {"", role("Role", "r", reads), ""},
       {role("Role", "r", ""), role("Role", "r", reads),
-       "rbac_widened: Role apps/r gives whoever has it more: pods (get)."},
+       "rbac_widened: Role apps/r gives whoever has it new rights: pods (get)."},
       {"", role("ClusterRole", "r", reads, "labels: {rbac.authorization.k8s.io/aggregate-to-view: 'true'}"),
-       "rbac_widened: ClusterRole r gives the role view more: pods (get)."},
+       "rbac_widened: ClusterRole r gives the role view new rights: pods (get)."},
   });
 }
 
@@ -231,6 +231,10 @@ TEST(Risks, PrivilegesAreGainedOrRestraintsLost) {
       {"", pods(""), ""},
       {"", pods("privileged: true", "hostPID: true"), gains("privileged, hostPID")},
       {pods("privileged: true"), pods(""), ""},
+      {pods("runAsNonRoot: true"), pods("privileged: true"), gains("privileged")},
+      {pods("", "initContainers: [{name: i, securityContext: {privileged: true}}]"),
+       pods("privileged: true", "initContainers: [{name: i, securityContext: {privileged: true}}]"),
+       gains("privileged")},
       {pods("capabilities: {add: [A, B]}"), pods("capabilities: {add: [B, CAP_A, C]}"), gains("capability C")},
       {pods("capabilities: {drop: [ALL]}"), pods("capabilities: {drop: [A]}"), gains("the default capabilities")},
       {pods("capabilities: {drop: [A]}"), pods("capabilities: {drop: [ALL]}"), ""},
