@@ -212,6 +212,13 @@ CHARTPLAN_API chartplan_error* chartplan_resolve(const chartplan_context* contex
 CHARTPLAN_API chartplan_error* chartplan_format(const chartplan_context* context, const char* plan, const char* options,
                                                 chartplan_result** result);
 
+/* The same for `count` plans: one report that starts with a line for each. `titles` tell apart plans of one release,
+ * such as for two clusters. That array may be NULL, and so may any of its items, and `plans` if the count is 0. The
+ * result has changes if any plan has. */
+CHARTPLAN_API chartplan_error* chartplan_format_many(const chartplan_context* context, const char* const* plans,
+                                                     const char* const* titles, size_t count, const char* options,
+                                                     chartplan_result** result);
+
 /* The JSON has those `notices` of a stored plan that the request names: {"fail_on": ["volume_deleted", "blocked"]}.
  * With the same field in a release's request, chartplan_resolve() is `refused` for them, with the field "fail_on". */
 CHARTPLAN_API chartplan_error* chartplan_gate(const chartplan_context* context, const char* plan, const char* request,

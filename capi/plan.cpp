@@ -3,12 +3,10 @@
 #include "capi/boundary/call.h"
 #include "capi/boundary/result.h"
 #include "capi/request/release.h"
-#include "capi/request/schema_tables.h"
 #include "core/base/utf8.h"
 #include "core/plan/json.h"
 #include "core/planner/planner.h"
 #include "core/release/stored_json.h"
-#include "core/report/report.h"
 #include "core/resolve/resolve.h"
 
 namespace chartplan::capi {
@@ -47,24 +45,6 @@ chartplan_result resolve_release(const chartplan_release& release, const char* p
           .has_changes = resolution.plan.has_changes()};
 }
 
-chartplan_result format_plan(const char* plan_json, const char* options_json) {
-  enum class Format : std::uint8_t { text, markdown, html };
-  Fields options = Fields::of_optional_request(options_json, "options", schema::format);
-  const auto format = options["format"].choice<Format>(
-      {{"text", Format::text}, {"markdown", Format::markdown}, {"html", Format::html}});
-  const bool colour = options["color"].boolean();
-  options.refuse_others();
-
-  const plan::Plan plan = read_stored_plan(plan_json);
-  chartplan_result result{.json = result_json({}), .has_changes = plan.has_changes()};
-  switch (format) {
-    case Format::text: result.output = report::text_report(plan, colour); break;
-    case Format::markdown: result.output = report::markdown_report(plan); break;
-    case Format::html: result.output = report::html_report(plan); break;
-  }
-  return result;
-}
-
 }  // namespace
 
 plan::Plan read_stored_plan(const char* json) {
@@ -91,9 +71,4 @@ chartplan_error* chartplan_resolve(const chartplan_context* context, const chart
                                    const chartplan_control* control, chartplan_result** result) {
   return capi::call(context, control, result, "result",
                     [&] { return capi::resolve_release(*capi::required(release, "release"), plan); });
-}
-
-chartplan_error* chartplan_format(const chartplan_context* context, const char* plan, const char* options,
-                                  chartplan_result** result) {
-  return capi::call(context, nullptr, result, "result", [&] { return capi::format_plan(plan, options); });
 }

@@ -124,6 +124,17 @@ Result Library::format(const char* plan, const Json& options) const {
   return obtain(chartplan_format, context_.get(), plan, options.dump().c_str());
 }
 
+Result Library::format_many(const std::vector<std::string>& plans, const std::vector<std::string>& titles,
+                            const Json& options) const {
+  const auto c_strings = [](const std::vector<std::string>& texts) {
+    std::vector<const char*> pointers;
+    for (const std::string& text : texts) pointers.push_back(text.c_str());
+    return pointers;
+  };
+  return obtain(chartplan_format_many, context_.get(), c_strings(plans).data(), c_strings(titles).data(), plans.size(),
+                options.dump().c_str());
+}
+
 Result Library::gate(const char* plan, const Json& request) const {
   return obtain(chartplan_gate, context_.get(), plan, request.dump().c_str());
 }

@@ -8,6 +8,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "cli/post_renderer.h"
 
@@ -62,6 +63,8 @@ class Library {
   Result compare(const Release& base, const Release& head) const;
   Result resolve(const Release& release, const std::optional<std::string>& plan) const;
   Result format(const char* plan, const Json& options) const;
+  Result format_many(const std::vector<std::string>& plans, const std::vector<std::string>& titles,
+                     const Json& options) const;
   Result gate(const char* plan, const Json& request) const;
   Result canonicalize(const Json& request) const;
   Result diff(const Json& request) const;

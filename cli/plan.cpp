@@ -1,5 +1,7 @@
 #include "cli/flags/plan.h"
 
+#include <algorithm>
+#include <limits>
 #include <nlohmann/json.hpp>
 
 #include "cli/apply/helm_flags.h"
@@ -36,19 +38,34 @@ int run_plan(Arguments arguments) {
 }
 
 int run_show(Arguments arguments) {
-  Flags flags("show", "FILE", "Prints a plan that was saved with -o json. - is standard input.");
-  flags.example("Make a comment for a pull request", "plan.json -o markdown > comment.md");
+  Flags flags("show", "FILE...",
+              "Prints plans that were saved with -o json. Several make one report, whose Markdown fits one\ncomment on "
+              "GitHub. - is standard input.");
+  flags.example("Make one comment for a pull request", "plans/*.json -o markdown > comment.md");
   flags.example("Exit with 3 if the plan has a risk", "plan.json --fail-on any-risk");
   OutputFlags output;
   output.add_to(flags);
   if (!flags.parse(arguments)) return exit_success;
 
   const Library library;
-  std::string plan = library.read_text(flags.operands(1, 1).front());
-  plan.erase(plan.find_last_not_of("\r\n") + 1);
-  const bool has_changes = library.format(plan.c_str(), Json::object()).has_changes();
-  output.print_plan(library, plan.c_str());
-  return output.exit_status(library, plan.c_str(), has_changes);
+  const std::vector<std::string>& files = flags.operands(1, std::numeric_limits<std::size_t>::max());
+  std::vector<std::string> plans;
+  bool has_changes = false;
+  for (const std::string& file : files) {
+    std::string& plan = plans.emplace_back(library.read_text(file));
+    plan.erase(plan.find_last_not_of("\r\n") + 1);
+    try {
+      has_changes = library.format(plan.c_str(), {{"detail", "summary"}}).has_changes() || has_changes;
+    } catch (const Failure& failure) {
+      if (files.size() == 1) throw;
+      throw Failure(file + ": " + failure.what());
+    }
+  }
+  output.print_plans(library, plans, files);
+  int status = exit_success;
+  for (const std::string& plan : plans)
+    status = std::max(status, output.exit_status(library, plan.c_str(), has_changes));
+  return status;
 }
 
 }  // namespace chartplan::cli

@@ -420,6 +420,12 @@ type FormatOptions struct {
 
 	// Adds a terminal's escape sequences to text.
 	Color bool `request:"color"`
+
+	// The first screen alone, that and the changes folded, or everything. The default is normal.
+	Detail Detail `request:"detail"`
+
+	// Makes HTML a whole document, and not a fragment.
+	Page bool `request:"page"`
 }
 
 // A CanonicalizeRequest has the manifests for [Planner.Canonicalize].
@@ -509,4 +515,14 @@ const (
 	FormatText     Format = "text"
 	FormatMarkdown Format = "markdown"
 	FormatHTML     Format = "html"
+)
+
+// Detail has the choices of a request's detail. The first screen alone, that and the changes folded, or everything.
+// The default is normal.
+type Detail string
+
+const (
+	DetailSummary Detail = "summary"
+	DetailNormal  Detail = "normal"
+	DetailFull    Detail = "full"
 )

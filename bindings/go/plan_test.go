@@ -151,6 +151,21 @@ func TestDiffGivesTypedPathsAndNumbers(t *testing.T) {
 	contains(t, must(planner.Format(diff, chartplan.FormatOptions{Format: chartplan.FormatHTML})), "runAsUser")
 }
 
+func TestFormatManyMakesOneReportInTheDetailAskedFor(t *testing.T) {
+	file := func(text string) chartplan.Content {
+		return chartplan.Text("{apiVersion: v1, kind: ConfigMap, metadata: {name: c}, data: {k: " + text + "}}")
+	}
+	diff := must(planner.Diff(t.Context(), chartplan.DiffRequest{Before: file("old"), After: file("new")}))
+	plans := []chartplan.TitledPlan{{Plan: diff, Title: "staging"}, {Plan: diff}}
+	report := must(planner.FormatMany(t.Context(), plans, chartplan.FormatOptions{}))
+	contains(t, report, "staging has changes")
+	contains(t, report, "data.k: old -> new")
+	contains(t, must(planner.FormatMany(t.Context(), plans, chartplan.FormatOptions{Detail: chartplan.DetailSummary})), "This is the summary")
+	equal(t, must(planner.FormatMany(t.Context(), nil, chartplan.FormatOptions{})), "0 plans.\n")
+	plans[1].Plan = nil
+	equal(t, failure(t, errorOf(planner.FormatMany(t.Context(), plans, chartplan.FormatOptions{})), chartplan.ErrInvalidRequest).Field, "plans[1]")
+}
+
 func TestCanonicalizeMasksSecretsUnlessAsked(t *testing.T) {
 	request := chartplan.CanonicalizeRequest{Manifests: chartplan.Text("{apiVersion: v1, kind: Secret, metadata: {name: s}, stringData: {k: v}}")}
 	object := must(planner.Canonicalize(t.Context(), request)).Objects[0]

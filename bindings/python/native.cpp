@@ -284,6 +284,18 @@ py::list plan_many(const Context& context, const py::tuple& all_parts, Watch& wa
   return outcomes;
 }
 
+// Each of the pairs is a title and a plan's JSON.
+Result format_many(const Context& context, const py::tuple& pairs, const char* options, Watch& watch) {
+  std::deque<std::string> owners;
+  std::vector<const char*> titles;
+  std::vector<const char*> plans;
+  for (const py::handle pair : pairs) {
+    titles.push_back(owners.emplace_back(pair.cast<py::tuple>()[0].cast<std::string>()).c_str());
+    plans.push_back(owners.emplace_back(pair.cast<py::tuple>()[1].cast<std::string>()).c_str());
+  }
+  return watch.make<Result>(chartplan_format_many, context, plans.data(), titles.data(), plans.size(), options);
+}
+
 // ---- The module ----
 
 void define_values(py::module_& module) {
@@ -337,6 +349,7 @@ void define_context(py::module_& module) {
   context.def("format", [](const Context& self, const char* plan, const char* options, Watch& watch) {
     return watch.make<Result>(chartplan_format, self, plan, options);
   });
+  context.def("format_many", format_many);
   context.def("gate", [](const Context& self, const char* plan, const char* request) {
     return make<Result>(chartplan_gate, self.get(), plan, request);
   });

@@ -242,6 +242,8 @@ inline constexpr Object plan{"plan", plan_properties};
 inline constexpr std::array format_properties{
     Property{.name = "format", .type = Type::string, .choices = "text|markdown|html", .default_string = "text"},
     Property{.name = "color", .type = Type::boolean},
+    Property{.name = "detail", .type = Type::string, .choices = "summary|normal|full", .default_string = "normal"},
+    Property{.name = "page", .type = Type::boolean},
     Property{.name = "format_version", .type = Type::string, .default_string = "1.0"},
 };
 inline constexpr Object format{"format", format_properties};

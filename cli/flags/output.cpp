@@ -15,11 +15,18 @@ std::vector<std::string> output_formats() {
   return formats;
 }
 
+Json report_options(const OutputFlags& flags) {
+  const bool is_coloured = flags.colour == "always" || (flags.colour == "auto" && terminal_wants_colour());
+  return {{"format", flags.format}, {"detail", flags.detail}, {"color", is_coloured}, {"page", true}};
+}
+
 }  // namespace
 
 void OutputFlags::add_to(Flags& flags) {
   flags.group("Output");
   flags.add_choice("-o,--output", output_formats, "The default is text", format);
+  flags.add_choice("--detail", choices_of("format", "detail"), "The first screen, the changes folded (default), or all",
+                   detail);
   flags.add_choice("--colour,--color", {"auto", "always", "never"}, "auto: on a terminal, unless NO_COLOR is set",
                    colour);
   flags.add("--detailed-exitcode", "Exit with 2 if there are changes", detailed_exitcode);
@@ -44,8 +51,16 @@ void OutputFlags::print_plan(const Library& library, const char* plan) const {
     print("\n");
     return;
   }
-  const bool is_coloured = colour == "always" || (colour == "auto" && terminal_wants_colour());
-  print(library.format(plan, {{"format", format}, {"color", is_coloured}}).output());
+  print(library.format(plan, report_options(*this)).output());
+}
+
+void OutputFlags::print_plans(const Library& library, const std::vector<std::string>& plans,
+                              const std::vector<std::string>& titles) const {
+  if (format == "json" || plans.size() == 1) {
+    for (const std::string& plan : plans) print_plan(library, plan.c_str());
+  } else {
+    print(library.format_many(plans, titles, report_options(*this)).output());
+  }
 }
 
 }  // namespace chartplan::cli

@@ -11,6 +11,7 @@ namespace chartplan::cli {
 
 struct OutputFlags {
   std::string format = "text";
+  std::string detail = "normal";
   std::string colour = "auto";
   bool detailed_exitcode = false;
   std::vector<std::string> fail_on;  // a command that resolves passes these on, so that the library refuses
@@ -18,6 +19,9 @@ struct OutputFlags {
   void add_to(Flags& flags);
 
   void print_plan(const Library& library, const char* plan) const;
+  // As one report, or as JSON with a plan on each line. There is a title for each.
+  void print_plans(const Library& library, const std::vector<std::string>& plans,
+                   const std::vector<std::string>& titles) const;
 
   // For a plan that was only printed. It says what --fail-on found in it.
   int exit_status(const Library& library, const char* plan, bool has_changes) const;

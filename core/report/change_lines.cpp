@@ -21,11 +21,7 @@ using manifest::Step;
 using plan::FieldChange;
 
 constexpr std::size_t widest_arrow_line = 100;
-constexpr std::string_view hidden_change = "the hidden value changes";
-
-void add_comment(Line& line, std::string_view comment) {
-  if (!comment.empty()) append(line.comment, line.comment.empty() ? "" : "; ", comment);
-}
+constexpr std::size_t lines_of_context = 3;
 
 bool shows_as_text(const Value& value) {
   return !value.is_sensitive() && (value.is_string() || value.kind() == Kind::marked);
@@ -50,32 +46,6 @@ std::vector<std::string> lines_with_a_mask(const Value& string) {
   return masked;
 }
 
-void add_line_diff(std::vector<Line>& lines, std::size_t indent, std::string_view lead, const FieldChange& change) {
-  const std::string before = display(change.before);
-  const std::string after = display(change.after);
-  lines.push_back({Symbol::change, concat(indentation(indent), lead, " |"), origin_comment(change.after)});
-  const std::string margin = indentation(indent + indent_step);
-  if (before == after) {
-    add_comment(lines.back(), "a hidden part changes");
-    for (const std::string& line : lines_with_a_mask(change.after))
-      lines.push_back({Symbol::change, margin + printable(line)});
-    return;
-  }
-  if (before.ends_with('\n') != after.ends_with('\n')) {
-    add_comment(lines.back(), after.ends_with('\n') ? "gains a final line break" : "loses its final line break");
-  }
-  for (const DiffLine& line : manifest::diff_lines(before, after)) {
-    switch (line.kind) {
-      case DiffLine::Kind::same: lines.push_back({Symbol::none, margin + printable(line.text)}); break;
-      case DiffLine::Kind::removed: lines.push_back({Symbol::remove, margin + printable(line.text)}); break;
-      case DiffLine::Kind::added: lines.push_back({Symbol::add, margin + printable(line.text)}); break;
-      case DiffLine::Kind::skipped:
-        lines.push_back({Symbol::none, margin, count_of(line.skipped, "unchanged line")});
-        break;
-    }
-  }
-}
-
 // "key: old -> new", if that is short enough to take in at a glance.
 bool add_arrow(std::vector<Line>& lines, std::size_t indent, std::string_view lead, const FieldChange& change) {
   if (!fits_on_line(change.before) || !fits_on_line(change.after)) return false;
@@ -94,17 +64,14 @@ bool add_arrow(std::vector<Line>& lines, std::size_t indent, std::string_view le
 void add_change(std::vector<Line>& lines, std::size_t indent, std::string_view lead, const CommentedChange& commented) {
   const FieldChange& change = *commented.field;
   const std::size_t first = lines.size();
-  if (shows_as_text(change.before) && shows_as_text(change.after) &&
-      (is_block_text(change.before) || is_block_text(change.after))) {
-    add_line_diff(lines, indent, lead, change);
+  if (changes_block_text(change)) {
+    add_line_diff(lines, indent, lead, change, lines_of_context);
   } else if (change.edit != Edit::change || !add_arrow(lines, indent, lead, change)) {
     if (change.edit != Edit::add) add_value(lines, Symbol::remove, indent, lead, change.before);
     if (change.edit != Edit::remove) add_value(lines, Symbol::add, indent, lead, change.after);
   }
-  if (change.secret_changes && display(change.before) != display(change.after)) {
-    add_comment(lines[first], "a hidden part changes too");
-  }
-  add_comment(lines[first], commented.comment);
+  add_comment(lines[first].comment, comment_on_secrets(change));
+  add_comment(lines[first].comment, commented.comment);
 }
 
 // The unchanged one-line fields next to the changed ones of one list or map.
@@ -188,6 +155,43 @@ void add_changes(std::vector<Line>& lines, Changes changes, std::size_t depth, c
 }
 
 }  // namespace
+
+bool changes_block_text(const FieldChange& change) {
+  return shows_as_text(change.before) && shows_as_text(change.after) &&
+         (is_block_text(change.before) || is_block_text(change.after));
+}
+
+void add_line_diff(std::vector<Line>& lines, std::size_t indent, std::string_view lead, const FieldChange& change,
+                   std::size_t context) {
+  const std::string before = display(change.before);
+  const std::string after = display(change.after);
+  lines.push_back({Symbol::change, concat(indentation(indent), lead, " |"), origin_comment(change.after)});
+  const std::string margin = indentation(indent + indent_step);
+  if (before == after) {
+    add_comment(lines.back().comment, "a hidden part changes");
+    for (const std::string& line : lines_with_a_mask(change.after))
+      lines.push_back({Symbol::change, margin + printable(line)});
+    return;
+  }
+  if (before.ends_with('\n') != after.ends_with('\n')) {
+    add_comment(lines.back().comment,
+                after.ends_with('\n') ? "gains a final line break" : "loses its final line break");
+  }
+  for (const DiffLine& line : manifest::diff_lines(before, after, context)) {
+    switch (line.kind) {
+      case DiffLine::Kind::same: lines.push_back({Symbol::none, margin + printable(line.text)}); break;
+      case DiffLine::Kind::removed: lines.push_back({Symbol::remove, margin + printable(line.text)}); break;
+      case DiffLine::Kind::added: lines.push_back({Symbol::add, margin + printable(line.text)}); break;
+      case DiffLine::Kind::skipped:
+        lines.push_back({Symbol::none, margin, count_of(line.skipped, "unchanged line")});
+        break;
+    }
+  }
+}
+
+std::string_view comment_on_secrets(const FieldChange& change) {
+  return change.secret_changes && display(change.before) != display(change.after) ? "a hidden part changes too" : "";
+}
 
 std::vector<Line> lines_of_changes(Changes changes, const Value& after) {
   std::vector<Line> lines;

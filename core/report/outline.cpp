@@ -4,6 +4,7 @@
 
 #include "core/base/strings.h"
 #include "core/report/escapes.h"
+#include "core/report/first_screen.h"
 #include "core/report/object_entries.h"
 #include "core/report/value_lines.h"
 
@@ -45,12 +46,8 @@ std::string_view prose_of_check(const plan::Plan& plan) {
 
 Entry release_entry(const plan::Plan& plan) {
   const plan::ReleaseSummary& release = plan.release;
-  const plan::ChartSummary& chart = plan.chart;
   std::vector<std::string> facts;
-  if (!chart.name.empty()) {
-    const bool moves = !chart.deployed_version.empty() && chart.deployed_version != chart.version;
-    facts.push_back(concat("chart ", chart.name, ' ', moves ? chart.deployed_version + " -> " : "", chart.version));
-  }
+  if (!plan.chart.name.empty()) facts.push_back("chart " + chart_text(plan.chart));
   if (release.revision > 0) {
     facts.push_back(concat("revision ", release.revision, " is ", name_of(release.status),
                            release.made_outside ? ", made by plain Helm" : ""));
@@ -58,44 +55,106 @@ Entry release_entry(const plan::Plan& plan) {
   facts.push_back(concat("planned ", prose_of(plan.basis), " as Helm ", plan.helm_version));
   if (const std::string_view check = prose_of_check(plan); !check.empty()) facts.emplace_back(check);
   return {.subject = printable(concat("Release ", release.namespace_name, '/', release.name)),
-          .prose = std::string(plan.blockers.empty() ? prose_of(release.operation) : "is blocked"),
-          .comment = printable(join(facts, "; "))};
+          .prose = std::string(verdict_of(plan)),
+          .comment = printable(join(facts, "; ")),
+          .weight = Weight::verdict};
 }
 
-template <typename Item>
-Section section_of(std::string title, const std::vector<Item>& items, std::optional<Entry> (*entry_of)(const Item&)) {
-  Section section{std::move(title)};
+template <typename Item, typename EntryOf>
+void add_entries(Section& section, const std::vector<Item>& items, const EntryOf& entry_of) {
   for (const Item& item : items) {
     if (auto entry = entry_of(item)) section.entries.push_back(std::move(*entry));
   }
-  return section;
 }
 
-Section notice_section(std::string title, Symbol symbol, const Notices& notices) {
-  Section section{std::move(title), symbol};
-  for (const Notice& notice : notices) section.sentences.push_back(printable(notice.message));
-  return section;
-}
+// The sections after the first screen, in the order of a report. Some are empty.
+class Details {
+ public:
+  Details(const plan::Plan& plan, const Bodies& bodies) : plan_(plan), bodies_(bodies) {}
 
-// Some blockers are among the warnings too.
-Notices warnings_of(const plan::Plan& plan) {
-  Notices warnings = plan.warnings;
-  std::erase_if(warnings, [&](const Notice& warning) { return std::ranges::count(plan.blockers, warning) > 0; });
-  return warnings;
-}
-
-Section conflict_section(const plan::Plan& plan) {
-  Section section = section_of("Conflicts: the apply needs --force-conflicts", plan.changes, conflict_entry);
-  for (const plan::Crd& crd : plan.crds) {
-    if (auto entry = conflict_entry(crd.change)) section.entries.push_back(std::move(*entry));
+  std::vector<Section> sections() const {
+    const bool has_failed = plan_.release.status == release::Status::failed;
+    return {
+        conflicts(),
+        about_changes(concat("Drift: changes made outside Helm", has_failed ? ", or left by a failed revision" : ""),
+                      drift_entry),
+        about_changes("Side effects: changes that the chart does not ask for", side_effect_entry),
+        changes(),
+        shared("Shared changes", bodies_.shared()),
+        with_crds({"Custom resource definitions"}, true),
+        hooks(),
+        generated(),
+        assumptions(),
+        with_crds(shared("Custom resource definitions that Helm will not apply", bodies_.shared_unapplied()), false)};
   }
-  return section;
-}
 
-Section assumption_section(const plan::Plan& plan) {
-  Section section{"Assumptions"};
-  for (const Assumption& assumption : plan.assumptions) section.sentences.push_back(printable(assumption.text));
-  return section;
+ private:
+  Section about_changes(std::string title, std::optional<Entry> (*entry_of)(const plan::Change&, const Bodies&)) const {
+    Section section{std::move(title)};
+    add_entries(section, plan_.changes, [&](const plan::Change& change) { return entry_of(change, bodies_); });
+    return section;
+  }
+
+  Section changes() const {
+    Section section = about_changes("Changes", change_entry);
+    if (bodies_.folds()) std::ranges::stable_sort(section.entries, {}, &Entry::weight);
+    return section;
+  }
+
+  Section conflicts() const {
+    Section section{"Conflicts: the apply needs --force-conflicts"};
+    add_entries(section, plan_.changes, conflict_entry);
+    add_entries(section, plan_.crds, [](const plan::Crd& crd) { return conflict_entry(crd.change); });
+    return section;
+  }
+
+  Section shared(std::string title, const SharedChanges& changes) const {
+    Section section{std::move(title)};
+    for (const SharedChanges::Group& group : changes.groups()) {
+      section.entries.push_back(shared_entry(group, bodies_, plan_.release.namespace_name));
+    }
+    return section;
+  }
+
+  Section with_crds(Section section, bool applied) const {
+    for (Entry& entry : section.entries) {
+      entry.prose = "differ alike";
+      entry.weight = Weight::unapplied;
+    }
+    add_entries(section, plan_.crds,
+                [&](const plan::Crd& crd) { return crd.applied == applied ? crd_entry(crd, bodies_) : std::nullopt; });
+    return section;
+  }
+
+  Section hooks() const {
+    Section section{"Hooks"};
+    add_entries(section, plan_.hooks, [&](const plan::Hook& hook) { return hook_entry(hook, bodies_); });
+    return section;
+  }
+
+  Section generated() const {
+    Section section{"Generated values"};
+    add_entries(section, plan_.generated, generated_entry);
+    return section;
+  }
+
+  Section assumptions() const {
+    Section section{"Assumptions", Weight::background};
+    for (const Assumption& assumption : plan_.assumptions)
+      section.points.push_back({.text = printable(assumption.text)});
+    return section;
+  }
+
+  const plan::Plan& plan_;
+  const Bodies& bodies_;
+};
+
+std::size_t count_lines(const std::vector<Section>& sections) {
+  std::size_t lines = 0;
+  for (const Section& section : sections) {
+    for (const Entry& entry : section.entries) lines += 1 + entry.lines.size();
+  }
+  return lines;
 }
 
 std::string tally_of(const plan::Plan& plan) {
@@ -117,9 +176,11 @@ std::string tally_of(const plan::Plan& plan) {
   return tally + '.';
 }
 
-std::string summary_of(const plan::Plan& plan, std::size_t drifted) {
+std::string summary_of(const plan::Plan& plan) {
+  const auto drifted = static_cast<std::size_t>(std::ranges::count_if(plan.changes, has_drifted));
   std::string summary = plan.has_changes() ? tally_of(plan) : "No changes.";
   if (drifted > 0) append(summary, ' ', count_of(drifted, "object"), drifted == 1 ? " has" : " have", " drifted.");
+  if (!plan.risks.empty()) append(summary, ' ', count_of(plan.risks.size(), "risk"), '.');
   if (!plan.complete) summary += " The plan is incomplete: objects may appear that are not listed.";
   if (!plan.blockers.empty()) summary += " It is blocked, and cannot be applied.";
   return summary;
@@ -127,27 +188,32 @@ std::string summary_of(const plan::Plan& plan, std::size_t drifted) {
 
 }  // namespace
 
-Outline outline_of(const plan::Plan& plan) {
-  Outline outline;
+std::string_view verdict_of(const plan::Plan& plan) {
+  return plan.blockers.empty() ? prose_of(plan.release.operation) : "is blocked";
+}
+
+std::string chart_text(const plan::ChartSummary& chart) {
+  if (chart.name.empty()) return "";
+  const bool moves = !chart.deployed_version.empty() && chart.deployed_version != chart.version;
+  return printable(concat(chart.name, ' ', moves ? chart.deployed_version + " -> " : "", chart.version));
+}
+
+Outline outline_of(const plan::Plan& plan, Detail detail) {
+  const Bodies bodies(plan, detail);
+  FirstScreen screen = first_screen_of(plan, bodies);
+  Outline outline{.summary_prose = summary_of(plan), .screen = std::move(screen.sections)};
   if (!plan.release.name.empty()) outline.release = release_entry(plan);
-  const auto add = [&](Section section) {
-    if (!section.entries.empty() || !section.sentences.empty()) outline.sections.push_back(std::move(section));
-  };
-  const bool has_failed = plan.release.status == release::Status::failed;
-  Section drift =
-      section_of(concat("Drift: changes made outside Helm", has_failed ? ", or left by a failed revision" : ""),
-                 plan.changes, drift_entry);
-  outline.summary_prose = summary_of(plan, drift.entries.size());
-  add(std::move(drift));
-  add(section_of("Custom resource definitions", plan.crds, crd_entry));
-  add(section_of("Changes", plan.changes, change_entry));
-  add(section_of("Side effects: changes that the chart does not ask for", plan.changes, side_effect_entry));
-  add(section_of("Hooks", plan.hooks, hook_entry));
-  add(section_of("Generated values", plan.generated, generated_entry));
-  add(conflict_section(plan));
-  add(assumption_section(plan));
-  add(notice_section("Warnings", Symbol::change, warnings_of(plan)));
-  add(notice_section("Blocked", Symbol::alert, plan.blockers));
+  if (detail == Detail::summary) {
+    if (!outline.screen.empty()) outline.folding_prose = "This is the summary. --detail normal adds the changes.";
+    return outline;
+  }
+  outline.details = std::move(screen.overflow);
+  for (Section& section : Details(plan, bodies).sections()) {
+    if (!section.entries.empty() || !section.points.empty()) outline.details.push_back(std::move(section));
+  }
+  if (bodies.folds() && (bodies.lists_new_objects() || count_lines(outline.details) > screen_lines / 2)) {
+    outline.folding_prose = "This report is folded. --detail full prints everything.";
+  }
   return outline;
 }
 

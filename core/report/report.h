@@ -2,18 +2,40 @@
 // it cannot become markup, and its control characters are shown as escapes.
 #pragma once
 
+#include <cstdint>
+#include <span>
 #include <string>
 #include "core/plan/plan.h"
 
 namespace chartplan::report {
 
-// With ANSI colours if `colour` is set.
-std::string text_report(const plan::Plan& plan, bool colour = false);
+enum class Detail : std::uint8_t {
+  summary,  // the first screen
+  normal,   // that, and then the changes, folded
+  full,     // nothing is folded, and nothing is cut to fit
+};
 
-// GitHub-flavoured, for a comment on a pull request.
-std::string markdown_report(const plan::Plan& plan);
+struct Style {
+  Detail detail = Detail::normal;
+  bool colour = false;  // text has ANSI colours
+  bool page = false;    // HTML is a whole document, and not a fragment for a notebook
+};
 
-// A fragment with no scripts and no outside resources, for a notebook.
-std::string html_report(const plan::Plan& plan);
+// One of several plans in a report. The title tells it from others of the same release, and may be empty.
+struct TitledPlan {
+  plan::Plan plan;
+  std::string title = {};
+};
+
+std::string text_report(const plan::Plan& plan, const Style& style = {});
+std::string text_report(std::span<const TitledPlan> plans, const Style& style = {});
+
+// GitHub-flavoured. Unless the detail is `full`, it fits one comment on a pull request.
+std::string markdown_report(const plan::Plan& plan, const Style& style = {});
+std::string markdown_report(std::span<const TitledPlan> plans, const Style& style = {});
+
+// With no scripts and no outside resources.
+std::string html_report(const plan::Plan& plan, const Style& style = {});
+std::string html_report(std::span<const TitledPlan> plans, const Style& style = {});
 
 }  // namespace chartplan::report

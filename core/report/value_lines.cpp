@@ -33,13 +33,17 @@ bool is_simple_word(std::string_view text) {
   return !text.empty() && is_alpha(text[0]) && std::ranges::all_of(text, is_word_byte) && yaml::reads_as_string(text);
 }
 
+std::string in_quotes(std::string_view text) {
+  return concat('"', printable(replace_all(replace_all(text, "\\", "\\\\"), "\"", "\\\"")), '"');
+}
+
 std::string string_text(std::string_view text, bool has_labels) {
   if (is_simple_word(text)) return std::string(text);
   // Quotes tell a string that merely reads like a label from the real thing.
   const bool imitates_label = !has_labels && (contains(text, sensitive_label) || contains(text, unknown_label));
   std::string shown = printable(text);
   if (shown.size() == text.size() && !imitates_label && !needs_quotes(text)) return shown;
-  return concat('"', printable(replace_all(replace_all(text, "\\", "\\\\"), "\"", "\\\"")), '"');
+  return in_quotes(text);
 }
 
 std::string describe_source(const Source& source) {
@@ -60,21 +64,6 @@ void add_block_text(std::vector<Line>& lines, Symbol symbol, std::size_t indent,
       {symbol, concat(indentation(indent), lead, text.ends_with('\n') ? " |" : " |-"), origin_comment(value)});
   const std::string margin = indentation(indent + indent_step);
   for (const std::string_view part : manifest::lines_of(text)) lines.push_back({symbol, margin + printable(part)});
-}
-
-void add_entries(std::vector<Line>& lines, Symbol symbol, std::size_t indent, const Map& map) {
-  for (const std::string_view key : leading_keys) {
-    if (const Value* value = map.find(key)) add_value(lines, symbol, indent, lead_of_key(key), *value);
-  }
-  for (const auto& [key, value] : map) {
-    if (std::ranges::find(leading_keys, key.string()) != leading_keys.end()) continue;
-    // The schema of a new custom resource definition runs to thousands of lines that nobody reviews.
-    if (key.string() == "openAPIV3Schema" && value.is_map() && !marks_of(value).any()) {
-      lines.push_back({symbol, indentation(indent) + "openAPIV3Schema: {...}", "in full in the JSON plan"});
-    } else {
-      add_value(lines, symbol, indent, lead_of_key(key.string()), value);
-    }
-  }
 }
 
 }  // namespace
@@ -133,6 +122,44 @@ std::string line_text(const Value& value) {
 
 std::string lead_of_key(std::string_view key) { return string_text(key, false) + ':'; }
 
+void mark_as_item(Line& line, std::size_t indent) {
+  if (indent + indent_step <= deepest_indent) line.text[indent] = '-';
+}
+
+std::vector<const Map::Entry*> entries_of(const Value& value) {
+  std::vector<const Map::Entry*> entries;
+  if (!value.is_map()) return entries;
+  for (const Map::Entry& entry : value.map()) entries.push_back(&entry);
+  std::ranges::stable_sort(entries, {}, [](const Map::Entry* entry) {
+    return std::ranges::find(leading_keys, entry->key.string()) - leading_keys.begin();
+  });
+  return entries;
+}
+
+std::optional<std::string> flow_text(const Value& value, std::size_t width) {
+  if (is_block_text(value)) return std::nullopt;
+  if (fits_on_line(value)) return line_text(value);
+  const Nesting nesting;
+  std::string text;
+  const auto add = [&](std::string_view lead, const Value& part) {
+    append(text, text.empty() ? "" : ", ", lead);
+    std::optional<std::string> shown =
+        text.size() + 2 < width ? flow_text(part, width - text.size() - 2) : std::nullopt;
+    if (!shown) return false;
+    const bool is_ambiguous = !manifest::is_collection(part) && !shown->starts_with('"') &&
+                              shown->find_first_of(",[]{}") != std::string::npos;
+    text += is_ambiguous ? in_quotes(display(part)) : *shown;
+    return text.size() + 2 <= width;
+  };
+  for (const Map::Entry* entry : entries_of(value)) {
+    if (!add(lead_of_key(entry->key.string()) + ' ', entry->value)) return std::nullopt;
+  }
+  for (const Value& item : value.items()) {
+    if (!add("", item)) return std::nullopt;
+  }
+  return value.is_map() ? concat('{', text, '}') : concat('[', text, ']');
+}
+
 void add_value(std::vector<Line>& lines, Symbol symbol, std::size_t indent, std::string_view lead, const Value& value) {
   if (fits_on_line(value)) {
     lines.push_back(
@@ -147,9 +174,11 @@ void add_value(std::vector<Line>& lines, Symbol symbol, std::size_t indent, std:
   if (!lead.empty() && lead != item_lead) lines.push_back({symbol, concat(indentation(indent), lead)});
   const std::size_t first = lines.size();
   const std::size_t inner = lead.empty() ? indent : indent + indent_step;
-  if (value.is_map()) add_entries(lines, symbol, inner, value.map());
+  for (const Map::Entry* entry : entries_of(value)) {
+    add_value(lines, symbol, inner, lead_of_key(entry->key.string()), entry->value);
+  }
   for (const Value& item : value.items()) add_value(lines, symbol, inner, item_lead, item);
-  if (lead == item_lead && inner <= deepest_indent) lines[first].text[indent] = '-';
+  if (lead == item_lead) mark_as_item(lines[first], indent);
 }
 
 }  // namespace chartplan::report

@@ -1,6 +1,7 @@
 // Values as lines that read like YAML, with labels for holes and secrets, and comments on where holes come from.
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -34,6 +35,15 @@ std::string line_text(const Value& value);
 // What leads up to a value: "key:" for an entry of a map. For an item of a list it is "-".
 std::string lead_of_key(std::string_view key);
 constexpr std::string_view item_lead = "-";
+
+// Puts the dash on the first line of an item that has several.
+void mark_as_item(Line& line, std::size_t indent);
+
+// Those that say what a map is about, such as `name`, come first. None unless it is a map.
+std::vector<const Map::Entry*> entries_of(const Value& value);
+
+// As in "{a: 1, b: [x, y]}". Unset for block text, and for a list or map that takes more than that width.
+std::optional<std::string> flow_text(const Value& value, std::size_t width);
 
 // `lead` is empty for a whole object.
 void add_value(std::vector<Line>& lines, Symbol symbol, std::size_t indent, std::string_view lead, const Value& value);

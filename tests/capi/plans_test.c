@@ -53,6 +53,31 @@ static void a_stored_plan_is_printed_in_each_format(void) {
   }
 }
 
+static void many_plans_make_one_report_in_the_detail_asked_for(void) {
+  const char* plan = planned(chart_with(ABC_TEMPLATE), JSON({"name": "web", "set": ["a=content"]}));
+  const char* plans[] = {plan, plan, "{}"};
+  const char* titles[] = {"staging", NULL};
+  chartplan_result* report = NULL;
+  CHECK_OK(chartplan_format_many(context, plans, titles, 2, NULL, &report));
+  CHECK(chartplan_result_has_changes(report));
+  CHECK_HAS(chartplan_result_output(report, NULL), "2 plans: 2 with changes.");
+  CHECK_HAS(chartplan_result_output(report, NULL), "web (staging) will be installed");
+  CHECK_HAS(chartplan_result_output(report, NULL), "a: content");
+  chartplan_result_free(report);
+
+  CHECK_OK(chartplan_format_many(context, plans, NULL, 2, JSON({"detail": "summary"}), &report));
+  CHECK_LACKS(chartplan_result_output(report, NULL), "a: content");
+  chartplan_result_free(report);
+
+  CHECK_OK(chartplan_format_many(context, NULL, NULL, 0, NULL, &report));
+  CHECK(!chartplan_result_has_changes(report));
+  chartplan_result_free(report);
+
+  CHECK_FAILS(chartplan_format_many(context, plans, NULL, 3, NULL, &report), "invalid_request", "plans[2]");
+  CHECK_FAILS(chartplan_format_many(context, NULL, NULL, 1, NULL, &report), "invalid_request", "plans");
+  CHECK_FAILS(chartplan_format(context, plan, JSON({"detail": "all"}), &report), "invalid_request", "detail");
+}
+
 static void a_cluster_that_is_not_known_yet_is_no_error(void) {
   chartplan_cluster* cluster = NULL;
   CHECK_OK(chartplan_cluster_open(context, JSON({"unknown": true}), &cluster));
@@ -133,6 +158,7 @@ void run_plan_tests(void) {
   RUN(render_lists_documents_and_files_on_request);
   RUN(resolve_holds_the_inputs_to_the_plan);
   RUN(a_stored_plan_is_printed_in_each_format);
+  RUN(many_plans_make_one_report_in_the_detail_asked_for);
   RUN(a_cluster_that_is_not_known_yet_is_no_error);
   RUN(canonical_secrets_are_masked_unless_asked_for);
   RUN(a_diff_is_a_plan_with_no_chart);

@@ -145,6 +145,28 @@ def test_show_prints_a_saved_plan_as_plan_did(chartplan: Program, output: str) -
     assert shown.stdout == chartplan("plan", *SHOP, "--offline", *UNKNOWN, "-o", output).stdout
 
 
+def test_the_detail_changes_neither_the_json_nor_the_exit_status(chartplan: Program) -> None:
+    command = ["plan", *SHOP, "--offline", *UNKNOWN, "--detailed-exitcode"]
+    details = ["summary", "normal", "full"]
+    assert len({chartplan(*command, "--detail", detail, "-o", "json", status=2).stdout for detail in details}) == 1
+    summary, normal, full = (chartplan(*command, "--detail", detail, status=2).stdout for detail in details)
+    assert "will be created" not in summary
+    assert normal.startswith(summary.rpartition("\n\n")[0])
+    assert "+ kind: Deployment" in full
+
+
+def test_show_makes_one_report_of_many_plans(chartplan: Program, tmp_path: Path) -> None:
+    saved = chartplan("plan", *SHOP, "--offline", *UNKNOWN, "-o", "json").stdout
+    for name, text in {"a.json": saved, "b.json": saved, "bad.json": "{}"}.items():
+        (tmp_path / name).write_text(text)
+    report = chartplan("show", "a.json", "b.json", "-o", "markdown", "--detailed-exitcode", status=2).stdout
+    assert report.startswith("### 2 plans: 2 with changes")
+    assert "shop (b.json)" in report
+    assert chartplan("show", "a.json", "b.json", "-o", "html").stdout.startswith("<!doctype html>")
+    assert chartplan("show", "a.json", "b.json", "-o", "json").stdout == saved * 2
+    assert "bad.json: " in chartplan("show", "a.json", "bad.json", status=1).stderr
+
+
 def test_canonicalize_hides_secrets_unless_asked(chartplan: Program) -> None:
     secret = b"apiVersion: v1\nkind: Secret\nmetadata: {name: s}\nstringData: {k: hunter2}\n"
     assert "  k: null\n" in chartplan("canonicalize", "-", stdin=secret).stdout

@@ -2,43 +2,18 @@
 
 #include <gtest/gtest.h>
 
-#include "core/plan/plan.h"
-#include "tests/manifest/marked_yaml.h"
+#include "tests/report/plans.h"
 
 namespace chartplan::testing {
 namespace {
 
 using plan::Action;
 
-std::string text_of(const plan::Draft& draft, bool colour = false) {
-  return report::text_report(redact(draft), colour);
-}
-std::string markdown_of(const plan::Draft& draft) { return report::markdown_report(redact(draft)); }
-std::string html_of(const plan::Draft& draft) { return report::html_report(redact(draft)); }
-
-plan::DraftChange reported_change(const Value& before, const Value& after) {
-  plan::DraftChange change{
-      .identity = manifest::identity_of(after.is_nil() ? before : after), .before = before, .after = after};
-  change.action = before.is_nil() ? Action::create : (after.is_nil() ? Action::remove : Action::update);
-  if (change.action == Action::update) change.fields = manifest::diff(before, after);
-  return change;
-}
-
-plan::Draft plan_with(std::vector<plan::DraftChange> changes) {
-  return {.release = {.operation = plan::Operation::upgrade}, .changes = std::move(changes)};
-}
-
-// The lines under the heading of a single change, less their margin.
 std::string body_in_report(const Value& before, const Value& after) {
-  const std::string report = text_of(plan_with({reported_change(before, after)}));
-  std::string body;
-  for (const std::string_view line : split(report, "\n")) {
-    if (line.starts_with("      ")) append(body, '\n', line.substr(6));
-  }
-  return body;
+  return bodies_in(text_of(plan_with({reported_change(before, after)}), report::Detail::full));
 }
 
-TEST(TextReport, ShowsANewObjectInFullWithItsHolesAndSecretsLabelled) {
+TEST(FullReport, ShowsANewObjectInFullWithItsHolesAndSecretsLabelled) {
   const Value object =
       object_of(widget_type, R"(spec: {items: [{b: [[1.5], []], name: 'true'}], url: 'db://u:<<pw>>@%%host%%',
       key: '%%key%%', pin: '<<pw>>', file: "a\npassword=<<p\nw>>\n", label: (sensitive), size: 1000000})");
@@ -64,7 +39,7 @@ TEST(TextReport, ShowsANewObjectInFullWithItsHolesAndSecretsLabelled) {
 +   url: db://u:(sensitive)@(known after apply)  # from host)text");
 }
 
-TEST(TextReport, ShowsChangedFieldsUnderTheirParentsAndBesideTheirNeighbours) {
+TEST(FullReport, ShowsChangedFieldsUnderTheirParentsAndBesideTheirNeighbours) {
   const Value before = object_of(
       deployment,
       in_container("args: [a, b, c, d], env: [{name: A}, {name: B, value: '<<p>>'}], image: 'web:1', tty: true"));
@@ -88,7 +63,7 @@ TEST(TextReport, ShowsChangedFieldsUnderTheirParentsAndBesideTheirNeighbours) {
 ~           image: web:1 -> web:(known after apply)  # from tag)");
 }
 
-TEST(TextReport, ShowsTextLineByLineAndASecretInItAsOneSpan) {
+TEST(FullReport, ShowsTextLineByLineAndASecretInItAsOneSpan) {
   const auto file = [](std::string_view password, std::string_view last) {
     return object_of(config_map_type, concat(R"(data: {f: "1\n2\n3\n4\npw=<<)", password, R"(>>\n)", last, R"(\n"})"));
   };
@@ -107,7 +82,7 @@ TEST(TextReport, ShowsTextLineByLineAndASecretInItAsOneSpan) {
 ~     pw=(sensitive))");
 }
 
-TEST(TextReport, SaysWhenOnlyTheFinalLineBreakChanges) {
+TEST(FullReport, SaysWhenOnlyTheFinalLineBreakChanges) {
   EXPECT_EQ(
       body_in_report(object_of(config_map_type, "data: {f: a}"), object_of(config_map_type, R"(data: {f: "a\n"})")), R"(
   data:
@@ -151,36 +126,47 @@ plan::Draft plan_of_everything() {
   return plan;
 }
 
-TEST(TextReport, KeepsDriftApartFromIntendedChangeAndEndsWithASummary) {
+TEST(TextReport, KeepsDriftApartFromIntendedChangeAfterTheFirstScreen) {
   EXPECT_EQ(text_of(plan_of_everything()), R"(Release apps/demo will be upgraded
 chart demo 1.0.0 -> 1.1.0; revision 3 is deployed; planned against the cluster as Helm 4.2.0
+Plan: 1 to create, 1 to update, 1 that may be replaced, 1 to delete, 1 left behind, 1 hook to run. 2 objects have drifted.
+
+Objects
+  ! 1 in conflict with another manager: Deployment x
+  - 1 to delete: ConfigMap x
+  ! 1 left behind: Secret x
+  ~ 2 drifted: Deployment x, Service x
+  + 1 to create: Service x
+  ~ 1 that may be replaced or deleted: Widget (known after apply)
+  ~ 1 to update: Deployment x
+
+Warnings
+  * lookup_offline: The chart calls lookup.
+
+Conflicts: the apply needs --force-conflicts
+
+  ! Deployment apps/x has fields that another manager owns  # demo/templates/web.yaml
+      ! spec.replicas  # owned by kubectl
 
 Drift: changes made outside Helm
 
   ~ Deployment apps/x was changed in the cluster  # demo/templates/web.yaml
-        spec:
-      ~   replicas: 1 -> 5  # the apply overwrites this
+      ~ spec.replicas: 1 -> 5  # the apply overwrites this
 
   - Service apps/x is missing from the cluster
-
-Custom resource definitions
-
-  ! CustomResourceDefinition widgets.example.com differs in crds/, but Helm will not apply it
 
 Changes
 
   ~ Deployment apps/x will be updated, but an immutable field changes  # demo/templates/web.yaml
-        spec:
-          selector:
-            matchLabels:
-      ~       app: a -> b  # immutable: the API server refuses this change
+      ~ spec.selector.matchLabels.app: a -> b  # immutable: the API server refuses this change
 
-  + Service apps/x will be created again
-  ~ Widget apps/(known after apply) may be replaced: its identity is not known yet
   ! Secret apps/x will be left behind: it leaves the release and stays in the cluster
 
   - ConfigMap apps/x may be deleted
         # whether the chart renders it depends on cache.enabled
+
+  ~ Widget apps/(known after apply) may be replaced: its identity is not known yet
+  + Service apps/x will be created again
 
 Hooks
 
@@ -191,16 +177,12 @@ Generated values
   ! genCA will be regenerated, and the old value lost
         Secret apps/tls /data/ca.crt
 
-Conflicts: the apply needs --force-conflicts
-
-  ! Deployment apps/x has fields that another manager owns  # demo/templates/web.yaml
-      ! spec.replicas  # owned by kubectl
-
 Assumptions
   * n is not empty.
 
-Warnings
-  * The chart calls lookup.
+Custom resource definitions that Helm will not apply
+
+  ! CustomResourceDefinition widgets.example.com differs in crds/
 
 Plan: 1 to create, 1 to update, 1 that may be replaced, 1 to delete, 1 left behind, 1 hook to run. 2 objects have drifted.
 )");
@@ -211,14 +193,15 @@ TEST(TextReport, SaysWhenAPlanIsEmptyIncompleteOrBlocked) {
   plan::Draft plan = plan_with({});
   plan.complete = false;
   plan.blockers = {{NoticeCode::pending_revision, "Revision 2 is pending-upgrade."}};
-  EXPECT_EQ(text_of(plan),
-            "Blocked\n  * Revision 2 is pending-upgrade.\n\nPlan: 0 to create, 0 to update, 0 to delete. The plan is "
-            "incomplete: objects may appear that are not listed. It is blocked, and cannot be applied.\n");
+  EXPECT_EQ(
+      text_of(plan),
+      "Plan: 0 to create, 0 to update, 0 to delete. The plan is incomplete: objects may appear that are not listed. "
+      "It is blocked, and cannot be applied.\n\nBlocked\n  ! pending_revision: Revision 2 is pending-upgrade.\n");
 }
 
 TEST(TextReport, ColourAddsNothingButColour) {
-  std::string coloured = text_of(plan_of_everything(), true);
-  EXPECT_TRUE(contains(coloured, "\x1b[33m      ~   replicas: 1 -> 5\x1b[0m"));
+  std::string coloured = report::text_report(redact(plan_of_everything()), {.colour = true});
+  EXPECT_TRUE(contains(coloured, "\x1b[33m      ~ spec.replicas: 1 -> 5\x1b[0m"));
   for (std::size_t at = 0; (at = coloured.find('\x1b')) != std::string::npos;) {
     coloured.erase(at, coloured.find('m', at) + 1 - at);
   }
@@ -228,8 +211,10 @@ TEST(TextReport, ColourAddsNothingButColour) {
 // A plan with this text in every place that a chart, values or a cluster can reach.
 plan::Draft plan_full_of(const std::string& text) {
   const auto object = [&](std::string_view suffix) {
-    const Value item =
-        Value::of_map({{"name", text}, {text, concat(text, suffix)}, {"lines", concat(text, '\n', suffix)}});
+    const Value item = Value::of_map({{"name", text},
+                                      {text, concat(text, suffix)},
+                                      {"image", concat(text, suffix)},
+                                      {"lines", concat(text, '\n', suffix)}});
     return Value::of_map({{"kind", text},
                           {"metadata", Value::of_map({{"name", text}})},
                           {text, Value::of_list({item})},
@@ -243,7 +228,25 @@ plan::Draft plan_full_of(const std::string& text) {
   plan.generated = {{text, plan::Generated::Fate::create, {{text, text, text, text}}}};
   plan.assumptions = {{text}};
   plan.warnings = plan.blockers = {{NoticeCode::render, text}};
+  plan.risks = {{NoticeCode::exposed, text + " a", text}, {NoticeCode::exposed, text + "b a", text + 'b'}};
+  plan.values = {{.path = {{.key = text}}, .before = text, .after = Value::of_list({text})}};
+  plan.changes[1].fields.at(0).because = {{Source::Kind::input, text}};
   return plan;
+}
+
+std::vector<std::string> every_report_of(const plan::Draft& draft, const std::string& title) {
+  const std::vector<report::TitledPlan> plans = {{redact(draft), title}};
+  std::vector<std::string> reports;
+  for (const report::Detail detail : {report::Detail::summary, report::Detail::normal, report::Detail::full}) {
+    const auto add = [&](const auto& subject) {
+      reports.push_back(report::text_report(subject, {detail}));
+      reports.push_back(report::markdown_report(subject, {detail}));
+      reports.push_back(report::html_report(subject, {detail}));
+    };
+    add(plans[0].plan);
+    add(plans);
+  }
+  return reports;
 }
 
 TEST(Reports, ShowControlCharactersAsEscapes) {
@@ -257,7 +260,7 @@ TEST(Reports, ShowControlCharactersAsEscapes) {
                                                                        {"\xf3\xa0\x81\x81", "\\U000e0041"}};
   for (const auto& [raw, escape] : cases) {
     const plan::Draft plan = plan_full_of(concat("é", raw, "z"));
-    for (const std::string& report : {text_of(plan), markdown_of(plan), html_of(plan)}) {
+    for (const std::string& report : every_report_of(plan, concat("é", raw, "z"))) {
       EXPECT_FALSE(contains(report, raw)) << escape;
       EXPECT_TRUE(contains(report, concat("é", escape, "z"))) << escape;
     }
@@ -265,9 +268,13 @@ TEST(Reports, ShowControlCharactersAsEscapes) {
 }
 
 TEST(HtmlReport, KeepsForeignTextAsText) {
-  const std::string html = html_of(plan_full_of("<img src=x>&"));
-  EXPECT_FALSE(contains(html, "<img"));
-  EXPECT_TRUE(contains(html, "&lt;img src=x&gt;&amp;"));
+  const std::string text = "<img src=x>&";
+  const std::vector<report::TitledPlan> plans = {{redact(plan_full_of(text)), text}};
+  for (const std::string& html : {html_of(plan_full_of(text)), report::html_report(plans[0].plan, {.page = true}),
+                                  report::html_report(plans, {.page = true})}) {
+    EXPECT_FALSE(contains(html, "<img"));
+    EXPECT_TRUE(contains(html, "&lt;img src=x&gt;&amp;"));
+  }
 }
 
 TEST(MarkdownReport, KeepsForeignTextInsideCode) {
@@ -277,40 +284,43 @@ TEST(MarkdownReport, KeepsForeignTextInsideCode) {
   plan.release.name = "`@all";
   plan.helm_version = "4.2.0";
   plan.warnings = {{NoticeCode::render, "[a](b)\n# c"}};
-  EXPECT_EQ(markdown_of(plan), R"(### `` Release /`@all `` will be upgraded
+  EXPECT_EQ(markdown_of(plan), R"(### `` Release apps/`@all `` will be upgraded
 
 `planned offline as Helm 4.2.0`
 
 **Plan: 0 to create, 1 to update, 0 to delete.**
+
+#### Objects
+
+- **1 to update**: `ConfigMap <b>`
+
+#### Warnings
+
+- `[a](b)\n# c`
 
 #### Changes
 
 <details open><summary><code>~ ConfigMap apps/&lt;b&gt;</code> will be updated</summary>
 
 ````diff
-  data:
-!   a: b -> x ``` y
+! data.a: b -> x ``` y
 ````
 
 </details>
-
-#### Warnings
-
-- `[a](b)\n# c`
 )");
 }
 
-TEST(MarkdownReport, LeavesOutTheLongestBodiesToFitAComment) {
-  const auto with_data = [](const std::string& text) {
-    return object_of(config_map_type, concat("data: {a: ", text, "}"));
-  };
-  const std::string markdown = markdown_of(
-      plan_with({reported_change({}, with_data(std::string(70'000, 'x'))), reported_change({}, with_data("short"))}));
-  EXPECT_LT(markdown.size(), 65'536);
-  EXPECT_TRUE(contains(markdown, "will be created (7 lines left out)"));
-  EXPECT_TRUE(contains(markdown, "a: short"));
-  EXPECT_TRUE(contains(markdown, "left out to fit a comment"));
-  EXPECT_LT(markdown_of(plan_with(std::vector(2'000, reported_change({}, with_data("short"))))).size(), 65'536);
+TEST(HtmlReport, HasAnIndexOfClosedSectionsAfterTheSummary) {
+  const std::string page = report::html_report(redact(plan_of_everything()), {.page = true});
+  EXPECT_TRUE(page.starts_with("<!doctype html>"));
+  EXPECT_TRUE(html_of(plan_of_everything()).starts_with("<div"));
+  EXPECT_LT(page.find("1 to create"), page.find("<nav>"));
+  EXPECT_EQ(count_in(page, "<details class=\"section\">"), 7);
+  const std::vector<std::string_view> links = split(page, "href=\"#");
+  EXPECT_EQ(links.size() - 1, 7 + 11);  // sections and entries
+  for (const std::string_view link : std::span(links).subspan(1)) {
+    EXPECT_EQ(count_in(page, concat("id=\"", link.substr(0, link.find('"')), '"')), 1);
+  }
 }
 
 }  // namespace

@@ -45,7 +45,7 @@ from chartplan._options import (
     ReleaseOptions,
     RenderOptions,
 )
-from chartplan._plan import Plan, Style
+from chartplan._plan import Detail, Plan, Style
 from chartplan._plan_format import (
     Assumption,
     Change,
@@ -87,6 +87,7 @@ open_cluster = _default.open_cluster
 open_reader = _default.open_reader
 plan = _default.plan
 plan_many = _default.plan_many
+format_many = _default.format_many
 render = _default.render
 resolve = _default.resolve
 
@@ -111,6 +112,7 @@ __all__ = [
     "Content",
     "Crd",
     "CredentialPlugin",
+    "Detail",
     "DigestMismatchError",
     "Document",
     "Drift",
@@ -173,6 +175,7 @@ __all__ = [
     "compare",
     "describe",
     "diff",
+    "format_many",
     "load_chart",
     "open_cluster",
     "open_reader",

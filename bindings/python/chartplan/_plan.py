@@ -1,6 +1,7 @@
 """A plan, which keeps the library's own JSON so that storing it changes no byte."""
 
 import json
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from threading import Event
 from typing import Literal, TypeAlias
@@ -26,6 +27,7 @@ from chartplan._request import settings_request, to_bytes, to_text
 from chartplan._typed import typed
 
 Style: TypeAlias = Literal["text", "markdown", "html"]
+Detail: TypeAlias = Literal["summary", "normal", "full"]
 
 _DEFAULT_CONTEXT = _native.Context("{}")
 
@@ -67,9 +69,8 @@ class Plan:
         checked = data.decode(errors="replace")
         if checked.encode() != data:
             raise invalid("plan", "is not JSON in UTF-8")
-        report(
-            _DEFAULT_CONTEXT, checked, "text", color=False
-        )  # the library judges what is a plan, and of which version
+        # The library judges what is a plan, and of which version.
+        report(_DEFAULT_CONTEXT, checked, report_options("text", detail="summary"))
         try:
             return plan_of(checked)
         except KeyError as missing:
@@ -78,9 +79,11 @@ class Plan:
     def to_json(self) -> str:
         return self._json
 
-    def format(self, style: Style = "text", *, color: bool = False) -> str:
-        """The plan for people. `color` adds a terminal's escape sequences to text."""
-        return report(_DEFAULT_CONTEXT, self._json, style, color=color)
+    def format(
+        self, style: Style = "text", *, detail: Detail = "normal", color: bool = False, page: bool = False
+    ) -> str:
+        """The plan for people. `color` adds a terminal's escape sequences to text, and `page` makes HTML a document."""
+        return report(_DEFAULT_CONTEXT, self._json, report_options(style, detail=detail, color=color, page=page))
 
     def matching(self, *codes: str) -> tuple[Notice, ...]:
         """The blockers, risks and warnings with these codes, which `fail_on` takes too: `any-risk` and `blocked`."""
@@ -110,6 +113,23 @@ def json_of(plan: object) -> str | None:
     return None
 
 
-def report(context: _native.Context, plan: str, style: Style, *, color: bool, cancel: Event | None = None) -> str:
-    options = settings_request({"format": style, "color": color})
+def titled_json_of(plans: Iterable[Plan] | Mapping[str, Plan]) -> tuple[tuple[bytes, str], ...]:
+    if not isinstance(plans, Iterable):
+        raise invalid("plans", f"must be Plans, or a mapping from titles to Plans, not {type(plans).__name__}")
+    pairs = []
+    for index, (title, plan) in enumerate(plans.items() if isinstance(plans, Mapping) else (("", it) for it in plans)):
+        field = f"plans[{index}]"
+        if not isinstance(plan, Plan):
+            raise invalid(field, f"must be a Plan, not {type(plan).__name__}")
+        if not isinstance(title, str) or "\0" in title:
+            raise invalid(field, "must have a str with no NUL as its title")
+        pairs.append((to_bytes(title, field), plan.to_json()))
+    return tuple(pairs)
+
+
+def report_options(style: Style, *, detail: Detail, color: bool = False, page: bool = False) -> str:
+    return settings_request({"format": style, "detail": detail, "color": color, "page": page})
+
+
+def report(context: _native.Context, plan: str, options: str, cancel: Event | None = None) -> str:
     return to_text(context.format(plan, options, _native.Watch(None, cancel)).output())

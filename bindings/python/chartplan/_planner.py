@@ -11,10 +11,10 @@ from chartplan._chart import Chart, ChartSource, source_request
 from chartplan._cluster import Cluster, DryRunner, Reader, native_dry_runner, native_reader
 from chartplan._errors import CancelledError, Error, invalid
 from chartplan._options import ChartOptions, ClusterOptions, Limits, PlanOptions, RenderOptions
-from chartplan._plan import Plan, Style, json_of, plan_of, report
+from chartplan._plan import Detail, Plan, Style, json_of, plan_of, report, report_options, titled_json_of
 from chartplan._plan_format import IgnoreRule
 from chartplan._release import Release, native_post_renderer, release_request
-from chartplan._request import Content, manifests_request, settings_request
+from chartplan._request import Content, manifests_request, settings_request, to_text
 from chartplan._results import Canonical, Rendering, Resolution, canonical_of, rendering_of, resolution_of
 
 
@@ -155,9 +155,34 @@ class Planner:
             chart = self._load(chart, {"plan": plan}, watch)
         return resolution_of(self._context.resolve(self._release(name, chart, options, watch), json_of(plan), watch))
 
-    def format(self, plan: Plan, style: Style = "text", *, color: bool = False, cancel: Event | None = None) -> str:
+    def format(
+        self,
+        plan: Plan,
+        style: Style = "text",
+        *,
+        detail: Detail = "normal",
+        color: bool = False,
+        page: bool = False,
+        cancel: Event | None = None,
+    ) -> str:
         """`Plan.format`, under this planner's limits."""
-        return report(self._context, plan.to_json(), style, color=color, cancel=cancel)
+        return report(
+            self._context, plan.to_json(), report_options(style, detail=detail, color=color, page=page), cancel
+        )
+
+    def format_many(
+        self,
+        plans: Iterable[Plan] | Mapping[str, Plan],
+        style: Style = "text",
+        *,
+        detail: Detail = "normal",
+        color: bool = False,
+        page: bool = False,
+        cancel: Event | None = None,
+    ) -> str:
+        """One report of many plans, whose Markdown fits one comment on GitHub. The keys of a mapping are titles."""
+        options = report_options(style, detail=detail, color=color, page=page)
+        return to_text(self._context.format_many(titled_json_of(plans), options, _watch(cancel)).output())
 
     def canonicalize(
         self,

@@ -114,6 +114,18 @@ def test_a_plan_prints_as_a_diff_and_as_html() -> None:
     assert repr(plan) == "<Plan to install web: 1 objects, has_changes=True>"
 
 
+def test_a_report_has_the_detail_asked_for_and_may_hold_many_plans() -> None:
+    plan = chartplan.plan("web", chart_with('"content"'))
+
+    assert "content" not in plan.format(detail="summary")
+    assert "+ kind: ConfigMap" in plan.format(detail="full")
+    assert plan.format("html", page=True).startswith("<!doctype html>")
+    assert chartplan.format_many(iter([plan, plan])).startswith("2 plans: 2 with changes.")
+    assert "web (staging)" in chartplan.format_many({"staging": plan}, "markdown")
+    with pytest.raises(chartplan.InvalidRequestError, match=r"plans\[1\]"):
+        chartplan.format_many([plan, plan.to_json()])  # type: ignore[list-item]
+
+
 def test_a_stored_plan_comes_back_the_same() -> None:
     plan = chartplan.plan("shop", SHOP, values=shop(Unknown()))
 
