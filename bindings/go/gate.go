@@ -8,13 +8,15 @@ import (
 	"errors"
 )
 
+type gateRequest struct {
+	FailOn []string `request:"fail_on"`
+}
+
 // Matching returns the plan's blockers, risks and warnings with these codes, which are as for [Release.FailOn].
 // An unknown code is [ErrInvalidRequest].
 func (p *Planner) Matching(ctx context.Context, plan *Plan, codes ...string) ([]Notice, error) {
 	return within(ctx, p, func(c *call) ([]Notice, error) {
-		request, err := c.request(struct {
-			FailOn []string `request:"fail_on"`
-		}{codes})
+		request, err := c.request(gateRequest{codes})
 		if err != nil {
 			return nil, err
 		}

@@ -7,7 +7,8 @@ import (
 )
 
 func TestAGateNamesNoticesAndStopsResolve(t *testing.T) {
-	release := configMapRelease(t, "v\n---\napiVersion: v1\nkind: Service\nmetadata: {name: web}\nspec: {type: NodePort}\n")
+	release := configMapRelease(t, "v\n---\napiVersion: v1\nkind: Service\nmetadata: {name: web}\n"+
+		"spec: {type: NodePort, ports: [{port: 80}]}\n")
 	plan := must(planner.Plan(t.Context(), release))
 	equal(t, plan.Risks[0].Code, "exposed")
 	equal(t, must(planner.Matching(t.Context(), plan, "any-risk")), plan.Risks)

@@ -132,7 +132,7 @@ func TestRequestsAreWrittenWithTheFieldsAndTypesOfTheSchema(t *testing.T) {
 	for name, request := range map[string]any{
 		"context": &Options{}, "chart_source": &ChartSource{}, "cluster": &ClusterSettings{},
 		"reader": &TransportSettings{}, "render": &RenderOptions{}, "plan": &Release{}, "format": &FormatOptions{},
-		"canonicalize": &CanonicalizeRequest{}, "diff": &DiffRequest{},
+		"canonicalize": &CanonicalizeRequest{}, "diff": &DiffRequest{}, "gate": &gateRequest{},
 	} {
 		for _, content := range []Content{Text("text"), Text("\xff"), File("path")} {
 			filled := reflect.ValueOf(request).Elem()

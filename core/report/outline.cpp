@@ -22,9 +22,9 @@ std::string_view prose_of(plan::Operation operation) {
   return "needs no change";
 }
 
-std::string_view prose_of(plan::Basis basis) {
-  switch (basis) {
-    case plan::Basis::state: return "against a saved state";
+std::string_view basis_of(const plan::Plan& plan) {
+  switch (plan.basis) {
+    case plan::Basis::state: return plan.release.revision == 0 ? "against its base" : "against a saved state";
     case plan::Basis::manifests: return "against given manifests";
     case plan::Basis::cluster: return "against the cluster";
     case plan::Basis::unknown_cluster: return "for a cluster that is not known yet";
@@ -52,7 +52,7 @@ Entry release_entry(const plan::Plan& plan) {
     facts.push_back(concat("revision ", release.revision, " is ", name_of(release.status),
                            release.made_outside ? ", made by plain Helm" : ""));
   }
-  facts.push_back(concat("planned ", prose_of(plan.basis), " as Helm ", plan.helm_version));
+  facts.push_back(concat("planned ", basis_of(plan), " as Helm ", plan.helm_version));
   if (const std::string_view check = prose_of_check(plan); !check.empty()) facts.emplace_back(check);
   return {.subject = printable(concat("Release ", release.namespace_name, '/', release.name)),
           .prose = std::string(verdict_of(plan)),

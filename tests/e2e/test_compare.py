@@ -42,3 +42,4 @@ def test_two_charts_give_a_plan_with_risks(chartplan: Program, write_chart: Char
     write_chart(CHART, "new")
     stopped = chartplan("compare", "web", "old", "new", "--fail-on=volume_deleted", status=3)
     assert "PersistentVolumeClaim default/data is deleted" in stopped.stderr
+    assert "against its base" in stopped.stdout

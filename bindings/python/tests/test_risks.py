@@ -2,7 +2,8 @@ import chartplan
 import pytest
 from charts import ECHO
 
-OPEN = {**ECHO, "templates/open.yaml": "apiVersion: v1\nkind: Service\nmetadata: {name: web}\nspec: {type: NodePort}\n"}
+SERVICE = "apiVersion: v1\nkind: Service\nmetadata: {name: web}\nspec: {type: NodePort, ports: [{port: 80}]}\n"
+OPEN = {**ECHO, "templates/service.yaml": SERVICE}
 
 
 def test_a_plan_says_which_of_its_notices_match() -> None:
