@@ -22,6 +22,7 @@
  *            its call, and the library installs no signal handler and prints nothing.
  *
  * Secrets    Plans, reports and errors hold none. The results of chartplan_render() and chartplan_resolve() do.
+ *            What chartplan_apply() passes on of Helm's output is masked.
  */
 #ifndef CHARTPLAN_H
 #define CHARTPLAN_H
@@ -141,7 +142,7 @@ CHARTPLAN_API chartplan_error* chartplan_chart_describe(const chartplan_context*
                                                         chartplan_result** result);
 CHARTPLAN_API void chartplan_chart_free(chartplan_chart* chart);
 
-/* ---- Clusters, which are never changed ---- */
+/* ---- Clusters, which only chartplan_apply() changes ---- */
 
 /* From a kubeconfig, from explicit credentials, or {"unknown": true}. It asks the server nothing yet. */
 CHARTPLAN_API chartplan_error* chartplan_cluster_open(const chartplan_context* context, const char* settings,
@@ -176,7 +177,7 @@ typedef void (*chartplan_post_render_fn)(void* user_data, const char* manifests,
 
 typedef struct chartplan_release {
   const char* request;                  /* {"name": "web", "values": [...]} */
-  const chartplan_chart* chart;         /* may be NULL for an uninstall */
+  const chartplan_chart* chart;         /* may be NULL for an uninstall or a rollback */
   const chartplan_cluster* cluster;     /* NULL to work offline */
   chartplan_post_render_fn post_render; /* may be NULL */
   void* post_render_data;
@@ -207,6 +208,31 @@ CHARTPLAN_API chartplan_error* chartplan_compare(const chartplan_context* contex
 CHARTPLAN_API chartplan_error* chartplan_resolve(const chartplan_context* context, const chartplan_release* release,
                                                  const char* plan, const chartplan_control* control,
                                                  chartplan_result** result);
+
+/* Strikes the `secrets` of a resolution from what an installer of the host's own printed. The output is that text. */
+CHARTPLAN_API chartplan_error* chartplan_mask(const chartplan_context* context, const char* request,
+                                              chartplan_result** result);
+
+/* Resolves, and then has Helm install, upgrade, roll back or uninstall the release, on a cluster that came from
+ * chartplan_cluster_open(). The JSON has the final `plan`, the `revision` and the masked `notes`. The errors are those
+ * of chartplan_resolve(), after which nothing has changed, and `helm`. A cancellation asks Helm to stop, and waits for
+ * it. Progress has the stages "resolve" and "helm". */
+CHARTPLAN_API chartplan_error* chartplan_apply(const chartplan_context* context, const chartplan_release* release,
+                                               const char* plan, chartplan_result** result);
+
+typedef void (*chartplan_text_fn)(void* user_data, const char* text);
+
+/* An apply gives it the final plan as JSON, before Helm starts. To cancel from there leaves everything as it was. */
+CHARTPLAN_API void chartplan_options_set_final_plan(chartplan_options* options, chartplan_text_fn final_plan,
+                                                    void* user_data);
+/* An apply gives it each line that Helm prints, as it comes: masked, and with no line break. It may hold control
+ * characters. */
+CHARTPLAN_API void chartplan_options_set_output(chartplan_options* options, chartplan_text_fn output, void* user_data);
+
+/* What differs between two revisions of a release, as Helm stored them. The JSON has the format of a plan. */
+CHARTPLAN_API chartplan_error* chartplan_diff_revisions(const chartplan_context* context,
+                                                        const chartplan_cluster* cluster, const char* request,
+                                                        chartplan_result** result);
 
 /* The output is a stored plan or diff as text, Markdown or HTML. `options` may be NULL, for plain text. */
 CHARTPLAN_API chartplan_error* chartplan_format(const chartplan_context* context, const char* plan, const char* options,

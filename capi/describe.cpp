@@ -12,8 +12,8 @@ namespace chartplan::capi {
 namespace {
 
 // What a host can give besides JSON, so that no field of a request tells of it.
-constexpr std::array<std::string_view, 5> features{"cancellation", "progress", "cluster_reader", "dry_run",
-                                                   "post_renderer"};
+constexpr auto features = std::to_array<std::string_view>(
+    {"cancellation", "progress", "cluster_reader", "dry_run", "post_renderer", "final_plan", "output"});
 
 template <typename Names>
 Value list_of_names(const Names& names) {

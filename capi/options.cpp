@@ -16,6 +16,14 @@ void chartplan_options_set_dry_run(chartplan_options* options, chartplan_dry_run
   if (options != nullptr) options->dry_run = {.function = dry_run, .user_data = user_data};
 }
 
+void chartplan_options_set_final_plan(chartplan_options* options, chartplan_text_fn final_plan, void* user_data) {
+  if (options != nullptr) options->final_plan = {.function = final_plan, .user_data = user_data};
+}
+
+void chartplan_options_set_output(chartplan_options* options, chartplan_text_fn output, void* user_data) {
+  if (options != nullptr) options->output = {.function = output, .user_data = user_data};
+}
+
 void chartplan_options_free(chartplan_options* options) { delete options; }
 
 chartplan_error* chartplan_context_with_options(const chartplan_context* context, const chartplan_options* options,

@@ -23,6 +23,13 @@ Value resolved_documents(const std::vector<release::Document>& documents) {
   });
 }
 
+Value describe_instructions(const resolve::Instructions& instructions) {
+  return Value::of_map({{"command", name_of(instructions.command)},
+                        {"server_side", instructions.server_side},
+                        {"force_conflicts", instructions.force_conflicts},
+                        {"force_replace", instructions.force_replace}});
+}
+
 chartplan_result resolve_release(const chartplan_release& release, const char* plan_json) {
   std::optional<plan::Plan> planned;
   if (plan_json != nullptr) planned = read_stored_plan(plan_json);
@@ -32,6 +39,7 @@ chartplan_result resolve_release(const chartplan_release& release, const char* p
 
   const release::Contents& contents = resolution.contents;
   return {.json = result_json({{"plan", plan::write_plan(resolution.plan)},
+                               {"instructions", describe_instructions(resolution.instructions)},
                                {"values", resolution.values},
                                {"state", resolution.state},
                                {"secrets", release::list_of(resolution.secrets,

@@ -33,6 +33,7 @@ int run_resolve(Arguments arguments);
 int run_compare(Arguments arguments);
 int run_show(Arguments arguments);
 int run_diff(Arguments arguments);
+int run_diff_revisions(Arguments arguments);
 int run_canonicalize(Arguments arguments);
 int run_completion(Arguments arguments);
 int run_version(Arguments arguments);

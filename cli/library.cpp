@@ -3,6 +3,7 @@
 #include <openssl/evp.h>
 
 #include <algorithm>
+#include <exception>
 #include <nlohmann/json.hpp>
 
 #include "cli/command.h"
@@ -27,12 +28,18 @@ Result obtain(Function function, Inputs... inputs) {
   return Result(create<chartplan_result>(function, inputs...));
 }
 
-// The same limits, for calls that Ctrl-C cancels, and that say what takes time.
-Context interruptible(const Context& context) {
+using Options = Owned<chartplan_options, chartplan_options_free>;
+
+// For calls that Ctrl-C cancels, and that say what takes time.
+Options interruptible() {
   static ProgressLine progress;
-  const Owned<chartplan_options, chartplan_options_free> options(create<chartplan_options>(chartplan_options_new));
+  Options options(create<chartplan_options>(chartplan_options_new));
   chartplan_options_set_cancellation(options.get(), interrupt_cancellation());
   progress.watch(*options);
+  return options;
+}
+
+Context with_options(const Context& context, const Options& options) {
   return Context(create<chartplan_context>(chartplan_context_with_options, context.get(), options.get()));
 }
 
@@ -57,6 +64,26 @@ std::string recode(int (*codec)(unsigned char*, const unsigned char*, int), std:
   return output;
 }
 
+struct FinalPlanWatcher {
+  const std::function<void(const char*)>& show;
+  std::exception_ptr failure = nullptr;
+
+  static void take(void* self, const char* plan) noexcept {
+    auto& watcher = *static_cast<FinalPlanWatcher*>(self);
+    try {
+      watcher.show(plan);
+    } catch (...) {
+      watcher.failure = std::current_exception();
+      chartplan_cancel(interrupt_cancellation());
+    }
+  }
+};
+
+void print_helms_line(void* /*unused*/, const char* line) noexcept {
+  ProgressLine::erase();
+  print_note(line);
+}
+
 bool is_refused_for(std::string_view field, const chartplan_error* error) {
   using namespace std::string_view_literals;
   return chartplan_error_code(error) == "refused"sv && chartplan_error_field(error) == field &&
@@ -70,6 +97,8 @@ void check(chartplan_error* error) {
   const Owned<chartplan_error, chartplan_error_free> owned(error);
   if (!owned) return;
   const std::string message = chartplan_error_message(error);
+  // What follows the first line is Helm's own output, which has been printed.
+  if (std::string_view(chartplan_error_code(error)) == "helm") throw Failure(message.substr(0, message.find('\n')));
   if (is_refused_for("fail_on", error)) throw Gated(message);
   throw Failure(is_refused_for("blockers", error) ? message + "\nTo go ahead anyway, give --ignore-blockers."
                                                   : message);
@@ -83,7 +112,7 @@ std::string_view Result::output() const {
 
 Library::Library() : Library(Json()) {}
 
-Library::Library(const Json& options) : context_(interruptible(new_context(options))) {}
+Library::Library(const Json& options) : context_(with_options(new_context(options), interruptible())) {}
 
 Chart Library::load_chart(const Json& source) const {
   return Chart(create<chartplan_chart>(chartplan_chart_load, context_.get(), source.dump().c_str(), nullptr));
@@ -118,6 +147,27 @@ Result Library::compare(const Release& base, const Release& head) const {
 Result Library::resolve(const Release& release, const std::optional<std::string>& plan) const {
   const chartplan_release borrowed = borrow(release);
   return obtain(chartplan_resolve, context_.get(), &borrowed, plan ? plan->c_str() : nullptr, nullptr);
+}
+
+Result Library::apply(const Release& release, const std::optional<std::string>& plan,
+                      const std::function<void(const char* plan)>& show_final_plan) const {
+  FinalPlanWatcher watcher{show_final_plan};
+  const Options options = interruptible();
+  chartplan_options_set_final_plan(options.get(), FinalPlanWatcher::take, &watcher);
+  chartplan_options_set_output(options.get(), print_helms_line, nullptr);
+  const chartplan_release borrowed = borrow(release);
+  try {
+    Result result =
+        obtain(chartplan_apply, with_options(context_, options).get(), &borrowed, plan ? plan->c_str() : nullptr);
+    if (!watcher.failure) return result;
+  } catch (const Failure&) {
+    if (!watcher.failure) throw;
+  }
+  std::rethrow_exception(watcher.failure);
+}
+
+Result Library::diff_revisions(const Cluster& cluster, const Json& request) const {
+  return obtain(chartplan_diff_revisions, context_.get(), cluster.get(), request.dump().c_str());
 }
 
 Result Library::format(const char* plan, const Json& options) const {

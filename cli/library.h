@@ -3,6 +3,7 @@
 
 #include <chartplan.h>
 
+#include <functional>
 #include <memory>
 #include <nlohmann/json_fwd.hpp>
 #include <optional>
@@ -62,6 +63,10 @@ class Library {
   Result plan(const Release& release) const;
   Result compare(const Release& base, const Release& head) const;
   Result resolve(const Release& release, const std::optional<std::string>& plan) const;
+  // Helm's output goes to standard error. If `show_final_plan` throws, Helm does not start.
+  Result apply(const Release& release, const std::optional<std::string>& plan,
+               const std::function<void(const char* plan)>& show_final_plan) const;
+  Result diff_revisions(const Cluster& cluster, const Json& request) const;
   Result format(const char* plan, const Json& options) const;
   Result format_many(const std::vector<std::string>& plans, const std::vector<std::string>& titles,
                      const Json& options) const;

@@ -27,13 +27,14 @@ constexpr std::array commands{
     Command{"resolve", "Save a release's state or its frozen chart, and install nothing", run_resolve},
     Command{"show", "Print a saved plan as text, Markdown or HTML", run_show},
     Command{"diff", "Compare two files of manifests, field by field", run_diff},
+    Command{"diff-revisions", "Compare two revisions of a release", run_diff_revisions},
     Command{"canonicalize", "Print manifests in canonical form", run_canonicalize},
     Command{"completion", "Print the script by which bash or zsh completes this command", run_completion},
     Command{"version", "Print the version, or what this chartplan supports", run_version},
 };
 
 std::string overview() {
-  constexpr std::size_t name_width = 14;
+  constexpr std::size_t name_width = 16;
   std::string text =
       "chartplan tells what a Helm release will change, and then holds the apply to that.\n\n"
       "Usage: chartplan COMMAND [ARGUMENTS] [FLAGS]\n\nCommands:\n";
@@ -48,7 +49,7 @@ std::string overview() {
 [[noreturn]] void refuse_command(const std::string& name) {
   std::vector<std::string> names;
   for (const Command& command : commands) names.emplace_back(command.name);
-  const bool is_helms = name == "install" || name == "upgrade" || name == "uninstall";
+  const bool is_helms = name == "install" || name == "upgrade" || name == "uninstall" || name == "rollback";
   throw Failure("there is no command \"" + name + "\"" +
                 (is_helms ? "; see chartplan apply --help" : suggestion_for(name, names, "see chartplan --help")));
 }

@@ -4,7 +4,6 @@
 #include <limits>
 #include <nlohmann/json.hpp>
 
-#include "cli/apply/helm_flags.h"
 #include "cli/command.h"
 #include "cli/flags/output.h"
 
@@ -20,18 +19,13 @@ int run_plan(Arguments arguments) {
   flags.example("Fail a pipeline that would lose data",
                 "shop ./shop -f production.yaml --fail-on volume_deleted,secret_regenerated");
   PlanFlags plan;
-  HelmFlags for_helm;
   OutputFlags output;
   output.add_to(flags);
-  plan.add_unknowns_to(flags);
-  plan.add_to(flags);
-  plan.add_stand_ins_to(flags);
-  for_helm.add_to_planning(flags);
+  plan.add_all_to(flags);
   if (!plan.parse(flags, arguments)) return exit_success;
-  for_helm.check(plan);
-  for_helm.write_into(plan);
 
   const Library library = plan.release.open_library();
+  plan.read_plan(library);
   const Result result = library.plan(plan.prepare(library));
   output.print_plan(library, result.json());
   return output.exit_status(library, result.json(), result.has_changes());

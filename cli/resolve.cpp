@@ -1,6 +1,5 @@
 #include <nlohmann/json.hpp>
 
-#include "cli/apply/helm_flags.h"
 #include "cli/command.h"
 #include "cli/flags/output.h"
 #include "cli/flags/plan.h"
@@ -43,26 +42,18 @@ int run_resolve(Arguments arguments) {
   flags.example("Save a state, for plan --previous-state", "shop ./shop --offline --save-state state.json");
   flags.example("Freeze a chart, to run Helm yourself",
                 "shop ./shop --plan plan.json --save-chart shop.tgz --save-values values.json");
-  std::optional<std::string> plan_file;
   SaveFlags save;
   OutputFlags output;
   PlanFlags plan;
-  HelmFlags for_helm;
-  flags.add("--plan", "FILE", "Refuse unless the result is what this saved plan showed",
-            [&](const std::string& path) { plan_file = path; });
   save.add_to(flags);
   output.add_to(flags);
-  plan.add_to(flags);
-  plan.add_stand_ins_to(flags);
-  for_helm.add_to_planning(flags);
+  plan.add_all_to(flags);
   if (!plan.parse(flags, arguments)) return exit_success;
-  for_helm.check(plan);
-  for_helm.write_into(plan);
+  if (plan.rollback && !save.state.empty()) throw Failure("--save-state does not go with --rollback");
   plan.release.fields.strings("fail_on") = output.fail_on;
 
   const Library library = plan.release.open_library();
-  const std::optional<std::string> planned = plan_file ? std::optional(library.read_text(*plan_file)) : std::nullopt;
-  plan.release.source.plan = planned.value_or("");
+  const std::optional<std::string> planned = plan.read_plan(library);
   const Result result = library.resolve(plan.prepare(library), planned);
   const Json resolution = Json::parse(result.json());
   save.save(resolution, result.output());

@@ -13,12 +13,6 @@ const Json& library_description() {
   return description;
 }
 
-bool is_named(const Json& helm, const std::string& name) {
-  if (name.empty()) return helm.at("is_default");
-  const std::vector<std::string> aliases = helm.at("aliases");
-  return helm.at("version") == name || std::ranges::find(aliases, name) != aliases.end();
-}
-
 }  // namespace
 
 std::vector<std::string> helm_version_names() {
@@ -28,12 +22,6 @@ std::vector<std::string> helm_version_names() {
   for (const Json& helm : newest_first) names.insert(names.end(), helm.at("aliases").begin(), helm.at("aliases").end());
   std::ranges::reverse(names);
   return names;
-}
-
-bool applies_server_side(const std::string& helm_version) {
-  return std::ranges::any_of(library_description().at("helm_versions"), [&](const Json& helm) {
-    return is_named(helm, helm_version) && helm.at("applies_server_side") == true;
-  });
 }
 
 std::vector<std::string> fail_on_codes() { return library_description().at("fail_on_codes"); }

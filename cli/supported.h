@@ -11,9 +11,6 @@ namespace chartplan::cli {
 // The bare majors and then the whole versions, each oldest first.
 std::vector<std::string> helm_version_names();
 
-// Of one of those names, or of "" for the default.
-bool applies_server_side(const std::string& helm_version);
-
 std::vector<std::string> fail_on_codes();
 
 // What a field of a request can hold, such as `format` of `format`.

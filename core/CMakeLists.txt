@@ -19,6 +19,7 @@ chartplan_part(check ON compare)
 chartplan_part(planner ON check explore)
 chartplan_part(resolve ON planner)
 chartplan_part(remote ON render release USES deps::curl deps::json deps::yaml deps::yaml_cpp ${CMAKE_DL_LIBS})
+chartplan_part(apply ON resolve remote)
 
 # Once a Ref's own test for null is inlined, GCC warns about the reference count on a path that no Value takes.
 target_compile_options(core_value PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-stringop-overflow>)

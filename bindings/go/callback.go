@@ -68,6 +68,27 @@ func chartplanGoProgress(data unsafe.Pointer, stage, subject *C.char, done, tota
 	c.progress(Progress{Stage: C.GoString(stage), Subject: C.GoString(subject), Done: uint64(done), Total: uint64(total)})
 }
 
+//export chartplanGoFinalPlan
+func chartplanGoFinalPlan(data unsafe.Pointer, text *C.char) {
+	a := fromUserData[*applyCall](data)
+	defer a.carryPanic()
+	plan, err := decodePlan(C.GoString(text))
+	if err == nil {
+		err = a.FinalPlan(plan)
+	}
+	// The function may have ended the context, of which the library would hear only once Helm has started.
+	if a.finalPlanErr = err; err != nil || a.ctx.Err() != nil {
+		C.chartplan_cancel(a.cancellation)
+	}
+}
+
+//export chartplanGoOutput
+func chartplanGoOutput(data unsafe.Pointer, line *C.char) {
+	a := fromUserData[*applyCall](data)
+	defer a.carryPanic()
+	a.Output(C.GoString(line))
+}
+
 //export chartplanGoPostRender
 func chartplanGoPostRender(data unsafe.Pointer, manifests *C.char, size C.size_t, reply *C.chartplan_reply) {
 	r := fromUserData[*releaseCall](data)

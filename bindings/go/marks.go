@@ -5,6 +5,7 @@ import (
 	"encoding"
 	"encoding/json"
 	"errors"
+	"maps"
 	"math"
 	"reflect"
 	"slices"
@@ -23,6 +24,7 @@ type mark struct {
 	Unknown   bool        `json:"unknown,omitempty"`
 	Type      UnknownType `json:"type,omitempty"`
 	Sensitive bool        `json:"sensitive,omitempty"`
+	Concat    bool        `json:"concat,omitempty"`
 }
 
 // addValue writes a value as the library takes it: content, or plain JSON with its marks beside it.
@@ -36,7 +38,7 @@ func addValue(members object, value any, field string) error {
 	var inner []mark
 	for _, found := range m.marks {
 		switch {
-		case found.Pointer != "":
+		case found.Pointer != "" || found.Concat:
 			inner = append(inner, found)
 		case found.Unknown:
 			members["unknown"], members["type"] = true, cmp.Or(found.Type, UnknownString)
@@ -94,6 +96,9 @@ func (m *marker) plain(value any, field string) (any, error) {
 		defer func(hidden bool) { m.hidden = hidden }(m.hidden)
 		m.hidden = true
 		return m.plain(typed.Reveal(), field)
+	case Concatenation:
+		m.marks = append(m.marks, mark{Pointer: m.pointer(), Concat: true})
+		return m.plainList(reflect.ValueOf(typed.parts), field)
 	case Content:
 		if len(m.steps) > 0 {
 			return nil, m.refuse(field, "has a Content", "that can only be the whole Value of a Document or a Setting")
@@ -102,7 +107,7 @@ func (m *marker) plain(value any, field string) (any, error) {
 			return nil, m.refuse(field, "is the zero Content", "make one with Text, Bytes or File")
 		}
 		return typed, nil
-	case *Unknown, *Secret, *Content:
+	case *Unknown, *Secret, *Concatenation, *Content:
 		return m.plainByKind(reflected, field)
 	case json.Number:
 		return m.marshalled(value, field)
@@ -158,19 +163,42 @@ func (m *marker) plainByKind(value reflect.Value, field string) (any, error) {
 	return m.marshalled(value.Interface(), field)
 }
 
-func (m *marker) plainMap(value reflect.Value, field string) (any, error) {
-	if value.Type().Key().Kind() != reflect.String {
-		return nil, m.refuse(field, "has a map whose keys are not strings")
+// keyText reads a key as Helm reads one in a file.
+func keyText(key reflect.Value) (text string, isKey bool) {
+	if key.Kind() == reflect.Interface {
+		key = key.Elem()
 	}
-	keys := value.MapKeys()
-	slices.SortFunc(keys, func(a, b reflect.Value) int { return strings.Compare(a.String(), b.String()) })
-	members := make(object, len(keys))
-	for _, key := range keys {
-		if !utf8.ValidString(key.String()) {
+	switch {
+	case key.Kind() == reflect.String:
+		return key.String(), true
+	case key.Kind() == reflect.Bool:
+		return strconv.FormatBool(key.Bool()), true
+	case key.CanInt():
+		return strconv.FormatInt(key.Int(), 10), true
+	case key.CanUint():
+		return strconv.FormatUint(key.Uint(), 10), true
+	}
+	return "", false
+}
+
+func (m *marker) plainMap(value reflect.Value, field string) (any, error) {
+	entries := make(map[string]reflect.Value, value.Len())
+	for key, entry := range value.Seq2() {
+		text, isKey := keyText(key)
+		switch {
+		case !isKey:
+			return nil, m.refuse(field, "has a map whose keys are not strings, integers or bools")
+		case !utf8.ValidString(text):
 			return nil, m.refuse(field, "has a key that is not valid UTF-8")
+		case entries[text].IsValid():
+			return nil, m.refuse(field, "has a key twice, in two types")
 		}
+		entries[text] = entry
+	}
+	members := make(object, len(entries))
+	for _, key := range slices.Sorted(maps.Keys(entries)) {
 		var err error
-		if members[key.String()], err = m.plainBelow(key.String(), value.MapIndex(key), field); err != nil {
+		if members[key], err = m.plainBelow(key, entries[key], field); err != nil {
 			return nil, err
 		}
 	}

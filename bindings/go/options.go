@@ -262,7 +262,7 @@ type TransportSettings struct {
 // PreviousManifests, or else nothing. From Values to SetValues, later fields win over earlier ones, as in Helm, and
 // so do later items of one list. Render refuses Cluster, PostRender, and the fields from PreviousState on.
 type Release struct {
-	// May be nil for an uninstall.
+	// May be nil for an uninstall or a rollback.
 	Chart *Chart
 
 	// To compare with. With none, a plan works offline.
@@ -270,6 +270,9 @@ type Release struct {
 
 	// Changes the manifests before they are compared or installed.
 	PostRender PostRenderer
+
+	// How an apply runs Helm.
+	Helm HelmOptions `request:"inline"`
 
 	// Required. The release's name.
 	Name string `request:"name"`
@@ -340,6 +343,12 @@ type Release struct {
 	// Plans the release's removal. It needs no chart.
 	Uninstall bool `request:"uninstall"`
 
+	// Plans a rollback to the revision before the newest. It needs a cluster, and uses no chart and no values.
+	Rollback bool `request:"rollback"`
+
+	// The same, to this revision.
+	RollbackTo int `request:"rollback_to"`
+
 	// Renders and makes a revision even if no input changed.
 	ForceRender bool `request:"force_render"`
 
@@ -393,6 +402,96 @@ type Release struct {
 	// resolve refuses if the plan has a notice with one of these codes. any-risk stands for every risk, and blocked for
 	// every blocker.
 	FailOn []string `request:"fail_on"`
+}
+
+// HelmOptions say how [Planner.Apply] runs Helm. None changes a plan.
+type HelmOptions struct {
+	// The Helm 3 or 4 that an apply runs: a path, or a name on PATH. The default is Program.
+	Program string `request:"helm"`
+
+	// Helm waits until the objects are ready, or gone.
+	Wait bool `request:"wait"`
+
+	// How Helm 4 waits. Helm 3 has only the legacy way. The default is watcher.
+	WaitStrategy WaitStrategy `request:"wait_strategy"`
+
+	// With Wait, also until Jobs are complete.
+	WaitForJobs bool `request:"wait_for_jobs"`
+
+	// How long Helm waits for any one thing, as Go writes a duration. Helm's default is 5m.
+	Timeout time.Duration `request:"timeout"`
+
+	// Helm rolls back an upgrade that fails, and uninstalls an install that fails.
+	RollbackOnFailure bool `request:"rollback_on_failure"`
+
+	// Helm deletes the objects that a failed upgrade or rollback created.
+	CleanupOnFail bool `request:"cleanup_on_fail"`
+
+	// A server-side apply takes fields from other managers, even if the plan names none.
+	ForceConflicts bool `request:"force_conflicts"`
+
+	// Helm does not check objects against the server's schemas.
+	DisableOpenAPIValidation bool `request:"disable_openapi_validation"`
+
+	// How many revisions Helm keeps. 0 keeps all, and Helm's default is 10.
+	HistoryMax *int64 `request:"history_max"`
+
+	// For helm history.
+	Description string `request:"description"`
+
+	// For the release's record.
+	Labels map[string]string `request:"labels"`
+
+	// An uninstall keeps the release's records.
+	KeepHistory bool `request:"keep_history"`
+
+	// What an uninstall does with the dependents of an object, such as a Deployment's pods. The default is background.
+	Cascade Cascade `request:"cascade"`
+
+	// Helm's requests a second.
+	QPS int64 `request:"qps"`
+
+	// Helm's requests in a burst.
+	BurstLimit int64 `request:"burst_limit"`
+}
+
+// A RevisionsRequest names two revisions for [Planner.DiffRevisions].
+type RevisionsRequest struct {
+	// Required. The release's name.
+	Name string `request:"name"`
+
+	// The default is the cluster's, or else default.
+	Namespace string `request:"namespace"`
+
+	// Required. The revision on the old side.
+	Before int `request:"before"`
+
+	// The revision on the new side. The default is the newest.
+	After int `request:"after"`
+
+	// Objects and fields to keep out of the comparison.
+	Ignore []IgnoreRule `request:"ignore"`
+
+	// Values to take for secrets, besides those that were marked when each revision was made.
+	SensitivePaths []string `request:"sensitive_paths"`
+
+	// The same, by patterns for keys.
+	SensitiveKeys []string `request:"sensitive_keys"`
+
+	// The same, for what looks like a secret.
+	GuessSecrets bool `request:"guess_secrets"`
+
+	// In a revision of plain Helm, shows the values that nothing proves public.
+	ShowOldValues bool `request:"show_old_values"`
+}
+
+// A maskRequest has the arguments of [Planner.Mask].
+type maskRequest struct {
+	// Required. What an installer printed.
+	Text Content `request:"text"`
+
+	// Those of a resolution, and any others.
+	Secrets []Content `request:"secrets"`
 }
 
 // RenderOptions are the flags of `helm template` that choose what it prints.
@@ -484,6 +583,25 @@ const (
 	UnknownList          UnknownType = "list"
 	UnknownMap           UnknownType = "map"
 	UnknownAny           UnknownType = "any"
+)
+
+// WaitStrategy has the choices of a request's wait_strategy. How Helm 4 waits. Helm 3 has only the legacy way. The
+// default is watcher.
+type WaitStrategy string
+
+const (
+	WaitStrategyWatcher WaitStrategy = "watcher"
+	WaitStrategyLegacy  WaitStrategy = "legacy"
+)
+
+// Cascade has the choices of a request's cascade. What an uninstall does with the dependents of an object, such as
+// a Deployment's pods. The default is background.
+type Cascade string
+
+const (
+	CascadeBackground Cascade = "background"
+	CascadeForeground Cascade = "foreground"
+	CascadeOrphan     Cascade = "orphan"
 )
 
 // OldValues has the choices of a request's old_values. What becomes of the installed release's values, as under the

@@ -84,17 +84,37 @@ func inParallel(count, threads int, work func(index int)) {
 	workers.Wait()
 }
 
-// A Resolution is a release that is ready to install, with `helm upgrade --install --reset-values`.
-// All of it but Plan holds secrets.
+// Instructions are what an installer must be told, so that it does what the plan says.
+type Instructions struct {
+	Command        Command `json:"command"`
+	ServerSide     bool    `json:"server_side"`
+	ForceConflicts bool    `json:"force_conflicts"`
+	ForceReplace   bool    `json:"force_replace"`
+}
+
+// A Command is what an installer is to do.
+type Command string
+
+const (
+	CommandNone      Command = "none"
+	CommandInstall   Command = "install"
+	CommandUpgrade   Command = "upgrade"
+	CommandRollback  Command = "rollback"
+	CommandUninstall Command = "uninstall"
+)
+
+// A Resolution is a release that is ready for an installer of the program's own, such as Helm's SDK. Without one, call
+// [Planner.Apply]. All of it but Plan and Instructions holds secrets.
 type Resolution struct {
 	Plan    *Plan  // with nothing unknown
 	Archive []byte // the frozen chart, a .tgz file; empty unless there is something to install
 	Values  []byte // the user's values as JSON, to install Archive with
 	State   string // to keep for Release.PreviousState
 	Memory  []byte // the generated values and the inputs' fingerprint as JSON, which Archive has too
-	// Secrets has every sensitive scalar of the values and the manifests, for masking what an installer prints.
+	// Secrets has every sensitive scalar of the values and the manifests, for [Planner.Mask].
 	Secrets []string
 	Contents
+	Instructions Instructions
 }
 
 // Resolve freezes a release whose inputs are all known. It fails with [ErrRefused] if the result is not what plan
@@ -128,11 +148,12 @@ func (p *Planner) resolve(ctx context.Context, release Release, plan *Plan) (*Re
 func takeResolution(result *C.chartplan_result) (*Resolution, error) {
 	var fields struct {
 		resultContents
-		Plan    string          `json:"plan"`
-		Values  string          `json:"values"`
-		State   string          `json:"state"`
-		Memory  string          `json:"memory"`
-		Secrets []resultContent `json:"secrets"`
+		Plan         string          `json:"plan"`
+		Instructions Instructions    `json:"instructions"`
+		Values       string          `json:"values"`
+		State        string          `json:"state"`
+		Memory       string          `json:"memory"`
+		Secrets      []resultContent `json:"secrets"`
 	}
 	archive, err := takeResult(result, &fields)
 	if err != nil {
@@ -143,12 +164,13 @@ func takeResolution(result *C.chartplan_result) (*Resolution, error) {
 		return nil, err
 	}
 	resolution := &Resolution{
-		Plan:     plan,
-		Archive:  archive,
-		Values:   []byte(fields.Values),
-		State:    fields.State,
-		Memory:   []byte(fields.Memory),
-		Contents: fields.contents(),
+		Plan:         plan,
+		Archive:      archive,
+		Values:       []byte(fields.Values),
+		State:        fields.State,
+		Memory:       []byte(fields.Memory),
+		Contents:     fields.contents(),
+		Instructions: fields.Instructions,
 	}
 	for _, secret := range fields.Secrets {
 		resolution.Secrets = append(resolution.Secrets, secret.String())

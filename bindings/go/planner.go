@@ -42,7 +42,7 @@ func (p *Planner) Close() error {
 
 // Progress says that Done of Total units of a stage are finished.
 type Progress struct {
-	Stage       string // "index" and "download" count bytes, and "plan" counts the releases of PlanMany
+	Stage       string // "index" and "download" count bytes, "plan" the releases of PlanMany; Apply has "resolve" and "helm"
 	Subject     string // the repository, the chart, or the index of the release
 	Done, Total uint64 // Total is 0 if it is not known
 }

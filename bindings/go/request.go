@@ -68,7 +68,10 @@ func encodeStruct(value reflect.Value, field string) (object, error) {
 func encodeField(value reflect.Value, field string) (any, error) {
 	switch typed := value.Interface().(type) {
 	case time.Duration:
-		return math.Ceil(typed.Seconds()), nil
+		if strings.HasSuffix(field, "_seconds") {
+			return math.Ceil(typed.Seconds()), nil
+		}
+		return typed.String(), nil
 	case *Plan:
 		return typed.stored, nil
 	case map[string]string:

@@ -59,7 +59,7 @@ func addWritten(fields, inSchema map[string]string, prefix string, written any) 
 				reflect.String: "string", reflect.Slice: "array", reflect.Map: "object"}[reflect.TypeOf(value).Kind()]
 			if kind, isKnown := inSchema[place]; isKnown && kind == "" {
 				fields[place] = "" // it takes several types
-			} else if name != "env" {
+			} else if name != "env" && name != "labels" {
 				addWritten(fields, inSchema, place, value)
 			}
 		}
@@ -68,7 +68,7 @@ func addWritten(fields, inSchema map[string]string, prefix string, written any) 
 
 // fill sets every field that a request can have, with that form of content.
 func fill(target reflect.Value, content Content) {
-	marked := object{"a": Unknown{Type: UnknownBool}, "b": Sensitive("x")}
+	marked := object{"a": Unknown{Type: UnknownBool}, "b": Sensitive("x"), "c": Concat("x")}
 	switch typed := target.Addr().Interface().(type) {
 	case *Content:
 		*typed = content
@@ -132,7 +132,8 @@ func TestRequestsAreWrittenWithTheFieldsAndTypesOfTheSchema(t *testing.T) {
 	for name, request := range map[string]any{
 		"context": &Options{}, "chart_source": &ChartSource{}, "cluster": &ClusterSettings{},
 		"reader": &TransportSettings{}, "render": &RenderOptions{}, "plan": &Release{}, "format": &FormatOptions{},
-		"canonicalize": &CanonicalizeRequest{}, "diff": &DiffRequest{}, "gate": &gateRequest{},
+		"canonicalize": &CanonicalizeRequest{}, "diff": &DiffRequest{},
+		"revisions": &RevisionsRequest{}, "mask": &maskRequest{}, "gate": &gateRequest{},
 	} {
 		for _, content := range []Content{Text("text"), Text("\xff"), File("path")} {
 			filled := reflect.ValueOf(request).Elem()

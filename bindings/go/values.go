@@ -5,15 +5,17 @@ import (
 	"fmt"
 	"io"
 	"log/slog"
+	"slices"
 )
 
 // A Document is one source of values, merged as a file after Helm's -f is.
 type Document struct {
-	// Value is a map with string keys, a [Content] that is YAML or JSON, or an [Unknown] for a document that may set
+	// Value is a map, a [Content] that is YAML or JSON, or an [Unknown] for a document that may set
 	// anything. Inside [Sensitive], every value in it is a secret.
 	//
-	// The map holds nil, bools, numbers, strings, slices, maps with string keys, Unknowns, Secrets, and pointers to
-	// those. A type with a MarshalJSON or MarshalText method is what that makes of it, and cannot hold an Unknown or a
+	// The map holds nil, bools, numbers, strings, slices, maps, Unknowns, Secrets, Concatenations, and pointers
+	// to those. A key is a string, or an integer or a bool, which is read as in a file.
+	// A type with a MarshalJSON or MarshalText method is what that makes of it, and cannot hold an Unknown or a
 	// Secret. Any other struct, a []byte and a Content are refused there. Numbers reach templates as float64, as those
 	// of a values file do.
 	Value any
@@ -39,7 +41,7 @@ func (s Setting) addTo(members object, field string) error { return addValue(mem
 
 // Unknown stands for a value that is not known yet. The zero Unknown is a string that is not empty.
 //
-// Formatting one gives ordinary text, which is known. Make the whole string unknown instead.
+// Formatting one gives ordinary text, which is known. Use [Concat] instead.
 type Unknown struct {
 	Type UnknownType
 }
@@ -57,7 +59,7 @@ type Secret struct {
 
 // Sensitive marks a value, and all that it holds, as a secret. The value may be an [Unknown] or a [Content].
 //
-// The mark does not survive formatting: fmt.Sprintf("%s@db", secret) is the text "(sensitive)@db". Mark the whole string.
+// The mark does not survive formatting: fmt.Sprintf("%s@db", secret) is the text "(sensitive)@db". Use [Concat].
 func Sensitive(value any) Secret { return Secret{func() any { return value }} }
 
 // Reveal returns the value that was given to [Sensitive].
@@ -67,6 +69,20 @@ func (s Secret) Reveal() any {
 	}
 	return s.reveal()
 }
+
+// A Concatenation is a string that [Concat] made.
+type Concatenation struct {
+	parts []any
+}
+
+// Concat makes one string for use in values. Each part is a string, an [Unknown] string or a Concatenation, and may be
+// inside [Sensitive]. A plan hides only the parts that it must.
+//
+//	Concat("postgres://shop:", Sensitive(password), "@", Unknown{}, "/shop")
+func Concat(parts ...any) Concatenation { return Concatenation{slices.Clone(parts)} }
+
+// MarshalJSON fails, so that a Concatenation inside a struct is never taken for an empty map.
+func (Concatenation) MarshalJSON() ([]byte, error) { return nil, errMarkInJSON }
 
 const masked = "(sensitive)"
 

@@ -111,7 +111,7 @@ func TestValuesThatWouldBeAlteredAreRefused(t *testing.T) {
 		`string that is not valid UTF-8 at "/a~1b/0"`: []string{"\xff"},
 		"key that is not valid UTF-8":                 values{"\xff": 1},
 		"not finite":                                  math.NaN(),
-		"keys are not strings":                        map[int]int{1: 1},
+		"keys are not strings":                        map[float64]int{1: 1},
 		"has a func() with no JSON form":              func() {},
 		"holds itself":                                cycle,
 		"in a struct { chartplan.Secret }":            struct{ chartplan.Secret }{chartplan.Sensitive(secret)},

@@ -112,7 +112,7 @@ Made make(Function function, Arguments... arguments) {
   return made;
 }
 
-// One call's progress function and cancellation. It keeps the first exception that Python raises during the call.
+// One call's callbacks and cancellation. It keeps the first exception that Python raises during the call.
 class Watch {
  public:
   Watch(py::object progress, py::object event) : progress_(std::move(progress)), event_(std::move(event)) {
@@ -123,6 +123,14 @@ class Watch {
   }
   Watch(const Watch&) = delete;
   Watch& operator=(const Watch&) = delete;
+
+  // For an apply. Each is a function of one string, or None.
+  void listen(py::object final_plan, py::object output) {
+    final_plan_ = std::move(final_plan);
+    output_ = std::move(output);
+    if (!final_plan_.is_none()) chartplan_options_set_final_plan(options_.get(), pass_text<&Watch::final_plan_>, this);
+    if (!output_.is_none()) chartplan_options_set_output(options_.get(), pass_text<&Watch::output_>, this);
+  }
 
   // `work` takes the context with this watch's options, and returns a chartplan_error.
   template <typename Work>
@@ -167,7 +175,18 @@ class Watch {
     with_gil([&] { watch.attempt([&] { watch.progress_(stage, subject, done, total); }); });
   }
 
+  template <py::object Watch::* function>
+  static void pass_text(void* self, const char* text) {
+    auto& watch = *static_cast<Watch*>(self);
+    with_gil([&] {
+      watch.attempt([&] { (watch.*function)(text); });
+      watch.poll();  // the function may have set the event, and Helm must then not start
+    });
+  }
+
   py::object progress_;
+  py::object final_plan_;
+  py::object output_;
   py::object event_;
   Cancellation cancellation_;
   Options options_;
@@ -301,7 +320,7 @@ Result format_many(const Context& context, const py::tuple& pairs, const char* o
 void define_values(py::module_& module) {
   const py::class_<Chart> chart(module, "Chart");
   const py::class_<Cluster> cluster(module, "Cluster");
-  py::class_<Watch>(module, "Watch").def(py::init<py::object, py::object>());
+  py::class_<Watch>(module, "Watch").def(py::init<py::object, py::object>()).def("listen", &Watch::listen);
   py::class_<Reply>(module, "Reply")
       .def("set", [](const Reply& it, int status, const py::bytes& body) { set_reply(it.pointer, status, body); })
       .def("fail", [](const Reply& it, const char* message) { chartplan_reply_fail(it.pointer, message); })
@@ -345,6 +364,15 @@ void define_context(py::module_& module) {
   context.def("plan_many", plan_many);
   context.def("resolve", [](const Context& self, const py::tuple& parts, const char* plan, Watch& watch) {
     return watch.make<Result>(chartplan_resolve, self, Release(parts, watch).get(), plan, nullptr);
+  });
+  context.def("apply", [](const Context& self, const py::tuple& parts, const char* plan, Watch& watch) {
+    return watch.make<Result>(chartplan_apply, self, Release(parts, watch).get(), plan);
+  });
+  context.def("mask", [](const Context& self, const char* request) {
+    return make<Result>(chartplan_mask, self.get(), request);
+  });
+  context.def("diff_revisions", [](const Context& self, const Cluster& cluster, const char* request, Watch& watch) {
+    return watch.make<Result>(chartplan_diff_revisions, self, cluster.get(), request);
   });
   context.def("format", [](const Context& self, const char* plan, const char* options, Watch& watch) {
     return watch.make<Result>(chartplan_format, self, plan, options);

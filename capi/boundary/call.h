@@ -4,6 +4,7 @@
 
 #include <exception>
 #include <memory>
+#include <string>
 #include <string_view>
 
 #include "capi/handles.h"
@@ -14,6 +15,9 @@ namespace chartplan::capi {
 
 // An error for the caller to free, even with no memory left. Null only if `failure` is.
 chartplan_error* error_from(const std::exception_ptr& failure) noexcept;
+
+// Any bytes as UTF-8 with no NUL.
+std::string as_c_text(std::string_view bytes);
 
 template <typename Work>
 chartplan_error* guarded(const Work& work) noexcept {

@@ -14,16 +14,6 @@ chartplan_error* out_of_memory() {
   return &error;
 }
 
-std::string as_c_text(std::string_view bytes) {
-  std::string text;
-  while (!bytes.empty()) {
-    const utf8::Rune rune = utf8::first(bytes);
-    utf8::append(text, rune.code == 0 ? utf8::replacement : rune.code);
-    bytes.remove_prefix(rune.size);
-  }
-  return text;
-}
-
 chartplan_error* published(const Error& error) {
   Location location = error.location();
   for (std::string* part : {&location.file, &location.object, &location.field}) *part = as_c_text(*part);
@@ -47,6 +37,16 @@ chartplan_error* translate_exception(const std::exception_ptr& failure) {
 }
 
 }  // namespace
+
+std::string as_c_text(std::string_view bytes) {
+  std::string text;
+  while (!bytes.empty()) {
+    const utf8::Rune rune = utf8::first(bytes);
+    utf8::append(text, rune.code == 0 ? utf8::replacement : rune.code);
+    bytes.remove_prefix(rune.size);
+  }
+  return text;
+}
 
 chartplan_error* error_from(const std::exception_ptr& failure) noexcept {
   if (!failure) return nullptr;

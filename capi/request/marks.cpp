@@ -8,6 +8,7 @@
 #include "core/base/budget.h"
 #include "core/base/strings.h"
 #include "core/value/pointer.h"
+#include "core/value/text.h"
 
 namespace chartplan::capi {
 namespace {
@@ -20,6 +21,15 @@ void append_set_key(std::string& path, std::string_view key) {
   }
 }
 
+Value concatenated(const Value& parts, const Field& pointer) {
+  const auto is_string = [](const Value& part) { return eventual_kind(part) == Kind::string; };
+  if (!parts.is_list() || !std::ranges::all_of(parts.items(), is_string))
+    pointer.refuse("must point to a list of strings, since it has `concat`");
+  StringBuilder text;
+  for (const Value& part : parts.items()) text.append_string(part);
+  return text.finish();
+}
+
 // Walks a value once, however many marks there are.
 class Marker {
  public:
@@ -28,11 +38,14 @@ class Marker {
   void add(Fields& object) {
     const Field pointer = object["pointer"];
     const Mark mark = read_mark(object);
+    const bool is_concat = object["concat"].boolean();
     object.refuse_others();
-    if (!mark.unknown && !mark.is_sensitive) object.object().refuse("needs `unknown` or `sensitive`");
-    Mark& joined = pending_.try_emplace(pointer.required().bytes(), Pending{pointer, {}}).first->second.mark;
-    if (mark.unknown) joined.unknown = mark.unknown;
-    joined.is_sensitive |= mark.is_sensitive;
+    if (!mark.unknown && !mark.is_sensitive && !is_concat)
+      object.object().refuse("needs `unknown`, `sensitive` or `concat`");
+    Pending& all = pending_.try_emplace(pointer.required().bytes(), Pending{pointer, {}}).first->second;
+    if (mark.unknown) all.mark.unknown = mark.unknown;
+    all.mark.is_sensitive |= mark.is_sensitive;
+    all.is_concat |= is_concat;
   }
 
   Value put_all_on(const Value& root) {
@@ -45,6 +58,7 @@ class Marker {
   struct Pending {
     Field pointer;
     Mark mark;
+    bool is_concat = false;
   };
 
   Value visit(const Value& value) {
@@ -53,7 +67,9 @@ class Marker {
     if (next == pending_.end() || !next->first.starts_with(pointer_)) return value;
     Value marked = value.is_map() ? visit_map(value.map()) : value.is_list() ? visit_list(value.list()) : value;
     const auto here = pending_.extract(pointer_);
-    return here ? here.mapped().mark.put_on(marked, path_) : marked;
+    if (!here) return marked;
+    const auto& [pointer, mark, is_concat] = here.mapped();
+    return mark.put_on(is_concat ? concatenated(marked, pointer) : marked, path_);
   }
 
   Value visit_map(const Map& map) {

@@ -1,6 +1,7 @@
 #include "capi/request/release.h"
 
 #include <chrono>
+
 #include "capi/boundary/call.h"
 #include "capi/boundary/reply.h"
 #include "capi/request/content.h"
@@ -26,12 +27,6 @@ const HelmVersion& read_helm_version(const Field& field) {
     if (given.string_or() == helm.version) return helm;
   }
   field.refuse(concat("must be one of: ", join(names, ", ")));
-}
-
-std::string read_namespace(const Field& field, const chartplan_cluster* cluster) {
-  std::string name = field.string();
-  if (!name.empty()) return name;
-  return cluster != nullptr && cluster->connection ? cluster->connection->default_namespace() : "default";
 }
 
 std::chrono::sys_days read_date(const Field& field) {
@@ -60,7 +55,35 @@ planner::Against read_against(Fields& request, const chartplan_cluster* cluster,
   return planner::Offline{};
 }
 
+release::HelmOptions read_helm_options(Fields& request) {
+  release::HelmOptions options{
+      .program = request["helm"].string(),
+      .wait = request["wait"].boolean(),
+      .wait_strategy = request["wait_strategy"].choice<const char*>({{"watcher", ""}, {"legacy", "legacy"}}),
+      .wait_for_jobs = request["wait_for_jobs"].boolean(),
+      .timeout = request["timeout"].string(),
+      .rollback_on_failure = request["rollback_on_failure"].boolean(),
+      .cleanup_on_fail = request["cleanup_on_fail"].boolean(),
+      .force_conflicts = request["force_conflicts"].boolean(),
+      .disable_openapi_validation = request["disable_openapi_validation"].boolean(),
+      .description = request["description"].string(),
+      .labels = request["labels"].string_pairs(),
+      .keep_history = request["keep_history"].boolean(),
+      .cascade = request["cascade"].choice<const char*>(
+          {{"background", ""}, {"foreground", "foreground"}, {"orphan", "orphan"}}),
+      .qps = request["qps"].whole_number(),
+      .burst_limit = request["burst_limit"].whole_number()};
+  if (const Field most = request["history_max"]; most.is_set()) options.history_max = most.whole_number();
+  return options;
+}
+
 }  // namespace
+
+std::string read_namespace(const Field& field, const chartplan_cluster* cluster) {
+  std::string name = field.string();
+  if (!name.empty()) return name;
+  return cluster != nullptr && cluster->connection ? cluster->connection->default_namespace() : "default";
+}
 
 render::Inputs read_inputs(Fields& request, const chartplan_release& release) {
   render::Inputs inputs;
@@ -91,6 +114,8 @@ planner::Request read_plan_request(const chartplan_release& release, release::Cl
   planner::Request request;
   request.against = read_against(fields, release.cluster, view);
   request.uninstall = fields["uninstall"].boolean();
+  const int rollback_to = static_cast<int>(fields["rollback_to"].whole_number());
+  if (fields["rollback"].boolean() || rollback_to > 0) request.rollback = {.to = rollback_to};
   request.force_render = fields["force_render"].boolean();
   request.old_values =
       fields["old_values"].choice<planner::OldValues>({{"reuse_if_none_given", planner::OldValues::reuse_if_none_given},
@@ -109,6 +134,7 @@ planner::Request read_plan_request(const chartplan_release& release, release::Cl
   request.force_replace = fields["force_replace"].boolean();
   request.create_namespace = fields["create_namespace"].boolean();
   request.field_manager = fields["field_manager"].string();
+  request.helm_options = read_helm_options(fields);
   request.runs_helm = fields["runs_helm"].boolean();
   request.server_check =
       fields["server_check"].choice<planner::ServerCheck>({{"off", planner::ServerCheck::off},
@@ -118,7 +144,7 @@ planner::Request read_plan_request(const chartplan_release& release, release::Cl
   request.fail_on = risk::Gate(fields["fail_on"].strings());
   request.inputs = read_inputs(fields, release);
 
-  if (!request.uninstall) request.origin = required(release.chart, "release.chart")->origin;
+  if (request.needs_chart()) request.origin = required(release.chart, "release.chart")->origin;
   if (release.post_render != nullptr) {
     request.post_renderer = host_post_renderer(release.post_render, release.post_render_data);
   }

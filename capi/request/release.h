@@ -22,4 +22,7 @@ planner::Request read_plan_request(const chartplan_release& release, release::Cl
 
 std::vector<manifest::IgnoreRule> read_ignore_rules(const Field& list);
 
+// The cluster's, which may be null, if the field names none.
+std::string read_namespace(const Field& field, const chartplan_cluster* cluster);
+
 }  // namespace chartplan::capi

@@ -128,6 +128,7 @@ inline constexpr Object reader{"reader", reader_properties};
 
 inline constexpr std::array mark_properties{
     Property{.name = "pointer", .type = Type::string},
+    Property{.name = "concat", .type = Type::boolean},
     Property{.name = "unknown", .type = Type::boolean},
     Property{.name = "type", .type = Type::string, .choices = "string|string-or-empty|bool|number|list|map|any", .default_string = "string"},
     Property{.name = "sensitive", .type = Type::boolean},
@@ -200,6 +201,8 @@ inline constexpr std::array plan_properties{
     Property{.name = "previous_state", .type = Type::object, .members = &content},
     Property{.name = "previous_manifests", .type = Type::object, .members = &content},
     Property{.name = "uninstall", .type = Type::boolean},
+    Property{.name = "rollback", .type = Type::boolean},
+    Property{.name = "rollback_to", .type = Type::integer, .minimum = 1, .maximum = 2147483647},
     Property{.name = "force_render", .type = Type::boolean},
     Property{.name = "old_values", .type = Type::string, .choices = "reuse_if_none_given|reset|reuse|reset_then_reuse", .default_string = "reuse_if_none_given"},
     Property{.name = "ignore", .type = Type::objects, .members = &ignore_rule},
@@ -236,8 +239,45 @@ inline constexpr std::array plan_properties{
     Property{.name = "sensitive_paths", .type = Type::strings},
     Property{.name = "sensitive_keys", .type = Type::strings},
     Property{.name = "guess_secrets", .type = Type::boolean},
+    Property{.name = "helm", .type = Type::string, .default_string = "helm"},
+    Property{.name = "wait", .type = Type::boolean},
+    Property{.name = "wait_strategy", .type = Type::string, .choices = "watcher|legacy", .default_string = "watcher"},
+    Property{.name = "wait_for_jobs", .type = Type::boolean},
+    Property{.name = "timeout", .type = Type::string},
+    Property{.name = "rollback_on_failure", .type = Type::boolean},
+    Property{.name = "cleanup_on_fail", .type = Type::boolean},
+    Property{.name = "force_conflicts", .type = Type::boolean},
+    Property{.name = "disable_openapi_validation", .type = Type::boolean},
+    Property{.name = "history_max", .type = Type::integer, .maximum = 2147483647},
+    Property{.name = "description", .type = Type::string},
+    Property{.name = "labels", .type = Type::string_map},
+    Property{.name = "keep_history", .type = Type::boolean},
+    Property{.name = "cascade", .type = Type::string, .choices = "background|foreground|orphan", .default_string = "background"},
+    Property{.name = "qps", .type = Type::integer, .minimum = 1, .maximum = 1000000},
+    Property{.name = "burst_limit", .type = Type::integer, .minimum = 1, .maximum = 1000000},
 };
 inline constexpr Object plan{"plan", plan_properties};
+
+inline constexpr std::array revisions_properties{
+    Property{.name = "name", .type = Type::string},
+    Property{.name = "namespace", .type = Type::string},
+    Property{.name = "before", .type = Type::integer, .minimum = 1, .maximum = 2147483647},
+    Property{.name = "after", .type = Type::integer, .minimum = 1, .maximum = 2147483647},
+    Property{.name = "ignore", .type = Type::objects, .members = &ignore_rule},
+    Property{.name = "sensitive_paths", .type = Type::strings},
+    Property{.name = "sensitive_keys", .type = Type::strings},
+    Property{.name = "guess_secrets", .type = Type::boolean},
+    Property{.name = "show_old_values", .type = Type::boolean},
+    Property{.name = "format_version", .type = Type::string, .default_string = "1.0"},
+};
+inline constexpr Object revisions{"revisions", revisions_properties};
+
+inline constexpr std::array mask_properties{
+    Property{.name = "text", .type = Type::object, .members = &content},
+    Property{.name = "secrets", .type = Type::objects, .members = &content},
+    Property{.name = "format_version", .type = Type::string, .default_string = "1.0"},
+};
+inline constexpr Object mask{"mask", mask_properties};
 
 inline constexpr std::array format_properties{
     Property{.name = "format", .type = Type::string, .choices = "text|markdown|html", .default_string = "text"},
@@ -271,6 +311,6 @@ inline constexpr std::array diff_properties{
 };
 inline constexpr Object diff{"diff", diff_properties};
 
-inline constexpr std::array requests{&context, &chart_source, &cluster, &reader, &render, &plan, &format, &gate, &canonicalize, &diff};
+inline constexpr std::array requests{&context, &chart_source, &cluster, &reader, &render, &plan, &revisions, &mask, &format, &gate, &canonicalize, &diff};
 
 }  // namespace chartplan::capi::schema

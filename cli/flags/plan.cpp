@@ -1,9 +1,10 @@
 #include "cli/flags/plan.h"
 
+#include <array>
+#include <charconv>
+#include <ctime>
 #include <nlohmann/json.hpp>
 
-#include <array>
-#include <ctime>
 #include "cli/supported.h"
 #include "cli/system/files.h"
 
@@ -33,6 +34,9 @@ Json request_of(const PlanFlags& flags) {
   request["skip_crds"] = flags.skip_crds;
   request["take_ownership"] = flags.take_ownership;
   if (flags.server_side) request["server_side"] = *flags.server_side;
+  request["rollback"] = flags.rollback.has_value();
+  if (flags.rollback > 0) request["rollback_to"] = *flags.rollback;
+  flags.helm.write_into(request);
   if (!flags.previous_state.empty()) request["previous_state"] = to_content(read_input(flags.previous_state));
   if (!flags.previous_manifests.empty()) {
     request["previous_manifests"] = to_content(read_input(flags.previous_manifests));
@@ -50,9 +54,32 @@ Flags::Take take_path(std::string& target) {
 
 }  // namespace
 
+int parse_revision(const std::string& text) {
+  int number = 0;
+  const char* end = text.data() + text.size();
+  if (std::from_chars(text.data(), end, number).ptr != end || number < 1)
+    throw Failure("a revision is a whole number from 1, as helm history lists it");
+  return number;
+}
+
+void PlanFlags::add_all_to(Flags& flags) {
+  flags.group("A saved plan");
+  flags.add(
+      "--plan", "FILE",
+      "Take the version of the chart that it had. apply and resolve also\nrefuse unless the result is what it showed",
+      [this](const std::string& path) { plan_file = path; });
+  add_unknowns_to(flags);
+  add_to(flags);
+  add_stand_ins_to(flags);
+  helm.add_to(flags);
+}
+
 void PlanFlags::add_to(Flags& flags) {
   release.add_to(flags);
   flags.add("--uninstall", "Remove the release; CHART is not needed", uninstall);
+  flags.add(
+      "--rollback", "REVISION", "Go back to that revision, or to \"previous\"; CHART and values are not used",
+      [this](const std::string& value) { rollback = value == "previous" || value == "0" ? 0 : parse_revision(value); });
   flags.add("--reset-values", "Forget the installed release's values", reset_values);
   flags.add("--reuse-values", "Merge into the installed release's values and its chart's defaults", reuse_values);
   flags.add("--reset-then-reuse-values", "Merge into its values and the new chart's defaults", reset_then_reuse_values);
@@ -99,9 +126,10 @@ void PlanFlags::add_unknowns_to(Flags& flags) {
 
 bool PlanFlags::parse(Flags& flags, Arguments arguments) {
   if (!flags.parse(arguments)) return false;
-  const std::vector<std::string>& operands = flags.operands(uninstall ? 1 : 2, 2);
+  const std::vector<std::string>& operands = flags.operands(needs_chart() ? 2 : 1, 2);
   release.name = operands.front();
-  if (!uninstall) release.chart = operands.back();
+  if (needs_chart()) release.chart = operands.back();
+  helm.check(uninstall);
 
   if (offline && release.fetch_schemas) throw Failure("--fetch-schemas does not go with --offline");
   const int files = int{!previous_state.empty()} + int{!previous_manifests.empty()};
@@ -111,9 +139,14 @@ bool PlanFlags::parse(Flags& flags, Arguments arguments) {
   return true;
 }
 
+std::optional<std::string> PlanFlags::read_plan(const Library& library) {
+  if (!plan_file) return std::nullopt;
+  return release.source.plan = library.read_text(*plan_file);
+}
+
 Release PlanFlags::prepare(const Library& library) const {
   Release prepared{.request = request_of(*this).dump(), .post_renderer = post_renderer};
-  if (!uninstall) prepared.chart = release.load_chart(library);
+  if (needs_chart()) prepared.chart = release.load_chart(library);
   if (!offline) prepared.cluster = unknown_cluster ? library.open_cluster({{"unknown", true}}) : cluster.open(library);
   return prepared;
 }

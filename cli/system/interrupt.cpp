@@ -11,16 +11,16 @@ namespace {
 
 // A handler can reach only globals. The cancellation is never freed, since a signal may come at any time.
 std::atomic<chartplan_cancellation*> signal_cancellation = nullptr;
-std::atomic<int> received_signal = 0;
+std::atomic<bool> is_interrupted = false;
 
-void on_signal(int number) {
-  received_signal = number;
+void on_signal(int /*number*/) {
+  is_interrupted = true;
   chartplan_cancel(signal_cancellation);
 }
 
 }  // namespace
 
-const chartplan_cancellation* interrupt_cancellation() {
+chartplan_cancellation* interrupt_cancellation() {
   if (signal_cancellation != nullptr) return signal_cancellation;
   chartplan_cancellation* cancellation = nullptr;
   check(chartplan_cancellation_new(&cancellation));
@@ -33,10 +33,8 @@ const chartplan_cancellation* interrupt_cancellation() {
   return cancellation;
 }
 
-int interrupt_signal() { return received_signal; }
-
 void check_interrupted() {
-  if (received_signal != 0) throw Failure("cancelled");
+  if (is_interrupted) throw Failure("cancelled");
 }
 
 }  // namespace chartplan::cli

@@ -7,12 +7,9 @@
 namespace chartplan::cli {
 
 // The first call installs the handlers.
-const chartplan_cancellation* interrupt_cancellation();
+chartplan_cancellation* interrupt_cancellation();
 
-// The signal that came, or 0. It also ends a system call that waits on the thread that took it, with EINTR.
-int interrupt_signal();
-
-// Throws if one came.
+// Throws if one came. It also ends a system call that waits on the thread that took it, with EINTR.
 void check_interrupted();
 
 }  // namespace chartplan::cli

@@ -30,6 +30,7 @@ enum class ErrorCode : std::uint8_t {
   not_found,
   bad_reply,  // a server answered with a failure, or with something that cannot be read
   digest_mismatch,
+  helm,  // it cannot be run, or it failed
   limit,
   cancelled,
   internal,

@@ -41,6 +41,11 @@ struct HelmVersion {
                                   // write
   bool post_renders_hooks;
 
+  // Its command
+  std::string_view rollback_flag;  // to undo an install or an upgrade that fails
+  std::string_view replace_flag;
+  bool has_wait_strategies;
+
   // Functions
   bool has_must_serializers;  // mustToYaml and mustToToml
   bool has_toml_1_1;          // reads TOML 1.1, and writes large floats with an exponent

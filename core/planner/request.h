@@ -16,6 +16,7 @@
 #include "core/manifest/ignore.h"
 #include "core/plan/plan.h"
 #include "core/release/cluster.h"
+#include "core/release/helm_options.h"
 #include "core/render/inputs.h"
 #include "core/risk/gate.h"
 
@@ -91,6 +92,7 @@ struct Request {
   bool force_replace = false;
   bool create_namespace = false;
   std::string field_manager;  // empty for the one that wrote the release's objects
+  release::HelmOptions helm_options;
 
   // Helm runs next, with just these options and the cluster's credentials. So a write that those may not make is
   // certain to fail, and so is an install into a namespace that nothing creates.

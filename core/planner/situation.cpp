@@ -25,6 +25,8 @@ void check_rollback(const Request& request, Basis basis) {
   };
   require(basis == Basis::cluster, "only a cluster has the earlier revisions of a release");
   require(!request.uninstall, "a release cannot be both rolled back and uninstalled");
+  require(request.helm_options.description.empty() && request.helm_options.labels.empty(),
+          "a rollback brings back the labels of its revision, and Helm gives it a description of its own");
   require(request.rotate.empty(), "a rollback brings back the generated values of its revision, and rotates none");
 }
 

@@ -1,5 +1,5 @@
-// Runs a program that prints credentials. Its standard error is ours, so that its prompts and complaints reach the
-// user.
+// Runs a program for what it prints, such as credentials. Its standard error is ours, so that its prompts and
+// complaints reach the user.
 #pragma once
 
 #include <chrono>
@@ -17,7 +17,8 @@ struct Program {
   bool reads_terminal = false;                                   // if not, its standard input is `input`
   std::chrono::seconds timeout = std::chrono::minutes(5);        // a person may be logging in
   std::string input;
-  std::string harmless_complaint;  // a program that fails after printing just this has not failed
+  std::string harmless_complaint;     // a program that fails after printing just this has not failed
+  std::string gives = "credentials";  // for saying what is awaited
 };
 
 // What it printed. Throws `fault` if it cannot start, fails or runs too long, and kills it on cancellation.

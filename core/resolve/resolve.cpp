@@ -94,6 +94,7 @@ Resolution resolve(const Request& request, const Plan* planned) {
   Resolution resolution{.plan = risk::with_risks(redact(proposal.draft))};
   request.fail_on.enforce(resolution.plan);
   refuse_if_blocked(situation, proposal.draft.blockers);
+  resolution.instructions = instructions_for(situation, resolution.plan);
   resolution.secrets = reveal_secrets(situation, cluster, proposal);
   if (!request.needs_chart()) return resolution;
   release::State state = state_after(situation, cluster, proposal);

@@ -8,13 +8,14 @@
 #include "core/planner/request.h"
 #include "core/release/documents.h"
 #include "core/release/frozen_chart.h"
+#include "core/resolve/instructions.h"
 
 namespace chartplan::resolve {
 
-// Everything but `plan` holds secrets.
+// Everything but `plan` and `instructions` holds secrets.
 struct Resolution {
   plan::Plan plan;  // with nothing unknown. Unless it has changes, there is nothing to do.
-
+  Instructions instructions;
   std::vector<std::string> secrets;  // their texts, for keeping them out of what Helm prints
 
   // The release after the apply. All of these are empty for an uninstall and for a rollback.

@@ -115,11 +115,11 @@ def _field(owner: str, name: str, rules: dict[str, Any], is_required: bool) -> F
         maximum=rules.get("maximum"),
         members=_referred(item),
     )
-    # Go leaves a zero out of a request, so a zero must not differ from absent.
+    # Go leaves a zero out of a request, so where a zero differs from absent, it needs a pointer.
     if field.default is True:
         raise SystemExit(f"{field.key}: a boolean's default must be false, so name the opposite")
-    if field.kind == "integer" and ((field.minimum or 0) < 1 or field.maximum is None):
-        raise SystemExit(f"{field.key}: an integer needs a minimum of 1 or more, and a maximum")
+    if field.kind == "integer" and (field.minimum is None or field.minimum < 0 or field.maximum is None):
+        raise SystemExit(f"{field.key}: an integer needs a minimum of 0 or more, and a maximum")
     if field.choices and field.default not in field.choices:
         raise SystemExit(f"{field.key}: an enum needs one of its members as the default")
     return field

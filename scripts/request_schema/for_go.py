@@ -87,11 +87,15 @@ _STRUCTS = (
         "PreviousManifests, or else nothing. From Values to SetValues, later fields win over earlier ones, as in Helm, "
         "and so do later items of one list. Render refuses Cluster, PostRender, and the fields from PreviousState on.",
         (
-            ("Chart *Chart", "May be nil for an uninstall."),
+            ("Chart *Chart", "May be nil for an uninstall or a rollback."),
             ("Cluster *Cluster", "To compare with. With none, a plan works offline."),
             ("PostRender PostRenderer", "Changes the manifests before they are compared or installed."),
+            ('Helm HelmOptions `request:"inline"`', "How an apply runs Helm."),
         ),
     ),
+    _Struct("HelmOptions", ("installer",), "HelmOptions say how [Planner.Apply] runs Helm. None changes a plan."),
+    _Struct("RevisionsRequest", ("revisions",), "A RevisionsRequest names two revisions for [Planner.DiffRevisions]."),
+    _Struct("maskRequest", ("mask",), "A maskRequest has the arguments of [Planner.Mask]."),
     _Struct("RenderOptions", ("render",), "RenderOptions are the flags of `helm template` that choose what it prints."),
     _Struct("FormatOptions", ("format",), "FormatOptions choose how a plan is printed. The zero value is plain text."),
     _Struct(
@@ -108,16 +112,23 @@ _OBJECTS = {
     "setting": "Setting",
 } | {each.definitions[0]: each.name for each in _STRUCTS}
 
-_WORDS = {word.lower(): word for word in ("API", "ConfigMap", "CRDs", "HTML", "HTTP", "JSON", "TLS", "UID", "URL")}
+_WORDS = {
+    word.lower(): word
+    for word in ("API", "ConfigMap", "CRDs", "HTML", "HTTP", "JSON", "OpenAPI", "QPS", "TLS", "UID", "URL")
+}
 
 # Where a name or a type does not follow from the schema.
-_NAMES = {"insecure_skip_tls_verify": "InsecureSkipVerify", "timeout_seconds": "Timeout"}
+_NAMES = {"helm": "Program", "insecure_skip_tls_verify": "InsecureSkipVerify", "timeout_seconds": "Timeout"}
 _TYPES = {
     "cluster.exec": "*ExecPlugin",
     "context.threads": "int",
     "download.plan": "*Plan",
     "exec_plugin.interactive_mode": "string",
+    "installer.timeout": "time.Duration",
     "marking.type": "UnknownType",
+    "plan.rollback_to": "int",
+    "revisions.after": "int",
+    "revisions.before": "int",
     "release.helm_version": "string",
 }
 _CONSTANTS = {
@@ -149,7 +160,7 @@ def _struct(made: _Struct, definitions: list[Definition]) -> str:
 
 def _member(field: Field, siblings: set[str]) -> tuple[str, str]:
     text = sentences(field)
-    if _type(field) == "time.Duration":
+    if field.name.endswith("_seconds"):
         text = f"{field.description} It is rounded up to seconds, and the default is {field.default}."
     text = re.sub(r"`([^`]*)`", lambda code: _name(code[1]) if code[1] in siblings else code[1], text)
     return f'{_name(field.name)} {_type(field)} `request:"{field.name}"`', text
@@ -179,7 +190,7 @@ def _type(field: Field) -> str:
     members = field.members and _OBJECTS[field.members]
     return {
         "boolean": "*bool" if field.default is None else "bool",
-        "integer": "time.Duration" if field.name.endswith("_seconds") else "int64",
+        "integer": "time.Duration" if field.name.endswith("_seconds") else "int64" if field.minimum else "*int64",
         "string": _name(field.name) if field.choices else "string",
         "strings": "[]string",
         "string_map": "map[string]string",

@@ -37,6 +37,7 @@ _CLASSES = (
     _Class("ClusterOptions", "cluster", "How a cluster is reached."),
     _Class("ReleaseOptions", "release", "What rendering and planning share."),
     _Class("RenderOptions", "render", "What a render prints.", base=("ReleaseOptions", "release")),
+    _Class("RevisionsOptions", "revisions", "How two revisions are compared."),
     _Class(
         "PlanOptions",
         "plan",
@@ -53,7 +54,15 @@ _CLASSES = (
     ),
 )
 
-_POSITIONAL = {"chart_source.path", "chart_source.files", "chart_source.reference", "release.name"}
+_POSITIONAL = {
+    "chart_source.path",
+    "chart_source.files",
+    "chart_source.reference",
+    "release.name",
+    "revisions.name",
+    "revisions.before",
+    "revisions.after",
+}
 _OBJECTS = {"content": "Content", "ignore_rule": "IgnoreRule"} | {each.definition: each.name for each in _CLASSES}
 
 # Where the type does not follow from the schema.

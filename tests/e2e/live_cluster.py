@@ -54,22 +54,26 @@ class ApiServer:
     def token(self, user: str) -> str:
         return (self.kubeconfig.parent / f"{user}.token").read_text().strip()
 
-    def request(self, method: str, path: str, body: Any = None, media_type: str = "json") -> tuple[int, Any]:
-        """As the administrator: the status, and the reply if it is JSON."""
+    def raw(self, method: str, path: str, accept: str, body: Any = None, media_type: str = "json") -> tuple[int, bytes]:
+        """As the administrator."""
         connection = http.client.HTTPSConnection(urlsplit(self.url).netloc, context=self.context, timeout=60)
         headers = {
             "Authorization": f"Bearer {self.token('admin')}",
             "Content-Type": f"application/{media_type}",
-            "Accept": "application/json;g=apidiscovery.k8s.io;v=v2;as=APIGroupDiscoveryList"
-            if path == "/apis"
-            else "*/*",
+            "Accept": accept,
             "User-Agent": "by-hand",
         }
         connection.request(method, path, None if body is None else json.dumps(body), headers)
         response = connection.getresponse()
         text = response.read()
         connection.close()
-        return response.status, json.loads(text) if text.startswith(b"{") else text
+        return response.status, text
+
+    def request(self, method: str, path: str, body: Any = None, media_type: str = "json") -> tuple[int, Any]:
+        """The status, and the reply if it is JSON."""
+        accept = "application/json;g=apidiscovery.k8s.io;v=v2;as=APIGroupDiscoveryList" if path == "/apis" else "*/*"
+        status, text = self.raw(method, path, accept, body, media_type)
+        return status, json.loads(text) if text.startswith(b"{") else text
 
     def __call__(self, method: str, path: str, body: Any = None) -> Any:
         """It must succeed. Gives None for what does not exist."""
@@ -183,6 +187,13 @@ class Release:
     def install(self, files: Mapping[str, str], *flags: str | Path) -> None:
         self.write_chart(files)
         self.apply(*flags)
+
+    def through(self, script: str) -> str:
+        """The flag for a Helm that is this shell script, in which `helm` is the real one."""
+        path = self.chartplan.folder / "wrapped-helm"
+        path.write_text(f"#!/bin/sh\n{script}\n")
+        path.chmod(0o755)
+        return f"--helm={path}"
 
     def assert_settled(self, *flags: str | Path) -> None:
         self.run("plan", "--detailed-exitcode", *flags)

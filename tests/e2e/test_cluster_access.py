@@ -83,6 +83,6 @@ def test_a_piped_kubeconfig_with_a_plugin_and_a_namespace_serves_helm_too(releas
 @one_helm
 def test_apply_names_a_missing_helm_and_a_flag_that_does_not_fit(release: Release, tmp_path: Path) -> None:
     release.write_chart({"templates/settings.yaml": SETTINGS})
-    assert "helm cannot be started" in with_variables(release, PATH=str(tmp_path)).apply(status=1).stderr
+    assert "`helm` cannot be started" in with_variables(release, PATH=str(tmp_path)).apply(status=1).stderr
     assert "--keep-history needs --uninstall" in release.apply("--keep-history", status=1).stderr
     assert release.history() == []

@@ -18,6 +18,7 @@ from chartplan._errors import (
     Error,
     FileError,
     ForbiddenError,
+    HelmError,
     InternalError,
     InvalidRequestError,
     KubeconfigError,
@@ -35,7 +36,7 @@ from chartplan._errors import (
     ValuesError,
     YamlError,
 )
-from chartplan._marks import Sensitive, Unknown
+from chartplan._marks import Concatenation, Sensitive, Unknown, concat
 from chartplan._options import (
     ChartOptions,
     ClusterOptions,
@@ -44,6 +45,7 @@ from chartplan._options import (
     PlanOptions,
     ReleaseOptions,
     RenderOptions,
+    RevisionsOptions,
 )
 from chartplan._plan import Detail, Plan, Style
 from chartplan._plan_format import (
@@ -72,17 +74,20 @@ from chartplan._plan_format import (
 from chartplan._planner import Planner, Progress
 from chartplan._release import Release
 from chartplan._request import Content
-from chartplan._results import Canonical, CanonicalObject, Manifest, Rendering, Resolution
+from chartplan._results import Applied, Canonical, CanonicalObject, Instructions, Manifest, Rendering, Resolution
 from chartplan._support import Formats, HelmVersion, RequestField, Support, describe
 from chartplan._values import Document, Values
 
 __version__ = _native.version()
 
 _default = Planner()
+apply = _default.apply
 canonicalize = _default.canonicalize
 compare = _default.compare
 diff = _default.diff
+diff_revisions = _default.diff_revisions
 load_chart = _default.load_chart
+mask = _default.mask
 open_cluster = _default.open_cluster
 open_reader = _default.open_reader
 plan = _default.plan
@@ -92,6 +97,7 @@ render = _default.render
 resolve = _default.resolve
 
 __all__ = [
+    "Applied",
     "Assumption",
     "BadReplyError",
     "CancelledError",
@@ -108,6 +114,7 @@ __all__ = [
     "ClusterIdentity",
     "ClusterOptions",
     "ClusterRead",
+    "Concatenation",
     "Conflict",
     "Content",
     "Crd",
@@ -124,9 +131,11 @@ __all__ = [
     "Formats",
     "Gap",
     "Generated",
+    "HelmError",
     "HelmVersion",
     "Hook",
     "IgnoreRule",
+    "Instructions",
     "InternalError",
     "InvalidRequestError",
     "KubeconfigError",
@@ -154,6 +163,7 @@ __all__ = [
     "Rendering",
     "RequestField",
     "Resolution",
+    "RevisionsOptions",
     "SchemaError",
     "Sensitive",
     "SideEffect",
@@ -171,12 +181,16 @@ __all__ = [
     "Values",
     "ValuesError",
     "YamlError",
+    "apply",
     "canonicalize",
     "compare",
+    "concat",
     "describe",
     "diff",
+    "diff_revisions",
     "format_many",
     "load_chart",
+    "mask",
     "open_cluster",
     "open_reader",
     "plan",

@@ -1,4 +1,4 @@
-"""A cluster, which is never changed. The library reaches it, or Python functions with credentials of their own do."""
+"""A cluster. The library reaches it, or Python functions with credentials of their own do."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field

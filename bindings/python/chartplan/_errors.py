@@ -138,6 +138,12 @@ class DigestMismatchError(Error):
     code = "digest_mismatch"
 
 
+class HelmError(Error):
+    """Helm cannot be run, or it failed. The lines after the first are its own error, masked."""
+
+    code = "helm"
+
+
 class LimitError(Error):
     """One of the planner's limits was reached, or memory ran out."""
 

@@ -231,6 +231,23 @@ class RenderOptions(ReleaseOptions, total=False):
     """Adds the files that `helm template --output-dir` writes to the result."""
 
 
+class RevisionsOptions(TypedDict, total=False):
+    """How two revisions are compared."""
+
+    namespace: str | None
+    """The default is the cluster's, or else `default`."""
+    ignore: Sequence[IgnoreRule] | None
+    """Objects and fields to keep out of the comparison."""
+    sensitive_paths: Sequence[str] | None
+    """Values to take for secrets, besides those that were marked when each revision was made."""
+    sensitive_keys: Sequence[str] | None
+    """The same, by patterns for keys."""
+    guess_secrets: bool | None
+    """The same, for what looks like a secret."""
+    show_old_values: bool | None
+    """In a revision of plain Helm, shows the values that nothing proves public."""
+
+
 class PlanOptions(ReleaseOptions, total=False):
     """What a release is compared with, and how Helm will be run."""
 
@@ -244,6 +261,10 @@ class PlanOptions(ReleaseOptions, total=False):
     """To compare with: YAML documents, as `helm template` prints them."""
     uninstall: bool | None
     """Plans the release's removal. It needs no chart."""
+    rollback: bool | None
+    """Plans a rollback to the revision before the newest. It needs a cluster, and uses no chart and no values."""
+    rollback_to: int | None
+    """The same, to this revision."""
     force_render: bool | None
     """Renders and makes a revision even if no input changed."""
     old_values: Literal["reuse_if_none_given", "reset", "reuse", "reset_then_reuse"] | None
@@ -283,3 +304,36 @@ class PlanOptions(ReleaseOptions, total=False):
     fail_on: Sequence[str] | None
     """`resolve` refuses if the plan has a notice with one of these codes. `any-risk` stands for every risk, and
     `blocked` for every blocker."""
+    helm: StrPath | None
+    """The Helm 3 or 4 that an apply runs: a path, or a name on `PATH`. The default is `helm`."""
+    wait: bool | None
+    """Helm waits until the objects are ready, or gone."""
+    wait_strategy: Literal["watcher", "legacy"] | None
+    """How Helm 4 waits. Helm 3 has only the legacy way. The default is `watcher`."""
+    wait_for_jobs: bool | None
+    """With `wait`, also until Jobs are complete."""
+    timeout: str | None
+    """How long Helm waits for any one thing, as Go writes a duration. Helm's default is `5m`."""
+    rollback_on_failure: bool | None
+    """Helm rolls back an upgrade that fails, and uninstalls an install that fails."""
+    cleanup_on_fail: bool | None
+    """Helm deletes the objects that a failed upgrade or rollback created."""
+    force_conflicts: bool | None
+    """A server-side apply takes fields from other managers, even if the plan names none."""
+    disable_openapi_validation: bool | None
+    """Helm does not check objects against the server's schemas."""
+    history_max: int | None
+    """How many revisions Helm keeps. 0 keeps all, and Helm's default is 10."""
+    description: str | None
+    """For `helm history`."""
+    labels: Mapping[str, str] | None
+    """For the release's record."""
+    keep_history: bool | None
+    """An uninstall keeps the release's records."""
+    cascade: Literal["background", "foreground", "orphan"] | None
+    """What an uninstall does with the dependents of an object, such as a Deployment's pods. The default is
+    `background`."""
+    qps: int | None
+    """Helm's requests a second."""
+    burst_limit: int | None
+    """Helm's requests in a burst."""

@@ -10,12 +10,21 @@ from chartplan import _native
 from chartplan._chart import Chart, ChartSource, source_request
 from chartplan._cluster import Cluster, DryRunner, Reader, native_dry_runner, native_reader
 from chartplan._errors import CancelledError, Error, invalid
-from chartplan._options import ChartOptions, ClusterOptions, Limits, PlanOptions, RenderOptions
+from chartplan._options import ChartOptions, ClusterOptions, Limits, PlanOptions, RenderOptions, RevisionsOptions
 from chartplan._plan import Detail, Plan, Style, json_of, plan_of, report, report_options, titled_json_of
 from chartplan._plan_format import IgnoreRule
 from chartplan._release import Release, native_post_renderer, release_request
-from chartplan._request import Content, manifests_request, settings_request, to_text
-from chartplan._results import Canonical, Rendering, Resolution, canonical_of, rendering_of, resolution_of
+from chartplan._request import Content, manifests_request, mask_request, settings_request, to_text
+from chartplan._results import (
+    Applied,
+    Canonical,
+    Rendering,
+    Resolution,
+    applied_of,
+    canonical_of,
+    rendering_of,
+    resolution_of,
+)
 
 
 class Progress(NamedTuple):
@@ -95,7 +104,7 @@ class Planner:
         cancel: Event | None = None,
         **options: Unpack[PlanOptions],
     ) -> Plan:
-        """What an apply would change. With no `cluster` it works offline. An uninstall needs no chart."""
+        """What an apply would change. With no `cluster` it works offline. An uninstall or a rollback needs no chart."""
         watch = _watch(cancel)
         return plan_of(self._context.plan(self._release(name, chart, options, watch), watch).json())
 
@@ -145,15 +154,55 @@ class Planner:
         cancel: Event | None = None,
         **options: Unpack[PlanOptions],
     ) -> Resolution:
-        """The frozen chart for Helm to install, once every input is known.
+        """The frozen chart for an installer of your own, once every input is known.
 
         It raises `RefusedError` if that is not what `plan` showed, or for blockers. A chart to download is the one that
         `plan` had. With `plan=None` it takes whatever a plan made now shows.
         """
         watch = _watch(cancel)
-        if isinstance(chart, str):
-            chart = self._load(chart, {"plan": plan}, watch)
-        return resolution_of(self._context.resolve(self._release(name, chart, options, watch), json_of(plan), watch))
+        release = self._release(name, self._as_planned(chart, plan, watch), options, watch)
+        return resolution_of(self._context.resolve(release, json_of(plan), watch))
+
+    def apply(
+        self,
+        name: str,
+        chart: Chart | ChartSource | None,
+        *,
+        plan: Plan | None = None,
+        final_plan: Callable[[Plan], object] | None = None,
+        output: Callable[[str], object] | None = None,
+        progress: _OnProgress | None = None,
+        cancel: Event | None = None,
+        **options: Unpack[PlanOptions],
+    ) -> Applied:
+        """Resolves, and has Helm install, upgrade, roll back or uninstall the release on `cluster`.
+
+        What `resolve` raises, it raises before anything is changed. It raises `HelmError` if Helm fails. `final_plan`
+        is called before Helm starts, and can prevent that by raising. `output` gets each line that Helm prints, masked.
+        Ctrl-C and `cancel` ask Helm to stop, and wait until it has recorded the failure.
+        """
+        watch = _watch(cancel, progress)
+        watch.listen(None if final_plan is None else lambda text: final_plan(plan_of(text)), output)
+        release = self._release(name, self._as_planned(chart, plan, watch), options, watch)
+        return applied_of(self._context.apply(release, json_of(plan), watch))
+
+    def mask(self, text: str, secrets: Sequence[str]) -> str:
+        """Strikes the secrets of a resolution from what an installer of your own printed, as `apply` does."""
+        return to_text(self._context.mask(mask_request(text, secrets)).output())
+
+    def diff_revisions(
+        self,
+        name: str,
+        before: int,
+        after: int | None = None,
+        *,
+        cluster: Cluster,
+        cancel: Event | None = None,
+        **options: Unpack[RevisionsOptions],
+    ) -> Plan:
+        """What differs between two revisions of a release, as Helm stored them. `after` is by default the newest."""
+        request = manifests_request({}, name=name, before=before, after=after, **options)
+        return plan_of(self._context.diff_revisions(_handle_of(cluster), request, _watch(cancel)).json())
 
     def format(
         self,
@@ -216,23 +265,33 @@ class Planner:
             raise invalid(next(iter(options)), "does not apply to a chart that is given as bytes")
         return Chart(self._context, self._context.load_archive(source, watch))
 
+    def _as_planned(
+        self, chart: Chart | ChartSource | None, plan: Plan | None, watch: _native.Watch
+    ) -> Chart | ChartSource | None:
+        return self._load(chart, {"plan": plan}, watch) if isinstance(chart, str) else chart
+
     def _release(
         self, name: str, chart: Chart | ChartSource | None, options: Mapping[str, Any], watch: _native.Watch
     ) -> "_native._Release":
         request = release_request(name, options)
         cluster, post_render = options.get("cluster"), options.get("post_render")
-        if not isinstance(cluster, Cluster | None):
-            raise invalid("cluster", f"must come from open_cluster or open_reader, not be a {type(cluster).__name__}")
-        if chart is None and not options.get("uninstall"):
-            raise invalid("chart", "is None, which only a plan or a resolution with uninstall=True allows")
+        cluster_handle = None if cluster is None else _handle_of(cluster)
+        if chart is None and not any(map(options.get, ("uninstall", "rollback", "rollback_to"))):
+            raise invalid("chart", "is None, which only an uninstall or a rollback allows")
         if not isinstance(chart, Chart | None):
             chart = self._load(chart, {}, watch)
         return (
             request,
             None if chart is None else chart._handle,
-            None if cluster is None else cluster._handle,
+            cluster_handle,
             None if post_render is None else native_post_renderer(post_render),
         )
+
+
+def _handle_of(cluster: object) -> _native.Cluster:
+    if not isinstance(cluster, Cluster):
+        raise invalid("cluster", f"must come from open_cluster or open_reader, not be a {type(cluster).__name__}")
+    return cluster._handle
 
 
 def _or_error(work: Callable[..., _T], *arguments: object) -> _T | Error:

@@ -7,8 +7,8 @@ from chartplan._chart import Chart, ChartSource
 from chartplan._errors import invalid
 from chartplan._marks import DiscreetText
 from chartplan._options import PlanOptions
-from chartplan._request import content, plain, request, revealed, to_bytes, to_text
-from chartplan._values import documents, settings
+from chartplan._request import content, is_list, plain, request, revealed, to_bytes, to_text
+from chartplan._values import documents, settings, unformatted
 
 
 class Release:
@@ -34,6 +34,8 @@ def release_request(name: str, options: Mapping[str, object]) -> dict[str, Any]:
                 members[option] = documents(value)
             case "set_values":
                 members[option] = settings(value)
+            case "set" | "set_json" | "set_string" | "set_literal" if is_list(value):
+                members[option] = plain([unformatted(each, option) for each in value], option)
             case "previous_state":
                 members[option] = content(revealed(value), option)
             case "previous_manifests":

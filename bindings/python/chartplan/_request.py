@@ -124,6 +124,13 @@ def settings_request(settings: Mapping[str, object]) -> dict[str, Any]:
 
 
 @request
+def mask_request(text: str, secrets: Sequence[str]) -> dict[str, Any]:
+    if not is_list(secrets):
+        raise invalid("secrets", f"must be a sequence of strings, not {type(secrets).__name__}")
+    return {"text": content(text, "text"), "secrets": [content(revealed(each), "secrets") for each in secrets]}
+
+
+@request
 def manifests_request(manifests: Mapping[str, object], **options: object) -> dict[str, Any]:
     contents = {name: content(value, name) for name, value in manifests.items()}
     return contents | {name: plain(value, name) for name, value in options.items()}

@@ -1,9 +1,9 @@
-"""What rendering, resolving and canonicalizing give. These can hold secrets, so their reprs leave the content out."""
+"""What rendering, resolving, applying and canonicalizing give. A repr leaves out what can hold secrets."""
 
 import base64
 import json
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal
 
 from chartplan import _native
 from chartplan._plan import Plan, plan_of
@@ -39,24 +39,49 @@ class Rendering:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class Instructions:
+    """What an installer must be told, so that it does what the plan says."""
+
+    command: Literal["none", "install", "upgrade", "rollback", "uninstall"]
+    server_side: bool
+    force_conflicts: bool
+    force_replace: bool
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Resolution:
-    """What to hand to `helm upgrade --install --reset-values --values FILE`. All but `plan` holds secrets."""
+    """What to hand to an installer of your own. All but `plan` and `instructions` holds secrets."""
 
     has_changes: bool
     plan: Plan
+    instructions: Instructions = Instructions(
+        command="none", server_side=False, force_conflicts=False, force_replace=False
+    )
     archive: bytes = field(repr=False)
     """The frozen chart, a .tgz file. It is empty unless there is something to install."""
     values: str = field(repr=False)
-    """The content of that FILE."""
+    """The complete values to install it with, as JSON."""
     state: str = field(repr=False)
     """To keep for `previous_state`."""
     memory: str = field(repr=False)
     secrets: tuple[str, ...] = field(repr=False)
-    """For masking what an installer prints."""
+    """For `mask`."""
     manifests: tuple[Manifest, ...]
     hooks: tuple[Manifest, ...]
     crds: tuple[Manifest, ...]
     notes: str = field(repr=False)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Applied:
+    """What an apply did. It holds no secret. Unless it has changes, Helm did not run."""
+
+    has_changes: bool
+    plan: Plan
+    """The final plan, with nothing unknown."""
+    revision: int | None
+    """The release's newest, or None if it is gone."""
+    notes: str
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -96,6 +121,7 @@ def resolution_of(result: _native.Result) -> Resolution:
     return Resolution(
         has_changes=result.has_changes(),
         plan=plan_of(members["plan"]),
+        instructions=typed(Instructions, members["instructions"]),
         archive=result.output(),
         values=members["values"],
         state=members["state"],
@@ -104,6 +130,12 @@ def resolution_of(result: _native.Result) -> Resolution:
         notes=_text(members["notes"]),
         **_documents(members),
     )
+
+
+def applied_of(result: _native.Result) -> Applied:
+    members = json.loads(result.json())
+    plan = plan_of(members["plan"])
+    return Applied(has_changes=plan.has_changes, plan=plan, revision=members["revision"], notes=members["notes"])
 
 
 def canonical_of(result: _native.Result) -> Canonical:

@@ -6,7 +6,7 @@ from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, TypeAlias
 
 from chartplan._errors import invalid
-from chartplan._marks import Sensitive, Unknown
+from chartplan._marks import Concatenation, Sensitive, Unknown, stand_in_within
 from chartplan._request import Content, StrPath, content, is_list, key_of, path_of, plain, revealed, scalar
 
 
@@ -14,12 +14,12 @@ from chartplan._request import Content, StrPath, content, is_list, key_of, path_
 class Document:
     """Values as YAML or JSON text, or with a `name` for errors and for "known after apply"."""
 
-    source: Content | Mapping[str, object] | Unknown = field(repr=False)
+    source: Content | Mapping[Any, object] | Unknown = field(repr=False)
     _: KW_ONLY
     name: str | None = None
 
 
-_Source: TypeAlias = Mapping[str, object] | os.PathLike[str] | Document | Unknown
+_Source: TypeAlias = Mapping[Any, object] | os.PathLike[str] | Document | Unknown
 _Layer: TypeAlias = _Source | Sensitive[_Source] | StrPath
 Values: TypeAlias = _Layer | Sequence[_Layer]
 """One or more sources, merged in order as Helm's -f files are. A bare `str` is a file's path."""
@@ -37,6 +37,17 @@ def settings(values: object) -> list[dict[str, Any]]:
         {"path": key_of(path, "set_values"), **_setting(value, f"set_values[{path!r}]")}
         for path, value in values.items()
     ]
+
+
+def unformatted(value: object, place: str) -> object:
+    """Refuses a string into which a `Sensitive` was formatted, since that would be deployed in the secret's place."""
+    if isinstance(value, str) and (stand_in := stand_in_within(value)):
+        raise invalid(
+            place,
+            f"holds the text {stand_in}, which is what a Sensitive becomes in an f-string. Build the string with "
+            "chartplan.concat(); if that text is meant, give the values as bytes or in a file",
+        )
+    return value
 
 
 def _document(layer: object, place: str) -> dict[str, Any]:
@@ -58,7 +69,7 @@ def _source(source: object, place: str, *, is_secret: bool) -> dict[str, Any]:
     if isinstance(source, Mapping):
         return _marked(source, place, is_secret=is_secret)
     if isinstance(source, str | bytes | os.PathLike):
-        return content(source, place)
+        return content(unformatted(source, place), place)
     raise invalid(place, f"must be a mapping, a path, a Document or an Unknown, not {type(source).__name__}")
 
 
@@ -77,6 +88,18 @@ def _unknown(value: Unknown, place: str) -> dict[str, Any]:
     return {"unknown": True, "type": plain(value.type, place)}
 
 
+def _is_string(part: object) -> bool:
+    part = revealed(part)
+    return part.type.startswith("string") if isinstance(part, Unknown) else isinstance(part, str | Concatenation)
+
+
+def _key(key: object, place: str) -> str:
+    """As Helm reads `80:` and `true:` in a file."""
+    if isinstance(key, bool):
+        return "true" if key else "false"
+    return str(int(key)) if isinstance(key, int) else key_of(unformatted(key, place), place)
+
+
 def _marked(root: object, root_place: str, *, is_secret: bool) -> dict[str, Any]:
     marks: dict[str, dict[str, Any]] = {}
 
@@ -93,11 +116,21 @@ def _marked(root: object, root_place: str, *, is_secret: bool) -> dict[str, Any]
             # The keys inside a secret are part of it, so an error's place stops above them.
             return unmarked(item, f"{pointer}/{escaped}", place if is_secret else place + written, is_secret)
 
+        if isinstance(value, Concatenation):
+            marks.setdefault(pointer, {})["concat"] = True
+            value = value.parts
+            if not all(map(_is_string, value)):
+                raise invalid(
+                    place, "each part of concat() must be a str, an Unknown string, or one of those in Sensitive"
+                )
         if isinstance(value, Mapping):
-            return {key: part(item, key_of(key, place), f".{key}") for key, item in value.items()}
+            members = {_key(key, place): item for key, item in value.items()}
+            if len(members) < len(value):
+                raise invalid(place, "has a key twice, as a str and as an int or a bool")
+            return {key: part(item, key, f".{key}") for key, item in members.items()}
         if is_list(value):
             return [part(item, str(index), f"[{index}]") for index, item in enumerate(value)]
-        return scalar(value, place)
+        return scalar(unformatted(value, place), place)
 
     value = unmarked(root, "", root_place, is_secret)
     return {"value": value, "marks": [{"pointer": pointer, **mark} for pointer, mark in marks.items()]}

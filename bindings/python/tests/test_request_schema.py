@@ -13,11 +13,12 @@ import pytest
 from chartplan import Document, Planner, Sensitive, Unknown, _native
 from chartplan._chart import source_request
 from chartplan._release import release_request
-from charts import ECHO, ROOT, SHOP
+from charts import ECHO, ROOT, SHOP, read_empty_cluster
 
 SCHEMA = json.loads((ROOT / "docs/request.schema.json").read_text())
 DEFINITIONS = SCHEMA["$defs"]
 REQUESTS = [name for name, rules in DEFINITIONS.items() if "x-functions" in rules]
+EMPTY_CLUSTER = chartplan.open_reader(read_empty_cluster)
 
 # The least that each object needs. Opening a cluster asks the server nothing.
 LEAST = {
@@ -30,7 +31,9 @@ LEAST = {
     "document": {"value": {"a": 1}},
     "exec_plugin": {"command": "true"},
     "mark": {"pointer": "/a", "unknown": True},
+    "mask": {"text": {"text": ""}},
     "plan": {"name": "web"},
+    "revisions": {"name": "web", "before": 1},
     "render": {"name": "web"},
     "setting": {"path": "a", "value": {"a": 1}},
 }
@@ -73,6 +76,8 @@ def send(request: str, members: dict[str, Any]) -> object:
         "plan": lambda: context.plan(release, watch),
         "format": lambda: context.format(chartplan.plan("web", ECHO).to_json(), text, watch),
         "gate": lambda: context.gate(chartplan.plan("web", ECHO).to_json(), text),
+        "revisions": lambda: context.diff_revisions(EMPTY_CLUSTER._handle, text, watch),
+        "mask": lambda: context.mask(text),
         "canonicalize": lambda: context.canonicalize(text, watch),
         "diff": lambda: context.diff(text, watch),
     }[request]()
@@ -219,7 +224,7 @@ def test_ignore_rules_and_unknowns_have_the_types_of_the_schema() -> None:
 
 
 def test_values_are_written_with_every_field_of_the_schema() -> None:
-    marked = {"a": Unknown("bool"), "b": Sensitive("x")}
+    marked = {"a": Unknown("bool"), "b": Sensitive("x"), "c": chartplan.concat("x")}
     options = {
         "values": [marked, Path("file"), Sensitive(Document("a: 1", name="named")), Unknown()],
         "set_values": {"a": marked, "b": Path("file"), "c": b"bytes", "d": Unknown()},

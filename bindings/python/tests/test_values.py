@@ -77,7 +77,7 @@ def holding_itself() -> dict[str, object]:
     ("options", "message"),
     [
         ({"values": {"a": [float("nan")]}}, r"values\[0\].a\[0\]: a number must be finite"),
-        ({"values": {"a": {1: "x"}}}, r"values\[0\].a: a key must be a str, not int"),
+        ({"values": {"a": {(1,): "x"}}}, r"values\[0\].a: a key must be a str, not tuple"),
         ({"values": {"a": {"x"}}}, r"values\[0\].a: cannot be of the type set"),
         ({"values": {"a": "\ud800"}}, "surrogate"),
         ({"values": {"a": 10**400}}, r"values\[0\].a: an int is too large for a float64"),

@@ -7,6 +7,7 @@ namespace chartplan::remote {
 Connection::Connection(const ClusterSettings& settings) : storage_(settings.storage) {
   const Access access = access_for(settings);
   default_namespace_ = access.namespace_name.empty() ? "default" : access.namespace_name;
+  if (!settings.transport) access_ = access;
   api_ = std::make_unique<ApiClient>(access, settings);
   discovery_ = std::make_unique<DiscoveryCache>(*api_);
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 
 #include "core/release/cluster.h"
@@ -24,6 +25,10 @@ class Connection {
   // That of the kubeconfig's context or of the pod, or else "default".
   const std::string& default_namespace() const { return default_namespace_; }
 
+  // For a program that is to reach the same cluster. It holds the credentials, and is unset if the host does the reads.
+  const std::optional<Access>& access() const { return access_; }
+  Storage storage() const { return storage_; }
+
   // Take one for each plan, or for each batch of plans: a view checks once that discovery is still current, and so
   // sees the kinds that an earlier apply added. It must not outlive the connection.
   std::unique_ptr<release::Cluster> view();
@@ -31,6 +36,7 @@ class Connection {
  private:
   std::string default_namespace_;
   Storage storage_;
+  std::optional<Access> access_;
   std::unique_ptr<ApiClient> api_;
   std::unique_ptr<DiscoveryCache> discovery_;
 };

@@ -23,6 +23,7 @@ const readTimeout = time.Minute
 type Cluster struct {
 	Reader *chartplan.Cluster // for the planner
 
+	planner   *chartplan.Planner
 	config    *rest.Config
 	transport http.RoundTripper
 	driver    string
@@ -54,7 +55,7 @@ func Connect(planner *chartplan.Planner, settings Settings) (*Cluster, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Cluster{Reader: reader, config: config, transport: transport, driver: settings.Driver}, nil
+	return &Cluster{Reader: reader, planner: planner, config: config, transport: transport, driver: settings.Driver}, nil
 }
 
 // Newest returns a release's newest revision. It is nil only if the server said that the release is not installed.

@@ -3,7 +3,8 @@ package cluster
 import (
 	"bytes"
 	"context"
-	"slices"
+	"errors"
+	"strconv"
 	"time"
 
 	"helm.sh/helm/v4/pkg/action"
@@ -13,12 +14,11 @@ import (
 	"chartplan"
 )
 
-// Options are Helm's flags of the same names.
+// Options are Helm's flags of the same names. How objects are written is for a resolution's instructions to say.
 type Options struct {
 	Wait, WaitForJobs, Atomic, CleanupOnFail bool
 	CreateNamespace, TakeOwnership           bool
 	NoHooks, SkipCRDs, NoOpenAPIValidation   bool
-	ForceReplace, ClientSide                 bool
 	Timeout                                  time.Duration
 	MaxHistory                               int
 	Description                              string
@@ -33,7 +33,19 @@ func (o Options) waitStrategy() kube.WaitStrategy {
 
 // Apply installs a frozen chart, or upgrades the release to it. The resolution's secrets are masked in its error.
 func (c *Cluster) Apply(ctx context.Context, resolution *chartplan.Resolution, options Options) error {
-	return masked(c.apply(ctx, resolution, options), resolution.Secrets)
+	return c.masked(c.apply(ctx, resolution, options), resolution)
+}
+
+// Helm quotes objects that the server rejects.
+func (c *Cluster) masked(err error, resolution *chartplan.Resolution) error {
+	if err == nil {
+		return nil
+	}
+	text, err := c.planner.Mask(err.Error(), resolution.Secrets)
+	if err != nil {
+		return err
+	}
+	return errors.New(text)
 }
 
 func (c *Cluster) apply(ctx context.Context, resolution *chartplan.Resolution, options Options) error {
@@ -50,29 +62,25 @@ func (c *Cluster) apply(ctx context.Context, resolution *chartplan.Resolution, o
 	if err != nil {
 		return err
 	}
-	if planned.Operation == chartplan.OperationInstall {
-		_, err = newInstall(configuration, resolution.Plan, options).RunWithContext(ctx, chart, values)
+	if resolution.Instructions.Command == chartplan.CommandInstall {
+		_, err = newInstall(configuration, resolution, options).RunWithContext(ctx, chart, values)
 	} else {
-		_, err = newUpgrade(configuration, resolution.Plan, options).RunWithContext(ctx, planned.Name, chart, values)
+		_, err = newUpgrade(configuration, resolution, options).RunWithContext(ctx, planned.Name, chart, values)
 	}
 	return err
 }
 
-// The plan showed the conflicts, and promised the repair.
-func hasConflicts(plan *chartplan.Plan) bool {
-	return slices.ContainsFunc(plan.Changes, func(change chartplan.Change) bool { return len(change.Conflicts) > 0 }) ||
-		slices.ContainsFunc(plan.CRDs, func(crd chartplan.CRD) bool { return len(crd.Conflicts) > 0 })
-}
-
-func newInstall(configuration *action.Configuration, plan *chartplan.Plan, options Options) *action.Install {
+func newInstall(configuration *action.Configuration, resolution *chartplan.Resolution, options Options) *action.Install {
+	plan, instructions := resolution.Plan, resolution.Instructions
 	install := action.NewInstall(configuration)
 	install.ReleaseName = plan.Release.Name
 	install.Namespace = plan.Release.Namespace
 	install.Replace = true // an uninstall may have kept its history
 	install.CreateNamespace = options.CreateNamespace
 	install.SkipCRDs = options.SkipCRDs
-	install.ServerSideApply = !options.ClientSide
-	install.ForceConflicts = hasConflicts(plan)
+	install.ServerSideApply = instructions.ServerSide
+	install.ForceConflicts = instructions.ForceConflicts
+	install.ForceReplace = instructions.ForceReplace
 	install.TakeOwnership = options.TakeOwnership
 	install.DisableHooks = options.NoHooks
 	install.DisableOpenAPIValidation = options.NoOpenAPIValidation
@@ -84,15 +92,14 @@ func newInstall(configuration *action.Configuration, plan *chartplan.Plan, optio
 	return install
 }
 
-func newUpgrade(configuration *action.Configuration, plan *chartplan.Plan, options Options) *action.Upgrade {
+func newUpgrade(configuration *action.Configuration, resolution *chartplan.Resolution, options Options) *action.Upgrade {
+	plan, instructions := resolution.Plan, resolution.Instructions
 	upgrade := action.NewUpgrade(configuration)
 	upgrade.Namespace = plan.Release.Namespace
 	upgrade.ResetValues = true // the resolved values are complete
-	if options.ClientSide {
-		upgrade.ServerSideApply = "false"
-	}
-	upgrade.ForceConflicts = hasConflicts(plan)
-	upgrade.ForceReplace = options.ForceReplace
+	upgrade.ServerSideApply = strconv.FormatBool(instructions.ServerSide)
+	upgrade.ForceConflicts = instructions.ForceConflicts
+	upgrade.ForceReplace = instructions.ForceReplace
 	upgrade.TakeOwnership = options.TakeOwnership
 	upgrade.DisableHooks = options.NoHooks
 	upgrade.DisableOpenAPIValidation = options.NoOpenAPIValidation
@@ -107,12 +114,12 @@ func newUpgrade(configuration *action.Configuration, plan *chartplan.Plan, optio
 }
 
 // Uninstall removes a release, if it is there.
-func (c *Cluster) Uninstall(ctx context.Context, namespace, name string, options Options) error {
-	// Helm's own IgnoreNotFound would also take records that cannot be read for missing ones.
-	if newest, err := c.Newest(ctx, namespace, name); newest == nil {
-		return err
+func (c *Cluster) Uninstall(ctx context.Context, resolution *chartplan.Resolution, options Options) error {
+	if resolution.Instructions.Command != chartplan.CommandUninstall {
+		return nil
 	}
-	configuration, err := c.helmConfiguration(namespace)
+	planned := resolution.Plan.Release
+	configuration, err := c.helmConfiguration(planned.Namespace)
 	if err != nil {
 		return err
 	}
@@ -124,6 +131,6 @@ func (c *Cluster) Uninstall(ctx context.Context, namespace, name string, options
 		uninstall.Timeout = min(options.Timeout, time.Until(deadline))
 	}
 	uninstall.DeletionPropagation = "background"
-	_, err = uninstall.Run(name)
-	return err
+	_, err = uninstall.Run(planned.Name)
+	return c.masked(err, resolution)
 }

@@ -57,10 +57,11 @@ func (r *releaseResource) uninstall(ctx context.Context, state object) error {
 	if err != nil {
 		return err
 	}
-	if _, err := r.resolveForHelm(ctx, request, nil, state); err != nil {
+	resolution, err := r.resolveForHelm(ctx, request, nil, state)
+	if err != nil {
 		return err
 	}
-	return connection.Uninstall(ctx, state.text("namespace"), state.text("name"), r.helmOptions(state))
+	return connection.Uninstall(ctx, resolution, helmOptions(state))
 }
 
 // apply runs Helm only if something changes, and sets the state only if all went well.
@@ -77,7 +78,7 @@ func (r *releaseResource) apply(ctx context.Context, arguments, prior object, pl
 		return errors.New("A release of that name exists. " + adoptionAdvice)
 	}
 	if resolution.Plan.HasChanges {
-		if err := connection.Apply(ctx, resolution, r.helmOptions(arguments)); err != nil {
+		if err := connection.Apply(ctx, resolution, helmOptions(arguments)); err != nil {
 			return err
 		}
 	}
@@ -130,7 +131,7 @@ func isTaken(release chartplan.ReleaseSummary, arguments object) bool {
 	return release.Status != "failed" || !mayRetry
 }
 
-func (r *releaseResource) helmOptions(arguments object) cluster.Options {
+func helmOptions(arguments object) cluster.Options {
 	return cluster.Options{
 		Wait:                arguments.flag("wait"),
 		WaitForJobs:         arguments.flag("wait_for_jobs"),
@@ -141,8 +142,6 @@ func (r *releaseResource) helmOptions(arguments object) cluster.Options {
 		NoHooks:             arguments.flag("disable_webhooks"),
 		SkipCRDs:            arguments.flag("skip_crds"),
 		NoOpenAPIValidation: arguments.flag("disable_openapi_validation"),
-		ForceReplace:        arguments.flag("force_update"),
-		ClientSide:          arguments.flag("force_update") || !r.helm.AppliesServerSide,
 		Timeout:             time.Duration(arguments.number("timeout")) * time.Second,
 		MaxHistory:          int(arguments.number("max_history")),
 		Description:         arguments.text("description"),

@@ -42,7 +42,7 @@ func (r *releaseResource) waitsFor(arguments object) []string {
 
 // request puts a resource in the planner's terms, with the chart of `plan` if there is one. Close its Chart.
 func (r *releaseResource) request(ctx context.Context, arguments, prior object, plan *chartplan.Plan) (request chartplan.Release, err error) {
-	options := r.helmOptions(arguments)
+	options := helmOptions(arguments)
 	request = chartplan.Release{
 		Name:            arguments.text("name"),
 		Namespace:       arguments.text("namespace"),
@@ -60,7 +60,7 @@ func (r *releaseResource) request(ctx context.Context, arguments, prior object, 
 		Today:           time.Now().UTC().Format(time.DateOnly),
 		PostRender:      postRenderer(arguments.child("postrender")),
 	}
-	if options.ClientSide {
+	if arguments.flag("force_update") {
 		request.ServerSide = new(false)
 	}
 	if arguments.flag("reuse_values") && !arguments.flag("reset_values") {
@@ -74,7 +74,7 @@ func (r *releaseResource) request(ctx context.Context, arguments, prior object, 
 	if request.Cluster, err = r.reader(); err != nil {
 		return request, err
 	}
-	if options.ForceReplace && r.knowsCluster() { // force_update has no say in an install
+	if arguments.flag("force_update") && r.knowsCluster() { // force_update has no say in an install
 		newest, err := r.newest(ctx, arguments)
 		if err != nil {
 			return request, err

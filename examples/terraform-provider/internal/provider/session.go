@@ -23,8 +23,6 @@ import (
 type session struct {
 	settings object
 	planner  *chartplan.Planner
-	// helm is what helm_version means, or the default while that is unknown.
-	helm chartplan.HelmVersion
 	// unknownCluster stands for any cluster at all.
 	unknownCluster *chartplan.Cluster
 	// connect waits for its first use, since another resource may still have to write the kubeconfig.
@@ -35,15 +33,14 @@ type session struct {
 
 func newSession(config tftypes.Value) (*session, error) {
 	settings := objectOf(config)
-	helm, err := helmOf(settings)
-	if err != nil {
+	if err := checkHelmVersion(settings); err != nil {
 		return nil, err
 	}
 	planner, err := chartplan.New(chartplan.Options{})
 	if err != nil {
 		return nil, err
 	}
-	s := &session{settings: settings, planner: planner, helm: helm}
+	s := &session{settings: settings, planner: planner}
 	if s.unknownCluster, err = planner.OpenCluster(chartplan.ClusterSettings{Unknown: true}); err != nil {
 		return nil, err
 	}
@@ -60,17 +57,17 @@ func newSession(config tftypes.Value) (*session, error) {
 	return s, nil
 }
 
-func helmOf(settings object) (chartplan.HelmVersion, error) {
+func checkHelmVersion(settings object) error {
 	support, err := chartplan.Describe()
 	if err != nil {
-		return chartplan.HelmVersion{}, err
+		return err
 	}
 	name := settings.text("helm_version")
-	helm, isSupported := support.Helm(name)
+	_, isSupported := support.Helm(name)
 	if !isSupported || (name == "" && isSet(settings["helm_version"])) {
-		return helm, errors.New("helm_version must be one of: " + strings.Join(support.HelmNames(), ", "))
+		return errors.New("helm_version must be one of: " + strings.Join(support.HelmNames(), ", "))
 	}
-	return helm, nil
+	return nil
 }
 
 func (s *session) knowsCluster() bool {

@@ -6,17 +6,17 @@
 #include <string>
 #include <string_view>
 
-namespace chartplan::cli {
+namespace chartplan::apply {
 
 class Mask {
  public:
   void add(std::string_view secret);
 
-  std::string apply(std::string_view line) const;
+  std::string strike_from(std::string_view text) const;
 
  private:
   std::set<std::string> pieces_;
   std::set<std::string> skeletons_;
 };
 
-}  // namespace chartplan::cli
+}  // namespace chartplan::apply

@@ -1,9 +1,9 @@
-#include "cli/apply/mask.h"
+#include "core/apply/mask.h"
 
 #include <algorithm>
 #include <vector>
 
-namespace chartplan::cli {
+namespace chartplan::apply {
 namespace {
 
 // Shorter ones, such as "1" or "true", would strike out much that is no secret.
@@ -61,22 +61,22 @@ void Mask::add(std::string_view secret) {
   }
 }
 
-std::string Mask::apply(std::string_view line) const {
-  std::vector<bool> is_secret(line.size());
+std::string Mask::strike_from(std::string_view text) const {
+  std::vector<bool> is_secret(text.size());
   const auto strike = [&](std::size_t first, std::size_t last) {
     std::fill_n(is_secret.begin() + static_cast<std::ptrdiff_t>(first), last - first + 1, true);
   };
-  for (const std::string& piece : pieces_) each_copy(line, piece, strike);
-  const Skeleton bare(line);
+  for (const std::string& piece : pieces_) each_copy(text, piece, strike);
+  const Skeleton bare(text);
   for (const std::string& skeleton : skeletons_) {
     each_copy(bare.bytes, skeleton,
               [&](std::size_t first, std::size_t last) { strike(bare.offsets[first], bare.offsets[last]); });
   }
 
   std::string masked;
-  for (std::size_t at = 0; at < line.size(); ++at) {
+  for (std::size_t at = 0; at < text.size(); ++at) {
     if (!is_secret[at]) {
-      masked += line[at];
+      masked += text[at];
     } else if (at == 0 || !is_secret[at - 1]) {
       masked += "(sensitive)";
     }
@@ -84,4 +84,4 @@ std::string Mask::apply(std::string_view line) const {
   return masked;
 }
 
-}  // namespace chartplan::cli
+}  // namespace chartplan::apply

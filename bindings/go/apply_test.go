@@ -1,0 +1,84 @@
+//go:build cluster
+
+// These run against the cluster of $KUBECONFIG, with the helm on PATH. tests/shared_cases/test_apply.py provides both.
+
+package chartplan_test
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"chartplan"
+)
+
+func inCluster(t *testing.T, name string, release chartplan.Release) chartplan.Release {
+	release.Name = name
+	release.Cluster = must(planner.OpenCluster(chartplan.ClusterSettings{DefaultKubeconfig: true}))
+	t.Cleanup(func() { release.Cluster.Close() })
+	return release
+}
+
+func TestClusterLifeOfARelease(t *testing.T) {
+	ctx := t.Context()
+	release := inCluster(t, "life", configMapRelease(t, "{{ .Values.it }}"))
+	release.Helm = chartplan.HelmOptions{Wait: true, Timeout: 90 * time.Second, HistoryMax: new(int64)}
+	var lines []string
+	for i, value := range []string{"first", "second"} {
+		release.SetValues = []chartplan.Setting{{Path: "it", Value: value}}
+		plan := must(planner.Plan(ctx, release))
+		applied := must(planner.Apply(ctx, release, plan, chartplan.ApplyOptions{
+			Output: func(line string) { lines = append(lines, line) },
+		}))
+		equal(t, applied.Revision, i+1)
+		equal(t, applied.Plan.Cluster.UID, plan.Cluster.UID)
+	}
+	equal(t, slices.Contains(lines, "REVISION: 2"), true)
+
+	compared := must(planner.DiffRevisions(ctx, release.Cluster, chartplan.RevisionsRequest{Name: "life", Before: 2, After: 1}))
+	equal(t, configMapValue(compared), any("first"))
+
+	back := chartplan.Release{Name: "life", Cluster: release.Cluster, Rollback: true}
+	plan := must(planner.Plan(ctx, back))
+	equal(t, plan.Release.RollbackTo, 1)
+	equal(t, must(planner.Apply(ctx, back, plan, chartplan.ApplyOptions{})).Revision, 3)
+
+	gone := chartplan.Release{Name: "life", Cluster: release.Cluster, Uninstall: true}
+	equal(t, must(planner.ApplyWithoutPlan(ctx, gone, chartplan.ApplyOptions{})).Revision, 0)
+}
+
+func TestClusterIsUntouchedIfTheLastLookSaysNo(t *testing.T) {
+	release := inCluster(t, "veto", configMapRelease(t, "x"))
+	veto := errors.New("not today")
+	_, err := planner.ApplyWithoutPlan(t.Context(), release, chartplan.ApplyOptions{
+		FinalPlan: func(*chartplan.Plan) error { return veto },
+	})
+	equal(t, err, veto)
+
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	_, err = planner.ApplyWithoutPlan(ctx, release, chartplan.ApplyOptions{
+		FinalPlan: func(*chartplan.Plan) error { cancel(); return nil },
+	})
+	equal(t, errors.Is(err, context.Canceled), true)
+	equal(t, must(planner.Plan(t.Context(), release)).Release.Revision, 0)
+}
+
+func TestClusterRejectionIsMasked(t *testing.T) {
+	release := inCluster(t, "masked", configMapRelease(t, "x\n  {{ .Values.key }}: y"))
+	release.SetValues = []chartplan.Setting{{Path: "key", Value: chartplan.Sensitive(secret + "@")}}
+	release.IgnoreBlockers = true
+	var output strings.Builder
+	_, err := planner.ApplyWithoutPlan(t.Context(), release, chartplan.ApplyOptions{
+		Output: func(line string) { output.WriteString(line) },
+	})
+	equal(t, errors.Is(err, chartplan.ErrHelm), true)
+	for _, text := range []string{err.Error(), output.String()} {
+		if strings.Contains(text, secret) || !strings.Contains(text, "(sensitive)") {
+			t.Errorf("not masked: %s", text)
+		}
+	}
+}

@@ -1,0 +1,85 @@
+#include "core/apply/helm.h"
+
+#include <unistd.h>
+
+#include <chrono>
+#include <csignal>
+#include <thread>
+#include <utility>
+
+#include "core/base/budget.h"
+#include "core/base/scan.h"
+#include "core/base/strings.h"
+#include "core/remote/kubeconfig/write.h"
+#include "core/remote/program.h"
+#include "core/value/print.h"
+
+namespace chartplan::apply {
+namespace {
+
+const HelmVersion& version_of(const std::string& program) {
+  // With no kubeconfig, since reading one that is a pipe would use it up.
+  const std::string output = remote::run_program({.arguments = {program, "version", "--template", "{{.Version}}"},
+                                                  .environment = {{"KUBECONFIG", "/dev/null"}},
+                                                  .gives = "the version"},
+                                                 ErrorCode::helm);
+  std::string_view version = output;
+  take_prefix(version, "v");
+  for (const HelmVersion& helm : helm_versions()) {
+    if (helm.owns_major && version.starts_with(concat(helm.major, '.'))) return helm;
+  }
+  throw Error(ErrorCode::helm, concat("an apply needs Helm 3 or 4, and `", program, "` says that it is ",
+                                      go_quote(output.substr(0, 40))));
+}
+
+bool is_cancelled() { return Budget::cancellation() != nullptr && Budget::cancellation()->load(); }
+
+}  // namespace
+
+Helm::Helm(std::string program, const remote::Access& access, remote::Storage storage) : version_(version_of(program)) {
+  invocation_.arguments = {std::move(program)};
+  auto& environment = invocation_.environment;
+  environment = {{"KUBECONFIG", hand_over("kubeconfig", remote::write_kubeconfig(access))},
+                 {"HELM_DRIVER", storage == remote::Storage::secrets ? "secret" : "configmap"},
+                 {"HELM_DEBUG", "false"}};  // it would print every value and manifest
+  // Each of these would win over the kubeconfig.
+  for (const char* name :
+       {"HELM_KUBECONTEXT", "HELM_KUBEAPISERVER", "HELM_KUBETOKEN", "HELM_KUBECAFILE", "HELM_KUBETLS_SERVER_NAME",
+        "HELM_KUBEINSECURE_SKIP_TLS_VERIFY", "HELM_KUBEASUSER", "HELM_KUBEASGROUPS"}) {
+    environment.emplace_back(name, "");
+  }
+  const bool may_prompt = access.exec && access.exec->interactive_mode != "Never";
+  if (!may_prompt) invocation_.files[STDIN_FILENO] = files_.emplace_back("input").number();
+}
+
+std::string Helm::hand_over(const char* name, std::string_view content) {
+  const int number = files_.emplace_back(name, content).number();
+  invocation_.files[number] = number;
+  return concat("/dev/fd/", number);
+}
+
+std::optional<int> Helm::run(const std::vector<std::string>& arguments,
+                             const std::function<void(std::string_view line)>& take_line) const {
+  // If we were killed, a pipe would break and take Helm down in the middle of its work.
+  remote::MemoryFile output("output");
+  remote::Invocation invocation = invocation_;
+  invocation.files[STDOUT_FILENO] = invocation.files[STDERR_FILENO] = output.number();
+  invocation.arguments.insert(invocation.arguments.end(), arguments.begin(), arguments.end());
+
+  remote::Process helm(std::move(invocation), ErrorCode::helm);
+  std::string unfinished;  // half a secret would not be found
+  for (bool is_told = false, has_ended = false; !has_ended;) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(5));
+    if (is_cancelled() && !std::exchange(is_told, true)) helm.send(SIGTERM);
+    has_ended = helm.has_ended();
+    unfinished += output.read_new();
+    std::vector<std::string_view> lines = split(unfinished, "\n");
+    std::string rest(lines.back());
+    if (!has_ended || rest.empty()) lines.pop_back();
+    for (const std::string_view line : lines) take_line(line);
+    unfinished = std::move(rest);
+  }
+  return helm.status();
+}
+
+}  // namespace chartplan::apply
