@@ -1,9 +1,11 @@
 #include "core/compare/open_side.h"
 
 #include <set>
+#include <utility>
 
 #include "core/base/strings.h"
 #include "core/compare/hooks.h"
+#include "core/compare/immutable.h"
 #include "core/compare/objects.h"
 #include "core/value/lineage.h"
 #include "core/value/pointer.h"
@@ -69,15 +71,18 @@ class Sides {
         !are_the_same_ && (change.conditional || old.conditional || (pair.after == nullptr && !old.key));
     if (change.decided_by.empty()) change.decided_by = old.decided_by;
     if (!change.conditional) change.decided_by.clear();
-    if (change.action != plan::Action::update || !has_holes(change.after)) return;
+    if (change.action != plan::Action::update) return;
 
-    change.fields = manifest::diff(change.before, with_holes_sealed(change.after));
-    for (manifest::FieldChange& field : change.fields) {
-      if (field.edit != manifest::Edit::remove) field.after = *find_pointer(change.after, pointer_of(field.path));
-      field.secret_changes = field.secret_changes && !has_holes(field.after);
-    }
+    const Value after = std::exchange(change.after, with_holes_sealed(change.after));
+    change.fields = manifest::diff(change.before, change.after);
     ignore.filter(change.identity, change.fields);
     if (change.fields.empty()) change.action = plan::Action::none;
+    if (!pair.after->is_hook) flag_immutable(change);
+    change.after = after;
+    for (manifest::FieldChange& field : change.fields) {
+      if (field.edit != manifest::Edit::remove) field.after = *find_pointer(after, pointer_of(field.path));
+      field.secret_changes = field.secret_changes && !has_holes(field.after);
+    }
   }
 
  private:

@@ -15,7 +15,8 @@ struct OpenSide {
 };
 
 // Sets the changes and the hooks, and whether they are `complete`, which must say that of the new side.
-// A plan has no mark for an unknown in `before`, so one is masked there.
+// A plan has no mark for an unknown in `before`, so one is masked there. Fields are flagged as `immutable` here, since
+// no check follows.
 void compare_with_open_side(const OpenSide& old, const manifest::Objects& desired, const manifest::IgnoreRules& ignore,
                             plan::Draft& draft);
 

@@ -6,6 +6,7 @@
 #include "core/chart/chart.h"
 #include "core/check/check.h"
 #include "core/check/helm_refusals.h"
+#include "core/check/notices.h"
 #include "core/check/remains.h"
 #include "core/compare/crds.h"
 #include "core/compare/hooks.h"
@@ -82,6 +83,17 @@ std::vector<DraftChange> compare_manifests(const compare::Terms& terms, release:
   return changes;
 }
 
+// No write can be judged against an object that has unknowns of its own, so this is all that is said of them.
+void warn_of_immutable_fields(plan::Draft& draft) {
+  for (const DraftChange& change : draft.changes) {
+    for (const manifest::FieldChange& field : change.fields) {
+      if (!field.immutable) continue;
+      draft.warnings.push_back(check::notice_about(NoticeCode::immutable_field, change.identity, field.path,
+                                                   "The API server does not let this change, so the apply may fail."));
+    }
+  }
+}
+
 }  // namespace
 
 plan::Draft heading(const Situation& situation) {
@@ -125,8 +137,8 @@ plan::Draft compare_release(const Situation& situation, release::ClusterReads& c
 
   plan::Draft draft = heading(situation);
   draft.complete = desired.complete && situation.basis != Basis::unknown_cluster;
-  if (const auto* state = std::get_if<PreviousState>(&situation.request.against); state != nullptr && state->open) {
-    compare_with_open_side(*state->open, desired.objects, terms.ignore, draft);
+  if (const compare::OpenSide* open = situation.open_side()) {
+    compare_with_open_side(*open, desired.objects, terms.ignore, draft);
   } else {
     draft.changes = compare_manifests(terms, cluster, old, desired);
     draft.hooks =
@@ -153,6 +165,8 @@ void check_release(const Situation& situation, release::ClusterReads& cluster, c
   const check::Run run = run_of(situation, cluster, desired);
   if (draft.release.operation == Operation::uninstall) {
     note_unserved_old_kinds(run, draft);
+  } else if (situation.open_side() != nullptr) {
+    warn_of_immutable_fields(draft);
   } else if (draft.has_changes() && situation.basis != Basis::unknown_cluster) {
     const SeparateSteps steps;  // so that the check takes nothing from what a chart may use
     check::Check check(run, draft);

@@ -26,6 +26,12 @@ struct Situation {
   const bool server_side;  // how Helm will apply
 
   const std::string& namespace_name() const { return inputs.release.namespace_name; }
+
+  // Null unless the old side is a base with unknowns, for which the history has only stand-ins.
+  const compare::OpenSide* open_side() const {
+    const auto* state = std::get_if<PreviousState>(&request.against);
+    return state != nullptr ? state->open.get() : nullptr;
+  }
 };
 
 // Reads the release's history. The request must outlive the result.

@@ -154,6 +154,22 @@ TEST_F(BaseAndHead, ABaseThatTakesNoStandInIsComparedAllTheSame) {
   EXPECT_EQ(fates_of(compared()), "");
 }
 
+TEST_F(BaseAndHead, AStandInIsNeverJudged) {
+  write("hook.yaml",
+        "apiVersion: v1\nkind: Pod\nmetadata:\n  name: {{ .Values.name | quote }}\n"
+        "  annotations: {helm.sh/hook: pre-upgrade}\n");
+  write("a.yaml",
+        concat(config_map("a", "name: {{ .Values.name | quote }}\n  k: '{{ .Values.k }}'"), "immutable: true\n"));
+  write("b.yaml", config_map("b", "j: '{{ .Values.j }}'"));
+  leave_unknown("name");
+  head.set("j", "new");
+  EXPECT_EQ(changes(), "b /data/j");
+  EXPECT_EQ(codes_of(compared().warnings) + codes_of(compared().blockers), "");
+  head.set("k", "new");
+  EXPECT_EQ(codes_of(compared().warnings), "immutable_field");
+  EXPECT_EQ(compared().warnings.at(0).pointer, "/data/k");
+}
+
 TEST_F(BaseAndHead, AnErrorSaysWhatIsWrongAndOnWhichSide) {
   base.files["templates/a.yaml"] = "{{ fail \"broken\" }}";
   EXPECT_HAS(error_of([&] { compared(); }).message(), "in the base: ");
