@@ -20,7 +20,7 @@ Json manifests_at(const std::string& path) { return path == "-" ? to_content(rea
 }  // namespace
 
 int run_diff(Arguments arguments) {
-  Flags flags("diff", "BEFORE AFTER",
+  Flags flags("diff", "BEFORE_FILE AFTER_FILE",
               "Compares two files of manifests, field by field, with the values of Secrets masked.\n"
               "- is standard input.");
   flags.example("Compare all but the numbers of replicas", "old.yaml new.yaml --ignore 'Deployment/*:/spec/replicas'");

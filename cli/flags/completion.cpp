@@ -12,9 +12,8 @@ namespace {
 
 // Of a flag's value or of an operand.
 bool stands_for_a_file(std::string_view placeholder) {
-  return std::ranges::any_of(
-      std::initializer_list<std::string_view>{"FILE", "FOLDER", "PROGRAM", "CHART", "BEFORE", "AFTER"},
-      [&](std::string_view word) { return placeholder.find(word) != std::string_view::npos; });
+  return std::ranges::any_of(std::initializer_list<std::string_view>{"FILE", "FOLDER", "PROGRAM", "CHART"},
+                             [&](std::string_view word) { return placeholder.find(word) != std::string_view::npos; });
 }
 
 }  // namespace

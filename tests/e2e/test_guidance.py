@@ -15,7 +15,7 @@ from harness import ChartWriter, Program
 
 
 def commands_of(chartplan: Program) -> list[str]:
-    return re.findall(r"^  ([a-z]+)  ", chartplan("--help").stdout, re.MULTILINE)
+    return re.findall(r"^  ([a-z-]+)  ", chartplan("--help").stdout, re.MULTILINE)
 
 
 def offers(chartplan: Program, *words: str) -> list[str]:
@@ -65,7 +65,8 @@ def test_completion_knows_where_it_stands(chartplan: Program) -> None:
     assert offers(chartplan, "plan", "") == offers(chartplan, "plan", "-n", "") == offers(chartplan, "nope", "-") == []
     assert offers(chartplan, "plan", "-n", "apps", "--offline", "web", "") == ["files"]
     assert offers(chartplan, "plan", "web", "./chart", "") == []
-    assert offers(chartplan, "show", "--", "-") == ["files"]
+    assert offers(chartplan, "show", "--", "-") == offers(chartplan, "diff", "a", "") == ["files"]
+    assert offers(chartplan, "diff-revisions", "web", "") == []
 
 
 def read_until(screen: int, wanted: bytes) -> bytes:
