@@ -37,8 +37,7 @@ bool is_long_install(const plan::Plan& plan) {
   if (operation != plan::Operation::install && operation != plan::Operation::install_or_upgrade) return false;
   std::size_t lines = 0;
   return std::ranges::any_of(plan.changes, [&](const plan::Change& change) {
-    return is_new_object(change) &&
-           (lines += whole_lines(Symbol::add, change.after).size()) > most_lines_of_whole_install;
+    return is_new_object(change) && (lines += count_lines_of(change.after)) > most_lines_of_whole_install;
   });
 }
 
@@ -152,6 +151,7 @@ Bodies::Bodies(const plan::Plan& plan, Detail detail) : folds_(detail != Detail:
 }
 
 std::span<const Notice* const> Bodies::risks_of(const plan::Change& change) const {
+  if (risks_.empty()) return {};
   const auto found = risks_.find(describe(change.identity));
   return found == risks_.end() ? std::span<const Notice* const>() : found->second;
 }
@@ -256,7 +256,7 @@ Body Bodies::of_new_object(const plan::Change& change, bool is_listed) const {
     std::vector<CommentedChange> changes;
     for (const plan::FieldChange& field : fields) changes.push_back({&field, comment_on(change, field)});
     for (Line& line : of(changes, object)) body.lines.push_back(std::move(line));
-    body.comment = count_of(whole_lines(Symbol::add, change.after).size(), "line") + " in full";
+    body.comment = count_of(count_lines_of(change.after), "line") + " in full";
   } else {
     std::size_t labels = 0;
     const Value rest = without_the_usual(object, labels);

@@ -1,5 +1,5 @@
 // Colours are inline, since notebooks drop style sheets, and read on light and dark backgrounds alike. The style sheet
-// of a page only lays it out.
+// of a page lays it out, and has stronger colours for each.
 #include "core/base/digest.h"
 #include "core/base/strings.h"
 #include "core/report/escapes.h"
@@ -11,7 +11,8 @@ namespace chartplan::report {
 namespace {
 
 constexpr std::string_view style_sheet = R"css(
-:root { color-scheme: light dark; --rule: #8884; --shade: #8881; }
+:root { color-scheme: light dark; --rule: #8884; --shade: #8881; --green: #116329; --red: #c21f2b; --amber: #845300; }
+@media (prefers-color-scheme: dark) { :root { --green: #5fd07a; --red: #ff8077; --amber: #e3b341; } }
 body { max-width: 88rem; margin: 0 auto; padding: 1rem 1.25rem 4rem; font: 15px/1.5 system-ui, sans-serif; overflow-wrap: anywhere; }
 code, pre { font: 13px/1.5 ui-monospace, SFMono-Regular, Menlo, Consolas, monospace; }
 h3 { margin: .5rem 0 0; font-size: 1.5rem; line-height: 1.25; }
@@ -26,6 +27,7 @@ pre > span { display: block; padding-left: 6ch; text-indent: -6ch; }
 [id] { scroll-margin-top: 5rem; }
 table { margin-top: 1rem; border-collapse: collapse; overflow-wrap: break-word; }
 th, td { padding: .3rem 1rem .3rem 0; border-bottom: 1px solid var(--rule); text-align: left; vertical-align: top; }
+td:nth-child(2), td:nth-child(4) { white-space: nowrap; }
 .table { overflow-x: auto; }
 .grave { margin: 1rem 0; padding: .1rem .9rem .7rem; border-left: 4px solid #e5484d; border-radius: 0 6px 6px 0; background: #e5484d14; }
 .grave h4 { margin-top: .5rem; }
@@ -33,7 +35,7 @@ th, td { padding: .3rem 1rem .3rem 0; border-bottom: 1px solid var(--rule); text
 nav { max-height: 14rem; overflow-y: auto; margin-bottom: 1rem; font-size: 13px; }
 nav h4 { margin-top: .5rem; font-size: 15px; }
 nav li { padding: 0; text-indent: 0; }
-nav li li { overflow: hidden; padding-left: .5rem; white-space: nowrap; text-overflow: ellipsis; }
+nav li li { margin: .15rem 0; padding-left: 1.5rem; text-indent: -1rem; line-height: 1.25; }
 nav li li a { text-decoration: none; }
 nav > ul > li { margin-top: .4rem; }
 .section, .plan { padding: .5rem 0; border-top: 1px solid var(--rule); }
@@ -47,10 +49,10 @@ nav > ul > li { margin-top: .4rem; }
 
 std::string_view html_style_of(Symbol symbol) {
   switch (symbol) {
-    case Symbol::add: return "color:#1f9246";
-    case Symbol::remove: return "color:#e5484d";
-    case Symbol::change: return "color:#b07800";
-    case Symbol::alert: return "color:#e5484d;font-weight:bold";
+    case Symbol::add: return "color:var(--green,#1f9246)";
+    case Symbol::remove: return "color:var(--red,#e5484d)";
+    case Symbol::change: return "color:var(--amber,#b07800)";
+    case Symbol::alert: return "color:var(--red,#e5484d);font-weight:bold";
     case Symbol::none: break;
   }
   return "";

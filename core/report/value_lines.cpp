@@ -181,4 +181,18 @@ void add_value(std::vector<Line>& lines, Symbol symbol, std::size_t indent, std:
   if (lead == item_lead) mark_as_item(lines[first], indent);
 }
 
+std::size_t count_lines_of(const Value& value) {
+  if (fits_on_line(value)) return 1;
+  if (is_block_text(value)) return 1 + manifest::lines_of(display(value)).size();
+  const Nesting nesting;
+  std::size_t count = 0;
+  for (const Value& item : value.items()) count += count_lines_of(item);
+  if (!value.is_map()) return count;
+  for (const auto& [key, entry] : value.map()) {
+    const bool has_heading = manifest::is_collection(entry) && !fits_on_line(entry);
+    count += count_lines_of(entry) + (has_heading ? 1 : 0);
+  }
+  return count;
+}
+
 }  // namespace chartplan::report

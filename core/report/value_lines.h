@@ -48,4 +48,7 @@ std::optional<std::string> flow_text(const Value& value, std::size_t width);
 // `lead` is empty for a whole object.
 void add_value(std::vector<Line>& lines, Symbol symbol, std::size_t indent, std::string_view lead, const Value& value);
 
+// How many lines add_value() gives for a whole object, at a fraction of the cost.
+std::size_t count_lines_of(const Value& value);
+
 }  // namespace chartplan::report

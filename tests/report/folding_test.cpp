@@ -1,4 +1,5 @@
 #include "core/base/utf8.h"
+#include "core/report/value_lines.h"
 #include "tests/report/plans.h"
 
 namespace chartplan::testing {
@@ -235,6 +236,13 @@ TEST(Folding, ListsAFirstInstallWithItsImagesAccessAndUnknowns) {
   EXPECT_SAYS(report, "+ ConfigMap apps/m4 will be created  # 7 lines in full\n");
   EXPECT_SAYS(report, "--detail full");
   EXPECT_SAYS(text_of(plan, report::Detail::full), "tty: true");
+}
+
+TEST(Folding, CountsTheLinesThatAnObjectHasInFull) {
+  const Value object =
+      object_of(widget_type, R"(spec: {a: [{b: [[1, 2], []], c: {}}, "x\ny"], d: "1\n<<2>>\n", e: '%%e%%'})");
+  const std::string full = bodies_in(text_of(plan_with({reported_change({}, object)}), report::Detail::full));
+  EXPECT_EQ(report::count_lines_of(redact(object)), count_in(full, "\n"));
 }
 
 TEST(Folding, SaysACauseOnceWhereFieldsShareIt) {

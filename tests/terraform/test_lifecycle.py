@@ -195,3 +195,15 @@ def test_what_is_not_supported_is_refused_by_name(workspace: Workspace) -> None:
 
     workspace.configure(release("a", "demo"), 'provider "chartplan" {\n  helm_version = 2\n}\n')
     assert "helm_version must be one of: 3, 4, " in workspace.plan(status=1)
+
+    workspace.configure(release("a", "demo"), 'provider "chartplan" {\n  detail = "all"\n}\n')
+    assert 'detail must be "summary", "normal" or "full"' in workspace.plan(status=1)
+
+
+def test_the_provider_chooses_the_detail_of_reports(workspace: Workspace) -> None:
+    workspace.chart("demo", SETTINGS)
+    for detail in ("summary", "full"):
+        workspace.configure(release("demo", "demo"), PROVIDER.replace("{\n", f'{{\n  detail = "{detail}"\n', 1))
+        report = workspace.plan().about("demo")
+        assert "1 to create" in report
+        assert ("kind: ConfigMap" in report) == (detail == "full")

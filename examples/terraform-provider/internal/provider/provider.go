@@ -65,6 +65,7 @@ func (chartplanProvider) Schema(_ context.Context, _ provider.SchemaRequest, res
 		"registries": schema.ListNestedAttribute{Optional: true, NestedObject: schema.NestedAttributeObject{
 			Attributes: attributes{"url": required, "username": required, "password": secret},
 		}},
+		"detail":                 text,
 		"helm_driver":            text,
 		"helm_version":           text,
 		"server_check":           text,

@@ -179,7 +179,7 @@ func (r *releaseResource) showUninstall(ctx context.Context, prior object, diagn
 }
 
 func (r *releaseResource) show(plan *chartplan.Plan, arguments object, diagnostics *diag.Diagnostics) {
-	report, err := r.planner.Format(plan, chartplan.FormatOptions{})
+	report, err := r.planner.Format(plan, chartplan.FormatOptions{Detail: chartplan.Detail(r.settings.text("detail"))})
 	if err != nil {
 		diagnostics.AddError(titleOf(arguments)+" cannot be shown", err.Error())
 		return

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -35,6 +36,10 @@ func newSession(config tftypes.Value) (*session, error) {
 	settings := objectOf(config)
 	if err := checkHelmVersion(settings); err != nil {
 		return nil, err
+	}
+	details := []chartplan.Detail{chartplan.DetailSummary, chartplan.DetailNormal, chartplan.DetailFull}
+	if isSet(settings["detail"]) && !slices.Contains(details, chartplan.Detail(settings.text("detail"))) {
+		return nil, errors.New(`detail must be "summary", "normal" or "full"`)
 	}
 	planner, err := chartplan.New(chartplan.Options{})
 	if err != nil {
