@@ -57,39 +57,6 @@ Fields take(Fields& fields, const Test& test) {
   return result;
 }
 
-std::string because_of(std::span<const Source> sources) {
-  return sources.empty() ? "" : "because of " + describe_sources(sources);
-}
-
-std::vector<Source> causes_of(const Fields& fields) {
-  std::set<Source> causes;
-  for (const plan::FieldChange* field : fields) causes.insert(field->because.begin(), field->because.end());
-  return {causes.begin(), causes.end()};
-}
-
-// Says the causes once, in the heading, where the fields have the same, and so too the chart's part in the rest.
-std::string add_causes(std::vector<CommentedChange>& changes) {
-  if (changes.empty()) return "";
-  const auto causes = [](const CommentedChange& change) -> auto& { return change.field->because; };
-  const std::vector<Source>& first = causes(changes[0]);
-  const auto is_chart = [](const std::vector<Source>& sources) {
-    return sources.size() == 1 && sources[0].kind == Source::Kind::chart;
-  };
-  const bool are_alike = std::ranges::all_of(changes, [&](const auto& change) { return causes(change) == first; });
-  if (are_alike && (changes.size() > 1 || is_chart(first))) return because_of(first);
-
-  const bool are_known = std::ranges::none_of(changes, [&](const auto& change) { return causes(change).empty(); });
-  std::string heading;
-  for (CommentedChange& change : changes) {
-    if (are_known && is_chart(causes(change))) {
-      heading = "because of the chart, where no other cause is given";
-    } else if (causes(change) != sources_of(change.field->after)) {  // which its line names already
-      add_comment(change.comment, because_of(causes(change)));
-    }
-  }
-  return heading;
-}
-
 void add_rules(std::vector<Line>& lines, Symbol symbol, std::string comment, const std::vector<Line>& rules) {
   lines.push_back({symbol, "rules:", std::move(comment)});
   lines.insert(lines.end(), rules.begin(), rules.end());
@@ -132,7 +99,7 @@ Value without_the_usual(const Value& object, std::size_t& labels_folded) {
 
 }  // namespace
 
-Bodies::Bodies(const plan::Plan& plan, Detail detail) : folds_(detail != Detail::full) {
+Bodies::Bodies(const plan::Plan& plan, Detail detail) : folds_(detail != Detail::full), causes_(plan, folds_) {
   for (const Notice& risk : plan.risks) risks_[risk.subject].push_back(&risk);
   if (!folds_) return;
   lists_new_objects_ = is_long_install(plan);
@@ -208,14 +175,15 @@ Body Bodies::in_brief(const plan::Change& change) const {
 Body Bodies::of(const SharedChanges::Group& group) const {
   std::vector<CommentedChange> changes;
   for (const plan::FieldChange* field : group.fields) changes.push_back({field});
-  std::string causes = add_causes(changes);
+  std::string causes = causes_.add_to(changes);
   return {of(changes, {}), std::move(causes)};
 }
 
 Body Bodies::of_fields(const plan::Change& change, Fields fields) const {
   std::vector<CommentedChange> changes;
   for (const plan::FieldChange* field : fields) changes.push_back({field, comment_on(change, *field)});
-  Body body{.comment = add_causes(changes)};
+  Body body{.comment = causes_.add_to(changes)};
+  const bool are_causes_in_heading = Causes::are_alike(changes);
 
   const std::optional<std::vector<Line>> rules = folds_ ? lines_of_changed_rules(change) : std::nullopt;
   const Fields in_rules =
@@ -230,10 +198,11 @@ Body Bodies::of_fields(const plan::Change& change, Fields fields) const {
   if (rules) {
     std::string comment = rules->empty() ? "rearranged, with the same permissions" : "by permission";
     add_comment(comment, comment_on(change, {.path = {{.key = "rules"}}}));
-    if (body.comment.empty()) add_comment(comment, because_of(causes_of(in_rules)));
+    if (!are_causes_in_heading) add_comment(comment, causes_.of_all(in_rules));
     add_rules(body.lines, Symbol::change, std::move(comment), *rules);
   }
   if (in_schema.empty()) return body;
+  if (!are_causes_in_heading) add_comment(body.comment, causes_.of_all(in_schema));
   const std::vector<Line> summary = lines_of_schema_changes(in_schema);
   body.lines.insert(body.lines.end(), summary.begin(), summary.end());
   add_comment(body.comment,

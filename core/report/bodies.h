@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/plan/plan.h"
+#include "core/report/causes.h"
 #include "core/report/change_lines.h"
 #include "core/report/outline.h"
 #include "core/report/shared_changes.h"
@@ -24,6 +25,7 @@ class Bodies {
   Bodies(const plan::Plan& plan, Detail detail);
 
   bool folds() const { return folds_; }
+  const Causes& causes() const { return causes_; }
   bool lists_new_objects() const { return lists_new_objects_; }
 
   // Its changed fields, less the shared ones, or its content if it is new.
@@ -49,6 +51,7 @@ class Bodies {
   Body of_new_object(const plan::Change& change, bool is_listed) const;
 
   bool folds_;
+  Causes causes_;
   bool lists_new_objects_ = false;
   std::map<std::string, std::vector<const Notice*>> risks_;  // by subject
   SharedChanges shared_;

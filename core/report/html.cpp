@@ -156,8 +156,9 @@ class HtmlWriter {
   // Each id is inside its closed section, since a browser opens what hides the target of a link.
   void add_section(const Section& section, std::string& index, std::string& html) {
     const std::string id = next_id();
-    const std::string title = concat("<strong>", section.prose, "</strong> ",
-                                     faded(concat('(', section.points.size() + section.entries.size(), ')')));
+    const std::string title =
+        concat("<strong>", section.prose, "</strong> ",
+               faded(concat('(', section.entries.empty() ? section.points.size() : section.entries.size(), ')')));
     append(index, "<li>", link_to(id, title), section.entries.empty() ? "" : "<ul>\n");
     append(html, "<details class=\"section\"><summary>", title, "</summary><div id=\"", id, "\">\n",
            list_of(section.points));

@@ -30,7 +30,7 @@ std::string comments_on(const plan::Change& change, const Bodies& bodies, const 
   std::vector<std::string_view> names;
   for (const NoticeCode code : codes) names.push_back(name_of(code));
   std::string comments = names.empty() ? "" : concat(bodies.is_risky(change) ? risk_label : "", join(names, ", "));
-  if (!change.because.empty()) add_comment(comments, "because of " + describe_sources(change.because));
+  add_comment(comments, bodies.causes().of(change));
   add_comment(comments, body.comment);
   return comments;
 }

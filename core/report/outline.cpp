@@ -97,6 +97,8 @@ class Details {
 
   Section changes() const {
     Section section = about_changes("Changes", change_entry);
+    if (bodies_.causes().are_the_charts_by_default())
+      section.points = {{.text = "Where no cause is given, it is the chart."}};
     if (bodies_.folds()) std::ranges::stable_sort(section.entries, {}, &Entry::weight);
     return section;
   }

@@ -265,6 +265,22 @@ TEST(Folding, SaysACauseOnceWhereFieldsShareIt) {
       "will be updated\n      ~ data.k: a -> b  # because of the chart\n      ~ metadata.labels.tier: v1 -> v2\n");
 }
 
+TEST(Folding, SaysOnceThatTheChartIsTheUsualCause) {
+  plan::Draft plan = plan_with({});
+  for (int number = 0; number < 6; ++number) {
+    plan.changes.push_back(relabelled(number, concat("label", number)));
+    plan.changes.back().fields.at(0).because = {{Source::Kind::chart, "demo"}};
+  }
+  plan.changes[0].fields[0].because = {{Source::Kind::input, "tier"}};
+  plan.changes[1].fields[0].because = {};
+  const std::string report = text_of(plan);
+  EXPECT_EQ(count_in(report, "the chart"), 1);
+  EXPECT_SAYS(report, "Changes\n  * Where no cause is given, it is the chart.\n");
+  EXPECT_SAYS(report, "label0: v1 -> v2  # because of tier\n");
+  EXPECT_SAYS(report, "label1: v1 -> v2  # cause not known\n");
+  EXPECT_EQ(count_in(text_of(plan, report::Detail::full), "because of the chart"), 4);
+}
+
 TEST(Folding, WrapsEveryLongLine) {
   const std::string word(900, 'w');
   plan::Draft plan = plan_with({reported_change({}, config_map_with(word, word, word))});
