@@ -258,7 +258,7 @@ class FoldedWriter {
   // The lead names a list item already.
   static Value without_label(const Value& item, const manifest::Path& path) {
     const bool is_named = !path.empty() && path.back().index && !path.back().key.empty();
-    if (!is_named || !manifest::is_public_map(item)) return item;
+    if (!is_named || !manifest::is_public_map(item) || item.map().size() == 1) return item;
     return manifest::without_entry(item, path.back().key);
   }
 

@@ -31,14 +31,15 @@ constexpr auto notable = std::to_array<NotableField>({
     {"runAsUser", "0"},
     {"runAsNonRoot", "false"},
     {"procMount", "Unmasked"},
-    {"type", "Unconfined"},
+    {"type", "Unconfined", "seccompProfile"},
+    {"type", "Unconfined", "appArmorProfile"},
     {.key = "hostPath"},
     {.key = "hostPort"},
     {.key = "sysctls"},
     {.key = "add", .parent = "capabilities"},
     // Ways in from outside.
-    {"type", "LoadBalancer"},
-    {"type", "NodePort"},
+    {"type", "LoadBalancer", "spec"},
+    {"type", "NodePort", "spec"},
     {.key = "externalIPs"},
     {.key = "externalName"},
     {.key = "loadBalancerSourceRanges"},
@@ -70,6 +71,7 @@ class NotableSearch {
  private:
   bool is_notable(const Value& value, std::string_view key, std::string_view parent) const {
     if (path_.empty() || path_.back().index || value.is_nil()) return false;
+    if (manifest::is_public_list(value) && value.list().empty()) return false;
     if (key.starts_with("pod-security.kubernetes.io/") || key.starts_with("rbac.authorization.k8s.io/")) return true;
     // A NetworkPolicy can only close what a first install would leave open.
     if (key == "spec" && kind_ == "NetworkPolicy") return false;

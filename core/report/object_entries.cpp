@@ -1,6 +1,7 @@
 #include "core/report/object_entries.h"
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "core/base/strings.h"
@@ -67,6 +68,29 @@ std::string drift_comment(const plan::Drift& drift) {
     case manifest::Edit::change: break;
   }
   return drift.reverted ? "the apply overwrites this" : "the apply leaves this as it is";
+}
+
+std::optional<Entry> generated_entry(const plan::Generated& generated) {
+  Entry entry{.subject = printable(generated.label), .weight = Weight::background};
+  const auto say = [&](Symbol symbol, std::string_view prose) {
+    entry.symbol = symbol;
+    entry.prose = prose;
+  };
+  switch (generated.fate) {
+    case plan::Generated::Fate::keep: return std::nullopt;
+    case plan::Generated::Fate::create: say(Symbol::add, "will be generated and remembered"); break;
+    case plan::Generated::Fate::move: say(Symbol::alert, "is kept, but moves elsewhere"); break;
+    case plan::Generated::Fate::regenerate: say(Symbol::alert, "will be regenerated, and the old value lost"); break;
+    case plan::Generated::Fate::rotate: say(Symbol::change, "will be rotated, as requested"); break;
+    case plan::Generated::Fate::refresh: say(Symbol::change, "will be drawn again, as on every change"); break;
+  }
+  for (const plan::ShownLanding& landing : generated.landings) {
+    const std::string object =
+        manifest::describe(manifest::Identity{"", landing.kind, landing.namespace_name, landing.name});
+    entry.lines.push_back(
+        {.text = printable(concat(object, ' ', landing.pointer)), .comment = landing.in_hook ? "a hook" : ""});
+  }
+  return entry;
 }
 
 }  // namespace
@@ -186,27 +210,23 @@ Entry shared_entry(const SharedChanges::Group& group, const Bodies& bodies, std:
           .weight = is_minor ? Weight::background : Weight::change};
 }
 
-std::optional<Entry> generated_entry(const plan::Generated& generated) {
-  Entry entry{.subject = printable(generated.label), .weight = Weight::background};
-  const auto say = [&](Symbol symbol, std::string_view prose) {
-    entry.symbol = symbol;
-    entry.prose = prose;
-  };
-  switch (generated.fate) {
-    case plan::Generated::Fate::keep: return std::nullopt;
-    case plan::Generated::Fate::create: say(Symbol::add, "will be generated and remembered"); break;
-    case plan::Generated::Fate::move: say(Symbol::alert, "is kept, but moves elsewhere"); break;
-    case plan::Generated::Fate::regenerate: say(Symbol::alert, "will be regenerated, and the old value lost"); break;
-    case plan::Generated::Fate::rotate: say(Symbol::change, "will be rotated, as requested"); break;
-    case plan::Generated::Fate::refresh: say(Symbol::change, "will be drawn again, as on every change"); break;
+std::vector<Entry> generated_entries(const std::vector<plan::Generated>& values, bool folds) {
+  std::vector<Entry> entries;
+  std::map<std::string, std::pair<std::size_t, std::size_t>> alike;  // the position of the first, and how many follow
+  for (const plan::Generated& generated : values) {
+    std::optional<Entry> entry = generated_entry(generated);
+    if (!entry) continue;
+    std::string likeness = entry->prose;
+    for (const Line& line : entry->lines) append(likeness, '\n', line.text);
+    const auto [found, is_first] = alike.try_emplace(likeness, entries.size(), 0);
+    auto& [first, others] = found->second;
+    if (is_first || !folds) {
+      entries.push_back(std::move(*entry));
+    } else {
+      entries[first].comment = concat("and ", ++others, " more that land there");
+    }
   }
-  for (const plan::ShownLanding& landing : generated.landings) {
-    const std::string object =
-        manifest::describe(manifest::Identity{"", landing.kind, landing.namespace_name, landing.name});
-    entry.lines.push_back(
-        {.text = printable(concat(object, ' ', landing.pointer)), .comment = landing.in_hook ? "a hook" : ""});
-  }
-  return entry;
+  return entries;
 }
 
 }  // namespace chartplan::report

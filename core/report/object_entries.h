@@ -21,7 +21,9 @@ std::optional<Entry> side_effect_entry(const plan::Change& change, const Bodies&
 std::optional<Entry> conflict_entry(const plan::Change& change);
 std::optional<Entry> hook_entry(const plan::Hook& hook, const Bodies& bodies);
 std::optional<Entry> crd_entry(const plan::Crd& crd, const Bodies& bodies);
-std::optional<Entry> generated_entry(const plan::Generated& generated);
+
+// Those that are not simply kept. With `folds`, the values that meet one fate in the same fields make one entry.
+std::vector<Entry> generated_entries(const std::vector<plan::Generated>& values, bool folds);
 
 // What several objects change alike. Names in the namespace `home` go without it.
 Entry shared_entry(const SharedChanges::Group& group, const Bodies& bodies, std::string_view home);

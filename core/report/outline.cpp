@@ -135,9 +135,7 @@ class Details {
   }
 
   Section generated() const {
-    Section section{"Generated values"};
-    add_entries(section, plan_.generated, generated_entry);
-    return section;
+    return {.prose = "Generated values", .entries = generated_entries(plan_.generated, bodies_.folds())};
   }
 
   Section assumptions() const {

@@ -50,7 +50,8 @@ std::string sentence_of(const std::vector<const Notice*>& repeats, const Objects
   const std::string_view rest = std::string_view(first.message).substr(first.subject.size());
   if (first.message.starts_with(first.subject + ' ') && !contains(rest, first.subject)) {
     return concat("Each of these ", repeats.size(),
-                  printable(rest.substr(0, rest.size() - (rest.ends_with('.') ? 1 : 0))), ": ", names, '.');
+                  printable(rest.substr(0, rest.size() - (rest.ends_with('.') ? 1 : 0))),
+                  contains(rest, ":") ? ". They are " : ": ", names, '.');
   }
   return concat(sentence, sentence.ends_with('.') ? "" : ".", " The same goes for all of these: ", names, '.');
 }

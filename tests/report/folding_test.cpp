@@ -23,7 +23,7 @@ TEST(Folding, PutsAPathInPlaceOfParentsAndShortValuesOnOneLine) {
   EXPECT_EQ(folded(before, after), R"(
   spec.template.spec.containers[name=c]:
 ~   args[1]: "80" -> "81"  # after --port
--   env[name=A]: {}
+-   env[name=A]: {name: A}
 ~   env[name=B].value: (sensitive)  # the hidden value changes
 +   env[name=C]: {value: "x,y"}
 ~   image: web:1 -> web:(known after apply)  # from tag)");
@@ -279,6 +279,21 @@ TEST(Folding, SaysOnceThatTheChartIsTheUsualCause) {
   EXPECT_SAYS(report, "label0: v1 -> v2  # because of tier\n");
   EXPECT_SAYS(report, "label1: v1 -> v2  # cause not known\n");
   EXPECT_EQ(count_in(text_of(plan, report::Detail::full), "because of the chart"), 4);
+}
+
+TEST(Folding, CountsGeneratedValuesThatMeetOneFateInOnePlace) {
+  using Fate = plan::Generated::Fate;
+  plan::Draft plan = plan_with({});
+  for (int number = 0; number < 30; ++number) {
+    plan.generated.push_back({concat("digit ", number),
+                              number == 7 ? Fate::regenerate : Fate::create,
+                              {{"Secret", "apps", "s", "/data/k"}}});
+  }
+  const std::string report = text_of(plan);
+  EXPECT_SAYS(report, "+ digit 0 will be generated and remembered  # and 28 more that land there\n");
+  EXPECT_SAYS(report, "! digit 7 will be regenerated");
+  EXPECT_EQ(count_in(report, "digit"), 2);
+  EXPECT_EQ(count_in(text_of(plan, report::Detail::full), "digit"), 30);
 }
 
 TEST(Folding, WrapsEveryLongLine) {
