@@ -53,6 +53,16 @@ class Unchecked {
     list(step, "it failed to answer");
   }
 
+  // For a write that the server did not judge.
+  void look_for_namespace(const Step& step, std::span<const Step> earlier) {
+    if (run_.discovery() == nullptr || run_.discovery()->find("v1", "Namespace") == nullptr) return;
+    if (!step.object->key || !step.target.live.is_nil()) return;
+    const std::string& name = step.object->key->namespace_name;
+    const bool holds_the_records = is_in_release_namespace(step) && run_.terms.history.newest_number > 0;
+    if (name.empty() || holds_the_records || !sought_namespaces_.insert(name).second) return;
+    if (run_.cluster.cluster().uid_of_namespace(name) == "") add_missing_namespace(step, earlier);
+  }
+
   void finish() {
     for (const auto& [reason, steps] : listed_) {
       const std::string first = describe(steps.front()->change->identity);
@@ -114,6 +124,7 @@ class Unchecked {
   const Run& run_;
   plan::Draft& draft_;
   std::map<std::string_view, std::vector<const Step*>> listed_;  // by reason
+  std::set<std::string> sought_namespaces_;
   std::set<std::string> missing_namespaces_;
 };
 
@@ -124,6 +135,7 @@ void note_unchecked(const Run& run, std::span<const Step> steps, std::span<const
   Unchecked unchecked(run, draft);
   for (std::size_t i = 0; i < steps.size(); ++i) {
     const std::optional<release::Verdict>& answer = judgements[i].instead_of_server;
+    if (judgements[i].judge == plan::Judge::model) unchecked.look_for_namespace(steps[i], steps.first(i));
     if (!answer) continue;
     if (const auto* not_allowed = std::get_if<release::NotAllowed>(&*answer))
       unchecked.add(steps[i], steps.first(i), *not_allowed);

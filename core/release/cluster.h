@@ -5,6 +5,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -75,8 +76,8 @@ class Cluster {
   // ignored, and an empty namespace stands for all.
   virtual Value list(const Address& address) = 0;
 
-  // Empty if there is no such namespace, or the credentials may not read it. Unless this is overridden, it always is.
-  virtual std::string uid_of_namespace(std::string_view /*name*/) { return {}; }
+  // Empty if there is no such namespace, and unset if the credentials may not read it, as they never may by default.
+  virtual std::optional<std::string> uid_of_namespace(std::string_view /*name*/) { return std::nullopt; }
 
   // What the server would make of each write, in the order asked for and sent in parallel. Nothing is kept, so no write
   // sees another. A failure to ask is a verdict too. Unless this is overridden, every verdict is `cannot_ask`.

@@ -13,6 +13,7 @@ from trial import true_blocker, true_plan
 TWICE = pod_spec(container={"env": [{"name": "MODE", "value": "a"}, {"name": "MODE", "value": "b"}]})
 MISSPELT = pod_spec(container={"imagePolicy": "Always"})
 NAMELESS = {"apiVersion": "v1", "kind": "ConfigMap", "metadata": {"generateName": "any-"}}
+NO_RULES = thing("Ingress", "app", "networking.k8s.io/v1", spec={"rules": []})
 CONTAINER = "/spec/template/spec/containers/0"
 
 
@@ -25,6 +26,7 @@ CONTAINER = "/spec/template/spec/containers/0"
         pytest.param(service({"port": 80}), service({"port": 70000}), "/spec/ports/0", {3, 4}, id="out of range"),
         pytest.param(database(), database("2Gi"), "/spec/volumeClaimTemplates", {3, 4}, id="immutable"),
         pytest.param(database(), database(apiVersion="v1", kind="PersistentVolumeClaim"), "", {}, id="spelt out"),
+        pytest.param(workload(), NO_RULES, "/spec", {3, 4}, id="no rules"),
         pytest.param(workload(), NAMELESS, "", {3, 4}, id="no name"),
     ],
 )
@@ -158,6 +160,15 @@ def test_a_record_must_fit_in_a_secret(release: Release, size: int, fits: bool) 
     assert codes_of(true_plan(release)["blockers"]) == (set() if fits else {"record_too_large"})
 
 
+def test_a_service_keeps_the_family_of_its_address(release: Release) -> None:
+    release.write(service({"port": 80}))
+    release.apply()
+    release.write(service({"port": 80}, ipFamilies=["IPv4"]))
+    assert true_plan(release)["blockers"] == []
+    release.write(service({"port": 80}, ipFamilies=["IPv6", "IPv4"], ipFamilyPolicy="PreferDualStack"))
+    assert true_blocker(release)["subject"].startswith("Service")
+
+
 # Kinds
 
 
@@ -226,7 +237,7 @@ def test_a_namespace_that_the_apply_creates_is_no_obstacle(release: Release) -> 
     elsewhere = settings()
     elsewhere["metadata"]["namespace"] = f"{release.namespace}-more"
     release.write(elsewhere)
-    assert true_blocker(release, by_model=False)["code"] == "namespace_missing"
+    assert true_blocker(release)["code"] == "namespace_missing"
     release.write(thing("Namespace", f"{release.namespace}-more"), elsewhere)
     assert true_plan(release)["blockers"] == []
 

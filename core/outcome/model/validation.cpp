@@ -133,6 +133,18 @@ void check_strategy(const Place& strategy, Findings& findings) {
                type && is_set(rolling.value));
 }
 
+void check_address_families(const Place& spec, Findings& findings) {
+  const std::vector<Place> addresses = spec["clusterIPs"].items();
+  const std::span<const Value> families = spec.value["ipFamilies"].items();
+  for (std::size_t i = 0; i < std::min(addresses.size(), families.size()); ++i) {
+    const std::string address = text_of(addresses[i].value).value_or("");
+    const std::optional<std::string> family = text_of(families[i]);
+    if ((family == "IPv4" && contains(address, ":")) ||
+        (family == "IPv6" && contains(address, ".") && !contains(address, ":")))
+      findings.add(addresses[i].cause("is not of the family that ipFamilies has in that place"));
+  }
+}
+
 void check_service(const Place& spec, Findings& findings) {
   const std::optional<std::string> type = text_of(spec.value["type"]);
   const std::optional<std::string> address = text_of(spec.value["clusterIP"]);
@@ -147,6 +159,7 @@ void check_service(const Place& spec, Findings& findings) {
   if (type == "ClusterIP" && spec.value["externalIPs"].is_nil() && is_set(spec.value["externalTrafficPolicy"])) {
     findings.add(spec["externalTrafficPolicy"].cause("may be set only for a Service that is reached from outside"));
   }
+  check_address_families(spec, findings);
   check_unique(ports, {"name"}, findings);
   check_unique(ports, {"port", "protocol"}, findings);
   const bool has_several = std::ranges::count_if(ports, [](const Place& port) { return port.value.is_map(); }) > 1;
@@ -194,6 +207,13 @@ void check_autoscaler(const Place& spec, Findings& findings) {
     findings.add(spec["maxReplicas"].cause("is less than minReplicas"));
 }
 
+void check_ingress(const Place& ingress, Findings& findings) {
+  const Place spec = ingress["spec"];
+  const Value& rules = spec.value["rules"];
+  if (!spec.value.is_unknown() && spec.value["defaultBackend"].is_nil() && !rules.is_unknown() && rules.items().empty())
+    findings.add(spec.cause("needs rules or a defaultBackend"));
+}
+
 struct TypeRule {
   std::string_view type;
   void (*check)(const Place&, Findings&);
@@ -207,6 +227,7 @@ constexpr auto type_rules = std::to_array<TypeRule>({
     {"DaemonSetSpec", check_controller},
     {"DeploymentSpec", check_controller},
     {"DeploymentStrategy", check_strategy},
+    {"Ingress", check_ingress},
     {"JobSpec", check_job},
     {"PodSpec", check_pod_spec},
     {"Resources", check_resources},

@@ -166,16 +166,19 @@ Value ClusterView::list(const Address& address) {
   return list;
 }
 
-std::string ClusterView::uid_of_namespace(std::string_view name) {
-  const Address address{.api_version = "v1", .kind = "Namespace", .name = std::string(name)};
+std::optional<std::string> ClusterView::uid_of_namespace(std::string_view name) {
+  Address address{.api_version = "v1", .kind = "Namespace", .name = std::string(name)};
   const Resource resource{.plural = "namespaces", .is_namespaced = false};
-  if (!can_exist(address, resource)) return {};
+  if (!can_exist(address, resource)) return "";
+  address.is_sensitive = true;  // a chart may have made the name of a secret
   const ApiRequest request = request_for(address, resource);
   try {
-    return std::string(object_in(api_->get(request), request, address, resource)["metadata"]["uid"].string_or());
+    const Value object = object_in(api_->get(request), request, address, resource);
+    const std::string_view uid = object["metadata"]["uid"].string_or();
+    return uid.empty() && !object.is_nil() ? std::nullopt : std::optional<std::string>(uid);
   } catch (const Error& error) {
     // A host that does its own reads may have no other way to forbid one than to fail it.
-    if (error.code() == ErrorCode::forbidden || (api_->is_the_hosts() && is_lack_of_reply(error))) return {};
+    if (error.code() == ErrorCode::forbidden || (api_->is_the_hosts() && is_lack_of_reply(error))) return std::nullopt;
     throw;
   }
 }

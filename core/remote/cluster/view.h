@@ -20,7 +20,7 @@ class ClusterView final : public release::Cluster {
   release::Record record(std::string_view namespace_name, std::string_view release_name, int revision) override;
   std::vector<Value> get(std::span<const release::Address> addresses) override;
   Value list(const release::Address& address) override;
-  std::string uid_of_namespace(std::string_view name) override;
+  std::optional<std::string> uid_of_namespace(std::string_view name) override;
   std::vector<release::Verdict> dry_run(std::span<const release::Write> writes) override;
 
  private:
