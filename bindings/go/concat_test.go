@@ -29,7 +29,7 @@ func TestConcatHidesOnlyItsMarkedParts(t *testing.T) {
 	resolution := must(planner.ResolveWithoutPlan(t.Context(), release))
 	equal(t, string(resolution.Values), `{"it":"shop:`+secret+"\"}\n")
 	equal(t, resolution.Instructions, chartplan.Instructions{Command: chartplan.CommandInstall, ServerSide: true})
-	equal(t, must(planner.Mask("no shop:"+secret+"!", resolution.Secrets)), "no (sensitive)!")
+	equal(t, must(planner.Mask("no "+secret+"!", resolution.Secrets)), "no (sensitive)!")
 
 	_, err := shownFor(t, template, chartplan.Concat("port ", 80))
 	equal(t, errors.Is(err, chartplan.ErrInvalidRequest), true)

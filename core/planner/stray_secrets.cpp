@@ -42,6 +42,7 @@ class ReleaseSecrets {
 
   void add_values(const Value& values) {
     add_marked(values);
+    reveal_secret_parts(values, texts_);
     if (inputs_.secrecy.guess) chart::reveal_guessed_texts(values, texts_);
   }
 

@@ -55,7 +55,7 @@ Entry release_entry(const plan::Plan& plan) {
   facts.push_back(concat("planned ", basis_of(plan), " as Helm ", plan.helm_version));
   if (const std::string_view check = prose_of_check(plan); !check.empty()) facts.emplace_back(check);
   return {.subject = printable(concat("Release ", release.namespace_name, '/', release.name)),
-          .prose = std::string(verdict_of(plan)),
+          .prose = verdict_of(plan),
           .comment = printable(join(facts, "; ")),
           .weight = Weight::verdict};
 }
@@ -188,8 +188,11 @@ std::string summary_of(const plan::Plan& plan) {
 
 }  // namespace
 
-std::string_view verdict_of(const plan::Plan& plan) {
-  return plan.blockers.empty() ? prose_of(plan.release.operation) : "is blocked";
+std::string verdict_of(const plan::Plan& plan) {
+  if (!plan.blockers.empty()) return "is blocked";
+  if (plan.has_changes() && plan.release.rollback_to > 0)
+    return concat("will be rolled back to revision ", plan.release.rollback_to);
+  return std::string(prose_of(plan.release.operation));
 }
 
 std::string chart_text(const plan::ChartSummary& chart) {

@@ -115,7 +115,7 @@ struct Outline {
 Outline outline_of(const plan::Plan& plan, Detail detail);
 
 // As in "will be upgraded".
-std::string_view verdict_of(const plan::Plan& plan);
+std::string verdict_of(const plan::Plan& plan);
 
 // As in "web 1.0.0 -> 1.1.0", or empty if there is no chart.
 std::string chart_text(const plan::ChartSummary& chart);

@@ -34,7 +34,7 @@ Overview::Row row_of(const TitledPlan& titled, std::size_t number) {
   const plan::Plan& plan = titled.plan;
   Overview::Row row{.plan = &plan,
                     .title = printable(titled.title),
-                    .prose = std::string(verdict_of(plan)),
+                    .prose = verdict_of(plan),
                     .chart = chart_text(plan.chart),
                     .counts_prose = counts_of(plan),
                     .risks_prose = codes_of(plan.risks)};

@@ -40,6 +40,7 @@ std::vector<std::string> reveal_secrets(const planner::Situation& situation, rel
   std::set<std::string> texts;
   add_live_secret_texts(situation, cluster, proposal.draft.changes, texts);
   reveal_secret_texts(situation.inputs.values, texts);
+  reveal_secret_parts(situation.inputs.values, texts);
   if (situation.inputs.secrecy.guess) chart::reveal_guessed_texts(situation.inputs.values, texts);
   for (const memory::RememberedDraw& draw : proposal.draws) {
     if (!draw.id.is_clock()) reveal_secret_texts(mark_sensitive(draw.value), texts);

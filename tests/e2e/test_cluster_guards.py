@@ -118,7 +118,7 @@ def test_an_uninstall_that_keeps_the_history_is_followed_by_an_install(release: 
 @one_helm
 def test_plan_and_apply_take_the_same_flags(release: Release) -> None:
     def flags_of(command: str) -> set[str]:
-        return set(re.findall(r"^ +(?:-\w, )?(--[\w-]+)", release.chartplan(command, "--help").stdout, re.MULTILINE))
+        return set(re.findall(r"^ +(?:-\w,)?(--[\w-]+)", release.chartplan(command, "--help").stdout, re.MULTILINE))
 
     assert flags_of("plan") == flags_of("apply") > {"--install", "--wait", "--create-namespace", "--plan"}
     release = replace(release, namespace=release.namespace + "-new")

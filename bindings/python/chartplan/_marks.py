@@ -15,7 +15,7 @@ class Unknown:
     def __str__(self) -> NoReturn:
         raise TypeError(
             "an Unknown cannot be formatted, since the result would be a known string; "
-            "build the string with concat(), or use repr() to print it"
+            "use concat(), or give Unknown() for the whole string. repr() prints it"
         )
 
     def __format__(self, _: str, /) -> str:
