@@ -234,6 +234,11 @@ CHARTPLAN_API chartplan_error* chartplan_diff_revisions(const chartplan_context*
                                                         const chartplan_cluster* cluster, const char* request,
                                                         chartplan_result** result);
 
+/* Where one field of the release comes from. `object` is such as "Deployment/web", and `field` such as "spec.replicas"
+ * or a JSON Pointer. The request is that of a plan. The output has the JSON as text, and both are safe to show. */
+CHARTPLAN_API chartplan_error* chartplan_explain(const chartplan_context* context, const chartplan_release* release,
+                                                 const char* object, const char* field, chartplan_result** result);
+
 /* The output is a stored plan or diff as text, Markdown or HTML. `options` may be NULL, for plain text. */
 CHARTPLAN_API chartplan_error* chartplan_format(const chartplan_context* context, const char* plan, const char* options,
                                                 chartplan_result** result);

@@ -170,6 +170,11 @@ Result Library::diff_revisions(const Cluster& cluster, const Json& request) cons
   return obtain(chartplan_diff_revisions, context_.get(), cluster.get(), request.dump().c_str());
 }
 
+Result Library::explain(const Release& release, const std::string& object, const std::string& field) const {
+  const chartplan_release borrowed = borrow(release);
+  return obtain(chartplan_explain, context_.get(), &borrowed, object.c_str(), field.c_str());
+}
+
 Result Library::format(const char* plan, const Json& options) const {
   return obtain(chartplan_format, context_.get(), plan, options.dump().c_str());
 }

@@ -67,6 +67,7 @@ class Library {
   Result apply(const Release& release, const std::optional<std::string>& plan,
                const std::function<void(const char* plan)>& show_final_plan) const;
   Result diff_revisions(const Cluster& cluster, const Json& request) const;
+  Result explain(const Release& release, const std::string& object, const std::string& field) const;
   Result format(const char* plan, const Json& options) const;
   Result format_many(const std::vector<std::string>& plans, const std::vector<std::string>& titles,
                      const Json& options) const;

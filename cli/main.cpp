@@ -25,6 +25,7 @@ constexpr std::array commands{
     Command{"compare", "Show what a pull request changes, from two charts and their values alone", run_compare},
     Command{"template", "Print a chart's manifests, as helm template does", run_template},
     Command{"resolve", "Save a release's state or its frozen chart, and install nothing", run_resolve},
+    Command{"explain", "Tell which values and which template line make one field", run_explain},
     Command{"show", "Print a saved plan as text, Markdown or HTML", run_show},
     Command{"diff", "Compare two files of manifests, field by field", run_diff},
     Command{"diff-revisions", "Compare two revisions of a release", run_diff_revisions},

@@ -35,7 +35,7 @@ endforeach()
 foreach(part outcome remote)
   chartplan_part_test(${part} test_cluster)
 endforeach()
-foreach(part explore plan report risk memory installed compare check planner resolve)
+foreach(part explore plan report risk memory installed compare check planner explain resolve)
   chartplan_part_test(${part} test_fixture)
 endforeach()
 

@@ -374,6 +374,10 @@ void define_context(py::module_& module) {
   context.def("diff_revisions", [](const Context& self, const Cluster& cluster, const char* request, Watch& watch) {
     return watch.make<Result>(chartplan_diff_revisions, self, cluster.get(), request);
   });
+  context.def("explain",
+              [](const Context& self, const py::tuple& parts, const char* object, const char* field, Watch& watch) {
+                return watch.make<Result>(chartplan_explain, self, Release(parts, watch).get(), object, field);
+              });
   context.def("format", [](const Context& self, const char* plan, const char* options, Watch& watch) {
     return watch.make<Result>(chartplan_format, self, plan, options);
   });

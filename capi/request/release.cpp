@@ -96,12 +96,13 @@ render::Inputs read_inputs(Fields& request, const chartplan_release& release) {
   inputs.helm = &read_helm_version(request["helm_version"]);
   inputs.skip_schema_validation = request["skip_schema_validation"].boolean();
   if (request["fetch_schemas"].boolean()) inputs.fetch_schema = remote::fetch_schema;
-  const chart::ValueSources sources = read_value_sources(request);
+  chart::ValueSources sources = read_value_sources(request);
   request.refuse_others();
 
   inputs.release.name = name.required().string();
   inputs.values = chart::merge_user_values(sources, *inputs.helm);
   inputs.secrecy = sources.secrecy;
+  inputs.sources = std::make_shared<const chart::ValueSources>(std::move(sources));
   return inputs;
 }
 

@@ -46,10 +46,12 @@ std::string_view name_of(NoticeCode code) {
     case NoticeCode::record_too_large: return "record_too_large";
     case NoticeCode::not_applied: return "not_applied";
     case NoticeCode::not_checked: return "not_checked";
+    case NoticeCode::unused_value: return "unused_value";
     case NoticeCode::volume_deleted: return "volume_deleted";
     case NoticeCode::namespace_deleted: return "namespace_deleted";
     case NoticeCode::crd_deleted: return "crd_deleted";
     case NoticeCode::secret_regenerated: return "secret_regenerated";
+    case NoticeCode::value_lost: return "value_lost";
     case NoticeCode::exposed: return "exposed";
     case NoticeCode::rbac_widened: return "rbac_widened";
     case NoticeCode::privileges_widened: return "privileges_widened";

@@ -55,12 +55,14 @@ enum class NoticeCode : std::uint8_t {
   record_too_large,
   not_applied,
   not_checked,
+  unused_value,
 
   // Risks, the gravest first. A plan lists them in this order.
   volume_deleted,
   namespace_deleted,
   crd_deleted,
   secret_regenerated,
+  value_lost,
   exposed,
   rbac_widened,
   privileges_widened,

@@ -29,7 +29,8 @@ Findings read_crds(const std::vector<chart::CrdFile>& crds) {
 
 class ChartSearch {
  public:
-  ChartSearch(const render::Inputs& inputs, render::Draws& draws) : inputs_(inputs), draws_(draws) {}
+  ChartSearch(const render::Inputs& inputs, render::Draws& draws, const render::FileSet* only)
+      : inputs_(inputs), draws_(draws), only_(only) {}
 
   // Whether a subchart is enabled changes the values of every file, so each answer gets a stage of its own.
   ChartOutcome search(const tmpl::Decisions& decisions) {
@@ -92,7 +93,7 @@ class ChartSearch {
 
     render::Engine engine(inputs_, stage, draws_);
     for (const render::TemplateFile& file : stage.files) {
-      if (file.is_partial) continue;
+      if (file.is_partial || (only_ != nullptr && !only_->contains(file.path))) continue;
       FileOutcome outcome = search_file(engine, file, decisions, *inputs_.helm);
       if (outcome.is_abandoned) {
         warnings.push_back(
@@ -120,6 +121,7 @@ class ChartSearch {
 
   const render::Inputs& inputs_;
   render::Draws& draws_;
+  const render::FileSet* only_;
   std::size_t splits_ = 0;
 };
 
@@ -149,14 +151,14 @@ std::vector<Object> parse_crds(const std::vector<chart::CrdFile>& files) {
   return objects;
 }
 
-Exploration explore(const render::Inputs& inputs, render::Draws& draws) {
+Exploration explore(const render::Inputs& inputs, render::Draws& draws, const render::FileSet* only) {
   if (!inputs.values.is_map() || !inputs.values.map().unlisted().is_nil()) {
     return {.notes = unknown_notes(inputs),
             .complete = false,
             .warnings = {{NoticeCode::unplanned_objects,
                           "a whole values document is not known yet, so nothing can be said of the objects"}}};
   }
-  ChartSearch search(inputs, draws);
+  ChartSearch search(inputs, draws, only);
   ChartOutcome chart = search.search({});
   if (chart.is_abandoned) chart.notes = unknown_notes(inputs);
   sort_for_install(chart.findings.objects, *inputs.helm);

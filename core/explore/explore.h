@@ -8,6 +8,7 @@
 #include "core/base/notice.h"
 #include "core/chart/effective.h"
 #include "core/manifest/object.h"
+#include "core/render/cluster_use.h"
 #include "core/render/draws.h"
 #include "core/render/inputs.h"
 #include "core/value/assumption.h"
@@ -27,7 +28,8 @@ struct Exploration {
   Notices warnings;
 };
 
-Exploration explore(const render::Inputs& inputs, render::Draws& draws);
+// With `only`, no other file is executed, so what those would write to shared maps is missing.
+Exploration explore(const render::Inputs& inputs, render::Draws& draws, const render::FileSet* only = nullptr);
 
 // The objects in these files of crds/, which are parsed once for each loaded chart.
 std::vector<Object> parse_crds(const std::vector<chart::CrdFile>& files);

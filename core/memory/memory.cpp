@@ -101,12 +101,15 @@ Fingerprint read_fingerprint(const StoredJson& json) {
 }  // namespace
 
 std::string write_memory(const Memory& memory) {
-  return release::write_stored(Value::of_map({{"format_version", release::memory_format.version},
-                                              {"draws", list_of(memory.draws, write_draw)},
-                                              {"fingerprint", write_fingerprint(memory.fingerprint)},
-                                              {"sensitive_fields", memory.sensitive_fields},
-                                              {"sensitive_values", list_of(memory.sensitive_values)},
-                                              {"guessed_secrets", memory.has_guessed_secrets}}));
+  return release::write_stored(
+      Value::of_map({{"format_version", release::memory_format.version},
+                     {"draws", list_of(memory.draws, write_draw)},
+                     {"fingerprint", write_fingerprint(memory.fingerprint)},
+                     {"sensitive_fields", memory.sensitive_fields},
+                     {"sensitive_values", list_of(memory.sensitive_values)},
+                     {"guessed_secrets", memory.has_guessed_secrets},
+                     {"chart_digest", memory.chart_digest},
+                     {"unread_values", memory.unread_values ? list_of(*memory.unread_values) : Value()}}));
 }
 
 Memory read_memory(std::string_view json) {
@@ -116,6 +119,9 @@ Memory read_memory(std::string_view json) {
           .sensitive_fields = memory["sensitive_fields"].map(),
           .sensitive_values = memory["sensitive_values"].texts(),
           .has_guessed_secrets = !memory["guessed_secrets"].is_null() && memory["guessed_secrets"].flag(),
+          .chart_digest = text_or_empty(memory["chart_digest"]),
+          .unread_values =
+              memory["unread_values"].is_null() ? std::nullopt : std::optional(memory["unread_values"].texts()),
           .is_format_1_0 = memory["format_version"].text() == "1.0"};
 }
 

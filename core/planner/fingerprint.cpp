@@ -160,6 +160,16 @@ memory::Fingerprint take_fingerprint(const Situation& situation, release::Cluste
   return fingerprint;
 }
 
+LookupsSince lookups_since(const Situation& situation, release::ClusterReads& cluster, const Rendering& desired) {
+  const std::optional<memory::Memory>& memory = situation.history.deployed->memory;
+  if (desired.lookups.empty()) return LookupsSince::alike;
+  if (!memory) return LookupsSince::untold;
+  if (!lookups_answer_alike(situation, cluster, memory->fingerprint)) return LookupsSince::changed;
+  const Keys own = own_objects(situation.history);
+  const auto may_be_own = [&](const release::Address& at) { return at.name.empty() || own.contains(key_at(at)); };
+  return std::ranges::any_of(desired.lookups, may_be_own) ? LookupsSince::untold : LookupsSince::alike;
+}
+
 std::optional<Rendering> find_unchanged(const Situation& situation, release::ClusterReads& cluster,
                                         const render::DrawTable& remembered) {
   const installed::Revision* newest = situation.history.newest.get();

@@ -22,4 +22,8 @@ memory::Fingerprint take_fingerprint(const Situation& situation, release::Cluste
 std::optional<Rendering> find_unchanged(const Situation& situation, release::ClusterReads& cluster,
                                         const render::DrawTable& remembered);
 
+// Whether `lookup` finds what it found for the deployed revision. Memory does not tell for the release's own objects.
+enum class LookupsSince : std::uint8_t { alike, changed, untold };
+LookupsSince lookups_since(const Situation& situation, release::ClusterReads& cluster, const Rendering& desired);
+
 }  // namespace chartplan::planner

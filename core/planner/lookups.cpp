@@ -58,6 +58,12 @@ std::span<const Value> objects_in_answer(const release::Address& address, const 
   return address.name.empty() ? answer["items"].items() : std::span(&answer, 1);
 }
 
+Value ForgottenLookups::find(std::string_view api_version, std::string_view kind, std::string_view namespace_name,
+                             std::string_view name) {
+  return mark_sensitive(
+      unknown_answer({std::string(api_version), std::string(kind), std::string(namespace_name), std::string(name)}));
+}
+
 Value Lookups::find(std::string_view api_version, std::string_view kind, std::string_view namespace_name,
                     std::string_view name) {
   const release::Address address = cluster_.normalized(

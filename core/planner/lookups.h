@@ -39,6 +39,13 @@ class Lookups final : public render::Lookup {
   std::multimap<manifest::ObjectKey, const manifest::StoredObject*> recorded_;  // filled on the first call
 };
 
+// For a render as of an earlier revision. Nothing says what the cluster held then, or that it was public.
+class ForgottenLookups final : public render::Lookup {
+ public:
+  Value find(std::string_view api_version, std::string_view kind, std::string_view namespace_name,
+             std::string_view name) override;
+};
+
 // The objects in an answer of ClusterReads: the one asked for, or the items of a list.
 std::span<const Value> objects_in_answer(const release::Address& address, const Value& answer);
 

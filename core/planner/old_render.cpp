@@ -1,7 +1,6 @@
 #include "core/planner/old_render.h"
 
 #include <algorithm>
-#include <array>
 #include <memory>
 #include <set>
 
@@ -14,23 +13,13 @@
 #include "core/manifest/content.h"
 #include "core/manifest/diff.h"
 #include "core/manifest/pairing.h"
+#include "core/planner/lookups.h"
 #include "core/render/settled.h"
 #include "core/value/pointer.h"
 #include "core/value/secret_texts.h"
 
 namespace chartplan::planner {
 namespace {
-
-// Nothing says what the cluster held then, or that it was public.
-class ForgottenLookups final : public render::Lookup {
- public:
-  Value find(std::string_view api_version, std::string_view kind, std::string_view namespace_name,
-             std::string_view name) override {
-    const Value cluster = make_unknown({Source::Kind::cluster, "lookup"}, UnknownType::map);
-    return mark_sensitive(derive_unknown(
-        "lookup", std::array<Value, 5>{cluster, api_version, kind, namespace_name, name}, UnknownType::map));
-  }
-};
 
 bool has_mask_to_lift(const manifest::ObjectPair& pair) {
   if (pair.before == nullptr) return false;
@@ -57,21 +46,6 @@ std::shared_ptr<const chart::Chart> only_definitions_of(const chart::Chart& subc
   std::erase_if(copy->templates, [](const chart::File& file) { return !chart::base_name(file.path).starts_with('_'); });
   for (auto& inner : copy->subcharts) inner = only_definitions_of(*inner);
   return copy;
-}
-
-// The record has no subcharts, so those of `present`, if there is one, stand in.
-std::shared_ptr<chart::Chart> chart_of(const release::StoredChart& stored, const chart::Chart* present) {
-  auto chart = std::make_shared<chart::Chart>();
-  chart::read_metadata(manifest::without_entry(stored.metadata, "dependencies"), chart->metadata);
-  chart->metadata.kube_version.clear();
-  chart->defaults = stored.values;
-  for (const auto& [name, data] : stored.templates) chart->templates.push_back({name, data});
-  for (const auto& [name, data] : stored.files) chart->files.push_back({name, Value::of_bytes(data)});
-  if (present != nullptr) {
-    chart->metadata.dependencies = present->metadata.dependencies;
-    chart->subcharts = present->subcharts;
-  }
-  return chart;
 }
 
 manifest::Objects render_again(const Situation& situation, const installed::Revision& revision, const Value& values) {
@@ -112,6 +86,20 @@ void add_witnesses(std::vector<manifest::StoredObject>& stored, const std::vecto
 }
 
 }  // namespace
+
+std::shared_ptr<chart::Chart> chart_of(const release::StoredChart& stored, const chart::Chart* present) {
+  auto chart = std::make_shared<chart::Chart>();
+  chart::read_metadata(manifest::without_entry(stored.metadata, "dependencies"), chart->metadata);
+  chart->metadata.kube_version.clear();
+  chart->defaults = stored.values;
+  for (const auto& [name, data] : stored.templates) chart->templates.push_back({name, data});
+  for (const auto& [name, data] : stored.files) chart->files.push_back({name, Value::of_bytes(data)});
+  if (present != nullptr) {
+    chart->metadata.dependencies = present->metadata.dependencies;
+    chart->subcharts = present->subcharts;
+  }
+  return chart;
+}
 
 std::optional<manifest::StoredObjects> with_witnesses(const Situation& situation, const installed::Revision& revision,
                                                       const manifest::Objects& desired) {

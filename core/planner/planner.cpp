@@ -11,6 +11,8 @@
 #include "core/planner/read_back.h"
 #include "core/planner/rollback.h"
 #include "core/planner/stray_secrets.h"
+#include "core/planner/why/causes.h"
+#include "core/planner/why/unused_values.h"
 #include "core/risk/risks.h"
 
 namespace chartplan::planner {
@@ -43,9 +45,11 @@ bool needs_a_render(const Situation& situation, release::ClusterReads& cluster, 
 
 plan::Plan make_plan(const Request& request) {
   release::ClusterReads cluster(cluster_of(request));
-  plan::Draft draft = propose(survey(request), cluster, Missing::leave_hole).draft;
-  if (draft.has_changes()) identify_cluster(cluster, draft);
-  return risk::with_risks(redact(draft));
+  const Situation situation = survey(request);
+  Proposal proposal = propose(situation, cluster, Missing::leave_hole);
+  if (proposal.draft.has_changes()) identify_cluster(cluster, proposal.draft);
+  add_reasons(situation, cluster, proposal);
+  return risk::with_risks(redact(proposal.draft));
 }
 
 Proposal propose(const Situation& situation, release::ClusterReads& cluster, Missing missing) {
@@ -76,6 +80,15 @@ Proposal propose_by_rendering(const Situation& situation, release::ClusterReads&
   std::vector<memory::RememberedDraw> draws = desired.next_memory();
   add_expiry_warnings(situation, draws, draft);
   return {std::move(draft), std::move(desired).rendering(), std::move(draws)};
+}
+
+void add_reasons(const Situation& situation, release::ClusterReads& cluster, Proposal& proposal) {
+  if (proposal.draft.release.rendered) {
+    add_causes(situation, cluster, proposal.desired, proposal.draft);
+    proposal.unread_values = note_unused_values(situation, cluster, proposal.desired, proposal.draft);
+  } else if (const auto& newest = situation.history.newest; newest && newest->memory) {
+    proposal.unread_values = newest->memory->unread_values;
+  }
 }
 
 }  // namespace chartplan::planner

@@ -1,6 +1,8 @@
 // Decides what a release should be, and compares that with what it is. Start reading at propose_by_rendering().
 #pragma once
 
+#include <optional>
+#include <string>
 #include <vector>
 
 #include "core/memory/memory.h"
@@ -20,12 +22,16 @@ plan::Plan make_plan(const Request& request);
 struct Proposal {
   plan::Draft draft;
   Rendering desired;
-  std::vector<memory::RememberedDraw> draws;  // to remember; complete only if none was left a hole
+  std::vector<memory::RememberedDraw> draws;                   // to remember; complete only if none was left a hole
+  std::optional<std::vector<std::string>> unread_values = {};  // to remember; set by add_reasons()
 };
 
 Proposal propose(const Situation& situation, release::ClusterReads& cluster, Missing missing);
 
 // The same, but it renders even if the request asks for what the release already is.
 Proposal propose_by_rendering(const Situation& situation, release::ClusterReads& cluster, Missing missing);
+
+// Says why: what caused each change, and which values nothing reads. None of that changes what is applied.
+void add_reasons(const Situation& situation, release::ClusterReads& cluster, Proposal& proposal);
 
 }  // namespace chartplan::planner

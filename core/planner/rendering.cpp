@@ -44,11 +44,17 @@ Rendering render_known(const Situation& situation, release::ClusterReads& cluste
   Lookups lookups(situation, cluster, own);
   render::Inputs inputs = situation.inputs;
   inputs.lookup = &lookups;
+  render::ClusterUse use;
+  inputs.cluster_use = &use;
   draws.missing = render::Draws::Missing::generate;
   const render::Output output = render::render(inputs, draws);
 
-  Rendering rendering{
-      .notes = output.notes, .warnings = output.warnings, .draws = std::move(draws), .lookups = lookups.asked()};
+  Rendering rendering{.notes = output.notes,
+                      .warnings = output.warnings,
+                      .draws = std::move(draws),
+                      .lookups = lookups.asked(),
+                      .own = own,
+                      .cluster_use = std::move(use)};
   rendering.contents = {documents_of(output.manifests), documents_of(output.hooks), documents_of(output.crds),
                         manifest::reveal_string(output.notes)};
   std::vector<manifest::Object> objects;
@@ -66,8 +72,10 @@ Rendering render_known(const Situation& situation, release::ClusterReads& cluste
 
 Rendering explore_chart(const Situation& situation, release::ClusterReads& cluster, render::Inputs inputs,
                         OwnObjects own, render::Draws draws) {
-  Lookups lookups(situation, cluster, std::move(own));
+  Lookups lookups(situation, cluster, own);
   inputs.lookup = &lookups;
+  render::ClusterUse use;
+  inputs.cluster_use = &use;
   draws.missing = render::Draws::Missing::leave_hole;
   explore::Exploration found = explore::explore(inputs, draws);
 
@@ -78,7 +86,9 @@ Rendering explore_chart(const Situation& situation, release::ClusterReads& clust
       .assumptions = std::move(found.assumptions),
       .warnings = std::move(found.warnings),
       .draws = std::move(draws),
-      .lookups = lookups.asked()};
+      .lookups = lookups.asked(),
+      .own = std::move(own),
+      .cluster_use = std::move(use)};
   warn_of_lookups(situation, rendering);
   return rendering;
 }

@@ -8,6 +8,7 @@
 #include "core/manifest/object.h"
 #include "core/planner/lookups.h"
 #include "core/planner/situation.h"
+#include "core/render/cluster_use.h"
 #include "core/render/draws.h"
 #include "core/value/assumption.h"
 
@@ -22,6 +23,8 @@ struct Rendering {
 
   render::Draws draws;  // as the render filled them
   std::vector<release::Address> lookups;
+  OwnObjects own;  // as those saw them
+  render::ClusterUse cluster_use;
 
   // Only where everything is known.
   release::Contents contents;

@@ -17,8 +17,10 @@ manifest::ObjectKey key_at(const Address& address) {
   return {std::string(manifest::group_of(address.api_version)), address.kind, address.namespace_name, address.name};
 }
 
-Address ClusterReads::normalized(Address address) const {
-  const auto* resource = cluster_ != nullptr ? cluster_->discovery().find(address.api_version, address.kind) : nullptr;
+Address ClusterReads::normalized(Address address) {
+  if (cluster_ == nullptr) return address;
+  if (discovery_ == nullptr) discovery_ = &cluster_->discovery();
+  const auto* resource = discovery_->find(address.api_version, address.kind);
   if (resource != nullptr && !resource->is_namespaced) address.namespace_name.clear();
   return address;
 }

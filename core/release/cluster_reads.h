@@ -37,10 +37,11 @@ class ClusterReads {
   std::vector<Value> read_all(const std::vector<manifest::Identity>& identities);
 
   // Without the namespace, if the kind has none.
-  Address normalized(Address address) const;
+  Address normalized(Address address);
 
  private:
   Cluster* cluster_;
+  const Discovery* discovery_ = nullptr;  // once it has been asked for
   std::map<Address, Value, AddressOrder> answers_;
 };
 

@@ -5,6 +5,7 @@
 #include "core/base/budget.h"
 #include "core/base/strings.h"
 #include "core/functions/table.h"
+#include "core/render/cluster_use.h"
 #include "core/render/drawing.h"
 #include "core/template/parser.h"
 
@@ -24,14 +25,18 @@ Value read_system_clock() {
 
 }  // namespace
 
+std::shared_ptr<const tmpl::File> parse_template(const chart::Chart& chart, const std::string& path, const Value& text,
+                                                 const HelmVersion& helm) {
+  // A tree holds its path, which an alias changes, and the functions of one Helm version.
+  return chart.derived.get(concat(helm.version, ' ', path), [&] {
+    return std::shared_ptr<const tmpl::File>(tmpl::parse(path, text, functions::function_table(helm)));
+  });
+}
+
 Engine::Engine(const Inputs& inputs, const Stage& stage, Draws& draws)
     : inputs_(inputs), draws_(draws), functions_(functions::function_table(*inputs.helm)) {
-  for (const TemplateFile& file : stage.files) {
-    // A tree holds its path, which an alias changes, and the functions of one Helm version.
-    library_.add(file.chart->derived.get(concat(inputs.helm->version, ' ', file.path), [&] {
-      return std::shared_ptr<const tmpl::File>(tmpl::parse(file.path, file.text, functions_));
-    }));
-  }
+  for (const TemplateFile& file : stage.files)
+    library_.add(parse_template(*file.chart, file.path, file.text, *inputs.helm));
 }
 
 Value Engine::run(const TemplateFile& file) {
@@ -53,7 +58,7 @@ Value Engine::run(const TemplateFile& file, tmpl::Decisions decisions, std::vect
   file_ = &file;
   draw_counts_ = make<Map>();
   enter(file);
-  tmpl::Execution execution(library_, *this, journal_, std::move(decisions));
+  tmpl::Execution execution(library_, *this, journal_, std::move(decisions), trace_);
   const Value text = execution.run(file.path, file.dot);
   assumptions = execution.assumptions();
   return tmpl::erase_no_value(text);
@@ -80,9 +85,23 @@ Value Engine::clock() {
 Value Engine::lookup(std::span<const Value> arguments) {
   constexpr std::size_t steps_per_lookup = 200;  // a plan remembers each
   spend_steps(steps_per_lookup);
+  if (inputs_.cluster_use != nullptr) inputs_.cluster_use->lookup.insert(file_->path);
   if (inputs_.lookup == nullptr) return Value::of_map();
   return inputs_.lookup->find(arguments[0].string(), arguments[1].string(), arguments[2].string(),
                               arguments[3].string());
+}
+
+// Names are enough, since a file that is noted in vain only costs a trial.
+void Engine::note_fields(std::span<const std::string_view> names) {
+  ClusterUse* use = inputs_.cluster_use;
+  if (use == nullptr) return;
+  for (const std::string_view name : names) {
+    if (name == "Values") return;
+    if (name == "Capabilities") use->capabilities.insert(file_->path);
+    if (name == "Revision") use->revision.insert(file_->path);
+    if (name == "IsUpgrade" || name == "IsInstall") use->is_upgrade.insert(file_->path);
+  }
+  if (names.back() == "Release") use->revision.insert(file_->path);  // passed on whole
 }
 
 }  // namespace chartplan::render

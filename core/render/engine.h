@@ -13,6 +13,10 @@
 
 namespace chartplan::render {
 
+// A file of a chart's templates/, which is parsed once for each loaded chart. `path` is the template's name.
+std::shared_ptr<const tmpl::File> parse_template(const chart::Chart& chart, const std::string& path, const Value& text,
+                                                 const HelmVersion& helm);
+
 // When it is destroyed it empties the maps of the stage that templates wrote to: see Journal.
 class Engine final : private tmpl::Host {
  public:
@@ -27,6 +31,8 @@ class Engine final : private tmpl::Host {
   void count_output(const TemplateFile& file, const Value& text);  // against the limit; once for each file
   tmpl::Journal& journal() { return journal_; }
 
+  void trace_into(tmpl::Trace& trace) { trace_ = &trace; }  // from the next run on
+
  private:
   const HelmVersion& helm() const override { return *inputs_.helm; }
   const tmpl::FunctionTable& functions() const override { return functions_; }
@@ -35,6 +41,7 @@ class Engine final : private tmpl::Host {
   Value draw(const tmpl::Call& call) override;
   Value clock() override;
   Value lookup(std::span<const Value> arguments) override;
+  void note_fields(std::span<const std::string_view> names) override;
 
   const Inputs& inputs_;
   Draws& draws_;
@@ -44,6 +51,7 @@ class Engine final : private tmpl::Host {
   std::unordered_map<std::string_view, std::shared_ptr<const tmpl::File>> parsed_texts_;
   std::size_t parsed_bytes_ = 0;
   std::size_t output_bytes_ = 0;
+  tmpl::Trace* trace_ = nullptr;
 
   const TemplateFile* file_ = nullptr;
   Ref<Map> draw_counts_;  // of this run. It is a map so that the journal takes it back with a branch.

@@ -14,9 +14,12 @@
 
 namespace chartplan::chart {
 struct Chart;
-}
+struct ValueSources;
+}  // namespace chartplan::chart
 
 namespace chartplan::render {
+
+struct ClusterUse;
 
 struct Release {
   std::string name;
@@ -60,6 +63,10 @@ struct Inputs {
   // These two are for a render that is compared with another.
   bool has_stopped_clock = false;  // a new reading gives the start of 1970
   std::uint64_t hole_seed = 0;     // renders that differ in it share only the holes that their inputs account for
+
+  // Neither changes what is rendered, and either may be null.
+  std::shared_ptr<const chart::ValueSources> sources = {};  // from which the user's values were merged
+  ClusterUse* cluster_use = nullptr;                        // filled by the render
 };
 
 }  // namespace chartplan::render

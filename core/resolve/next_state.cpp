@@ -20,7 +20,9 @@ memory::Memory memory_of(const planner::Situation& situation, release::ClusterRe
       .fingerprint = take_fingerprint(situation, cluster, proposal.desired.lookups, proposal.desired.objects),
       .sensitive_fields = record_secrets(proposal.desired.objects),
       .sensitive_values = {secrets.begin(), secrets.end()},
-      .has_guessed_secrets = inputs.secrecy.guess};
+      .has_guessed_secrets = inputs.secrecy.guess,
+      .chart_digest = situation.chart_digest,
+      .unread_values = proposal.unread_values};
   memory.fingerprint.post_renderer_input = proposal.desired.post_renderer_input;
   return memory;
 }

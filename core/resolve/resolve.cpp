@@ -90,6 +90,7 @@ Resolution resolve(const Request& request, const Plan* planned) {
   release::ClusterReads cluster(cluster_of(request));
   Proposal proposal = propose_as_planned(situation, cluster, planned);
   if (proposal.draft.has_changes()) planner::identify_cluster(cluster, proposal.draft);
+  add_reasons(situation, cluster, proposal);
 
   Resolution resolution{.plan = risk::with_risks(redact(proposal.draft))};
   request.fail_on.enforce(resolution.plan);

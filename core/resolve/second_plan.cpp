@@ -16,7 +16,8 @@ const plan::Plan& SecondPlan::get() {
     again.against = planner::UnknownCluster{};
     again.inputs.capabilities = {};
   }
-  return second_.emplace(planner::make_plan(again));
+  release::ClusterReads cluster(cluster_of(again));
+  return second_.emplace(redact(propose(survey(again), cluster, planner::Missing::leave_hole).draft));
 }
 
 bool SecondPlan::fills_in(const Source& source) const {

@@ -5,6 +5,7 @@
 #include "core/base/budget.h"
 #include "core/base/strings.h"
 #include "core/template/lexer.h"
+#include "core/template/trace.h"
 #include "core/value/print.h"
 #include "core/value/redacted.h"
 #include "core/value/truth.h"
@@ -24,8 +25,8 @@ Value erase_no_value(const Value& string) {
   return make_string(map_pieces(reveal_text(string), erase), map_pieces(shown_text(string), erase));
 }
 
-Execution::Execution(const Library& library, Host& host, Journal& journal, Decisions decisions)
-    : library_(&library), host_(host), journal_(journal), decisions_(std::move(decisions)) {}
+Execution::Execution(const Library& library, Host& host, Journal& journal, Decisions decisions, Trace* trace)
+    : library_(&library), host_(host), journal_(journal), decisions_(std::move(decisions)), trace_(trace) {}
 
 Value Execution::run(std::string_view name, const Value& dot) {
   fresh_lineage_ = lineage_of_text(name, host_.hole_seed());
@@ -80,8 +81,11 @@ void Execution::enter(const Template& callee, const Value& dot) {
 Value Execution::capture(const Template& callee, const Value& dot) {
   StringBuilder text;
   const Override out(out_, &text);
+  if (trace_ != nullptr) trace_->open(text);
   enter(callee, dot);
-  return text.finish();
+  Value whole = text.finish();
+  if (trace_ != nullptr) trace_->close(text, whole);
+  return whole;
 }
 
 const Template& Execution::template_named(std::string_view name) const {

@@ -21,6 +21,8 @@
 
 namespace chartplan::tmpl {
 
+class Trace;
+
 // The render that an execution is part of.
 class Host {
  public:
@@ -37,6 +39,9 @@ class Host {
   virtual Value draw(const Call& call) = 0;
   virtual Value clock() = 0;  // see encode_instant
   virtual Value lookup(std::span<const Value> arguments) = 0;
+
+  // Told of each chain of fields, such as .Release.Name, before it is followed.
+  virtual void note_fields(std::span<const std::string_view> /*names*/) {}
 };
 
 // An instant as a string, which JSON holds without loss.
@@ -60,7 +65,7 @@ struct Round {
 
 class Execution {
  public:
-  Execution(const Library& library, Host& host, Journal& journal, Decisions decisions = {});
+  Execution(const Library& library, Host& host, Journal& journal, Decisions decisions = {}, Trace* trace = nullptr);
 
   // Each gives a string of any kind.
   Value run(std::string_view name, const Value& dot);
@@ -144,6 +149,7 @@ class Execution {
   Host& host_;
   Journal& journal_;
   Decisions decisions_;
+  Trace* trace_;
 
   Frame frame_;
   std::vector<Value> variables_;

@@ -73,6 +73,7 @@ Value Execution::evaluate_argument(const Operand& operand, Param param, const Va
 
 Value Execution::follow_fields(Command command, const Value& dot, const Value* piped) {
   const Operand& head = command.front();
+  host_.note_fields(head.fields);
   Value held;
   const Value* holder = &dot;  // walking plain maps by pointer spares their reference counts
   if (head.kind != Operand::Kind::dot) holder = &(held = evaluate_term(head, dot));

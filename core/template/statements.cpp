@@ -3,6 +3,7 @@
 #include "core/base/budget.h"
 #include "core/base/strings.h"
 #include "core/template/execution.h"
+#include "core/template/trace.h"
 #include "core/value/print.h"
 #include "core/value/tokens.h"
 #include "core/value/truth.h"
@@ -22,6 +23,7 @@ Execution::Flow Execution::execute(std::span<const Node> nodes, const Value& dot
   spend_steps(nodes.size());
   for (const Node& node : nodes) {
     Flow flow = Flow::next;
+    const std::size_t start = trace_ != nullptr ? out_->size() : 0;
     switch (node.kind) {
       case Node::Kind::text:
         if (node.marked != nullptr) {
@@ -40,6 +42,7 @@ Execution::Flow Execution::execute(std::span<const Node> nodes, const Value& dot
       case Node::Kind::break_: flow = Flow::break_; break;
       case Node::Kind::continue_: flow = Flow::continue_; break;
     }
+    if (trace_ != nullptr) trace_->wrote(*out_, start, node, *frame_.file);
     check_string_size(out_->size());
     if (flow != Flow::next) return flow;
   }

@@ -33,6 +33,18 @@ static void resolve_holds_the_inputs_to_the_plan(void) {
   chartplan_result_free(result);
 }
 
+static void a_field_is_explained_as_json_and_as_text(void) {
+  chartplan_release release = {.request = JSON({"name": "web", "set": ["a=1,b=2"]}), .chart = chart_with(ABC_TEMPLATE)};
+  chartplan_result* result = NULL;
+  CHECK_OK(chartplan_explain(context, &release, "ConfigMap/demo", "data.b", &result));
+  CHECK_HAS(chartplan_result_json(result), "\"written_by\":[{\"file\":\"demo/templates/t.yaml\",\"line\":6}]");
+  CHECK_HAS(chartplan_result_output(result, NULL), "b = 2  --set\n");
+  chartplan_result_free(result);
+  CHECK_FAILS(chartplan_explain(context, &release, "ConfigMap", "data.d", &result), "invalid_request", "a, b, c");
+  CHECK_FAILS(chartplan_explain(context, &release, NULL, "data", &result), "invalid_request", "object");
+  CHECK_FAILS(chartplan_explain(context, &release, "ConfigMap", "\xff", &result), "invalid_request", "UTF-8");
+}
+
 static void a_stored_plan_is_printed_in_each_format(void) {
   static const struct {
     const char* options;
@@ -157,6 +169,7 @@ void run_plan_tests(void) {
   RUN(a_gate_names_notices_and_stops_resolve);
   RUN(render_lists_documents_and_files_on_request);
   RUN(resolve_holds_the_inputs_to_the_plan);
+  RUN(a_field_is_explained_as_json_and_as_text);
   RUN(a_stored_plan_is_printed_in_each_format);
   RUN(many_plans_make_one_report_in_the_detail_asked_for);
   RUN(a_cluster_that_is_not_known_yet_is_no_error);

@@ -36,6 +36,7 @@ from chartplan._errors import (
     ValuesError,
     YamlError,
 )
+from chartplan._explanation import Explanation, Setter, TemplateLine, UsedValue
 from chartplan._marks import Concatenation, Sensitive, Unknown, concat
 from chartplan._options import (
     ChartOptions,
@@ -86,6 +87,7 @@ canonicalize = _default.canonicalize
 compare = _default.compare
 diff = _default.diff
 diff_revisions = _default.diff_revisions
+explain = _default.explain
 load_chart = _default.load_chart
 mask = _default.mask
 open_cluster = _default.open_cluster
@@ -125,6 +127,7 @@ __all__ = [
     "Drift",
     "DryRunner",
     "Error",
+    "Explanation",
     "FieldChange",
     "FileError",
     "ForbiddenError",
@@ -166,17 +169,20 @@ __all__ = [
     "RevisionsOptions",
     "SchemaError",
     "Sensitive",
+    "Setter",
     "SideEffect",
     "Source",
     "Style",
     "Support",
     "TemplateExecutionError",
+    "TemplateLine",
     "TemplateSyntaxError",
     "TlsError",
     "UnauthorizedError",
     "Unknown",
     "UnknownInput",
     "UnreachableError",
+    "UsedValue",
     "ValueChange",
     "Values",
     "ValuesError",
@@ -188,6 +194,7 @@ __all__ = [
     "describe",
     "diff",
     "diff_revisions",
+    "explain",
     "format_many",
     "load_chart",
     "mask",

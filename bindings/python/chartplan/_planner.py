@@ -10,11 +10,12 @@ from chartplan import _native
 from chartplan._chart import Chart, ChartSource, source_request
 from chartplan._cluster import Cluster, DryRunner, Reader, native_dry_runner, native_reader
 from chartplan._errors import CancelledError, Error, invalid
+from chartplan._explanation import Explanation, explanation_of
 from chartplan._options import ChartOptions, ClusterOptions, Limits, PlanOptions, RenderOptions, RevisionsOptions
 from chartplan._plan import Detail, Plan, Style, json_of, plan_of, report, report_options, titled_json_of
 from chartplan._plan_format import IgnoreRule
 from chartplan._release import Release, native_post_renderer, release_request
-from chartplan._request import Content, manifests_request, mask_request, settings_request, to_text
+from chartplan._request import Content, manifests_request, mask_request, settings_request, to_bytes, to_text
 from chartplan._results import (
     Applied,
     Canonical,
@@ -203,6 +204,26 @@ class Planner:
         """What differs between two revisions of a release, as Helm stored them. `after` is by default the newest."""
         request = manifests_request({}, name=name, before=before, after=after, **options)
         return plan_of(self._context.diff_revisions(_handle_of(cluster), request, _watch(cancel)).json())
+
+    def explain(
+        self,
+        name: str,
+        chart: Chart | ChartSource,
+        *,
+        object: str,
+        field: str,
+        cancel: Event | None = None,
+        **options: Unpack[PlanOptions],
+    ) -> Explanation:
+        """The values that one field depends on, who set each, and the template line that wrote it.
+
+        `object` is such as `Deployment/web`. `field` is a path such as `spec.replicas`, or a JSON Pointer.
+        """
+        for argument, text in (("object", object), ("field", field)):
+            if not isinstance(text, str) or b"\0" in to_bytes(text, argument):
+                raise invalid(argument, "must be a str with no NUL")
+        watch = _watch(cancel)
+        return explanation_of(self._context.explain(self._release(name, chart, options, watch), object, field, watch))
 
     def format(
         self,

@@ -13,6 +13,7 @@
 #include "core/chart/fields.h"
 #include "core/chart/values/tables.h"
 #include "core/value/marks.h"
+#include "core/value/pointer.h"
 #include "core/value/print.h"
 
 namespace chartplan::chart {
@@ -142,6 +143,12 @@ std::string spell(const Path& path) {
     }
   }
   return text;
+}
+
+std::string pointer_of(const Path& path) {
+  std::string pointer;
+  for (const Step& step : path) append_to_pointer(pointer, step.index ? std::to_string(*step.index) : step.key);
+  return pointer;
 }
 
 void assign(Map& values, const Assignment& assignment) { Assigner(assignment).into_map(values, assignment.path); }

@@ -32,6 +32,8 @@ Path parse_path(std::string_view text);
 // The text that parse_path() reads as this path.
 std::string spell(const Path& path);
 
+std::string pointer_of(const Path& path);
+
 struct Assignment {
   Path path;
   std::optional<Value> value;  // none if the text ended before `=`

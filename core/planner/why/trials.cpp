@@ -1,0 +1,72 @@
+#include "core/planner/why/trials.h"
+
+#include "core/base/budget.h"
+#include "core/base/error.h"
+#include "core/explore/explore.h"
+#include "core/manifest/content.h"
+
+namespace chartplan::planner {
+namespace {
+
+void attempt(const std::function<void()>& work) {
+  try {
+    work();
+  } catch (const Error& error) {
+    if (error.code() == ErrorCode::cancelled) throw;
+  }
+}
+
+}  // namespace
+
+void aside(const std::function<void()>& work) {
+  const Budget own(Budget::limits(), Budget::cancellation());
+  attempt(work);
+}
+
+Trials::Trials(const Situation& situation, release::ClusterReads& cluster, const Rendering& desired)
+    : situation_(situation), cluster_(cluster), desired_(desired), scopes_(situation.scopes) {
+  for (const auto* role : desired.objects.roles()) {
+    for (const manifest::Object& object : *role) scopes_.add_definition(object.value);
+  }
+}
+
+std::optional<Trial> Trials::run(render::Inputs inputs, Answers answers) const {
+  spend_steps();  // throws once they are spent, which an exploration would hide
+  Lookups real(situation_, cluster_, desired_.own);
+  ForgottenLookups unknown;
+  inputs.lookup = answers == Answers::real ? static_cast<render::Lookup*>(&real) : &unknown;
+  inputs.skip_schema_validation = true;
+  render::Draws draws{.missing = render::Draws::Missing::leave_hole,
+                      .remembered = desired_.draws.remembered,
+                      .twins = desired_.draws.twins};
+  std::optional<Trial> trial;
+  attempt([&] {
+    const explore::Exploration found = explore::explore(inputs, draws, files_);
+    if (found.complete)
+      trial = {manifest::canonical_objects(found.objects, {}, situation_.namespace_name(), scopes_), found.notes};
+  });
+  return trial;
+}
+
+Value with_value_at(const Value& values, std::span<const chart::Step> path, const std::optional<Value>& value) {
+  const Nesting nesting;
+  const Value map = manifest::is_public_map(values) ? values : Value::of_map();
+  const std::string& key = path.front().key;
+  std::optional<Value> entry = value;
+  if (path.size() > 1) {
+    entry = with_value_at(map[key], path.subspan(1), value);
+    if (!value && entry->map().empty()) entry.reset();
+  }
+  return entry ? manifest::with_entry(map, key, *entry) : manifest::without_entry(map, key);
+}
+
+const Value* value_at(const Value& values, std::span<const chart::Step> path) {
+  const Value* value = &values;
+  for (const chart::Step& step : path) {
+    if (value == nullptr || !manifest::is_public_map(*value)) return nullptr;
+    value = value->map().find(step.key);
+  }
+  return value;
+}
+
+}  // namespace chartplan::planner

@@ -1,0 +1,118 @@
+#include "core/planner/why/unused_values.h"
+
+#include <algorithm>
+#include <span>
+
+#include "core/base/strings.h"
+#include "core/chart/origins.h"
+#include "core/manifest/content.h"
+#include "core/planner/why/lost_values.h"
+#include "core/planner/why/trials.h"
+#include "core/usage/unread.h"
+#include "core/value/pointer.h"
+
+namespace chartplan::planner {
+namespace {
+
+using usage::Unread;
+
+// Reading the templates can miss a key that they compute. So a value counts as unused only if the chart renders the
+// same without it.
+class IdleValues {
+ public:
+  IdleValues(const Situation& situation, release::ClusterReads& cluster, const Rendering& desired)
+      : inputs_(situation.inputs), trials_(situation, cluster, desired) {
+    const bool is_like_a_trial =
+        desired.draws.missing == render::Draws::Missing::leave_hole || desired.draws.used.empty();
+    baseline_ = is_like_a_trial && !situation.request.post_renderer ? Trial{desired.objects, desired.notes}
+                                                                    : trials_.run(inputs_);
+  }
+
+  void find_among(std::span<const Unread> suspects, std::vector<Unread>& idle) {
+    if (!baseline_ || trials_left_ == 0) return;
+    --trials_left_;
+    if (changes_nothing(suspects)) {
+      idle.insert(idle.end(), suspects.begin(), suspects.end());
+    } else if (suspects.size() > 1) {
+      find_among(suspects.first(suspects.size() / 2), idle);
+      find_among(suspects.subspan(suspects.size() / 2), idle);
+    }
+  }
+
+ private:
+  // A key may keep its map from being empty, which is no use of it. So another takes its place.
+  bool changes_nothing(std::span<const Unread> suspects) const {
+    render::Inputs inputs = inputs_;
+    for (const Unread& suspect : suspects) {
+      chart::Path other = suspect.path;
+      other.back().key += "~";
+      inputs.values = with_value_at(with_value_at(inputs.values, other, ""), suspect.path, std::nullopt);
+    }
+    const std::optional<Trial> trial = trials_.run(std::move(inputs));
+    const auto are_alike = [](const manifest::Object& a, const manifest::Object& b) {
+      return a.conditional == b.conditional && identical(reveal(a.value), reveal(b.value));
+    };
+    const Trial& real = baseline_.value();
+    return trial && identical(reveal(trial->notes), reveal(real.notes)) &&
+           std::ranges::equal(trial->objects.manifests, real.objects.manifests, are_alike) &&
+           std::ranges::equal(trial->objects.hooks, real.objects.hooks, are_alike);
+  }
+
+  const render::Inputs& inputs_;
+  Trials trials_;
+  std::optional<Trial> baseline_;
+  int trials_left_ = 24;
+};
+
+bool is_within(std::string_view inner, std::string_view outer) {
+  return inner.starts_with(outer) && (inner.size() == outer.size() || inner[outer.size()] == '/');
+}
+
+// One file of globals often serves many charts, and a key may be there only to hold an anchor.
+bool is_given_on_purpose(const Unread& value, const Pointers& anchors) {
+  const auto is_global = [](const chart::Step& step) { return step.key == "global"; };
+  const std::string pointer = chart::pointer_of(value.path);
+  return (!value.is_misspelt && std::ranges::any_of(value.path, is_global)) ||
+         std::ranges::any_of(anchors, [&](const auto& it) { return is_within(it, pointer) || is_within(pointer, it); });
+}
+
+Notice unused_warning(const Unread& value, const Value& content) {
+  constexpr std::size_t most_named = 3;
+  const std::vector<chart::Path> leaves = usage::leaves_of(content, value.path);
+  std::string message = concat("Nothing in the chart reads the value `",
+                               chart::spell(leaves.size() == 1 ? leaves.front() : value.path), '`');
+  for (std::size_t i = 0; leaves.size() > 1 && i < std::min(leaves.size(), most_named); ++i)
+    append(message, i == 0 ? ", which holds `" : ", `", chart::spell(leaves[i]), '`');
+  if (leaves.size() > most_named) append(message, " and ", leaves.size() - most_named, " more");
+  append(message, '.', value.meant.empty() ? "" : concat(" Did you mean `", chart::spell(value.meant), "`?"));
+  return {NoticeCode::unused_value, std::move(message), chart::spell(value.path)};
+}
+
+}  // namespace
+
+std::optional<std::vector<std::string>> note_unused_values(const Situation& situation, release::ClusterReads& cluster,
+                                                           const Rendering& desired, plan::Draft& draft) {
+  const render::Inputs& inputs = situation.inputs;
+  if (!desired.complete) return std::nullopt;
+  std::optional<std::vector<std::string>> pointers;
+  aside([&] {
+    const std::vector<Unread> suspects = usage::find_unread(inputs);
+    std::vector<Unread> idle;
+    if (!suspects.empty()) IdleValues(situation, cluster, desired).find_among(suspects, idle);
+    const Pointers anchors = !idle.empty() && inputs.sources ? chart::anchors_in_use(*inputs.sources) : Pointers();
+
+    std::vector<std::string> found;
+    for (const Unread& value : idle) {
+      found.push_back(chart::pointer_of(value.path));
+      if (auto risk = lost_value_risk(situation, value, draft)) draft.risks.push_back(std::move(*risk));
+      // One that Helm carries over is in no file that could be mended, and an unknown has a warning of its own.
+      const Value* given = value_at(situation.request.inputs.values, value.path);
+      if (given != nullptr && !given->is_unknown() && !is_given_on_purpose(value, anchors))
+        draft.warnings.push_back(unused_warning(value, *given));
+    }
+    pointers = std::move(found);
+  });
+  return pointers;
+}
+
+}  // namespace chartplan::planner
