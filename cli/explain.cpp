@@ -8,6 +8,10 @@ int run_explain(Arguments arguments) {
   Flags flags("explain", "NAME CHART --object KIND/NAME --field PATH",
               "Tells where one field comes from: the values that it depends on, the file or flag that set each, and\n"
               "the template line that wrote it. It takes the flags of plan, and prints no secret.");
+  flags.example("Where a container's image comes from",
+                "shop ./shop -f production.yaml --object Deployment --field 'spec.template.spec.containers[0].image'");
+  flags.example("The same for a replica count, with no cluster",
+                "shop ./shop --offline --object Deployment/shop --field spec.replicas -o json");
   std::string object;
   std::string field;
   std::string format = "text";

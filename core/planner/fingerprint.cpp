@@ -164,7 +164,11 @@ LookupsSince lookups_since(const Situation& situation, release::ClusterReads& cl
   const std::optional<memory::Memory>& memory = situation.history.deployed->memory;
   if (desired.lookups.empty()) return LookupsSince::alike;
   if (!memory) return LookupsSince::untold;
-  if (!lookups_answer_alike(situation, cluster, memory->fingerprint)) return LookupsSince::changed;
+  memory::Fingerprint still_asked{.lookups = memory->fingerprint.lookups};
+  std::erase_if(still_asked.lookups, [&](const memory::RememberedLookup& it) {
+    return !std::ranges::binary_search(desired.lookups, it.address, release::AddressOrder());
+  });
+  if (!lookups_answer_alike(situation, cluster, still_asked)) return LookupsSince::changed;
   const Keys own = own_objects(situation.history);
   const auto may_be_own = [&](const release::Address& at) { return at.name.empty() || own.contains(key_at(at)); };
   return std::ranges::any_of(desired.lookups, may_be_own) ? LookupsSince::untold : LookupsSince::alike;

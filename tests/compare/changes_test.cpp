@@ -79,7 +79,7 @@ TEST_F(Changes, OtherLineEndsInATemplateChangeNothing) {
 TEST_F(Changes, AValueThatChangesNoObjectMakesNoRevisionUnlessForced) {
   apply();
   set("unused", "x");
-  EXPECT_EQ(concat(outline(planned()), ' ', codes_of(planned().warnings)), "none not_recorded");
+  EXPECT_EQ(concat(outline(planned()), ' ', codes_of(planned().warnings)), "none not_recorded unused_value");
   options.force_render = true;
   EXPECT_EQ(outline(planned()), "upgrade");
   EXPECT_HAS(apply().values, "unused");

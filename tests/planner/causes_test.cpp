@@ -1,6 +1,7 @@
 // What a plan says made each field change, and which values it shows.
 #include "core/base/budget.h"
 #include "core/plan/names.h"
+#include "core/planner/planner.h"
 #include "tests/fixture/release_fixture.h"
 #include "tests/fixture/sample_charts.h"
 
@@ -208,6 +209,25 @@ TEST_F(ClusterCauses, WhatLookupFindsAndWhatTheClusterServesAreNotTheChartsDoing
   EXPECT_EQ(causes_of(planned()), "found:(lookup) served:(the cluster's API versions)");
   chart("two");
   EXPECT_EQ(causes_of(planned()), "found:(lookup) served:(the cluster's API versions) version:(chart)");
+}
+
+TEST_F(ClusterCauses, ATrialAsksTheClusterNothingNew) {
+  files["templates/a.yaml"] = config_map("a", R"(x: {{ (lookup "v1" "ConfigMap" "apps" .Values.from).data.x }})");
+  cluster.put(config_map("first", "x: one"));
+  cluster.put(config_map("second", "x: two"));
+  set("from", "first");
+  apply();
+  set("from", "second");
+  int reads = 0;
+  cluster.before_read = [&] { ++reads; };
+  const planner::Request asked = request();
+  release::ClusterReads view(&cluster);
+  const planner::Situation situation = survey(asked);
+  planner::Proposal proposal = propose(situation, view, planner::Missing::leave_hole);
+  reads = 0;
+  add_reasons(situation, view, proposal);
+  EXPECT_EQ(causes_of(redact(proposal.draft)), "x:from");
+  EXPECT_EQ(reads, 0);
 }
 
 TEST_F(ClusterCauses, AnOldValueOfPlainHelmShowsOnlyWhereItsFieldDoes) {

@@ -76,15 +76,20 @@ bool is_also_changed_otherwise(const manifest::FieldChange& field, const Bearing
   });
 }
 
-// Whether an unknown input was written into the field, and did not merely open a branch around it.
-bool takes_an_input(const Bearing& bearing) {
-  bool takes = false;
+// Whether the trial left the field open only by a branch on what it did not know, which may go either way.
+bool is_only_blurred(const Bearing& bearing, bool has_unknown_inputs) {
+  bool is_written = false;
+  bool is_blurred = has_unknown_inputs;
   for (const manifest::FieldChange* difference : bearing.differences) {
     for_each_hole(difference->before, [&](const Hole& hole) {
-      takes = takes || (!hole.cause() && hole.sources().size() == 1 && hole.sources()[0].kind == Source::Kind::input);
+      const auto is_from = [&](Source::Kind kind) {
+        return std::ranges::count(hole.sources(), kind, &Source::kind) > 0;
+      };
+      is_written = is_written || (!hole.cause() && (is_from(Source::Kind::input) || is_from(Source::Kind::cluster)));
+      is_blurred = is_blurred || is_from(Source::Kind::cluster);
     });
   }
-  return takes;
+  return is_blurred && !is_written;
 }
 
 class Inquiry {
@@ -117,7 +122,7 @@ class Inquiry {
 
     Bearing on(const Effect& effect) {
       Bearing bearing = effect.bearing(contrast);
-      if (!is_exact && bearing.kind == Verdict::differs && !takes_an_input(bearing)) bearing.kind = Verdict::unclear;
+      if (bearing.kind == Verdict::differs && is_only_blurred(bearing, !is_exact)) bearing.kind = Verdict::unclear;
       return bearing;
     }
   };

@@ -1,5 +1,7 @@
 #include "core/planner/why/trials.h"
 
+#include <algorithm>
+
 #include "core/base/budget.h"
 #include "core/base/error.h"
 #include "core/explore/explore.h"
@@ -15,6 +17,27 @@ void attempt(const std::function<void()>& work) {
     if (error.code() == ErrorCode::cancelled) throw;
   }
 }
+
+// A read that fails must fail a plan, and a trial must not. So a trial asks the cluster nothing new.
+class RepeatedLookups final : public render::Lookup {
+ public:
+  RepeatedLookups(const Situation& situation, release::ClusterReads& cluster, const Rendering& desired)
+      : cluster_(cluster), asked_(desired.lookups), real_(situation, cluster, desired.own) {}
+
+  Value find(std::string_view api_version, std::string_view kind, std::string_view namespace_name,
+             std::string_view name) override {
+    const release::Address address = cluster_.normalized(
+        {std::string(api_version), std::string(kind), std::string(namespace_name), std::string(name)});
+    if (cluster_.has_cluster() && !std::ranges::binary_search(asked_, address, release::AddressOrder()))
+      return ForgottenLookups().find(api_version, kind, namespace_name, name);
+    return real_.find(api_version, kind, namespace_name, name);
+  }
+
+ private:
+  release::ClusterReads& cluster_;
+  const std::vector<release::Address>& asked_;
+  Lookups real_;
+};
 
 }  // namespace
 
@@ -32,7 +55,7 @@ Trials::Trials(const Situation& situation, release::ClusterReads& cluster, const
 
 std::optional<Trial> Trials::run(render::Inputs inputs, Answers answers) const {
   spend_steps();  // throws once they are spent, which an exploration would hide
-  Lookups real(situation_, cluster_, desired_.own);
+  RepeatedLookups real(situation_, cluster_, desired_);
   ForgottenLookups unknown;
   inputs.lookup = answers == Answers::real ? static_cast<render::Lookup*>(&real) : &unknown;
   inputs.skip_schema_validation = true;
