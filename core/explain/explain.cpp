@@ -75,7 +75,8 @@ std::vector<Source> causes_in(const plan::Draft& draft, const Target& target) {
 }  // namespace
 
 Explanation explain(const planner::Request& request, std::string_view object, std::string_view field) {
-  if (request.uninstall) throw Error(ErrorCode::invalid_request, "renders nothing to explain", {.field = "uninstall"});
+  if (!request.needs_chart())
+    throw Error(ErrorCode::invalid_request, "an uninstall or a rollback renders nothing to explain");
   planner::Request as_written = request;
   as_written.post_renderer = {};
   as_written.server_check = planner::ServerCheck::off;

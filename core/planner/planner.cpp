@@ -83,6 +83,7 @@ Proposal propose_by_rendering(const Situation& situation, release::ClusterReads&
 }
 
 void add_reasons(const Situation& situation, release::ClusterReads& cluster, Proposal& proposal) {
+  if (!situation.request.needs_chart()) return;
   if (proposal.draft.release.rendered) {
     add_causes(situation, cluster, proposal.desired, proposal.draft);
     proposal.unread_values = note_unused_values(situation, cluster, proposal.desired, proposal.draft);

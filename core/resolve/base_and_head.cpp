@@ -75,7 +75,9 @@ std::string state_of(const Request& request) {
   const SeparateSteps steps;
   const planner::Situation situation = survey(request);
   release::ClusterReads no_cluster(nullptr);
-  return write_state(state_after(situation, no_cluster, propose(situation, no_cluster, planner::Missing::generate)));
+  planner::Proposal proposal = propose(situation, no_cluster, planner::Missing::generate);
+  add_reasons(situation, no_cluster, proposal);
+  return write_state(state_after(situation, no_cluster, proposal));
 }
 
 std::optional<std::string> state_if_it_renders(const Request& request) {

@@ -332,7 +332,10 @@ void credit_crds(const Situation& situation, plan::Draft& draft) {
 
 void add_causes(const Situation& situation, release::ClusterReads& cluster, const Rendering& desired,
                 plan::Draft& draft) {
-  const bool has_old_values = situation.history.deployed && situation.basis != plan::Basis::manifests;
+  // A base with unknowns has only stand-ins for them.
+  const auto* state = std::get_if<PreviousState>(&situation.request.against);
+  const bool has_old_values =
+      situation.history.deployed && situation.basis != plan::Basis::manifests && (state == nullptr || !state->open);
   if (!has_old_values || !situation.inputs.values.map().unlisted().is_nil()) return;
   credit_crds(situation, draft);
 
