@@ -9,9 +9,10 @@
 namespace chartplan::compare {
 
 struct OpenSide {
+  Value values;  // the user's
   manifest::Objects objects;
   bool complete = true;
-  bool is_the_new_side = false;  // it has the very same inputs, so nothing at all changes; the rest is not set then
+  bool is_the_new_side = false;  // it has the very same inputs, so nothing at all changes; it has no objects then
 };
 
 // Sets the changes and the hooks, and whether they are `complete`, which must say that of the new side.

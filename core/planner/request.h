@@ -30,7 +30,7 @@ struct PreviousState {
   std::string json;
 
   // For a state that only stands for the base of a comparison.
-  bool renders_as_install = false;                     // the chart is not told that there is an earlier revision
+  bool keeps_revision = false;  // the chart sees the request's revision, and not the one after the state's
   std::shared_ptr<const compare::OpenSide> open = {};  // if set, it takes the place of the state's objects
 };
 

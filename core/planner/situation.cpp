@@ -145,7 +145,7 @@ Situation survey(const Request& request) {
 
   std::string chart_digest = inputs.chart ? concat("sha256:", inputs.chart->digest()) : "";
   const bool carries_old_values = inputs.chart && continue_release(history, basis, request.old_values, inputs);
-  if (const auto* state = std::get_if<PreviousState>(&request.against); state != nullptr && state->renders_as_install) {
+  if (const auto* state = std::get_if<PreviousState>(&request.against); state != nullptr && state->keeps_revision) {
     inputs.release = request.inputs.release;
   }
   if (inputs.chart && discovery != nullptr) {

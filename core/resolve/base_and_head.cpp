@@ -99,7 +99,9 @@ std::string state_with_no_objects(const render::Inputs& inputs) {
   for (const chart::CrdFile& file : render::crd_files(inputs))
     state.contents.crds.push_back({file.path, std::string(file.text())});
   const Pointers secrets = pointers_to_secrets(inputs.values);
-  state.memory = memory::write_memory({.sensitive_values = {secrets.begin(), secrets.end()}});
+  memory::Memory memory{.sensitive_values = {secrets.begin(), secrets.end()}};
+  memory.chart_digest = concat("sha256:", inputs.chart->digest());
+  state.memory = write_memory(memory);
   return write_state(state);
 }
 
@@ -118,12 +120,12 @@ Deployed deploy(Request base) {
   }
   const std::optional<std::string> installed = has_unknowns ? state_if_it_renders(base) : state_of(base);
   if (!installed)
-    return {.state = {.json = state_with_no_objects(base.inputs), .renders_as_install = true}, .has_drawn = false};
+    return {.state = {.json = state_with_no_objects(base.inputs), .keeps_revision = true}, .has_drawn = false};
 
   base.against = PreviousState{*installed};
   base.force_render = true;
   const std::optional<std::string> upgraded = state_if_it_renders(base);
-  return {.state = {.json = upgraded.value_or(*installed), .renders_as_install = !upgraded}};
+  return {.state = {.json = upgraded.value_or(*installed), .keeps_revision = !upgraded}};
 }
 
 bool are_the_same(const render::Inputs& a, const render::Inputs& b) {
@@ -132,14 +134,19 @@ bool are_the_same(const render::Inputs& a, const render::Inputs& b) {
          a.capabilities.api_versions == b.capabilities.api_versions;
 }
 
+// As the deployed revision was rendered, but with its unknowns open.
 compare::OpenSide open_side_of(Request base, const PreviousState& deployed) {
   const SeparateSteps steps;
-  base.against = deployed;
+  base.against = PreviousState{.json = deployed.json, .keeps_revision = true};
+  if (!deployed.keeps_revision) {
+    base.inputs.release.revision = 2;
+    base.inputs.release.is_upgrade = true;
+  }
   base.inputs.hole_seed = 1;
   const planner::Situation situation = survey(base);
   release::ClusterReads no_cluster(nullptr);
   planner::Rendering rendering = planner::Desired(situation, no_cluster, planner::Missing::leave_hole).rendering();
-  return {std::move(rendering.objects), rendering.complete};
+  return {base.inputs.values, std::move(rendering.objects), rendering.complete};
 }
 
 Deployed old_side_of(Request base, const Request& head) {
@@ -151,8 +158,9 @@ Deployed old_side_of(Request base, const Request& head) {
     Deployed deployed = deploy(base);
     if (has_holes(base.inputs.values)) {
       const bool is_the_head = are_the_same(base.inputs, head.inputs) && head.rotate.empty();
-      deployed.state.open = std::make_shared<compare::OpenSide>(is_the_head ? compare::OpenSide{.is_the_new_side = true}
-                                                                            : open_side_of(base, deployed.state));
+      deployed.state.open = std::make_shared<compare::OpenSide>(
+          is_the_head ? compare::OpenSide{.values = base.inputs.values, .is_the_new_side = true}
+                      : open_side_of(base, deployed.state));
     }
     return deployed;
   } catch (const Error& error) {
@@ -179,7 +187,7 @@ plan::Plan compare_with_base(Request base, Request head) {
   plan.release.status = release::Status::unknown;
   std::erase_if(plan.warnings, [](const Notice& it) { return it.code == NoticeCode::not_recorded; });
   if (!old_side.has_drawn) plan.generated.clear();  // it would tell of each as new
-  if (old_side.state.renders_as_install && plan.has_changes()) {
+  if (old_side.state.keeps_revision && plan.has_changes()) {
     plan.assumptions.push_back(
         {"the chart gives on an upgrade what it gives on an install; the base does not render as an upgrade with these "
          "values",

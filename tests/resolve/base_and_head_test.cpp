@@ -170,6 +170,30 @@ TEST_F(BaseAndHead, AStandInIsNeverJudged) {
   EXPECT_EQ(compared().warnings.at(0).pointer, "/data/k");
 }
 
+TEST_F(BaseAndHead, AChangeHasItsCauseAndASharedUnknownIsNone) {
+  write("a.yaml", config_map("a", "url: 'db://{{ .Values.host }}:{{ .Values.port }}'"));
+  const auto told = [this] {
+    const plan::Plan plan = compared();
+    std::vector<std::string> words;
+    for (const Source& cause : plan.changes.at(0).fields.at(0).because) words.push_back(cause.name);
+    for (const plan::FieldChange& it : plan.values) {
+      words.push_back(concat(plan::input_name(it.path), '=', display(it.before), '>', display(it.after)));
+    }
+    return join(words, " ");
+  };
+  base.set("port", "1");
+  head.set("port", "2");
+  EXPECT_EQ(told(), "port port=1>2");
+  leave_unknown("host");
+  EXPECT_EQ(told(), "port port=1>2");
+  head.set("port", "1");
+  head.files["templates/a.yaml"] = replace_all(base.files["templates/a.yaml"], "db:", "tcp:");
+  EXPECT_EQ(told(), "demo");
+  head.files = base.files;
+  head.set("host", "known");
+  EXPECT_EQ(told(), "host host=(sensitive)>known");
+}
+
 TEST_F(BaseAndHead, AnErrorSaysWhatIsWrongAndOnWhichSide) {
   base.files["templates/a.yaml"] = "{{ fail \"broken\" }}";
   EXPECT_HAS(error_of([&] { compared(); }).message(), "in the base: ");

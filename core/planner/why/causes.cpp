@@ -190,10 +190,14 @@ class Inquiry {
       whole_ = trials_.run(situation_.inputs);
       if (whole_) with_holes.emplace(desired_.objects, whole_->objects);
     }
+    // An unknown that the old side has too has not changed.
+    const compare::OpenSide* open = situation_.open_side();
+    const std::vector<Source> shared = open != nullptr ? sources_of(open->values) : std::vector<Source>();
     for (Effect& effect : effects_) {
       std::vector<Source> sources =
           effect.field != nullptr ? sources_of(effect.field->after) : effect.change->decided_by;
       if (with_holes) sources = effect.bearing(*with_holes).waits_for;
+      std::erase_if(sources, [&](const Source& source) { return std::ranges::binary_search(shared, source); });
       for (const Source& source : sources) effect.add(source);
       const bool is_new_field = effect.field != nullptr && effect.field->edit == manifest::Edit::add;
       const auto is_drawn = [](const Source& source) { return source.kind != Source::Kind::input; };
@@ -332,11 +336,11 @@ void credit_crds(const Situation& situation, plan::Draft& draft) {
 
 void add_causes(const Situation& situation, release::ClusterReads& cluster, const Rendering& desired,
                 plan::Draft& draft) {
-  // A base with unknowns has only stand-ins for them.
-  const auto* state = std::get_if<PreviousState>(&situation.request.against);
-  const bool has_old_values =
-      situation.history.deployed && situation.basis != plan::Basis::manifests && (state == nullptr || !state->open);
-  if (!has_old_values || !situation.inputs.values.map().unlisted().is_nil()) return;
+  const bool has_old_values = situation.history.deployed && situation.basis != plan::Basis::manifests;
+  const auto lists_its_keys = [](const Value& values) { return values.map().unlisted().is_nil(); };
+  const compare::OpenSide* open = situation.open_side();
+  if (!has_old_values || !lists_its_keys(situation.inputs.values) || (open != nullptr && !lists_its_keys(open->values)))
+    return;
   credit_crds(situation, draft);
 
   std::vector<ChangedValue> values;

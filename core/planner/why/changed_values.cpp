@@ -67,7 +67,7 @@ class ValuesDiff {
 
   void compare(const Value* before, const Value* after) {
     const bool has_both = before != nullptr && after != nullptr;
-    if (has_both && manifest::same_content(*before, *after)) return;
+    if (has_both && (manifest::same_content(*before, *after) || identical(*before, *after))) return;
     const auto has_entries = [](const Value* map) { return map != nullptr && !map->map().empty(); };
     if (is_open(before) && is_open(after) && (has_entries(before) || has_entries(after))) {
       return compare_maps(before != nullptr ? *before : Value::of_map(), after != nullptr ? *after : Value::of_map());
@@ -139,14 +139,20 @@ class ShownSide {
   std::optional<std::string> all_;
 };
 
-// What a secret replaces is taken for one too.
+// What a secret replaces is taken for one too. So is an unknown, for which a `before` has no mark.
 Value at_least_as_secret(const Value& before, const std::optional<Value>& after) {
+  if (has_holes(before)) return Value("").with_sensitive();
   return after && has_secrets(*after) && !has_secrets(before) ? mark_sensitive(before) : before;
 }
 
 }  // namespace
 
 std::vector<ChangedValue> changed_values(const Situation& situation) {
+  if (const compare::OpenSide* open = situation.open_side()) {
+    render::Inputs then = situation.inputs;
+    then.values = open->values;
+    return ValuesDiff().run(given_values(then), given_values(situation.inputs));
+  }
   if (manifest::same_content(situation.inputs.values, situation.history.deployed->values)) return {};
   return ValuesDiff().run(deployed_values(situation), given_values(situation.inputs));
 }
