@@ -10,7 +10,6 @@
 #include "core/base/strings.h"
 #include "core/usage/nearest.h"
 #include "core/usage/reader.h"
-#include "core/value/marks.h"
 
 namespace chartplan::usage {
 namespace {
@@ -114,7 +113,7 @@ class Vocabulary {
       }
       add_strings(part.chart->defaults);
     }
-    add_strings(reveal(inputs.values));
+    add_strings(inputs.values);
   }
 
   bool has(std::string_view key) const {
@@ -147,6 +146,7 @@ class Vocabulary {
 
   // Free text, such as a configuration file, names no key unless it is a template.
   void add_strings(const Value& value) {
+    if (!value.is_plain()) return;  // no warning may depend on a secret
     const Nesting nesting;
     const std::string_view text = value.string_or();
     if (text.find_first_of(" \n") == std::string_view::npos) add_words(text);

@@ -169,6 +169,19 @@ TEST_P(Causes, AValueThatNobodyMarkedShowsOnlyIfNoSecretHoldsIt) {
   EXPECT_LACKS(all_output(planned()), "hunter");
 }
 
+TEST_P(Causes, AValueThatBringsItsOwnSecretDoesNotShow) {
+  files["templates/secret.yaml"] = concat("{{ if .Values.apiKey }}\n", api_key_template, "{{ end }}");
+  chart("x: z");
+  deploy();
+  give("apiKey: hunter2");
+  EXPECT_EQ(causes(), "web:apiKey");
+  EXPECT_LACKS(all_output(planned()), "hunter");
+  const resolve::Resolution resolution = apply();
+  if (GetParam()) options.against = planner::PreviousState{resolution.state};
+  give("{}");
+  EXPECT_EQ(changed_values_of(planned()), "apiKey:(sensitive)><nil>");
+}
+
 TEST_P(Causes, VeryManyValuesAreNamedByTheirMap) {
   chart("{{- toYaml .Values.many | nindent 2 }}\n  other: {{ .Values.other }}");
   give("{many: {k: v}, other: one}");

@@ -176,7 +176,12 @@ class Inquiry {
     effect.has_factor = true;
     for (ChangedValue& value : factor.values) {
       value.is_a_cause = value.is_a_cause || factor.values.size() == 1;
-      if (effect.field != nullptr) value.caused.push_back(effect.field);
+      if (effect.field != nullptr) {
+        value.caused.push_back({effect.field->before, effect.field->after});
+      } else {
+        value.caused.push_back({manifest::field_of(effect.change->before, "metadata"),
+                                manifest::field_of(effect.change->after, "metadata")});
+      }
     }
   }
 
@@ -270,6 +275,11 @@ class Inquiry {
     for (const auto* role : {&desired_.objects.manifests, &desired_.objects.hooks}) {
       for (const manifest::Object& object : *role) {
         if (!object.key || object.key->kind == "Secret") files.insert(object.source);
+      }
+    }
+    for (const auto* role : situation_.history.deployed->objects.roles()) {
+      for (const manifest::StoredObject& object : *role) {
+        if (object.key().kind == "Secret") files.insert(object.source());
       }
     }
   }

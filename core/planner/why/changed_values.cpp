@@ -100,7 +100,7 @@ class ShownSide {
   // Masks each scalar of the value that is not known to be public.
   Value mask(const Value& value, const ChangedValue& about, bool is_vouched_for) {
     std::string own;
-    for (const manifest::FieldChange* field : about.caused) append(own, display(of(*field)), '\n');
+    for (const ChangedValue::Effect& effect : about.caused) append(own, display(of(effect)), '\n');
     return mask_unless(value, [&](const Value& scalar) {
       const std::string text(trim_space(display(scalar)));
       if (text.empty() || shows(own, text)) return true;

@@ -22,7 +22,11 @@ struct ChangedValue {
   // What trials find.
   bool stays_out_of_secrets = false;
   bool is_a_cause = false;
-  std::vector<const manifest::FieldChange*> caused = {};
+  struct Effect {
+    Value before;
+    Value after;
+  };
+  std::vector<Effect> caused = {};  // each field, and the metadata of each object
 };
 
 // In the order of their paths. There must be a deployed revision, with its values.

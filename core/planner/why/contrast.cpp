@@ -97,7 +97,9 @@ Bearing Contrast::on_field(const ObjectRole& object, const FieldChange& field) {
 bool Contrast::alters_a_secret() {
   const auto is_of_data = [](const FieldChange& it) { return it.path.empty() || it.path.front().key != "metadata"; };
   return !nameless_.empty() || std::ranges::any_of(objects_, [&](auto& entry) {
-    return entry.first.key.kind == "Secret" && std::ranges::any_of(differences_in(entry.second), is_of_data);
+    Sides& sides = entry.second;
+    return entry.first.key.kind == "Secret" &&
+           (!sides.baseline || !sides.trial || std::ranges::any_of(differences_in(sides), is_of_data));
   });
 }
 

@@ -41,7 +41,7 @@ class Contrast {
   // `field` goes from the deployed object to the baseline's. The result lasts as long as this does.
   Bearing on_field(const ObjectRole& object, const manifest::FieldChange& field);
 
-  // Whether the data may differ in a Secret that both have.
+  // Whether a Secret comes, goes, or may have other data.
   bool alters_a_secret();
 
   // Whether each object that these files rendered is the same in both. Null stands for all files.
