@@ -105,7 +105,7 @@ void DependencySearch::search(std::span<const chart::Path> candidates, std::vect
   found.push_back(std::move(dependency));
 }
 
-std::optional<DependencySearch::Result> DependencySearch::try_values(const Value& values) const {
+std::optional<DependencySearch::Result> DependencySearch::try_values(const Value& values) {
   render::Inputs inputs = inputs_;
   inputs.values = values;
   const std::optional<planner::Trial> trial = trials_.run(std::move(inputs));
@@ -125,13 +125,14 @@ std::optional<DependencySearch::Result> DependencySearch::try_values(const Value
 }
 
 bool DependencySearch::shows(const Value& value) const {
-  return value.is_plain() && !value.is_bool() && contains(display(target_.value), display(value));
+  return value.is_plain() && value.is_string() && contains(display(target_.value), display(value));
 }
 
 // A value that nobody marked is a secret all the same if it goes into a Secret.
 bool DependencySearch::may_be_shown(const Found& dependency) {
   const Value& value = dependency.value;
   if (!value.is_plain() || value.is_nil() || value.is_bool() || manifest::is_collection(value)) return true;
+  if (reveal_at(inputs_.values, chart::pointer_of(dependency.path)) == nullptr) return true;  // the chart shows it
   if (display(value).empty() || (!has_secrets(target_.value) && display(target_.value) == display(value))) return true;
   planner::Trials whole = trials_;
   whole.narrow_to(nullptr);

@@ -35,7 +35,7 @@ class DependencySearch {
   };
 
   void search(std::span<const chart::Path> candidates, std::vector<Found>& found);
-  std::optional<Result> try_values(const Value& values) const;  // unset if the chart refuses them
+  std::optional<Result> try_values(const Value& values);  // unset if the chart refuses them
   bool shows(const Value& value) const;
   bool may_be_shown(const Found& dependency);
 

@@ -89,7 +89,7 @@ class ChartSearch {
   ChartOutcome run(const render::Stage& stage, const tmpl::Decisions& decisions) {
     ChartOutcome chart;
     warnings.insert(warnings.end(), stage.warnings.begin(), stage.warnings.end());
-    chart.crds = read_crds(stage.crds);
+    if (only_ == nullptr) chart.crds = read_crds(stage.crds);
 
     render::Engine engine(inputs_, stage, draws_);
     for (const render::TemplateFile& file : stage.files) {

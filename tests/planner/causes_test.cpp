@@ -192,7 +192,7 @@ TEST_P(Causes, VeryManyValuesAreNamedByTheirMap) {
   EXPECT_EQ(planned().values.size(), 101U);
 }
 
-TEST_P(Causes, ATrialThatRunsAwayOnlyLosesDetail) {
+TEST_P(Causes, ATrialThatRunsAwayNeitherFailsThePlanNorTakesItsSteps) {
   chart("x: {{ .Values.count }}x");
   give("count: 100000");
   deploy();
@@ -201,8 +201,17 @@ TEST_P(Causes, ATrialThatRunsAwayOnlyLosesDetail) {
   const Budget budget({.steps = 200'000});
   const plan::Plan plan = planned();
   EXPECT_EQ(outline(plan), "upgrade\nupdate ConfigMap/a\n  data.x: 100000x > z");
-  EXPECT_EQ(causes_of(plan), "x:");
+  EXPECT_EQ(causes_of(plan), "x:(chart)");  // with the count unknown, it still prints nothing
   EXPECT_LT(Budget::steps_spent(), 50'000U);
+}
+
+TEST_P(Causes, AChartThatTakesMuchOfTheLimitStillHasEveryCause) {
+  chart("{{ range until 20000 }}{{ end }}a: {{ .Values.a }}\n  b: {{ .Values.b }}\n  c: {{ .Values.c }}");
+  give("{a: a1, b: b1, c: c1}");
+  deploy();
+  give("{a: a2, b: b2, c: c2}");
+  const Budget budget({.steps = 60'000});
+  EXPECT_EQ(causes(), "a:a b:b c:c");
 }
 
 class ClusterCauses : public ::testing::Test, public ReleaseFixture {};

@@ -159,7 +159,7 @@ class Inquiry {
     return baseline_.has_value();
   }
 
-  std::optional<Outcome> without(const std::function<bool(const Factor&)>& is_taken_back) const {
+  std::optional<Outcome> without(const std::function<bool(const Factor&)>& is_taken_back) {
     for (const auto change : {&Factor::undo, &Factor::make_unknown}) {
       render::Inputs inputs = situation_.inputs;
       for (const Factor& factor : factors_) {

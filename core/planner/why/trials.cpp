@@ -53,8 +53,10 @@ Trials::Trials(const Situation& situation, release::ClusterReads& cluster, const
   }
 }
 
-std::optional<Trial> Trials::run(render::Inputs inputs, Answers answers) const {
-  spend_steps();  // throws once they are spent, which an exploration would hide
+std::optional<Trial> Trials::run(render::Inputs inputs, Answers answers) {
+  constexpr std::size_t times_the_limit = 8;
+  if (steps_ / times_the_limit >= Budget::limits().steps) throw Error(ErrorCode::limit, "too many trials");
+  const Budget own(Budget::limits(), Budget::cancellation());
   RepeatedLookups real(situation_, cluster_, desired_);
   ForgottenLookups unknown;
   inputs.lookup = answers == Answers::real ? static_cast<render::Lookup*>(&real) : &unknown;
@@ -68,6 +70,9 @@ std::optional<Trial> Trials::run(render::Inputs inputs, Answers answers) const {
     if (found.complete)
       trial = {manifest::canonical_objects(found.objects, {}, situation_.namespace_name(), scopes_), found.notes};
   });
+  // A chart that runs away once is likely to again.
+  const bool ran_away = !trial && Budget::steps_spent() > Budget::limits().steps / 2;
+  steps_ += Budget::steps_spent() * (ran_away ? times_the_limit / 2 : 1);
   return trial;
 }
 

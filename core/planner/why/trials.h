@@ -32,8 +32,9 @@ class Trials {
   // From now on only these files are executed. Null for all of them.
   void narrow_to(const render::FileSet* files) { files_ = files; }
 
-  // Unset if the chart fails, or if not all of its objects can be listed.
-  std::optional<Trial> run(render::Inputs inputs, Answers answers = Answers::real) const;
+  // Unset if the chart fails, or if not all of its objects can be listed. Each trial has the limits to itself. Throws
+  // `limit` once they have together taken several times those.
+  std::optional<Trial> run(render::Inputs inputs, Answers answers = Answers::real);
 
  private:
   const Situation& situation_;
@@ -41,6 +42,7 @@ class Trials {
   const Rendering& desired_;
   manifest::Scopes scopes_;
   const render::FileSet* files_ = nullptr;
+  std::size_t steps_ = 0;  // of all trials so far
 };
 
 // A copy of `values` with that value at the path, which leads through maps. With none, the key goes, and so does each

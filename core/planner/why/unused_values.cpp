@@ -41,7 +41,7 @@ class IdleValues {
 
  private:
   // A key may keep its map from being empty, which is no use of it. So another takes its place.
-  bool changes_nothing(std::span<const Unread> suspects) const {
+  bool changes_nothing(std::span<const Unread> suspects) {
     render::Inputs inputs = inputs_;
     for (const Unread& suspect : suspects) {
       chart::Path other = suspect.path;
