@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <set>
 
 #include "core/base/budget.h"
 #include "core/base/error.h"
@@ -168,6 +169,19 @@ Deployed old_side_of(Request base, const Request& head) {
   }
 }
 
+// Memory knows an object by its name, so it takes a value in one that has none yet for new.
+void forget_fates_in_nameless_objects(plan::Plan& plan) {
+  std::set<std::string> names;
+  const auto add = [&](const plan::Change& change) {
+    if (has_holes(change.identity.name) && !change.before.is_nil()) names.insert(display(change.identity.name));
+  };
+  std::ranges::for_each(plan.changes, add);
+  std::ranges::for_each(plan.hooks, add, &plan::Hook::change);
+  std::erase_if(plan.generated, [&](const plan::Generated& value) {
+    return std::ranges::any_of(value.landings, [&](const plan::ShownLanding& it) { return names.contains(it.name); });
+  });
+}
+
 }  // namespace
 
 plan::Plan compare_with_base(Request base, Request head) {
@@ -186,6 +200,7 @@ plan::Plan compare_with_base(Request base, Request head) {
   plan.release.revision = plan.release.deployed_revision = 0;
   plan.release.status = release::Status::unknown;
   std::erase_if(plan.warnings, [](const Notice& it) { return it.code == NoticeCode::not_recorded; });
+  if (old_side.state.open) forget_fates_in_nameless_objects(plan);
   if (!old_side.has_drawn) plan.generated.clear();  // it would tell of each as new
   if (old_side.state.keeps_revision && plan.has_changes()) {
     plan.assumptions.push_back(

@@ -157,7 +157,8 @@ Grants rights_before(const Award& next, std::span<const Award> before) {
   const bool may_be_another = next.is_holder_hidden && next.binding->touches({{.key = "subjects"}});
   Grants rights;
   for (const Award& old : before) {
-    const bool is_same = old.holder == next.holder && !may_be_another;
+    const bool is_this_binding = old.binding == next.binding && next.is_holder_hidden;
+    const bool is_same = (old.holder == next.holder || is_this_binding) && !may_be_another;
     if (!is_same && !old.is_holder_hidden && !may_be_another) continue;
     for (Grant& right : rights_of(old, &Transition::was)) rights.emplace_back(std::move(right)).is_doubtful |= !is_same;
   }
@@ -206,8 +207,9 @@ void note_permissions(Transitions all, Notices& risks) {
     if (gained.empty()) continue;
     const bool is_the_roles_doing =
         award.binding == nullptr || (award.role != nullptr && award.role->touches({{.key = "rules"}}));
-    const bool is_certain =
-        (award.role == nullptr || award.role->is_certain) && (award.binding == nullptr || award.binding->is_certain);
+    // Hidden names look alike, so such a reference may be to another role.
+    const bool is_certain = !award.reference["name"].is_hidden() && (award.role == nullptr || award.role->is_certain) &&
+                            (award.binding == nullptr || award.binding->is_certain);
     Widening& widening = widenings[is_the_roles_doing ? award.role : award.binding];
     widening.holders.push_back(award.holder);
     for (Grant& right : gained) {

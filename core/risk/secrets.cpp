@@ -15,7 +15,12 @@ using Fate = plan::Generated::Fate;
 // A renamed object's values are new to memory, though not to their users.
 bool replaces_a_value(Fate fate, const Transition& object, const std::string& pointer) {
   if (object.will_be.is_absent() || (object.hook != nullptr && !object.hook->runs)) return false;
-  if (fate == Fate::regenerate || fate == Fate::rotate) return true;
+  const auto is_there = [&](const plan::FieldChange& edit) {
+    const std::string edited = pointer_of(edit.path) + '/';
+    return edited.starts_with(pointer + '/') || (pointer + '/').starts_with(edited);
+  };
+  if (fate == Fate::regenerate || fate == Fate::rotate)
+    return !object.stays() || std::ranges::any_of(object.edits, is_there);
   return fate == Fate::create && object.predecessor != nullptr && object.is("", "Secret") &&
          reveal_at(object.former().value(), pointer) != nullptr;
 }
@@ -47,8 +52,11 @@ void note_regenerated_secrets(std::span<const plan::Generated> generated, Transi
     std::ranges::sort(places);
     std::vector<std::string> fields;
     for (const std::string& pointer : places) fields.push_back(join(split_pointer(pointer), "."));
-    Notice& risk = risks.emplace_back(risk_of(NoticeCode::secret_regenerated, *object, {}, true, {"gets", "may get"},
-                                              concat(" a newly generated value in ", some_of(fields))));
+    // Once its name is known, memory may have the value after all.
+    const bool is_certain = !has_holes(object->change->identity.name);
+    Notice& risk =
+        risks.emplace_back(risk_of(NoticeCode::secret_regenerated, *object, {}, is_certain, {"gets", "may get"},
+                                   concat(" a newly generated value in ", some_of(fields))));
     risk.pointer = places.front();
   }
 }

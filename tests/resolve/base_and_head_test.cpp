@@ -194,6 +194,36 @@ TEST_F(BaseAndHead, AChangeHasItsCauseAndASharedUnknownIsNone) {
   EXPECT_EQ(told(), "host host=(sensitive)>known");
 }
 
+TEST_F(BaseAndHead, AnUnknownNameOnBothSidesIsNoRisk) {
+  write("a.yaml", R"(apiVersion: v1
+kind: Secret
+metadata:
+  name: {{ .Values.name | quote }}
+stringData:
+  password: {{ randAlpha 9 | quote }}
+  k: '{{ .Values.k }}'
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata: {name: r}
+rules: [{apiGroups: [''], resources: [pods], verbs: [{{ .Values.verbs }}]}]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata: {name: r}
+roleRef: {kind: Role, name: r}
+subjects:
+- kind: ServiceAccount
+  name: {{ .Values.name | quote }}
+)");
+  leave_unknown("name");
+  head.set("k", "new");
+  base.set("verbs", "get, list");
+  head.set("verbs", "list, get");
+  ASSERT_TRUE(compared().has_changes());
+  EXPECT_EQ(codes_of(compared().risks) + fates_of(compared()), "");
+}
+
 TEST_F(BaseAndHead, AnErrorSaysWhatIsWrongAndOnWhichSide) {
   base.files["templates/a.yaml"] = "{{ fail \"broken\" }}";
   EXPECT_HAS(error_of([&] { compared(); }).message(), "in the base: ");
