@@ -20,7 +20,7 @@ func TestExplainTracesAFieldToItsValueAndItsTemplate(t *testing.T) {
 
 func TestPlanHasTheChangedValuesAndWhatTheyCaused(t *testing.T) {
 	release := configMapRelease(t, "v{{ .Values.preset }}")
-	release.PreviousState = must(planner.ResolveWithoutPlan(t.Context(), release)).State
+	release.PreviousState = chartplan.Text(must(planner.ResolveWithoutPlan(t.Context(), release)).State)
 	release.Values = []chartplan.Document{{Value: values{"preset": 2}}}
 	plan := must(planner.Plan(t.Context(), release))
 	equal(t, plan.Values[0].Name, "preset")
