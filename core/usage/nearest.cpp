@@ -23,12 +23,13 @@ class PlaceSearch {
  public:
   explicit PlaceSearch(const chart::Path& wanted) : wanted_(wanted) {}
 
-  void visit(const Place& place) {
+  void visit(const Place& place, const Value& outer_defaults) {
     const Nesting nesting;
+    const Value& defaults = place.chart != nullptr ? place.chart->defaults : outer_defaults;
+    if (place.is_read_whole) visit_defaults(defaults, &place);
     for (const auto& [key, child] : place.named) {
-      here_.push_back({key});
-      if (key == wanted_.back().key) weigh();
-      visit(*child);
+      enter(key);
+      visit(*child, defaults[key]);
       here_.pop_back();
     }
   }
@@ -36,6 +37,23 @@ class PlaceSearch {
   chart::Path best() const { return is_tied_ ? chart::Path() : best_; }
 
  private:
+  // No template names the keys of a map that is passed on whole.
+  void visit_defaults(const Value& defaults, const Place* named_by = nullptr) {
+    if (!defaults.is_map()) return;
+    const Nesting nesting;
+    for (const auto& [key, child] : defaults.map()) {
+      if (named_by != nullptr && named_by->named.contains(key.string())) continue;
+      enter(key.string());
+      visit_defaults(child);
+      here_.pop_back();
+    }
+  }
+
+  void enter(std::string_view key) {
+    here_.push_back({std::string(key)});
+    if (key == wanted_.back().key) weigh();
+  }
+
   void weigh() {
     const auto is_here = [&](const chart::Step& step) {
       return std::ranges::find(here_, step.key, &chart::Step::key) != here_.end();
@@ -75,7 +93,7 @@ std::optional<std::string_view> nearest_key(std::string_view key, const std::set
 
 chart::Path nearest_place(const chart::Path& path, const Place& root) {
   PlaceSearch search(path);
-  search.visit(root);
+  search.visit(root, {});
   return search.best();
 }
 

@@ -139,7 +139,7 @@ TEST_F(UnusedValues, ARenamedSettingIsARiskOnlyIfItHadAnEffect) {
     if (!by_plain_helm) apply();
 
     files["values.yaml"] = "service: {spec: {type: outside}}";
-    files["templates/a.yaml"] = config_map("a", "type: {{ .Values.service.spec.type }}");
+    files["templates/a.yaml"] = config_map("a", "{{ toYaml .Values.service.spec }}");
     EXPECT_EQ(unused(), "extra same service.type typo");
     EXPECT_EQ(lost(), "service.type");
     EXPECT_HAS(listed(planned().risks, NoticeCode::value_lost, &Notice::message), "It may now be `service.spec.type`.");
@@ -149,6 +149,15 @@ TEST_F(UnusedValues, ARenamedSettingIsARiskOnlyIfItHadAnEffect) {
     EXPECT_EQ(concat(unused(), '/', lost()), "/service.type");
     options.old_values = planner::OldValues::reset;
   }
+}
+
+TEST_F(UnusedValues, ADefaultThatNeitherChartReadsIsNotLost) {
+  files["values.yaml"] = "service: {stale: 1}";
+  files["templates/a.yaml"] = config_map("a", "x: one");
+  give("service: {stale: 2}");
+  apply_with_plain_helm();
+  files["templates/a.yaml"] = config_map("a", "x: two");
+  EXPECT_EQ(concat(unused(), '/', lost()), "service/");
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include "core/manifest/content.h"
 #include "core/planner/old_render.h"
 #include "core/planner/why/trials.h"
+#include "core/render/settled.h"
 
 namespace chartplan::planner {
 namespace {
@@ -23,6 +24,12 @@ bool is_foreseen(const Value& defaults, std::span<const chart::Step> path) {
   return known == path.size() || (known > 0 && (!last.is_map() || last.map().empty()));
 }
 
+// Charts keep defaults that nothing reads, so only one that has gone tells of a setting that has.
+bool has_left_the_defaults(const Situation& situation, const chart::Path& leaf) {
+  const Value now = render::effective_values({.chart = situation.request.inputs.chart, .helm = situation.inputs.helm});
+  return is_foreseen(situation.history.deployed->chart.values, leaf) && !is_foreseen(now, leaf);
+}
+
 bool was_read(const Situation& situation, const chart::Path& leaf) {
   const installed::Revision& deployed = *situation.history.deployed;
   if (deployed.memory && deployed.memory->unread_values) {
@@ -30,7 +37,7 @@ bool was_read(const Situation& situation, const chart::Path& leaf) {
     return std::ranges::none_of(*deployed.memory->unread_values,
                                 [&](const std::string& unread) { return pointer.starts_with(unread + '/'); });
   }
-  if (deployed.memory) return is_foreseen(deployed.chart.values, leaf);
+  if (deployed.memory) return has_left_the_defaults(situation, leaf);
 
   // Plain Helm's record has the root chart's templates. The present subcharts stand in for its own.
   render::Inputs then = situation.inputs;
@@ -38,7 +45,7 @@ bool was_read(const Situation& situation, const chart::Path& leaf) {
   then.values = with_value_at(Value::of_map(), leaf, *value_at(deployed.values, leaf));
   const auto is_of_the_leaf = [&](const usage::Unread& it) { return starts_with_keys(leaf, it.path); };
   return std::ranges::none_of(usage::find_unread(then), is_of_the_leaf) ||
-         (leaf.size() > 1 && is_foreseen(deployed.chart.values, leaf));
+         (leaf.size() > 1 && has_left_the_defaults(situation, leaf));
 }
 
 bool was_switched_off(const installed::Revision& deployed, chart::Path path) {
