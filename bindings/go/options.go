@@ -396,6 +396,10 @@ type Release struct {
 	// may, or with an error if they may not. The default is off.
 	ServerCheck ServerCheck `request:"server_check"`
 
+	// Other tools may change the cluster before the apply. The plan has the warning depends_on_cluster if the chart
+	// could then render something else.
+	ClusterMayChange bool `request:"cluster_may_change"`
+
 	// resolve goes ahead although the apply is certain to fail.
 	IgnoreBlockers bool `request:"ignore_blockers"`
 

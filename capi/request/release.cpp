@@ -141,6 +141,7 @@ planner::Request read_plan_request(const chartplan_release& release, release::Cl
       fields["server_check"].choice<planner::ServerCheck>({{"off", planner::ServerCheck::off},
                                                            {"auto", planner::ServerCheck::automatic},
                                                            {"required", planner::ServerCheck::required}});
+  request.cluster_may_change = fields["cluster_may_change"].boolean();
   request.ignore_blockers = fields["ignore_blockers"].boolean();
   request.fail_on = risk::Gate(fields["fail_on"].strings());
   request.inputs = read_inputs(fields, release);

@@ -217,6 +217,7 @@ inline constexpr std::array plan_properties{
     Property{.name = "field_manager", .type = Type::string},
     Property{.name = "runs_helm", .type = Type::boolean},
     Property{.name = "server_check", .type = Type::string, .choices = "off|auto|required", .default_string = "off"},
+    Property{.name = "cluster_may_change", .type = Type::boolean},
     Property{.name = "ignore_blockers", .type = Type::boolean},
     Property{.name = "fail_on", .type = Type::strings},
     Property{.name = "name", .type = Type::string},

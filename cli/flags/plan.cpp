@@ -101,6 +101,8 @@ void PlanFlags::add_to(Flags& flags) {
                      [this](const std::string& value) {
                        server_side = value == "auto" ? std::nullopt : std::optional(parse_boolean(value));
                      });
+  flags.add("--cluster-may-change", "Warn if a new API or object in the cluster would change what the chart renders",
+            release.fields.boolean("cluster_may_change"));
   flags.group("Checking Helm's writes");
   flags.add_choice("--server-check", choices_of("plan", "server_check"),
                    "Ask the API server by dry runs, which change nothing. auto, the default,\n"

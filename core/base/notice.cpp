@@ -46,6 +46,7 @@ std::string_view name_of(NoticeCode code) {
     case NoticeCode::record_too_large: return "record_too_large";
     case NoticeCode::not_applied: return "not_applied";
     case NoticeCode::not_checked: return "not_checked";
+    case NoticeCode::depends_on_cluster: return "depends_on_cluster";
     case NoticeCode::unused_value: return "unused_value";
     case NoticeCode::volume_deleted: return "volume_deleted";
     case NoticeCode::namespace_deleted: return "namespace_deleted";

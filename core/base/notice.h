@@ -55,6 +55,7 @@ enum class NoticeCode : std::uint8_t {
   record_too_large,
   not_applied,
   not_checked,
+  depends_on_cluster,
   unused_value,
 
   // Risks, the gravest first. A plan lists them in this order.

@@ -71,6 +71,7 @@ Value Lookups::find(std::string_view api_version, std::string_view kind, std::st
   if (asked_.empty()) recorded_ = recorded_objects(situation_.history);
   asked_.insert(address);
   if (situation_.basis == plan::Basis::unknown_cluster) return unknown_answer(address);
+  if (own_.only_known && !own_.only_known->contains(key_at(address))) return unknown_answer(address);
   check_served(address, situation_.inputs.capabilities);
 
   const Value& answer = cluster_.read(address);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <set>
 #include <string>
 #include <vector>
@@ -15,7 +16,8 @@ namespace chartplan::planner {
 // How a render sees the release's own objects, where that is not simply as the cluster has them.
 struct OwnObjects {
   std::set<manifest::ObjectKey> hidden;
-  bool fill_in = false;  // one that the cluster lacks is found as it was stored
+  bool fill_in = false;                                          // one that the cluster lacks is found as it was stored
+  std::optional<std::set<manifest::ObjectKey>> only_known = {};  // if it is set, any other lookup gives a hole
 };
 
 class Lookups final : public render::Lookup {

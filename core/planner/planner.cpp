@@ -6,6 +6,7 @@
 
 #include "core/planner/cluster_identity.h"
 #include "core/planner/comparison.h"
+#include "core/planner/dependence.h"
 #include "core/planner/fingerprint.h"
 #include "core/planner/notices.h"
 #include "core/planner/read_back.h"
@@ -49,6 +50,8 @@ plan::Plan make_plan(const Request& request) {
   Proposal proposal = propose(situation, cluster, Missing::leave_hole);
   if (proposal.draft.has_changes()) identify_cluster(cluster, proposal.draft);
   add_reasons(situation, cluster, proposal);
+  if (request.cluster_may_change && request.needs_chart() && situation.basis == plan::Basis::cluster)
+    note_dependence_on_cluster(situation, cluster, memory::table_of(proposal.draws), proposal.draft);
   return risk::with_risks(redact(proposal.draft));
 }
 

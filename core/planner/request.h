@@ -80,6 +80,8 @@ struct Request {
   std::vector<std::string> rotate;
   std::optional<std::chrono::sys_days> today;  // against which remembered certificates are held
 
+  bool cluster_may_change = false;  // before the apply; the plan then warns if it depends on that
+
   ServerCheck server_check = ServerCheck::off;
   bool ignore_blockers = false;  // resolve() goes ahead all the same
   risk::Gate fail_on;            // resolve() refuses what it stops

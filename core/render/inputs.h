@@ -35,6 +35,7 @@ struct Capabilities {
   bool is_discovered = false;             // read from a cluster
   bool is_unknown = false;                // the cluster is not known yet, so what was not given here is a hole
   std::string kube_minor = {};            // as a cluster reports it, such as "30+"; empty to take it from the version
+  bool may_grow = false;                  // whether it has a custom API that is not listed is a hole
 };
 
 // Answers the `lookup` function.

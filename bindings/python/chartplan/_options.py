@@ -299,6 +299,9 @@ class PlanOptions(ReleaseOptions, total=False):
     server_check: Literal["off", "auto", "required"] | None
     """Whether the API server is asked, by dry runs, how Helm's writes would end: not at all, as far as the credentials
     may, or with an error if they may not. The default is `off`."""
+    cluster_may_change: bool | None
+    """Other tools may change the cluster before the apply. The plan has the warning `depends_on_cluster` if the chart
+    could then render something else."""
     ignore_blockers: bool | None
     """`resolve` goes ahead although the apply is certain to fail."""
     fail_on: Sequence[str] | None

@@ -1,5 +1,6 @@
 // .Capabilities
 #include <algorithm>
+#include <array>
 #include <charconv>
 
 #include "core/base/error.h"
@@ -92,8 +93,26 @@ Value has_api_version(const Value& self, std::span<const Value> arguments) {
   return std::ranges::count(self.list(), arguments[0].string(), &Value::string) > 0;
 }
 
+// Kubernetes keeps its own groups closed, all but a few, and no resource turns a cluster into OpenShift.
+bool can_be_added(std::string_view api_version) {
+  constexpr std::array<std::string_view, 6> open_groups{"autoscaling.k8s.io",      "gateway.networking.k8s.io",
+                                                        "metrics.k8s.io",          "policy.networking.k8s.io",
+                                                        "snapshot.storage.k8s.io", "app.k8s.io"};
+  const std::string_view group = api_version.substr(0, api_version.find('/'));
+  if (!group.ends_with(".k8s.io")) return contains(group, ".") && !group.ends_with(".openshift.io");
+  return std::ranges::any_of(open_groups, [&](std::string_view open) { return group.ends_with(open); });
+}
+
+Value may_have_api_version(const Value& self, std::span<const Value> arguments) {
+  Value has = has_api_version(self, arguments);
+  if (has.boolean() || !can_be_added(arguments[0].string())) return has;
+  return make_unknown({Source::Kind::cluster, concat("the API ", arguments[0].string())}, UnknownType::boolean);
+}
+
 Value make_api_versions(const Capabilities& capabilities, const HelmVersion& helm) {
   static const PackageType type({"PACKAGE.VersionSet", Kind::string, {{"Has", {Param::string}, has_api_version}}});
+  static const PackageType growing(
+      {"PACKAGE.VersionSet", Kind::string, {{"Has", {Param::string}, may_have_api_version}}});
   if (capabilities.api_versions.empty() && capabilities.is_unknown) {
     return make_unknown({Source::Kind::cluster, "the cluster's API versions"}, UnknownType::list);
   }
@@ -102,7 +121,7 @@ Value make_api_versions(const Capabilities& capabilities, const HelmVersion& hel
     for (const std::string_view version : split(helm.default_api_versions, " ")) versions.emplace_back(version);
   }
   versions.insert(versions.end(), capabilities.api_versions.begin(), capabilities.api_versions.end());
-  return Value::of_list(std::move(versions), &type.in(helm));
+  return Value::of_list(std::move(versions), &(capabilities.may_grow ? growing : type).in(helm));
 }
 
 // The commit differs from one build of Helm to the next, so it is left empty.
