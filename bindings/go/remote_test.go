@@ -10,6 +10,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -68,6 +69,20 @@ func TestATransportServesTheReads(t *testing.T) {
 		plan := must(outcome.Plan, outcome.Err)
 		equal(t, []any{plan.Against, plan.Changes[0].Live, configMapValue(plan)}, []any{chartplan.BasisCluster, chartplan.LiveAbsent, "v1.33.7 live"})
 	}
+}
+
+func TestABusyServerIsAskedAgain(t *testing.T) {
+	var asked sync.Map
+	busyAtFirst := func(w http.ResponseWriter, r *http.Request) {
+		if _, isAgain := asked.LoadOrStore(r.URL.String(), true); isAgain {
+			smallCluster(w, r)
+			return
+		}
+		w.Header().Set("Retry-After", "0")
+		w.WriteHeader(http.StatusTooManyRequests)
+	}
+	release := lookupRelease(t, must(planner.OpenTransport(serve(t, busyAtFirst))))
+	equal(t, configMapValue(must(planner.Plan(t.Context(), release))), "v1.33.7 live")
 }
 
 func TestAReadThatFailsIsNeverAnEmptyCluster(t *testing.T) {

@@ -9,6 +9,7 @@ import (
 	"math"
 	"net/http"
 	"net/url"
+	"strconv"
 	"strings"
 	"time"
 )
@@ -45,7 +46,28 @@ func newReader(settings TransportSettings, limits Limits) (*reader, error) {
 	}, nil
 }
 
-func (r *reader) send(ctx context.Context, method, path string, header http.Header, content []byte) (status int, body []byte, err error) {
+// send tries again when a busy server says when to, as client-go's own requests do.
+func (r *reader) send(ctx context.Context, method, path string, header http.Header, content []byte) (int, []byte, error) {
+	const mostAttempts, longestPause = 10, 60
+	for attempt := 1; ; attempt++ {
+		response, body, err := r.sendOnce(ctx, method, path, header.Clone(), content)
+		if err != nil {
+			return 0, nil, err
+		}
+		seconds, err := strconv.Atoi(response.Header.Get("Retry-After"))
+		isBusy := response.StatusCode == http.StatusTooManyRequests || response.StatusCode >= http.StatusInternalServerError
+		if !isBusy || err != nil || seconds > longestPause || attempt == mostAttempts {
+			return response.StatusCode, body, nil
+		}
+		select {
+		case <-ctx.Done():
+			return 0, nil, ctx.Err()
+		case <-time.After(time.Duration(seconds) * time.Second):
+		}
+	}
+}
+
+func (r *reader) sendOnce(ctx context.Context, method, path string, header http.Header, content []byte) (_ *http.Response, body []byte, err error) {
 	// Reads are shared between calls, so there is no one goroutine for a panic to go on in.
 	defer func() {
 		if value := recover(); value != nil {
@@ -56,18 +78,18 @@ func (r *reader) send(ctx context.Context, method, path string, header http.Head
 	defer cancel()
 	request, err := http.NewRequestWithContext(ctx, method, r.server+path, bytes.NewReader(content))
 	if err != nil {
-		return 0, nil, err
+		return nil, nil, err
 	}
 	request.Header = header
 	response, err := r.transport.RoundTrip(request)
 	if err != nil {
-		return 0, nil, fmt.Errorf("%s %s: %w", method, request.URL, err)
+		return nil, nil, fmt.Errorf("%s %s: %w", method, request.URL, err)
 	}
 	defer response.Body.Close()
 
 	body, err = io.ReadAll(io.LimitReader(response.Body, r.replyBytes))
 	if err != nil {
-		return 0, nil, fmt.Errorf("%s %s: %w", method, request.URL, err)
+		return nil, nil, fmt.Errorf("%s %s: %w", method, request.URL, err)
 	}
-	return response.StatusCode, body, nil
+	return response, body, nil
 }

@@ -99,7 +99,10 @@ Value without_the_usual(const Value& object, std::size_t& labels_folded) {
 
 }  // namespace
 
-Bodies::Bodies(const plan::Plan& plan, Detail detail) : folds_(detail != Detail::full), causes_(plan, folds_) {
+Bodies::Bodies(const plan::Plan& plan, Detail detail)
+    : folds_(detail != Detail::full),
+      causes_(plan, folds_),
+      new_objects_may_exist_(plan.basis == plan::Basis::unknown_cluster) {
   for (const Notice& risk : plan.risks) risks_[risk.subject].push_back(&risk);
   if (!folds_) return;
   lists_new_objects_ = is_long_install(plan);

@@ -27,6 +27,7 @@ class Bodies {
   bool folds() const { return folds_; }
   const Causes& causes() const { return causes_; }
   bool lists_new_objects() const { return lists_new_objects_; }
+  bool new_objects_may_exist() const { return new_objects_may_exist_; }  // as they may in an unknown cluster
 
   // Its changed fields, less the shared ones, or its content if it is new.
   Body of(const plan::Change& change) const;
@@ -52,6 +53,7 @@ class Bodies {
 
   bool folds_;
   Causes causes_;
+  bool new_objects_may_exist_;
   bool lists_new_objects_ = false;
   std::map<std::string, std::vector<const Notice*>> risks_;  // by subject
   SharedChanges shared_;

@@ -103,7 +103,9 @@ std::optional<Entry> change_entry(const plan::Change& change, const Bodies& bodi
     return entry_with_body(change, bodies, symbol, std::move(prose), bodies.of(change));
   };
   switch (change.action) {
-    case plan::Action::create: return entry(Symbol::add, will_be(is_missing(change) ? "created again" : "created"));
+    case plan::Action::create:
+      if (bodies.new_objects_may_exist()) return entry(Symbol::add, will_be("created or updated"));
+      return entry(Symbol::add, will_be(is_missing(change) ? "created again" : "created"));
     case plan::Action::remove: return entry(Symbol::remove, will_be("deleted"));
     case plan::Action::replace: return entry(Symbol::change, "may be replaced: its identity is not known yet");
     case plan::Action::update:
@@ -125,6 +127,8 @@ std::optional<Entry> change_entry(const plan::Change& change, const Bodies& bodi
   if (change.conditional && !change.ignored) return entry(Symbol::remove, "may be deleted");
   return std::nullopt;
 }
+
+bool may_stay(const plan::Change& change) { return change.action == plan::Action::remove && change.conditional; }
 
 bool has_drifted(const plan::Change& change) {
   return !change.ignored && (!change.drift.empty() || (is_missing(change) && change.matters()));

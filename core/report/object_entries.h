@@ -31,4 +31,7 @@ Entry shared_entry(const SharedChanges::Group& group, const Bodies& bodies, std:
 // Whether drift_entry() has something to say.
 bool has_drifted(const plan::Change& change);
 
+// It is listed as a deletion, but an unknown may yet have the chart render it.
+bool may_stay(const plan::Change& change);
+
 }  // namespace chartplan::report

@@ -161,10 +161,16 @@ std::string tally_of(const plan::Plan& plan) {
   const auto count = [&](plan::Action action) {
     return std::ranges::count(plan.changes, action, &plan::Change::action);
   };
-  std::string tally =
-      concat("Plan: ", count(plan::Action::create), " to create, ", count(plan::Action::update), " to update, ");
-  if (count(plan::Action::replace) > 0) append(tally, count(plan::Action::replace), " that may be replaced, ");
-  append(tally, count(plan::Action::remove), " to delete");
+  const auto uncertain = std::ranges::count_if(plan.changes, may_stay);
+  std::string tally = concat("Plan: ", count(plan::Action::create));
+  if (plan.basis == plan::Basis::unknown_cluster) {
+    tally += " to create or update";  // and nothing says what is there to delete
+  } else {
+    append(tally, " to create, ", count(plan::Action::update), " to update, ");
+    if (count(plan::Action::replace) > 0) append(tally, count(plan::Action::replace), " that may be replaced, ");
+    if (uncertain > 0) append(tally, uncertain, " that may be deleted, ");
+    append(tally, count(plan::Action::remove) - uncertain, " to delete");
+  }
   if (const auto left = std::ranges::count_if(plan.changes, &plan::Change::left_behind))
     append(tally, ", ", left, " left behind");
   const auto crds = std::ranges::count_if(

@@ -219,13 +219,15 @@ std::vector<Point> object_points(const plan::Plan& plan, const Bodies& bodies) {
   };
   add(Symbol::alert, "in conflict with another manager", Naming::first_few,
       [](const Change& it) { return !it.conflicts.empty(); });
-  add(Symbol::remove, "to delete", Naming::first_few, [](const Change& it) { return it.action == Action::remove; });
+  add(Symbol::remove, "to delete", Naming::first_few,
+      [](const Change& it) { return it.action == Action::remove && !may_stay(it); });
   add(Symbol::alert, "left behind", Naming::first_few, [](const Change& it) { return it.left_behind; });
   add(Symbol::alert, "with side effects", Naming::first_few, [](const Change& it) { return !it.side_effects.empty(); });
   add(Symbol::change, "drifted", Naming::first_few, has_drifted);
-  add(Symbol::add, "to create", Naming::if_few, [](const Change& it) { return it.action == Action::create; });
+  add(Symbol::add, plan.basis == plan::Basis::unknown_cluster ? "to create or update" : "to create", Naming::if_few,
+      [](const Change& it) { return it.action == Action::create; });
   add(Symbol::change, "that may be replaced or deleted", Naming::first_few, [](const Change& it) {
-    return it.action == Action::replace ||
+    return it.action == Action::replace || may_stay(it) ||
            (it.action == Action::none && it.conditional && it.matters() && !it.left_behind);
   });
   add(Symbol::change, "to update", Naming::if_few,

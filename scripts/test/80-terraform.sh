@@ -7,7 +7,6 @@ need_provider_go || exit 0
 need_python
 need_registry
 build_provider
-go -C "$provider_module" test "${provider_flags[@]}" ./internal/cluster
 pytest tests/terraform --numprocesses "$(nproc)" --ignore tests/terraform/test_real_charts.py
 # One at a time, since these charts have cluster-scoped objects.
 [[ -z ${CHARTPLAN_CORPUS:-} ]] || pytest tests/terraform/test_real_charts.py

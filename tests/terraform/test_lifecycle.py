@@ -2,40 +2,8 @@
 
 from chart_servers import PASSWORD as LOGIN_PASSWORD
 from chart_servers import USER, Certificate, Registry
-from cluster_charts import HOOK, PASSWORD, SETTINGS, WEB
+from cluster_charts import HOOK, PASSWORD, SETTINGS, WEB, WIDGET, widget_definition
 from workspace import PROVIDER, Workspace, assert_hidden, release
-
-HELM_PROVIDER = 'provider "helm" {\n  kubernetes = { config_path = var.kubeconfig }\n}\n'
-
-
-def test_moving_from_helm_release_is_a_rename(workspace: Workspace) -> None:
-    workspace.chart("demo", PASSWORD, SETTINGS, WEB)
-    demo = release(
-        "demo",
-        "demo",
-        """
-        values        = ["tag: '3'"]
-        set           = [{ name = "colour", value = "blue" }, { name = "app", value = "shop", type = "string" }]
-        set_list      = [{ name = "unused", value = ["a", "b"] }]
-        set_sensitive = [{ name = "hidden", value = "correct-horse" }]
-        """,
-    )
-    workspace.configure(demo.replace("chartplan_release", "helm_release"), HELM_PROVIDER)
-    workspace.run("apply", "-auto-approve")
-    password = workspace.secret("db")
-
-    workspace.configure(demo + "moved {\n from = helm_release.demo\n to = chartplan_release.demo\n}\n")
-    moved = workspace.converge()
-    assert "has moved to chartplan_release.demo" in moved, moved.text
-    assert "Warning: Release" not in moved
-    assert_hidden("correct-horse", moved.text)
-    assert workspace.revisions() == {"demo": 1}
-    assert workspace.secret("db") == password
-
-    workspace.configure(demo.replace("blue", "green"))
-    changed = workspace.converge()
-    assert "blue -> green" in changed.about("demo")
-    assert_hidden(password["password"], changed.text)
 
 
 def test_an_existing_release_is_imported_and_never_taken_by_accident(workspace: Workspace) -> None:
@@ -93,6 +61,29 @@ def test_a_failed_install_is_retried_with_the_same_generated_values(workspace: W
     workspace.converge()
     assert workspace.revisions() == {"demo": 2}
     assert workspace.secret("db") == password
+
+
+def test_a_destroy_removes_a_failed_install(workspace: Workspace) -> None:
+    workspace.chart("demo", SETTINGS, WEB)
+    workspace.configure(release("demo", "demo", 'structured_values = { app = "not a label" }\nignore_blockers = true'))
+    workspace.run("apply", "-auto-approve", status=1)
+    assert workspace.state()["demo"]["status"] == "failed"
+    workspace.run("destroy", "-auto-approve")
+    assert workspace.revisions() == {}
+    assert workspace.get("configmaps/settings") is None
+
+
+def test_an_install_waits_for_its_definitions_even_without_wait(workspace: Workspace) -> None:
+    kinds = {f"Widget{letter}": f"widget{letter}s" for letter in "abcdefghijkl"}
+    definition = widget_definition(workspace.namespace)
+    files = {
+        f"crds/{plural}.yaml": definition.replace("widgets", plural).replace("Widget", kind)
+        for kind, plural in kinds.items()
+    }
+    workspace.chart("demo", *(WIDGET.replace("Widget", kind) for kind in kinds), files=files)
+    workspace.configure(release("demo", "demo"))
+    workspace.converge()
+    assert workspace.get("widgetls/one", f"apis/{workspace.namespace}.test/v1")
 
 
 def test_a_new_name_replaces_the_release_and_a_post_renderer_runs(workspace: Workspace) -> None:

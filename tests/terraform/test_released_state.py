@@ -35,6 +35,7 @@ def test_a_state_of_version_0_plans_no_change_and_keeps_its_password(workspace: 
     assert "Warning: Release" not in workspace.plan(status=0)
     workspace.run("apply", "-auto-approve")
     reopened = workspace.state()["demo"]
+    assert reopened["metadata"].pop("notes") is None
     assert {name: reopened[name] for name in stored} == stored
     assert workspace.revisions() == {"demo": 1}
 

@@ -27,23 +27,22 @@ def is_served(workspace: Workspace) -> bool:
     return workspace.server("GET", f"/apis/{workspace.namespace}.test/v1") is not None
 
 
-def test_a_blocker_is_a_warning_in_the_plan_and_stops_the_apply_before_helm(workspace: Workspace) -> None:
+def test_a_lasting_blocker_is_an_error_in_the_plan_or_else_before_helm(workspace: Workspace) -> None:
     workspace.chart("demo", SETTINGS, WEB)
     workspace.configure(release("demo", "demo"))
     workspace.converge()
 
     breaking = 'structured_values = { colour = "blue", app = %s }\n'
     workspace.configure(release("demo", "demo", breaking % '"other"'))
-    planned = workspace.plan()
-    assert "demo is blocked" in planned
-    assert "spec.selector" in planned.about("demo")
-    assert ADVICE in Run(1, workspace.apply(status=1).text.partition("Error: ")[2])
+    error = Run(1, workspace.plan(status=1).text.partition("Error: ")[2])
+    assert "spec.selector" in error
+    assert ADVICE in error
 
     # Only the apply can tell.
     workspace.variables["round"] = 2
     workspace.configure(release("demo", "demo", breaking % 'local.later ? "other" : "web"'))
     assert "is blocked" not in workspace.plan()
-    assert "certain to fail, so nothing was changed" in workspace.apply(status=1)
+    assert "Helm is certain to fail" in workspace.apply(status=1)
     assert workspace.revisions() == {"demo": 1}
     assert workspace.get("configmaps/settings")["data"] == {"colour": "red"}
 
@@ -66,7 +65,7 @@ def test_the_server_is_asked_unless_the_provider_or_the_release_says_not(workspa
     )
     for setting, blocked in (("null", ["plain", "auto"]), ('"off"', ["auto"])):
         workspace.configure(releases, PROVIDER.replace("\n}", f"\n  server_check = {setting}\n}}"))
-        planned = workspace.plan()
+        planned = workspace.plan(status=1)
         assert [name for name in ("plain", "off", "auto") if "must specify a handler" in planned.about(name)] == blocked
         assert "depends on: server_check" in planned.about("open")
     assert workspace.get("deployments/web", "apis/apps/v1") is None

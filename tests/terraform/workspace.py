@@ -16,7 +16,7 @@ from harness import ROOT, ChartWriter, Program, isolated_environment, tool
 from live_cluster import ApiServer
 
 TOOLS = {"terraform": "terraform/bin/terraform", "tofu": "opentofu/bin/tofu"}
-HELM_PROVIDER = "terraform/plugins/registry.terraform.io/hashicorp/helm/3.1.2"
+HELM_PLUGIN = "terraform/plugins/registry.terraform.io/hashicorp/helm/3.1.2"
 
 # With no `direct` method, no registry is ever asked.
 CLI_CONFIGURATION = """\
@@ -50,6 +50,7 @@ provider "chartplan" {
   kubernetes = { config_path = var.kubeconfig }
 }
 """
+HELM_PROVIDER = PROVIDER.replace("chartplan", "helm")
 
 
 def release(name: str, chart: str, arguments: str = "") -> str:
@@ -95,13 +96,13 @@ class Workspace:
         server("POST", "/api/v1/namespaces", {"metadata": {"name": self.namespace}})
 
         provider = Path(os.environ.get("CHARTPLAN_PROVIDER", ROOT / "build/terraform/terraform-provider-chartplan"))
-        (helm_provider,) = tool(HELM_PROVIDER).iterdir()
+        (helm_provider,) = tool(HELM_PLUGIN).iterdir()
         (folder / "mirror").mkdir()
         configuration = folder / "cli.tfrc"
         configuration.write_text(
             CLI_CONFIGURATION.format(chartplan=provider.parent, helm=helm_provider, mirror=folder / "mirror")
         )
-        environment = {
+        self.environment = environment = {
             **isolated_environment(folder),
             "LD_LIBRARY_PATH": os.environ.get("LD_LIBRARY_PATH", ""),
             "CHECKPOINT_DISABLE": "1",

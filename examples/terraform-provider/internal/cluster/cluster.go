@@ -26,6 +26,7 @@ type Cluster struct {
 	planner   *chartplan.Planner
 	config    *rest.Config
 	transport http.RoundTripper
+	host      string
 	driver    string
 }
 
@@ -55,8 +56,11 @@ func Connect(planner *chartplan.Planner, settings Settings) (*Cluster, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Cluster{Reader: reader, planner: planner, config: config, transport: transport, driver: settings.Driver}, nil
+	return &Cluster{Reader: reader, planner: planner, config: config, transport: transport, host: server.Host, driver: settings.Driver}, nil
 }
+
+// Host is the API server's name and port.
+func (c *Cluster) Host() string { return c.host }
 
 // Newest returns a release's newest revision. It is nil only if the server said that the release is not installed.
 func (c *Cluster) Newest(ctx context.Context, namespace, name string) (*release.Release, error) {

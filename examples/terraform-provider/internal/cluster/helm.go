@@ -19,12 +19,16 @@ type Options struct {
 	Wait, WaitForJobs, Atomic, CleanupOnFail bool
 	CreateNamespace, TakeOwnership           bool
 	NoHooks, SkipCRDs, NoOpenAPIValidation   bool
+	WaitsAsHelm3                             bool
 	Timeout                                  time.Duration
 	MaxHistory                               int
 	Description                              string
 }
 
 func (o Options) waitStrategy() kube.WaitStrategy {
+	if o.WaitsAsHelm3 && (o.Wait || o.Atomic) {
+		return kube.LegacyStrategy
+	}
 	if o.Wait {
 		return kube.StatusWatcherStrategy
 	}
@@ -63,6 +67,9 @@ func (c *Cluster) apply(ctx context.Context, resolution *chartplan.Resolution, o
 		return err
 	}
 	if resolution.Instructions.Command == chartplan.CommandInstall {
+		if len(chart.CRDObjects()) > 0 {
+			waitForDefinitions(ctx, configuration)
+		}
 		_, err = newInstall(configuration, resolution, options).RunWithContext(ctx, chart, values)
 	} else {
 		_, err = newUpgrade(configuration, resolution, options).RunWithContext(ctx, planned.Name, chart, values)

@@ -73,6 +73,21 @@ func (o object) children(name string) (children []object) {
 // set gives an attribute a new value of the type that it has.
 func (o object) set(name string, value any) { o[name] = tftypes.NewValue(o[name].Type(), value) }
 
+// setTexts gives a map of strings its content, or null if it has none.
+func (o object) setTexts(name string, texts map[string]string) {
+	if len(texts) > 0 {
+		o.set(name, textValues(texts))
+	}
+}
+
+func textValues(texts map[string]string) map[string]tftypes.Value {
+	values := map[string]tftypes.Value{}
+	for key, text := range texts {
+		values[key] = tftypes.NewValue(tftypes.String, text)
+	}
+	return values
+}
+
 func (o object) unknownAmong(names ...string) (unknown []string) {
 	for _, name := range names {
 		if !o[name].IsFullyKnown() {
@@ -84,6 +99,14 @@ func (o object) unknownAmong(names ...string) (unknown []string) {
 
 // refusals gives the reason for each argument of hashicorp/helm that is accepted only as null or false.
 type refusals map[string]string
+
+func (r refusals) descriptions() descriptions {
+	texts := descriptions{}
+	for name, reason := range r {
+		texts[name] = "Not supported, unless it is false. " + reason
+	}
+	return texts
+}
 
 func (r refusals) check(config tftypes.Value) (diagnostics diag.Diagnostics) {
 	arguments := objectOf(config)

@@ -1,4 +1,4 @@
-// Package provider is chartplan_release and the provider's settings, in terraform-plugin-framework's terms.
+// Package provider is chartplan_release, chartplan_template and the provider's settings, in terraform-plugin-framework's terms.
 // Start with release_plan.go, which says what a plan may claim and why.
 package provider
 
@@ -27,7 +27,9 @@ func (chartplanProvider) Resources(context.Context) []func() resource.Resource {
 	return []func() resource.Resource{func() resource.Resource { return &releaseResource{} }}
 }
 
-func (chartplanProvider) DataSources(context.Context) []func() datasource.DataSource { return nil }
+func (chartplanProvider) DataSources(context.Context) []func() datasource.DataSource {
+	return []func() datasource.DataSource{func() datasource.DataSource { return &templateSource{} }}
+}
 
 func (chartplanProvider) Schema(_ context.Context, _ provider.SchemaRequest, resp *provider.SchemaResponse) {
 	type attributes = map[string]schema.Attribute
@@ -66,6 +68,8 @@ func (chartplanProvider) Schema(_ context.Context, _ provider.SchemaRequest, res
 			Attributes: attributes{"url": required, "username": required, "password": secret},
 		}},
 		"detail":                 text,
+		"fail_on":                texts,
+		"plan_directory":         text,
 		"helm_driver":            text,
 		"helm_version":           text,
 		"server_check":           text,
@@ -80,6 +84,7 @@ func (chartplanProvider) Schema(_ context.Context, _ provider.SchemaRequest, res
 		"plugins_path": text,
 		"experiments":  schema.SingleNestedAttribute{Optional: true, Attributes: attributes{"manifest": flag}},
 	}
+	describe(resp.Schema.Attributes, providerDescriptions, unsupportedSettings.descriptions())
 }
 
 var unsupportedSettings = refusals{
@@ -98,5 +103,5 @@ func (chartplanProvider) Configure(ctx context.Context, req provider.ConfigureRe
 		resp.Diagnostics.AddError("Cannot configure chartplan", err.Error())
 		return
 	}
-	resp.ResourceData = session
+	resp.ResourceData, resp.DataSourceData = session, session
 }

@@ -26,12 +26,12 @@ func (*releaseResource) ImportState(ctx context.Context, req resource.ImportStat
 	resp.State.Raw = state.value(stateType)
 }
 
-func (*releaseResource) MoveState(context.Context) []resource.StateMover {
-	return []resource.StateMover{{StateMover: moveHelmRelease}}
+func (r *releaseResource) MoveState(context.Context) []resource.StateMover {
+	return []resource.StateMover{{StateMover: r.moveHelmRelease}}
 }
 
 // moveHelmRelease keeps the attributes that both resources have.
-func moveHelmRelease(ctx context.Context, req resource.MoveStateRequest, resp *resource.MoveStateResponse) {
+func (*releaseResource) moveHelmRelease(ctx context.Context, req resource.MoveStateRequest, resp *resource.MoveStateResponse) {
 	const failure = "Cannot move this helm_release"
 	if req.SourceTypeName != "helm_release" {
 		return
@@ -52,5 +52,10 @@ func moveHelmRelease(ctx context.Context, req resource.MoveStateRequest, resp *r
 	for name := range unsupportedArguments {
 		state.set(name, nil) // helm_release stores its defaults for them
 	}
+	if metadata := state.child("metadata"); metadata != nil {
+		metadata.set("notes", nil) // they are not masked
+		state["metadata"] = metadata.value(state["metadata"].Type())
+	}
+	resp.Diagnostics.Append(resp.TargetPrivate.SetKey(ctx, movedKey, []byte("true"))...)
 	resp.TargetState.Raw = state.value(stateType)
 }

@@ -1,31 +1,31 @@
 package provider
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"time"
 
+	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 	"github.com/hashicorp/terraform-plugin-framework/tfsdk"
+	release "helm.sh/helm/v4/pkg/release/v1"
 
 	"chartplan"
 	"chartplan/examples/terraform-provider/internal/cluster"
 )
 
-const (
-	adoptionAdvice = "To manage the existing release, import it, or set upgrade_install = true."
-	blockerAdvice  = "To go ahead anyway, set ignore_blockers = true."
-)
+const adoptionAdvice = "To manage the existing release, import it, or set upgrade_install = true."
 
-// Create saves no state after a failure. Terraform would taint it, and the retry would uninstall the release and lose
-// its generated values. The retry upgrades the failed revision instead.
 func (r *releaseResource) Create(ctx context.Context, req resource.CreateRequest, resp *resource.CreateResponse) {
 	arguments := withDefaults(req.Config.Raw)
 	ctx, cancel := withTimeout(ctx, arguments, "create")
 	defer cancel()
+	resp.Diagnostics.Append(notePin(ctx, arguments, resp.Private)...)
 	if err := r.apply(ctx, arguments, nil, req.Plan, &resp.State); err != nil {
-		resp.Diagnostics.AddError(titleOf(arguments)+" was not installed", err.Error())
+		resp.Diagnostics.AddError(titleOf(arguments)+" was not installed", inOurWords(err.Error()))
 	}
 }
 
@@ -34,17 +34,37 @@ func (r *releaseResource) Update(ctx context.Context, req resource.UpdateRequest
 	ctx, cancel := withTimeout(ctx, arguments, "update")
 	defer cancel()
 	resp.Diagnostics.Append(resp.Private.SetKey(ctx, refreshKey, nil)...)
+	resp.Diagnostics.Append(notePin(ctx, arguments, resp.Private)...)
 	if err := r.apply(ctx, arguments, objectOf(req.State.Raw), req.Plan, &resp.State); err != nil {
-		resp.Diagnostics.AddError(titleOf(arguments)+" was not upgraded", err.Error())
+		resp.Diagnostics.AddError(titleOf(arguments)+" was not upgraded", inOurWords(err.Error()))
 	}
 }
 
+func notePin(ctx context.Context, arguments object, private interface {
+	SetKey(ctx context.Context, key string, value []byte) diag.Diagnostics
+}) diag.Diagnostics {
+	if arguments["version"].IsNull() {
+		return private.SetKey(ctx, pinnedKey, nil)
+	}
+	return private.SetKey(ctx, pinnedKey, []byte("true"))
+}
+
+// A first install that failed is in the state with an empty id, so that a destroy finds it.
+func isFailedInstall(state object) bool { return isSet(state["id"]) && state.text("id") == "" }
+
 func (r *releaseResource) Delete(ctx context.Context, req resource.DeleteRequest, resp *resource.DeleteResponse) {
 	state := objectOf(req.State.Raw)
+	removal, problems := req.Private.GetKey(ctx, removalKey)
+	resp.Diagnostics.Append(problems...)
+	// Terraform taints it and replaces it. An uninstall would lose the generated values, which a volume that stays may
+	// already depend on. So the create upgrades the failed revision instead.
+	if isFailedInstall(state) && removal == nil {
+		return
+	}
 	ctx, cancel := withTimeout(ctx, state, "delete")
 	defer cancel()
 	if err := r.uninstall(ctx, state); err != nil {
-		resp.Diagnostics.AddError(titleOf(state)+" was not uninstalled", err.Error())
+		resp.Diagnostics.AddError(titleOf(state)+" was not uninstalled", inOurWords(err.Error()))
 	}
 }
 
@@ -64,7 +84,7 @@ func (r *releaseResource) uninstall(ctx context.Context, state object) error {
 	return connection.Uninstall(ctx, resolution, helmOptions(state))
 }
 
-// apply runs Helm only if something changes, and sets the state only if all went well.
+// apply runs Helm only if something changes. It sets the state if all went well, or if an install left a revision.
 func (r *releaseResource) apply(ctx context.Context, arguments, prior object, planned tfsdk.Plan, state *tfsdk.State) error {
 	connection, err := r.connect()
 	if err != nil {
@@ -74,33 +94,68 @@ func (r *releaseResource) apply(ctx context.Context, arguments, prior object, pl
 	if err != nil {
 		return err
 	}
-	if prior == nil && isTaken(resolution.Plan.Release, arguments) {
+	plan := resolution.Plan
+	if prior == nil && isTaken(plan.Release, arguments) {
 		return errors.New("A release of that name exists. " + adoptionAdvice)
 	}
-	if resolution.Plan.HasChanges {
-		if err := connection.Apply(ctx, resolution, helmOptions(arguments)); err != nil {
-			return err
-		}
+	var failure error
+	if plan.HasChanges {
+		failure = connection.Apply(ctx, resolution, helmOptions(arguments))
+	}
+	// Only a release that never worked is ours to remove after a failure.
+	isOurs := plan.Release.Operation == chartplan.OperationInstall || plan.Release.Status == "failed" && !plan.Release.MadeOutside &&
+		plan.Release.DeployedRevision == plan.Release.Revision
+	if failure != nil && (prior != nil || !isOurs) {
+		return failure
 	}
 	// The release is installed now, so running out of time must not keep it out of the state.
 	newest, err := r.newest(context.WithoutCancel(ctx), arguments)
-	if err != nil {
-		return err
-	}
 	if newest == nil {
-		return errors.New("something else uninstalled the release during the apply")
+		return cmp.Or(failure, err, errors.New("something else uninstalled the release during the apply"))
 	}
-	applied := objectOf(planned.Raw)
-	record(newest, applied)
+	if failure != nil && newest.Info.Status.String() != "failed" {
+		return failure
+	}
+	applied := stateAfter(objectOf(planned.Raw), prior, plan, newest)
+	if failure != nil {
+		applied.set("id", "")
+		applied.set("changes", nil)
+	}
 	state.Raw = applied.value(planned.Raw.Type())
-	return nil
+	return failure
+}
+
+// stateAfter fills in what the plan left unknown. What it claimed stays, and the next refresh would correct that.
+func stateAfter(planned, prior object, plan *chartplan.Plan, newest *release.Release) object {
+	found := maps.Clone(planned)
+	record(newest, found)
+	found.set("chart_digest", plan.Chart.Digest)
+	found.set("changes", nil)
+	metadata := found.child("metadata")
+	if plan.HasChanges && plan.Release.Rendered {
+		metadata.set("notes", plan.Notes.Text)
+	} else if notes := prior.child("metadata")["notes"]; isSet(notes) {
+		metadata["notes"] = notes
+	}
+	keepKnown(metadata, planned.child("metadata"))
+	keepKnown(found, planned)
+	found["metadata"] = metadata.value(found["metadata"].Type())
+	return found
+}
+
+func keepKnown(found, planned object) {
+	for name, value := range planned {
+		if value.IsFullyKnown() {
+			found[name] = value
+		}
+	}
 }
 
 // resolve holds the release to the plan that Terraform asked for just before.
 func (r *releaseResource) resolve(ctx context.Context, arguments, prior object) (*chartplan.Resolution, error) {
 	stored, _ := r.plans.LoadAndDelete(idOf(arguments))
 	plan, _ := stored.(*chartplan.Plan)
-	request, err := r.request(ctx, arguments, prior, plan)
+	request, err := r.request(ctx, arguments, prior, func(source *chartplan.ChartSource) { source.Plan = plan })
 	if err != nil {
 		return nil, err
 	}
@@ -134,6 +189,7 @@ func isTaken(release chartplan.ReleaseSummary, arguments object) bool {
 func helmOptions(arguments object) cluster.Options {
 	return cluster.Options{
 		Wait:                arguments.flag("wait"),
+		WaitsAsHelm3:        arguments.text("wait_strategy") == "legacy",
 		WaitForJobs:         arguments.flag("wait_for_jobs"),
 		Atomic:              arguments.flag("atomic"),
 		CleanupOnFail:       arguments.flag("cleanup_on_fail"),

@@ -1,11 +1,14 @@
 package provider
 
 // Terraform plans a resource again during the apply, without showing it the first plan, and fails if a known value
-// differs. By then unknowns have turned out to be anything, and other resources have changed what `lookup` and
-// .Capabilities see. So what a plan claims here follows from the configuration and the prior state alone. The one
-// exception is a plan with nothing to do, which Terraform does not repeat.
+// differs. By then unknowns have turned out to be anything, and other resources have changed the cluster. So a plan
+// claims only what follows from the configuration, the chart, and the release as the refresh saw it:
 //
-// The diff rests on assumptions and on the cluster as it is now. It goes into a warning, which is never compared.
+//   - refresh.go refuses in our own words if the release or the chart is no longer as it was then;
+//   - the library tells whether the chart depends on anything else, and `changes` is unknown if it does.
+//
+// The one exception is a plan with nothing to do, which Terraform does not repeat. The whole report, which also rests
+// on assumptions and on the API server's verdicts, goes into a warning. Those are never compared.
 
 import (
 	"context"
@@ -24,73 +27,194 @@ import (
 	"chartplan"
 )
 
+// A planning is one call of ModifyPlan for a release that is to exist.
+type planning struct {
+	*releaseResource
+	arguments, prior object
+	seen             refresh
+	planned          object // what is claimed so far
+	diagnostics      *diag.Diagnostics
+	drift            seenDrift // as it is now, once that has been read
+}
+
 func (r *releaseResource) ModifyPlan(ctx context.Context, req resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse) {
 	prior := objectOf(req.State.Raw)
 	if req.Plan.Raw.IsNull() {
-		r.showUninstall(ctx, prior, &resp.Diagnostics)
+		resp.Diagnostics.Append(resp.Private.SetKey(ctx, removalKey, []byte("true"))...)
+		r.showUninstall(ctx, prior, prior, &resp.Diagnostics)
+		return
+	}
+	if ignoresAllChanges(objectOf(req.Config.Raw), prior) {
+		resp.Plan.Raw = req.State.Raw
 		return
 	}
 	arguments := withDefaults(req.Config.Raw)
-	resp.Plan.Raw = claims(arguments, prior).value(req.Plan.Raw.Type())
+	p := planning{
+		releaseResource: r,
+		arguments:       arguments,
+		prior:           prior,
+		seen:            readRefresh(ctx, req.Private, &resp.Diagnostics),
+		planned:         leastClaims(arguments, prior),
+		diagnostics:     &resp.Diagnostics,
+	}
 	for _, name := range []string{"name", "namespace"} {
 		if prior != nil && !arguments[name].Equal(prior[name]) {
 			resp.RequiresReplace.Append(path.Root(name))
 		}
 	}
 	if len(resp.RequiresReplace) > 0 {
-		r.showUninstall(ctx, prior, &resp.Diagnostics)
-		return // Terraform goes on to plan the new release, with no prior state
+		resp.Diagnostics.Append(resp.Private.SetKey(ctx, removalKey, []byte("true"))...)
+		p.showReplacement(ctx)
+	} else if err := p.plan(ctx); err != nil {
+		resp.Diagnostics.AddError(titleOf(arguments)+" cannot be planned", inOurWords(err.Error()))
 	}
-	if waits := r.waitsFor(arguments); waits != nil {
-		resp.Diagnostics.AddWarning(titleOf(arguments)+" cannot be planned yet",
-			"What it changes is known after apply, as it depends on: "+strings.Join(waits, ", ")+".")
-		return
-	}
-
-	seen := readRefresh(ctx, req.Private, &resp.Diagnostics)
-	plan, err := r.plan(ctx, arguments, prior, &resp.Diagnostics)
-	if err == nil && prior != nil {
-		err = seen.check(plan)
-	}
-	if err != nil {
-		resp.Diagnostics.AddError(titleOf(arguments)+" cannot be planned", err.Error())
-		return
-	}
-	if prior == nil && isTaken(plan.Release, arguments) {
-		resp.Diagnostics.AddWarning(titleOf(arguments)+" exists already",
-			"Unless this apply destroys it first, creating it will fail. "+adoptionAdvice)
-		return
-	}
-	if isWorthShowing(plan) {
-		r.show(plan, arguments, &resp.Diagnostics)
-	}
-	if !plan.HasChanges && prior != nil && hasSameArguments(objectOf(resp.Plan.Raw), prior) {
-		resp.Plan.Raw = req.State.Raw
-	}
+	resp.Plan.Raw = p.planned.value(req.Plan.Raw.Type())
 }
 
-// Drift, CRDs, leftovers and old certificates that an apply would leave as they are make no change, but someone should
-// know of them.
-func isWorthShowing(plan *chartplan.Plan) bool {
-	hasDrifted := func(change chartplan.Change) bool { return len(change.Drift) > 0 && !change.Ignored }
-	isStanding := func(warning chartplan.Notice) bool {
-		return slices.Contains([]string{"crds_not_applied", "not_applied", "certificate_expiring"}, warning.Code)
+// With `ignore_changes = all`, Terraform passes the prior state for the configuration. Nobody writes out every default.
+func ignoresAllChanges(config, prior object) bool {
+	for _, name := range append(slices.Collect(maps.Keys(switches)), "namespace", "version", "timeout", "max_history") {
+		if !isSet(config[name]) {
+			return false
+		}
 	}
-	return plan.HasChanges || slices.ContainsFunc(plan.Changes, hasDrifted) || slices.ContainsFunc(plan.Warnings, isStanding)
+	return prior != nil && hasSameArguments(config, prior)
+}
+
+func (p *planning) plan(ctx context.Context) error {
+	if waits := p.waitsFor(p.arguments); waits != nil {
+		p.warn(titleOf(p.arguments)+" cannot be planned yet",
+			"What it changes is known after apply, as it depends on: "+strings.Join(waits, ", ")+".", p.diagnostics)
+		return p.export(p.arguments, "", nil, "It cannot be planned until this is known: "+strings.Join(waits, ", ")+".")
+	}
+	request, err := p.request(ctx, p.arguments, p.prior, p.seen.Chart.pin(p.arguments))
+	if err != nil {
+		return err
+	}
+	defer request.Chart.Close()
+	plan, err := p.planIn(ctx, request)
+	if err != nil {
+		return err
+	}
+	if p.prior == nil {
+		return p.planInstall(ctx, request, plan)
+	}
+	p.priors.Store(idOf(p.arguments), p.prior)
+	p.warnOfTheMove(plan)
+	if mayBeReplaced(p.arguments.text("name")) {
+		p.showReplacement(ctx)
+	}
+	return p.planUpgrade(ctx, request, plan)
+}
+
+// planIn plans against the cluster, and keeps the result for the apply.
+func (p *planning) planIn(ctx context.Context, request chartplan.Release) (*chartplan.Plan, error) {
+	plan, err := p.planner.Plan(ctx, request)
+	if errors.Is(err, chartplan.ErrTemplateExecution) {
+		// The chart may insist on a Secret or a CRD that another resource is about to create.
+		if open, openErr := p.planForAnyCluster(ctx, request); openErr == nil {
+			p.warn(titleOf(p.arguments)+" does not render in the cluster as it is now",
+				"The apply will fail, unless another resource first creates what is missing.\n\n"+err.Error(), p.diagnostics)
+			return open, nil
+		}
+	}
+	if err == nil {
+		p.plans.Store(idOf(p.arguments), plan)
+	}
+	return plan, err
+}
+
+func (r *releaseResource) planForAnyCluster(ctx context.Context, request chartplan.Release) (*chartplan.Plan, error) {
+	request.Cluster, request.ForceReplace = r.unknownCluster, false
+	return r.planner.Plan(ctx, request)
+}
+
+// A create has no refresh, so all that it can claim is what holds in any cluster.
+func (p *planning) planInstall(ctx context.Context, request chartplan.Release, plan *chartplan.Plan) error {
+	p.claimChart(plan)
+	isFresh := !p.arguments.flag("upgrade_install") && !p.arguments.flag("replace")
+	if isFresh && p.hasSettledInputs() {
+		if open, err := p.planForAnyCluster(ctx, request); err == nil {
+			p.planned["changes"] = changesOf(open, p.planned["changes"].Type())
+		}
+	}
+	if replaced, isReplaced := p.priors.Load(idOf(p.arguments)); isReplaced {
+		p.showReplacementOf(ctx, replaced.(object), request, plan) // for the errors and the files
+	} else if isTaken(plan.Release, p.arguments) {
+		p.warn(titleOf(p.arguments)+" exists already",
+			"Unless this apply destroys it first, creating it will fail. "+adoptionAdvice, p.diagnostics)
+	} else {
+		p.show(ctx, plan, p.arguments, p.diagnostics)
+		return p.checkBlockers(ctx, request, plan)
+	}
+	return nil
+}
+
+func (p *planning) planUpgrade(ctx context.Context, request chartplan.Release, plan *chartplan.Plan) error {
+	if err := p.checkRefresh(ctx, plan); err != nil {
+		return err
+	}
+	hasDigest := !p.prior["chart_digest"].IsNull() // a state that was moved, imported or written by an earlier provider has none
+	p.claimChart(plan)
+	if !hasDigest {
+		p.planned.set("chart_digest", tftypes.UnknownValue)
+	}
+	if !plan.HasChanges && hasSameArguments(p.planned, p.prior) && (!hasDigest || p.planned["chart_digest"].Equal(p.prior["chart_digest"])) {
+		p.planned = p.prior
+		p.show(ctx, plan, p.arguments, p.diagnostics)
+		return nil
+	}
+
+	modelled, doubt, err := p.planWhatIsCertain(ctx, request, plan)
+	if err != nil {
+		return err
+	}
+	p.show(ctx, plan, p.arguments, p.diagnostics, doubt...)
+	if modelled != nil {
+		if err := p.checkClaimedDrift(ctx, modelled); err != nil {
+			return err
+		}
+		p.claimOutcome(modelled)
+	}
+	return p.checkBlockers(ctx, request, plan)
+}
+
+// planWhatIsCertain gives a plan that its repetition is sure to give too, or else nil and perhaps a word on why not.
+func (p *planning) planWhatIsCertain(ctx context.Context, request chartplan.Release, plan *chartplan.Plan) (*chartplan.Plan, []string, error) {
+	// What it takes over may be made or deleted first.
+	isNew := func(change chartplan.Change) bool { return change.Before == nil }
+	mayAdopt := request.TakeOwnership && slices.ContainsFunc(plan.Changes, isNew)
+	if !p.hasSettledInputs() || !p.knowsCluster() || plan.Against != chartplan.BasisCluster || !plan.Complete || mayAdopt {
+		return nil, nil, nil
+	}
+	// Another resource may install a webhook, so the server's verdicts are left out.
+	request.ServerCheck, request.ClusterMayChange = chartplan.ServerCheckOff, true
+	modelled, err := p.planner.Plan(ctx, request)
+	if err != nil {
+		return nil, nil, err
+	}
+	for _, warning := range modelled.Warnings {
+		if warning.Code == "depends_on_cluster" {
+			return nil, []string{warning.Message + " So the attribute `changes` is known only after the apply."}, nil
+		}
+	}
+	return modelled, nil, nil
+}
+
+// A write-only value may differ in each run, unless a revision says which one counts.
+func (p *planning) hasSettledInputs() bool {
+	for name, value := range p.arguments {
+		if !value.IsFullyKnown() && !slices.Contains(computedAttributes, name) {
+			return false
+		}
+	}
+	return len(p.arguments.items("set_wo")) == 0 || !p.arguments["set_wo_revision"].IsNull()
 }
 
 func idOf(arguments object) string { return arguments.text("namespace") + "/" + arguments.text("name") }
 
-// titleOf differs for each release, since Terraform prints only one of the warnings that share a summary.
-func titleOf(arguments object) string {
-	if !arguments["namespace"].IsKnown() || !arguments["name"].IsKnown() {
-		return strings.TrimSpace("Release " + arguments.text("name"))
-	}
-	return "Release " + idOf(arguments)
-}
-
-// claims is the planned state of a release that may change.
-func claims(arguments, prior object) object {
+// leastClaims is the planned state of a release of which nothing has been read.
+func leastClaims(arguments, prior object) object {
 	planned := maps.Clone(arguments)
 	planned.set("set_wo", nil)
 	if isSameDocument(arguments.items("values"), prior.items("values")) {
@@ -99,13 +223,43 @@ func claims(arguments, prior object) object {
 	if planned["version"].IsNull() {
 		planned.set("version", tftypes.UnknownValue)
 	}
+	for _, name := range computedAttributes {
+		planned.set(name, tftypes.UnknownValue)
+	}
 	planned["id"] = arguments["name"]
-	planned.set("status", tftypes.UnknownValue)
 
 	metadata := filled(planned["metadata"].Type(), tftypes.UnknownValue)
 	metadata["name"], metadata["namespace"] = arguments["name"], arguments["namespace"]
 	planned["metadata"] = metadata.value(planned["metadata"].Type())
 	return planned
+}
+
+func (p *planning) claimChart(plan *chartplan.Plan) {
+	p.planned.set("chart_digest", plan.Chart.Digest)
+	if p.arguments["version"].IsNull() {
+		p.planned.set("version", plan.Chart.Version)
+	}
+}
+
+func (p *planning) claimOutcome(plan *chartplan.Plan) {
+	if !plan.HasChanges {
+		p.planned.set("changes", nil)
+		p.planned["status"], p.planned["metadata"] = p.prior["status"], p.prior["metadata"]
+		return
+	}
+	p.claimChart(plan)
+	p.planned["changes"] = changesOf(plan, p.planned["changes"].Type())
+	p.planned.set("status", "deployed")
+	metadata := p.planned.child("metadata")
+	metadata["first_deployed"] = p.prior.child("metadata")["first_deployed"]
+	// The server may yet find that there is no drift to undo, and Helm then does not run.
+	if slices.ContainsFunc(plan.Changes, changesTheManifest) {
+		metadata.set("revision", plan.Release.Revision+1)
+		metadata.set("chart", plan.Chart.Name)
+		metadata.set("version", plan.Chart.Version)
+		metadata.set("app_version", plan.Chart.AppVersion)
+	}
+	p.planned["metadata"] = metadata.value(p.planned["metadata"].Type())
 }
 
 // isSameDocument lets a plan keep the prior text when only comments or layout differ. It must not for a list of
@@ -121,74 +275,9 @@ func isSameDocument(now, prior []tftypes.Value) bool {
 
 func hasSameArguments(planned, prior object) bool {
 	for name, value := range planned {
-		isComputed := name == "status" || name == "metadata" || name == "version" && !value.IsKnown()
-		if !isComputed && !value.Equal(prior[name]) {
+		if !slices.Contains(computedAttributes, name) && !value.Equal(prior[name]) {
 			return false
 		}
 	}
 	return true
-}
-
-func (r *releaseResource) plan(ctx context.Context, arguments, prior object, diagnostics *diag.Diagnostics) (*chartplan.Plan, error) {
-	request, err := r.request(ctx, arguments, prior, nil)
-	if err != nil {
-		return nil, err
-	}
-	defer request.Chart.Close()
-	plan, err := r.planner.Plan(ctx, request)
-	if errors.Is(err, chartplan.ErrTemplateExecution) {
-		// The chart may insist on a Secret or a CRD that another resource is about to create.
-		if open, openErr := r.planForAnyCluster(ctx, request); openErr == nil {
-			diagnostics.AddWarning(titleOf(arguments)+" does not render in the cluster as it is now",
-				"The apply will fail, unless another resource first creates what is missing.\n\n"+err.Error())
-			return open, nil
-		}
-	}
-	if err != nil {
-		return nil, err
-	}
-	for _, blocker := range plan.Blockers {
-		// Another resource may lift any other blocker, so only the apply can refuse for those.
-		if blocker.Code == "pending_revision" && prior != nil {
-			return nil, errors.New(blocker.Message)
-		}
-	}
-	r.plans.Store(idOf(arguments), plan)
-	return plan, nil
-}
-
-func (r *releaseResource) planForAnyCluster(ctx context.Context, request chartplan.Release) (*chartplan.Plan, error) {
-	request.Cluster = r.unknownCluster
-	return r.planner.Plan(ctx, request)
-}
-
-func (r *releaseResource) showUninstall(ctx context.Context, prior object, diagnostics *diag.Diagnostics) {
-	if !r.knowsCluster() {
-		return
-	}
-	var plan *chartplan.Plan
-	request, err := r.uninstallRequest(prior)
-	if err == nil {
-		plan, err = r.planner.Plan(ctx, request)
-	}
-	if err != nil {
-		diagnostics.AddError(titleOf(prior)+" cannot be planned", err.Error())
-	} else if plan.HasChanges {
-		r.show(plan, prior, diagnostics)
-	}
-}
-
-func (r *releaseResource) show(plan *chartplan.Plan, arguments object, diagnostics *diag.Diagnostics) {
-	report, err := r.planner.Format(plan, chartplan.FormatOptions{Detail: chartplan.Detail(r.settings.text("detail"))})
-	if err != nil {
-		diagnostics.AddError(titleOf(arguments)+" cannot be shown", err.Error())
-		return
-	}
-	heading, body, _ := strings.Cut(report, "\n")
-	diagnostics.AddWarning(heading, strings.TrimRight(body, "\n"))
-	if len(plan.Blockers) > 0 && !arguments.flag("ignore_blockers") {
-		diagnostics.AddWarning(titleOf(arguments)+" is blocked",
-			"Helm is certain to fail, for the reasons in the release's diff. Unless an earlier step of this apply "+
-				"removes them, the release will be refused and left as it is. "+blockerAdvice)
-	}
 }

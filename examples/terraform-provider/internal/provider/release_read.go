@@ -3,50 +3,68 @@ package provider
 import (
 	"context"
 	"encoding/json"
-	"fmt"
 
-	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 	release "helm.sh/helm/v4/pkg/release/v1"
-
-	"chartplan"
 )
 
-// A refresh is what Read saw. As private state it reaches both the plan and its repetition during the apply, so it is
-// the one way to hold the second to the first.
-type refresh struct {
-	Revision int `json:"revision,omitempty"`
-}
+// Keys of the private state, besides refreshKey.
+const (
+	movedKey   = "moved"   // it was a helm_release, and has not been read since
+	pinnedKey  = "pinned"  // the configuration that was last applied had a version
+	removalKey = "removal" // the plan removes the release for good, and does not just create it again
+)
 
-const refreshKey = "refresh"
-
-// Read leaves drift to the plan, which has the configuration and the write-only values.
+// Read notes what the plan will be held to. Showing drift is left to the plan, which has the configuration.
 func (r *releaseResource) Read(ctx context.Context, req resource.ReadRequest, resp *resource.ReadResponse) {
-	if !r.knowsCluster() {
-		resp.Diagnostics.Append(resp.Private.SetKey(ctx, refreshKey, nil)...)
-		return
-	}
 	state := objectOf(req.State.Raw)
 	ctx, cancel := withTimeout(ctx, state, "read")
 	defer cancel()
-	newest, err := r.newest(ctx, state)
-	if err != nil {
-		resp.Diagnostics.AddError(titleOf(state)+" cannot be read", err.Error())
-		return
+
+	moved, problems := req.Private.GetKey(ctx, movedKey)
+	resp.Diagnostics.Append(problems...)
+	seen := refresh{IsMoved: moved != nil}
+	if r.knowsCluster() {
+		newest, err := r.newest(ctx, state)
+		if err == nil && newest == nil && seen.IsMoved {
+			err = r.movedAway()
+		}
+		if err != nil {
+			resp.Diagnostics.AddError(titleOf(state)+" cannot be read", err.Error())
+			return
+		}
+		if newest == nil {
+			resp.State.RemoveResource(ctx)
+			return
+		}
+		seen.Revision = newest.Version
+		record(newest, state)
+		resp.Diagnostics.Append(resp.Private.SetKey(ctx, movedKey, nil)...)
 	}
-	if newest == nil {
-		resp.State.RemoveResource(ctx)
-		return
+
+	// Terraform takes any difference in the state, its private part included, for a change outside Terraform.
+	if !onlyRefreshes() {
+		state.set("changes", nil) // they were made, and the next plan would show them as being taken back
+		pinned, problems := req.Private.GetKey(ctx, pinnedKey)
+		resp.Diagnostics.Append(problems...)
+		seen.Chart = r.lookAtChart(ctx, state, pinned != nil)
+		if seen.Revision > 0 {
+			seen.Drift, _ = r.lookAtDrift(ctx, state, seen.Revision) // the plan reads the same, and reports the error
+		}
+		r.refreshed.Store(idOf(state), true)
+		stored, _ := json.Marshal(seen)
+		resp.Diagnostics.Append(resp.Private.SetKey(ctx, refreshKey, stored)...)
+	} else if readRefresh(ctx, req.Private, &resp.Diagnostics).Revision != seen.Revision {
+		resp.Diagnostics.Append(resp.Private.SetKey(ctx, refreshKey, nil)...)
 	}
-	seen, _ := json.Marshal(refresh{Revision: newest.Version})
-	resp.Diagnostics.Append(resp.Private.SetKey(ctx, refreshKey, seen)...)
-	record(newest, state)
 	resp.State.Raw = state.value(req.State.Raw.Type())
 }
 
-// record fills in the computed attributes. It leaves out the values and the notes, which may hold secrets.
+// record fills in what Helm's record says. It leaves out the values and the notes, which may hold secrets: the masked
+// notes of an apply stay for as long as its revision does.
 func record(newest *release.Release, state object) {
 	chart := newest.Chart.Metadata
+	before := state.child("metadata")
 	metadata := filled(state["metadata"].Type(), nil)
 	metadata.set("name", newest.Name)
 	metadata.set("namespace", newest.Namespace)
@@ -56,33 +74,15 @@ func record(newest *release.Release, state object) {
 	metadata.set("app_version", chart.AppVersion)
 	metadata.set("first_deployed", newest.Info.FirstDeployed.Unix())
 	metadata.set("last_deployed", newest.Info.LastDeployed.Unix())
+	if int(before.number("revision")) == newest.Version && isSet(before["notes"]) {
+		metadata["notes"] = before["notes"]
+	}
 	state["metadata"] = metadata.value(state["metadata"].Type())
-	state.set("id", newest.Name)
 	state.set("status", newest.Info.Status.String())
+	if !isFailedInstall(state) {
+		state.set("id", newest.Name)
+	}
 	if !isSet(state["version"]) {
 		state.set("version", chart.Version)
 	}
-}
-
-type privateState interface {
-	GetKey(ctx context.Context, key string) ([]byte, diag.Diagnostics)
-}
-
-func readRefresh(ctx context.Context, private privateState, diagnostics *diag.Diagnostics) (seen refresh) {
-	stored, problems := private.GetKey(ctx, refreshKey)
-	diagnostics.Append(problems...)
-	if len(stored) > 0 {
-		if err := json.Unmarshal(stored, &seen); err != nil {
-			diagnostics.AddError("The resource's private state is damaged", err.Error())
-		}
-	}
-	return seen
-}
-
-func (seen refresh) check(plan *chartplan.Plan) error {
-	if seen.Revision == 0 || plan.Against != chartplan.BasisCluster || plan.Release.Revision == seen.Revision {
-		return nil
-	}
-	return fmt.Errorf("the release was at revision %d when Terraform refreshed it, and has changed since: plan again",
-		seen.Revision)
 }

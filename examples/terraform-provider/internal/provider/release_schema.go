@@ -50,6 +50,9 @@ var switches = map[string]bool{
 	"wait_for_jobs":              false,
 }
 
+// No configuration can set these.
+var computedAttributes = []string{"id", "status", "metadata", "chart_digest", "changes"}
+
 var unsupportedArguments = refusals{
 	"verify":                "Provenance files are not checked. An OCI digest in chart pins the content.",
 	"keyring":               "Provenance files are not checked.",
@@ -79,6 +82,7 @@ func (*releaseResource) Schema(_ context.Context, _ resource.SchemaRequest, resp
 		flag           = schema.BoolAttribute{Optional: true}
 		defaultedCount = schema.Int64Attribute{Optional: true, Computed: true}
 		computedCount  = schema.Int64Attribute{Computed: true}
+		computedTexts  = schema.MapAttribute{Computed: true, ElementType: types.StringType}
 		entry          = schema.NestedAttributeObject{Attributes: attributes{"name": required, "value": text, "type": defaulted}}
 	)
 	resp.Schema.Description = "A Helm release, whose plan shows what changes in the cluster."
@@ -96,6 +100,7 @@ func (*releaseResource) Schema(_ context.Context, _ resource.SchemaRequest, resp
 		"repository_key_file":  text,
 
 		"values":            texts,
+		"sensitive_values":  schema.ListAttribute{Optional: true, Sensitive: true, ElementType: types.StringType},
 		"structured_values": schema.DynamicAttribute{Optional: true},
 		// Sets, where helm_release has lists, so that Terraform itself sees no change in a new order.
 		"set":           schema.SetNestedAttribute{Optional: true, NestedObject: entry},
@@ -125,6 +130,8 @@ func (*releaseResource) Schema(_ context.Context, _ resource.SchemaRequest, resp
 		// These have no default in the state, so that a state from before they existed plans no change.
 		"server_check":    text,
 		"ignore_blockers": flag,
+		"fail_on":         texts,
+		"wait_strategy":   text,
 
 		"verify":                flag,
 		"keyring":               text,
@@ -138,26 +145,42 @@ func (*releaseResource) Schema(_ context.Context, _ resource.SchemaRequest, resp
 		"metadata": schema.SingleNestedAttribute{Computed: true, Attributes: attributes{
 			"name": computed, "namespace": computed, "revision": computedCount,
 			"chart": computed, "version": computed, "app_version": computed,
-			"first_deployed": computedCount, "last_deployed": computedCount,
+			"first_deployed": computedCount, "last_deployed": computedCount, "notes": computed,
+		}},
+		"chart_digest": computed,
+		"changes": schema.SingleNestedAttribute{Computed: true, Attributes: attributes{
+			"objects": schema.MapNestedAttribute{Computed: true, NestedObject: schema.NestedAttributeObject{
+				Attributes: attributes{"action": computed, "fields": computedTexts, "drift": computedTexts},
+			}},
+			"risks": computedTexts,
 		}},
 	}
 	for name := range switches {
 		resp.Schema.Attributes[name] = schema.BoolAttribute{Optional: true, Computed: true}
 	}
+	describe(resp.Schema.Attributes, releaseDescriptions, inputDescriptions, unsupportedArguments.descriptions())
 }
 
 func (*releaseResource) ValidateConfig(_ context.Context, req resource.ValidateConfigRequest, resp *resource.ValidateConfigResponse) {
 	resp.Diagnostics.Append(unsupportedArguments.check(req.Config.Raw)...)
 	arguments := objectOf(req.Config.Raw)
-	for _, argument := range setArguments {
-		if err := checkEntries(arguments, argument); err != nil {
-			resp.Diagnostics.AddAttributeError(path.Root(argument), "Invalid "+argument, err.Error())
-		}
+	resp.Diagnostics.Append(checkAllEntries(arguments)...)
+	if strategy := arguments.text("wait_strategy"); !slices.Contains([]string{"", "watcher", "legacy"}, strategy) {
+		resp.Diagnostics.AddAttributeError(path.Root("wait_strategy"), "Invalid wait_strategy", `It must be "watcher" or "legacy".`)
 	}
 	resp.Diagnostics.Append(checkServerCheck(arguments)...)
 	if err := checkTimeouts(arguments.child("timeouts")); err != nil {
 		resp.Diagnostics.AddAttributeError(path.Root("timeouts"), "Invalid timeouts", err.Error())
 	}
+}
+
+func checkAllEntries(arguments object) (diagnostics diag.Diagnostics) {
+	for _, argument := range setArguments {
+		if err := checkEntries(arguments, argument); err != nil {
+			diagnostics.AddAttributeError(path.Root(argument), "Invalid "+argument, err.Error())
+		}
+	}
+	return diagnostics
 }
 
 // checkServerCheck serves the provider and the resource.
@@ -169,6 +192,8 @@ func checkServerCheck(arguments object) (diagnostics diag.Diagnostics) {
 	return diagnostics
 }
 
+func defaultNamespace() string { return cmp.Or(os.Getenv("HELM_NAMESPACE"), "default") }
+
 // withDefaults serves a configuration, an import and a moved state alike, so that the three agree.
 func withDefaults(value tftypes.Value) object {
 	arguments := objectOf(value)
@@ -177,7 +202,7 @@ func withDefaults(value tftypes.Value) object {
 			arguments.set(name, value)
 		}
 	}
-	fill("namespace", cmp.Or(os.Getenv("HELM_NAMESPACE"), "default"))
+	fill("namespace", defaultNamespace())
 	fill("timeout", 300)
 	fill("max_history", 0)
 	for name, on := range switches {

@@ -6,6 +6,7 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"os"
 	"os/exec"
 	"slices"
 	"strings"
@@ -40,8 +41,8 @@ func (r *releaseResource) waitsFor(arguments object) []string {
 	return waits
 }
 
-// request puts a resource in the planner's terms, with the chart of `plan` if there is one. Close its Chart.
-func (r *releaseResource) request(ctx context.Context, arguments, prior object, plan *chartplan.Plan) (request chartplan.Release, err error) {
+// request puts a resource in the planner's terms, with its chart narrowed down by `pin`, which may be nil. Close its Chart.
+func (r *releaseResource) request(ctx context.Context, arguments, prior object, pin func(*chartplan.ChartSource)) (request chartplan.Release, err error) {
 	options := helmOptions(arguments)
 	request = chartplan.Release{
 		Name:            arguments.text("name"),
@@ -58,6 +59,7 @@ func (r *releaseResource) request(ctx context.Context, arguments, prior object, 
 		OldValues:       chartplan.ResetValues,
 		Rotate:          rotations(arguments, prior),
 		Today:           time.Now().UTC().Format(time.DateOnly),
+		Ignore:          ignoreRules(arguments),
 		PostRender:      postRenderer(arguments.child("postrender")),
 	}
 	if arguments.flag("force_update") {
@@ -65,11 +67,6 @@ func (r *releaseResource) request(ctx context.Context, arguments, prior object, 
 	}
 	if arguments.flag("reuse_values") && !arguments.flag("reset_values") {
 		request.OldValues = chartplan.ReuseValues
-	}
-	for _, rule := range arguments.children("ignore") {
-		request.Ignore = append(request.Ignore, chartplan.IgnoreRule{
-			Kind: rule.text("kind"), Namespace: rule.text("namespace"), Name: rule.text("name"), Path: rule.text("path"),
-		})
 	}
 	if request.Cluster, err = r.reader(); err != nil {
 		return request, err
@@ -88,20 +85,39 @@ func (r *releaseResource) request(ctx context.Context, arguments, prior object, 
 		return request, err
 	}
 	source := chartSource(arguments, r.settings)
-	source.Plan = plan
+	if pin != nil {
+		pin(&source)
+	}
 	request.Chart, err = r.planner.LoadChart(ctx, source)
 	return request, err
 }
 
-func (r *releaseResource) uninstallRequest(state object) (request chartplan.Release, err error) {
+func (r *releaseResource) chartlessRequest(state object) (request chartplan.Release, err error) {
 	request = chartplan.Release{
-		Name:      state.text("name"),
-		Namespace: state.text("namespace"),
-		NoHooks:   state.flag("disable_webhooks"),
-		Uninstall: true,
+		Name:           state.text("name"),
+		Namespace:      state.text("namespace"),
+		HelmVersion:    r.settings.text("helm_version"),
+		NoHooks:        state.flag("disable_webhooks"),
+		FieldManager:   cluster.FieldManager,
+		SensitivePaths: state.texts("sensitive_paths"),
 	}
 	request.Cluster, err = r.reader()
 	return request, err
+}
+
+func (r *releaseResource) uninstallRequest(state object) (chartplan.Release, error) {
+	request, err := r.chartlessRequest(state)
+	request.Uninstall = true
+	return request, err
+}
+
+func ignoreRules(arguments object) (rules []chartplan.IgnoreRule) {
+	for _, rule := range arguments.children("ignore") {
+		rules = append(rules, chartplan.IgnoreRule{
+			Kind: rule.text("kind"), Namespace: rule.text("namespace"), Name: rule.text("name"), Path: rule.text("path"),
+		})
+	}
+	return rules
 }
 
 // rotations returns the patterns in `rotate` whose token is new.
@@ -115,7 +131,7 @@ func rotations(arguments, prior object) []string {
 }
 
 func postRenderer(postrender object) chartplan.PostRenderer {
-	if postrender == nil {
+	if postrender.text("binary_path") == "" {
 		return nil
 	}
 	return func(ctx context.Context, manifests []byte) ([]byte, error) {
@@ -145,13 +161,18 @@ func chartSource(arguments, settings object) chartplan.ChartSource {
 			ClientKeyFile:            arguments.text("repository_key_file"),
 		},
 		DefaultConfig:    true,
-		RepositoryConfig: settings.text("repository_config_path"),
-		RegistryConfig:   settings.text("registry_config_path"),
+		RepositoryConfig: settings.textOr("repository_config_path", "HELM_REPOSITORY_CONFIG_PATH"),
+		RegistryConfig:   settings.textOr("registry_config_path", "HELM_REGISTRY_CONFIG_PATH"),
 		Cache:            settings.text("repository_cache"),
 	}
-	// helm_release also takes a folder, or a name from repositories.yaml, for the repository.
+	// helm_release also takes a folder, or a name from repositories.yaml, for the repository. It takes no notice
+	// of either if the chart has a slash.
 	if source.Repository != "" && !strings.Contains(source.Repository, "://") {
-		source.Reference, source.Repository = source.Repository+"/"+source.Reference, ""
+		joined := source.Repository + "/" + source.Reference
+		if _, err := os.Stat(joined); err == nil || !strings.Contains(source.Reference, "/") {
+			source.Reference = joined
+		}
+		source.Repository = ""
 	}
 	host := registryHost(cmp.Or(source.Repository, source.Reference))
 	for _, registry := range settings.children("registries") {

@@ -30,6 +30,8 @@ type session struct {
 	connect func() (*cluster.Cluster, error)
 	// plans hands each release's last *chartplan.Plan to its apply. The framework gives Create no private state.
 	plans sync.Map
+	// These say what Terraform has asked of this session, by release: a refresh, and a plan from that prior state.
+	refreshed, priors sync.Map
 }
 
 func newSession(config tftypes.Value) (*session, error) {
@@ -75,6 +77,18 @@ func checkHelmVersion(settings object) error {
 	return nil
 }
 
+func (s *session) detail() chartplan.Detail { return chartplan.Detail(s.settings.text("detail")) }
+
+// clusterName tells the clusters of two providers apart.
+func (s *session) clusterName() string {
+	if s.knowsCluster() {
+		if connection, err := s.connect(); err == nil {
+			return connection.Host()
+		}
+	}
+	return "unknown-cluster"
+}
+
 func (s *session) knowsCluster() bool {
 	return s.settings.unknownAmong("kubernetes", "helm_driver") == nil
 }
@@ -104,13 +118,19 @@ func (o object) textOr(name, variable string) string {
 	return cmp.Or(o.text(name), os.Getenv(variable))
 }
 
+// As for Helm, a variable that is no number counts as unset.
+func (o object) numberOr(name, variable string) float64 {
+	number, _ := strconv.ParseFloat(os.Getenv(variable), 64)
+	return cmp.Or(o.number(name), number)
+}
+
 func clusterSettings(settings object) (cluster.Settings, error) {
 	kubernetes := settings.child("kubernetes")
 	access := cluster.Settings{
 		Kubeconfigs: kubeconfigPaths(kubernetes),
 		Overrides:   kubeconfigOverrides(kubernetes),
-		QPS:         float32(cmp.Or(settings.number("qps"), 50)),
-		Burst:       int(cmp.Or(settings.number("burst_limit"), 100)),
+		QPS:         float32(cmp.Or(settings.numberOr("qps", "HELM_QPS"), 50)),
+		Burst:       int(cmp.Or(settings.numberOr("burst_limit", "HELM_BURST_LIMIT"), 100)),
 	}
 	switch settings.textOr("helm_driver", "HELM_DRIVER") {
 	case "", "secret", "secrets":

@@ -3,6 +3,7 @@ package provider
 import (
 	"errors"
 	"fmt"
+	"strings"
 
 	"chartplan"
 	"chartplan/tfvalue"
@@ -15,23 +16,26 @@ func addValues(request *chartplan.Release, arguments object) error {
 	request.GuessSecrets = arguments["guess_secrets"].IsNull() || arguments.flag("guess_secrets")
 	request.SensitivePaths = arguments.texts("sensitive_paths")
 	add := func(name string, value any) {
-		if maskAll {
+		if maskAll || strings.HasPrefix(name, "sensitive_values") {
 			value = chartplan.Sensitive(value)
 		}
 		request.Values = append(request.Values, chartplan.Document{Name: name, Value: value})
 	}
 
 	unknown := chartplan.Unknown{Type: chartplan.UnknownMap}
-	if !arguments["values"].IsKnown() {
-		add("values", unknown)
-	}
-	for i, text := range arguments.items("values") {
-		if name := fmt.Sprintf("values[%d]", i); !text.IsKnown() {
-			add(name, unknown)
-		} else if !text.IsNull() {
-			add(name, chartplan.Text(as[string](text)))
+	addDocuments := func(argument string) {
+		if !arguments[argument].IsKnown() {
+			add(argument, unknown)
+		}
+		for i, text := range arguments.items(argument) {
+			if name := fmt.Sprintf("%s[%d]", argument, i); !text.IsKnown() {
+				add(name, unknown)
+			} else if !text.IsNull() {
+				add(name, chartplan.Text(as[string](text)))
+			}
 		}
 	}
+	addDocuments("values")
 
 	structured, err := tfvalue.Convert(arguments["structured_values"])
 	if err != nil {
@@ -46,6 +50,8 @@ func addValues(request *chartplan.Release, arguments object) error {
 	default:
 		return errors.New("structured_values must be an object or a map")
 	}
+
+	addDocuments("sensitive_values")
 
 	for _, entry := range entriesOf(arguments) {
 		if err := entry.addTo(request, maskAll); err != nil {

@@ -1,0 +1,89 @@
+package provider
+
+// What turns a plan into an error.
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"slices"
+	"strings"
+
+	"chartplan"
+)
+
+const blockerAdvice = "To go ahead anyway, set ignore_blockers = true."
+
+func withGateOf(arguments, prior object) object {
+	gated := maps.Clone(prior)
+	gated["fail_on"] = arguments["fail_on"]
+	return gated
+}
+
+func messagesOf(notices []chartplan.Notice) string {
+	var lines []string
+	for _, notice := range notices {
+		lines = append(lines, notice.Code+": "+notice.Message)
+	}
+	return strings.Join(lines, "\n")
+}
+
+// checkGate heeds the release's fail_on, or else the provider's.
+func (r *releaseResource) checkGate(ctx context.Context, plan *chartplan.Plan, arguments object) error {
+	if arguments["fail_on"].IsNull() {
+		arguments = r.settings
+	}
+	if !arguments["fail_on"].IsFullyKnown() || !plan.HasChanges {
+		return nil // the repetition of the plan knows it
+	}
+	notices, err := r.planner.Matching(ctx, plan, arguments.texts("fail_on")...)
+	if err != nil || len(notices) == 0 {
+		return err
+	}
+	return errors.New("fail_on names what its plan has:\n\n" + messagesOf(notices) +
+		"\n\nTo allow that for this release, give it a fail_on of its own.")
+}
+
+// checkBlockers refuses for those that no other resource can lift, and warns of the rest.
+func (p *planning) checkBlockers(ctx context.Context, request chartplan.Release, plan *chartplan.Plan) error {
+	for _, blocker := range plan.Blockers {
+		if blocker.Code == "pending_revision" && p.prior != nil {
+			return errors.New(blocker.Message)
+		}
+	}
+	if len(plan.Blockers) == 0 || p.arguments.flag("ignore_blockers") || !p.arguments["ignore_blockers"].IsKnown() {
+		return nil
+	}
+	lasting, err := p.lastingBlockers(ctx, request, plan)
+	if err != nil {
+		return err
+	}
+	if len(lasting) > 0 && !mayBeReplaced(p.arguments.text("name")) {
+		return errors.New("Helm is certain to fail:\n\n" + messagesOf(lasting) + "\n\n" + blockerAdvice +
+			" That is also the way if Terraform is to replace the release.")
+	}
+	p.warn(titleOf(p.arguments)+" is blocked",
+		"Helm is certain to fail, for the reasons in the release's diff. Unless an earlier step of this apply "+
+			"removes them, the release will be refused and left as it is. "+blockerAdvice, p.diagnostics)
+	return nil
+}
+
+// The model knows only Kubernetes' own rules, and no webhook, policy, quota or definition. So what it refuses too, no
+// other resource can make acceptable.
+func (p *planning) lastingBlockers(ctx context.Context, request chartplan.Release, plan *chartplan.Plan) ([]chartplan.Notice, error) {
+	if plan.Against != chartplan.BasisCluster {
+		return nil, nil
+	}
+	request.ServerCheck = chartplan.ServerCheckOff
+	modelled, err := p.planner.Plan(ctx, request)
+	if err != nil {
+		return nil, err
+	}
+	return slices.DeleteFunc(slices.Clone(plan.Blockers), func(blocker chartplan.Notice) bool {
+		isTheSame := func(other chartplan.Notice) bool {
+			return other.Code == blocker.Code && other.Subject == blocker.Subject
+		}
+		return !slices.Contains([]string{"immutable_field", "write_refused", "record_too_large"}, blocker.Code) ||
+			!slices.ContainsFunc(modelled.Blockers, isTheSame)
+	}), nil
+}

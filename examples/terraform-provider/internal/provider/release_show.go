@@ -1,0 +1,137 @@
+package provider
+
+// Where a plan goes besides the attributes: into warnings, into files, and into errors if it must not be applied.
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/terraform-plugin-framework/diag"
+
+	"chartplan"
+)
+
+func titleOf(arguments object) string {
+	if !arguments["namespace"].IsKnown() || !arguments["name"].IsKnown() {
+		return strings.TrimSpace("Release " + arguments.text("name"))
+	}
+	return "Release " + idOf(arguments)
+}
+
+// warn makes the title tell the cluster and the text apart, since Terraform prints only one of the warnings that share
+// a title: of two providers, or of a plan and its repetition.
+func (s *session) warn(title, text string, diagnostics *diag.Diagnostics) {
+	diagnostics.AddWarning(fmt.Sprintf("%s (%s, %.6s)", title, s.clusterName(), digestOf(text)), inOurWords(text))
+}
+
+// The library's advice names the flags of its command.
+var advice = []struct {
+	flag *regexp.Regexp
+	ours string
+}{
+	{regexp.MustCompile(`\. --detail (normal|full) `), `. The provider's detail = "$1" `},
+	{regexp.MustCompile(`the apply needs --force-conflicts`), "the apply takes these fields over"},
+	{regexp.MustCompile(`; --allow-outside-links allows that`), ""},
+	{regexp.MustCompile(`or pass --dependency-update`), "or set dependency_update = true"},
+	{regexp.MustCompile(`give its namespace: -n ([\w-]+)`), `set namespace = "$1"`},
+	{regexp.MustCompile(`apply with the option to create it`), "set create_namespace = true"},
+	{regexp.MustCompile(`apply with --rotate '([^']*)'`), `give "$1" a new token in rotate`},
+}
+
+func inOurWords(text string) string {
+	for _, each := range advice {
+		text = each.flag.ReplaceAllString(text, each.ours)
+	}
+	return text
+}
+
+// Drift, CRDs, leftovers and old certificates that an apply would leave as they are make no change, but someone should
+// know of them.
+func isWorthShowing(plan *chartplan.Plan) bool {
+	hasDrifted := func(change chartplan.Change) bool { return len(change.Drift) > 0 && !change.Ignored }
+	isStanding := func(warning chartplan.Notice) bool {
+		return slices.Contains([]string{"crds_not_applied", "not_applied", "certificate_expiring"}, warning.Code)
+	}
+	return plan.HasChanges || slices.ContainsFunc(plan.Changes, hasDrifted) || slices.ContainsFunc(plan.Warnings, isStanding)
+}
+
+// Without these, blank lines part the releases of a long plan and not their sections.
+var gapBeforeAHeading = regexp.MustCompile(`\n\n(\S)`)
+
+// show puts the remarks before the report.
+func (r *releaseResource) show(ctx context.Context, plan *chartplan.Plan, arguments object, diagnostics *diag.Diagnostics, remarks ...string) {
+	part := ""
+	if plan.Release.Operation == chartplan.OperationUninstall {
+		part = ".uninstall"
+	} else {
+		remarks = append(remarks, unknownDocuments(arguments)...)
+	}
+	err := errors.Join(r.export(arguments, part, plan, remarks...), r.checkGate(ctx, plan, arguments))
+	if isWorthShowing(plan) {
+		report, formatErr := r.planner.Format(plan, chartplan.FormatOptions{Detail: r.detail()})
+		heading, body, _ := strings.Cut(report, "\n")
+		body = gapBeforeAHeading.ReplaceAllString(strings.Trim(body, "\n"), "\n$1")
+		r.warn(heading, strings.Join(append(remarks, body), "\n\n"), diagnostics)
+		err = errors.Join(err, formatErr)
+	}
+	if err != nil {
+		diagnostics.AddError(titleOf(arguments)+" cannot be applied", inOurWords(err.Error()))
+	}
+}
+
+func unknownDocuments(arguments object) (remarks []string) {
+	for _, name := range []string{"values", "sensitive_values"} {
+		if !arguments[name].IsFullyKnown() {
+			remarks = append(remarks, "A document in "+name+" is not known yet, as when one value inside yamlencode is not. "+
+				"It could set anything, so this plan cannot tell what changes, and says \"may\" of all that the chart "+
+				"can leave out. Give the object itself as structured_values, and only that one value is unknown.")
+		}
+	}
+	return remarks
+}
+
+// showUninstall takes its gate from `arguments`, which are the prior state's unless the release is being replaced.
+func (r *releaseResource) showUninstall(ctx context.Context, prior, arguments object, diagnostics *diag.Diagnostics) {
+	if !r.knowsCluster() {
+		return
+	}
+	var plan *chartplan.Plan
+	request, err := r.uninstallRequest(prior)
+	if err == nil {
+		plan, err = r.planner.Plan(ctx, request)
+	}
+	if err != nil {
+		diagnostics.AddError(titleOf(prior)+" cannot be planned", inOurWords(err.Error()))
+	} else if plan.HasChanges {
+		r.show(ctx, plan, withGateOf(arguments, prior), diagnostics)
+	}
+}
+
+// showReplacement shows both halves. Terraform goes on to plan the new release with no prior state, and drops the
+// warnings of that call.
+func (p *planning) showReplacement(ctx context.Context) {
+	if p.waitsFor(p.arguments) == nil {
+		if request, err := p.request(ctx, p.arguments, nil, nil); err == nil { // the next call reports an error
+			defer request.Chart.Close()
+			plan, _ := p.planner.Plan(ctx, request)
+			p.showReplacementOf(ctx, p.prior, request, plan)
+			return
+		}
+	}
+	p.showUninstall(ctx, p.prior, p.arguments, p.diagnostics)
+}
+
+// `plan` is that of the request against the cluster, or nil. It is of no use while the old release is in its way.
+func (p *planning) showReplacementOf(ctx context.Context, old object, request chartplan.Release, plan *chartplan.Plan) {
+	p.showUninstall(ctx, old, p.arguments, p.diagnostics)
+	if plan == nil || plan.Release.Operation != chartplan.OperationInstall || len(plan.Blockers) > 0 {
+		plan, _ = p.planForAnyCluster(ctx, request)
+	}
+	if plan != nil {
+		p.show(ctx, plan, p.arguments, p.diagnostics)
+	}
+}

@@ -1,0 +1,166 @@
+"""What a saved plan holds, and what its apply is held to."""
+
+import json
+from typing import Any
+
+import pytest
+from chart_servers import FileServer
+from cluster_charts import PASSWORD, SETTINGS, WEB
+from workspace import PROVIDER, Workspace, assert_hidden, release
+
+APPS = "apis/apps/v1"
+TAGGED = 'variable "tag" { default = "1.0" }' + release("web", "web", "structured_values = { tag = var.tag }")
+
+VOLUME = """\
+{{- if not .Values.stateless }}
+apiVersion: v1
+kind: PersistentVolumeClaim
+metadata:
+  name: data
+spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}}
+{{- end }}
+"""
+
+
+def planned(workspace: Workspace, name: str) -> Any:
+    """A release in the saved plan, as a policy reads it."""
+    changes = json.loads(workspace.run("show", "-json", "saved.tfplan").text)["resource_changes"]
+    return next(each["change"] for each in changes if each["address"] == f"chartplan_release.{name}")
+
+
+def scale(workspace: Workspace, replicas: int) -> None:
+    edit = {"op": "add", "path": "/spec/replicas", "value": replicas}
+    workspace.server("PATCH", workspace.path("deployments/web", APPS), [edit])
+
+
+def with_settings(settings: str) -> str:
+    return PROVIDER.replace("\n}", f"\n  {settings}\n}}")
+
+
+def test_an_upgrade_is_in_the_saved_plan_by_object_and_field(workspace: Workspace) -> None:
+    web = f"Deployment {workspace.namespace}/web"
+    workspace.chart("web", WEB, SETTINGS, PASSWORD, VOLUME)
+    workspace.configure(TAGGED)
+    workspace.converge()
+    workspace.run("plan", "-refresh-only", "-detailed-exitcode")
+
+    workspace.variables["tag"] = "1.1"
+    workspace.plan()
+    shown = workspace.run("show", "saved.tfplan")
+    assert "web:1.0 -> web:1.1" in shown
+    assert len(shown.text.partition("updated in-place\n")[2].partition("\n\nPlan:")[0].splitlines()) <= 27
+    after = planned(workspace, "web")["after"]
+    assert after["changes"]["objects"] == {
+        web: {
+            "action": "update",
+            "fields": {"spec.template.spec.containers[name=web].image": "web:1.0 -> web:1.1"},
+            "drift": None,
+        }
+    }
+    assert after["changes"]["risks"].keys() == {"restart"}
+    assert after["chart_digest"] == workspace.state()["web"]["chart_digest"]
+    assert (after["metadata"]["revision"], after["version"]) == (2, "1.0.0")
+    workspace.apply()
+    workspace.run("plan", "-refresh-only", "-detailed-exitcode")
+
+    scale(workspace, 5)
+    old = workspace.secret("db")["password"]
+    values = 'structured_values = { stateless = true, tag = "1.1" }\nsensitive_values = ["password: correct-horse"]'
+    workspace.configure('variable "tag" {}' + release("web", "web", values))
+    workspace.plan()
+    changes = planned(workspace, "web")["after"]["changes"]
+    assert changes["objects"][web]["drift"] == {"spec.replicas": "2 -> 5"}
+    assert changes["objects"][f"PersistentVolumeClaim {workspace.namespace}/data"]["action"] == "delete"
+    assert {"volume_deleted", "drift_overwritten"} <= changes["risks"].keys()
+    for secret in (old, "correct-horse"):
+        assert_hidden(secret, json.dumps(changes) + workspace.run("show", "saved.tfplan").text)
+    workspace.apply()
+    assert workspace.secret("db") == {"password": "correct-horse"}
+
+    workspace.run("apply", "-auto-approve")
+    assert workspace.state()["web"]["changes"] is None
+
+
+def test_an_edited_chart_and_a_hotfix_are_refused(workspace: Workspace) -> None:
+    workspace.chart("web", WEB, SETTINGS)
+    workspace.configure(TAGGED)
+    workspace.converge()
+    workspace.variables["tag"] = "1.1"
+
+    workspace.plan()
+    (workspace.folder / "web/templates/1.yaml").write_text("")
+    assert "the chart has changed since Terraform refreshed the release" in workspace.apply(status=1)
+    (workspace.folder / "web/templates/1.yaml").write_text(SETTINGS)
+
+    workspace.plan()
+    scale(workspace, 5)
+    assert "has been changed outside Helm, in spec.replicas" in workspace.apply(status=1)
+
+    workspace.plan()
+    scale(workspace, 6)
+    assert "has been changed outside Helm, in spec.replicas" in workspace.apply(status=1)
+    assert workspace.revisions() == {"web": 1}
+    assert workspace.get("configmaps/settings")
+
+    # What the apply leaves in place does not stop it.
+    workspace.plan()
+    note = {"op": "add", "path": "/metadata/annotations/note", "value": "by hand"}
+    workspace.server("PATCH", workspace.path("deployments/web", APPS), [note])
+    workspace.apply()
+    assert workspace.get("deployments/web", APPS)["spec"]["replicas"] == 2
+
+
+def test_a_chart_that_is_published_after_the_review_is_not_installed(
+    workspace: Workspace, repository: FileServer
+) -> None:
+    def publish(version: str, *templates: str) -> None:
+        workspace.chart(f"{version}/live", *templates, files={"Chart.yaml": f"{{name: live, version: {version}}}"})
+        workspace.helm("package", f"{version}/live", "--destination", repository.folder)
+        workspace.helm("repo", "index", repository.folder)
+
+    source = f'repository = "{repository.url}"\nrepository_ca_file = "{repository.certificate.path}"'
+    workspace.configure(release("live", "live", source).replace('"./live"', '"live"'))
+    publish("1.0.0", WEB, SETTINGS)
+    workspace.converge()
+    publish("1.1.0", WEB, SETTINGS.replace("red", "blue"))
+    workspace.plan()
+    assert planned(workspace, "live")["after"]["version"] == "1.1.0"
+    publish("1.2.0", WEB)
+    workspace.apply()
+    assert workspace.get("configmaps/settings")["data"] == {"colour": "blue"}
+    assert workspace.state()["live"]["metadata"]["version"] == "1.1.0"
+
+
+@pytest.mark.parametrize("program", ["terraform"])
+def test_plans_are_written_for_review_bots_unknown_inputs_included(workspace: Workspace) -> None:
+    workspace.chart("web", WEB, PASSWORD)
+    workspace.configure(
+        release("open", "web", 'structured_values = { tag = local.later ? "2" : "", password = "correct-horse" }')
+        + release("waiting", "web", 'version = local.later ? "1.0.0" : ""'),
+        with_settings('plan_directory = "plans"'),
+    )
+    workspace.plan()
+    (folder,) = (workspace.folder / "plans").iterdir()
+    files = {path.name.removeprefix(f"{workspace.namespace}."): path.read_text() for path in folder.iterdir()}
+    assert files.keys() == {"open.json", "open.md", "waiting.md"}
+    assert json.loads(files["open.json"])["changes"][1]["unknown"] == ["/spec/template/spec/containers/0/image"]
+    assert "known after apply" in files["open.md"]
+    assert "cannot be planned until this is known: version" in files["waiting.md"]
+    assert_hidden("correct-horse", "".join(files.values()))
+
+
+@pytest.mark.parametrize("program", ["terraform"])
+def test_chosen_risks_are_errors(workspace: Workspace) -> None:
+    guarded = with_settings('fail_on = ["volume_deleted"]')
+    workspace.chart("web", VOLUME, SETTINGS)
+    workspace.configure(release("web", "web"), guarded)
+    workspace.converge()
+    assert "volume_deleted" in workspace.plan("-destroy", status=1)
+
+    stateless = "structured_values = { stateless = true }\n"
+    workspace.configure(release("web", "web", stateless), guarded)
+    assert "fail_on names what its plan has: volume_deleted" in workspace.plan(status=1)
+    workspace.configure(release("web", "web", stateless + 'fail_on = ["volume_delete"]'), guarded)
+    assert "volume_delete" in workspace.plan(status=1)
+    workspace.configure(release("web", "web", stateless + "fail_on = []"), guarded)
+    workspace.plan()
