@@ -63,8 +63,9 @@ static const struct BadRequest bad_requests[] = {
                                                                                          "part"},
                                                                                {JSON({"name": "web", "values": [{"value": {"a": 1}, "marks": [{"pointer": "/a"}]}]}),
                                                                                               "values[0].marks[0]",
-                                                                                              "needs `unknown` or "
-                                                                                              "`sensitive`"},
+                                                                                              "needs `unknown`, "
+                                                                                              "`sensitive` or "
+                                                                                              "`concat`"},
                                                                                     {JSON({"name": "web", "set_values": [{"value": "hunter2"}]}),
                                                                                          "set_values[0].path",
                                                                                          "is required"},

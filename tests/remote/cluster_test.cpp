@@ -238,8 +238,8 @@ TEST_F(RealCluster, ReadsWhatHelm3And4StoredInSecretsAndConfigMaps) {
     Connection connection(settings);
 
     std::string history;
-    for (const auto& [number, status] : connection.view()->history("default", name))
-      append(history, number, name_of(status));
+    for (const release::HistoryEntry& entry : connection.view()->history("default", name))
+      append(history, entry.number, name_of(entry.status));
     EXPECT_EQ(history, "1superseded2deployed");
     const release::Record record = connection.view()->record("default", name, 2);
     EXPECT_EQ(record.manifest + '\n', helm(major, {"get", "manifest", name}, driver));

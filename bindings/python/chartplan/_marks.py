@@ -43,7 +43,7 @@ class Sensitive(Generic[_T_co]):
         return _printed("(sensitive)")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, match_args=False)
 class Concatenation:
     """A string that `concat` made. It has a `repr`, but no `str`."""
 

@@ -298,7 +298,7 @@ class Planner:
         cluster, post_render = options.get("cluster"), options.get("post_render")
         cluster_handle = None if cluster is None else _handle_of(cluster)
         if chart is None and not any(map(options.get, ("uninstall", "rollback", "rollback_to"))):
-            raise invalid("chart", "is None, which only an uninstall or a rollback allows")
+            raise invalid("chart", "is None, which only uninstall=True or a rollback allows")
         if not isinstance(chart, Chart | None):
             chart = self._load(chart, {}, watch)
         return (

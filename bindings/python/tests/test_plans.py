@@ -55,7 +55,8 @@ def test_the_types_hold_every_member_of_a_plan(previous: Path | None) -> None:
     stored = json.loads(members.pop("_json"))
 
     assert all([plan.hooks, plan.assumptions, plan.changes[0].fields if previous else plan.crds])
-    assert json.loads(json.dumps(members)) == {"values": []} | stored
+    stored["release"] |= {"rollback_to": None}
+    assert json.loads(json.dumps(members)) == {"values": [], "cluster": None} | stored
 
 
 def names_in_schema(schema: object) -> set[str]:
