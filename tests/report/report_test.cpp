@@ -129,15 +129,14 @@ plan::Draft plan_of_everything() {
 TEST(TextReport, KeepsDriftApartFromIntendedChangeAfterTheFirstScreen) {
   EXPECT_EQ(text_of(plan_of_everything()), R"(Release apps/demo will be upgraded
 chart demo 1.0.0 -> 1.1.0; revision 3 is deployed; planned against the cluster as Helm 4.2.0
-Plan: 1 to create, 1 to update, 1 that may be replaced, 1 to delete, 1 left behind, 1 hook to run. 2 objects have drifted.
+Plan: 1 to create, 1 to update, 1 that may be replaced, 1 that may be deleted, 0 to delete, 1 left behind, 1 hook to run. 2 objects have drifted.
 
 Objects
   ! 1 in conflict with another manager: Deployment x
-  - 1 to delete: ConfigMap x
   ! 1 left behind: Secret x
   ~ 2 drifted: Deployment x, Service x
   + 1 to create: Service x
-  ~ 1 that may be replaced or deleted: Widget (known after apply)
+  ~ 2 that may be replaced or deleted: Widget (known after apply), ConfigMap x
   ~ 1 to update: Deployment x
 
 Warnings
@@ -184,7 +183,7 @@ Custom resource definitions that Helm will not apply
 
   ! CustomResourceDefinition widgets.example.com differs in crds/
 
-Plan: 1 to create, 1 to update, 1 that may be replaced, 1 to delete, 1 left behind, 1 hook to run. 2 objects have drifted.
+Plan: 1 to create, 1 to update, 1 that may be replaced, 1 that may be deleted, 0 to delete, 1 left behind, 1 hook to run. 2 objects have drifted.
 )");
 }
 
