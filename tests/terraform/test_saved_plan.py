@@ -5,7 +5,7 @@ from typing import Any
 
 import pytest
 from chart_servers import FileServer
-from cluster_charts import PASSWORD, SETTINGS, WEB
+from cluster_charts import PASSWORD, SETTINGS, WEB, job
 from workspace import PROVIDER, Workspace, assert_hidden, release
 
 APPS = "apis/apps/v1"
@@ -108,6 +108,42 @@ def test_an_edited_chart_and_a_hotfix_are_refused(workspace: Workspace) -> None:
     workspace.server("PATCH", workspace.path("deployments/web", APPS), [note])
     workspace.apply()
     assert workspace.get("deployments/web", APPS)["spec"]["replicas"] == 2
+
+
+@pytest.mark.parametrize("program", ["terraform"])
+def test_what_comes_and_goes_by_itself_does_not_stop_the_apply(workspace: Workspace) -> None:
+    expiring = json.dumps(job(ttlSecondsAfterFinished=60))
+    workspace.chart("web", WEB, expiring, expiring.replace('"task"', '"task-{{ .Values.tag }}"'))
+    workspace.chart("rendered", SETTINGS)
+    script = workspace.folder / "script.sed"
+    script.write_text("s/red/pink/")
+    workspace.configure(
+        TAGGED + release("rendered", "rendered", 'postrender = { binary_path = "sed", args = ["-f", "script.sed"] }')
+    )
+    workspace.converge()
+
+    workspace.variables["tag"] = "1.1"
+    script.write_text("s/red/blue/")
+    workspace.plan()
+    script.write_text("s/red/green/")
+    for name in ("task", "task-1.0"):
+        workspace.server("DELETE", workspace.path(f"jobs/{name}?propagationPolicy=Background", "apis/batch/v1"))
+    workspace.apply()
+    assert workspace.revisions() == {"web": 2, "rendered": 2}
+    assert workspace.get("configmaps/settings")["data"] == {"colour": "green"}
+
+
+@pytest.mark.parametrize("program", ["terraform"])
+def test_a_sensitive_entry_of_set_hides_no_other_change(workspace: Workspace) -> None:
+    entries = 'set = [{ name = "tag", value = "%s" }, { name = "password", value = sensitive("correct-horse") }]'
+    workspace.chart("web", WEB, PASSWORD)
+    workspace.configure(release("web", "web", entries % "1.0"))
+    workspace.converge()
+    workspace.configure(release("web", "web", entries % "1.1"))
+    assert 'tag: "1.0" -> "1.1"' in workspace.plan()
+    shown = workspace.run("show", "saved.tfplan")
+    assert "web:1.0 -> web:1.1" in shown
+    assert_hidden("correct-horse", shown.text)
 
 
 def test_a_chart_that_is_published_after_the_review_is_not_installed(

@@ -201,8 +201,12 @@ func (p *planning) planWhatIsCertain(ctx context.Context, request chartplan.Rele
 	return modelled, nil, nil
 }
 
-// A write-only value may differ in each run, unless a revision says which one counts.
+// A write-only value may differ in each run, unless a revision says which one counts. A post-renderer may read
+// anything, such as a file that another resource is about to write.
 func (p *planning) hasSettledInputs() bool {
+	if postRenderer(p.arguments.child("postrender")) != nil {
+		return false
+	}
 	for name, value := range p.arguments {
 		if !value.IsFullyKnown() && !slices.Contains(computedAttributes, name) {
 			return false
