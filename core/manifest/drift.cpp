@@ -265,13 +265,21 @@ class DriftFinder {
       if (applied.is_overridden(item)) continue;
       compare_item(step, list.item(item, wanted, live_item, list.owners.item(live_item, names)));
     }
+    // A server-side apply leaves one item for each key that it has. Repeats that the chart made are no drift.
+    const auto is_repeat = [&](const Value& item) { return applied.is_overridden(item); };
+    const bool drops_repeats = applier_.server_side && std::ranges::none_of(list.applied.items(), is_repeat);
     for (index = 0; index < list.live.items().size(); ++index) {
       const Value& item = list.live.items()[index];
-      if (!applied.like(item).is_nil()) continue;
+      const auto report_item = [&](bool is_removed) {
+        report_added(index, has_public_keys ? mark_all_but_keys(item, names) : mark_sensitive(item), names, is_removed);
+      };
+      if (!applied.like(item).is_nil()) {
+        if (drops_repeats && live.is_overridden(item) && !desired.like(item).is_nil()) report_item(true);
+        continue;
+      }
       const Ownership owners = list.owners.item(item, names);
       if (list.owners.is_divided() && owners.managers().empty()) continue;  // an admission controller put it there
-      const bool is_removed = desired.like(item).is_nil() && removes_added_item(list, owners);
-      report_added(index, has_public_keys ? mark_all_but_keys(item, names) : mark_sensitive(item), names, is_removed);
+      report_item(desired.like(item).is_nil() && removes_added_item(list, owners));
     }
   }
 

@@ -190,6 +190,19 @@ def test_an_item_added_to_a_list_whose_key_has_a_default_stays(release: Release)
     assert not true_plan(release, by_model=False)["has_changes"]
 
 
+def test_an_item_that_was_repeated_by_hand_goes_with_a_server_side_apply(release: Release) -> None:
+    release.write(
+        workload(pod=pod_spec(container={"env": [{"name": "A", "value": "1"}], "ports": [{"containerPort": 53}]}))
+    )
+    release.apply()
+    udp = {"containerPort": 53, "protocol": "UDP"}  # which is no repeat
+    release.edit("apps/v1/deployments/app", "/spec/template/spec/containers/0/ports/0", udp)
+    repeated = [{"name": "A", "value": "0"}, {"name": "A", "value": "1"}]
+    release.edit("apps/v1/deployments/app", "/spec/template/spec/containers/0/env", repeated)
+    drift = change_of(true_plan(release), "Deployment", "app")["drift"]
+    assert [each["path"][-1]["label"] for each in drift if each["reverted"]] == ["A"] * (release.helm_major == 4)
+
+
 @only_helm3
 def test_a_program_that_embeds_helm_has_its_own_name_as_manager(release: Release) -> None:
     release.write(database())
