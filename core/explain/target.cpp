@@ -110,9 +110,8 @@ Target find_target(const manifest::Objects& objects, std::string_view object, st
       std::vector<std::string> names;
       for (const Child& child : children) names.push_back(child.name());
       const std::string holder = target.path.empty() ? "the object" : describe(target.path);
-      refuse("field",
-             concat(describe(target.object->identity), " has no `", step, "` there; ", holder,
-                    value->is_plain() ? concat(" has ", some_of(std::move(names))) : concat(" is ", display(*value))));
+      refuse("field", concat(describe(target.object->identity), " has no `", step, "` there; ", holder,
+                             value->is_plain() ? concat(" has ", some_of(names)) : concat(" is ", display(*value))));
     }
     schema = found->step.index ? &schema->item() : &schema->field(found->step.key);
     value = found->value;

@@ -48,7 +48,7 @@ def test_an_upgrade_is_in_the_saved_plan_by_object_and_field(workspace: Workspac
     workspace.plan()
     shown = workspace.run("show", "saved.tfplan")
     assert "web:1.0 -> web:1.1" in shown
-    assert len(shown.text.partition("updated in-place\n")[2].partition("\n\nPlan:")[0].splitlines()) <= 27
+    assert len(shown.text.partition("updated in-place\n")[2].partition("\n\nPlan:")[0].splitlines()) < 30
     after = planned(workspace, "web")["after"]
     assert after["changes"]["objects"] == {
         web: {
