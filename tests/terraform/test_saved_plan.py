@@ -110,6 +110,19 @@ def test_an_edited_chart_and_a_hotfix_are_refused(workspace: Workspace) -> None:
     assert workspace.get("deployments/web", APPS)["spec"]["replicas"] == 2
 
 
+def test_a_plan_without_a_refresh_is_not_held_to_an_earlier_one(workspace: Workspace) -> None:
+    workspace.chart("web", SETTINGS)
+    workspace.configure(release("web", "web"))
+    workspace.converge()
+    workspace.apply()  # which stores the refresh
+    workspace.chart("web", SETTINGS.replace("red", "blue"))
+    workspace.plan("-refresh=false")
+    assert "apply it with that flag too" in workspace.apply(status=1)
+    workspace.plan("-refresh=false")
+    workspace.run("apply", "-refresh=false", "saved.tfplan")
+    assert workspace.get("configmaps/settings")["data"] == {"colour": "blue"}
+
+
 @pytest.mark.parametrize("program", ["terraform"])
 def test_what_comes_and_goes_by_itself_does_not_stop_the_apply(workspace: Workspace) -> None:
     expiring = json.dumps(job(ttlSecondsAfterFinished=60))

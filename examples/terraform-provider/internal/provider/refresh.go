@@ -160,7 +160,8 @@ func (r *releaseResource) lookAtDrift(ctx context.Context, state object, revisio
 // ---- Holding a plan to it ----
 
 func stale(what string) error {
-	return errors.New(what + " since Terraform refreshed the release. Nothing was changed: plan again, with a refresh")
+	return errors.New(what + " since Terraform refreshed the release. Nothing was changed: plan again. " +
+		"If the plan was made with -refresh=false, apply it with that flag too")
 }
 
 // checkRefresh refuses what the apply would do beyond what was reviewed, whether or not `changes` was known.
