@@ -25,20 +25,19 @@ Value owned_too(const Value& fields) {
 // An empty map stands for a place that is owned as a whole.
 Value fields_in(const Value& value, const Schema& schema) {
   const Nesting nesting;
-  Value fields = Value::of_map();
-  if (schema.is_atomic) return fields;
+  if (schema.is_atomic) return Value::of_map();
+  std::vector<Value::Entry> fields;
   for (const auto& [key, child] : entries_of(value)) {
     const Schema& type = schema.field(key.string());
     if (type.is_merged() && child.is_list() && child.items().empty()) continue;
-    fields.map().set(concat("f:", key.string()), fields_in(child, type));
+    fields.push_back({concat("f:", key.string()), fields_in(child, type)});
   }
-  if (!schema.is_merged()) return fields;
-  for (const Value& item : value.items()) {
+  for (const Value& item : schema.is_merged() ? value.items() : std::span<const Value>()) {
     if (!manifest::reveal_key(item, schema.key_names())) continue;
-    fields.map().set(manifest::element_of_item(with_default_keys(item, schema), schema.key_names()),
-                     owned_too(fields_in(item, schema.item())));
+    fields.push_back({manifest::element_of_item(with_default_keys(item, schema), schema.key_names()),
+                      owned_too(fields_in(item, schema.item()))});
   }
-  return fields;
+  return Value::of_map(std::move(fields));
 }
 
 Value united(const Value& a, const Value& b) {
