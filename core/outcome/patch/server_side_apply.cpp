@@ -4,6 +4,7 @@
 #include <array>
 #include <optional>
 #include <string>
+#include <unordered_map>
 
 #include "core/base/strings.h"
 #include "core/manifest/content.h"
@@ -52,6 +53,17 @@ struct KeyedItem {
   std::string id;  // equal for items that are merged
 };
 
+struct IndexedItems {
+  std::vector<KeyedItem> all;
+  std::unordered_map<std::string, std::vector<std::size_t>> positions;  // by id
+
+  std::size_t count(const KeyedItem& item) const {
+    const auto found = positions.find(item.id);
+    return found == positions.end() ? 0 : found->second.size();
+  }
+  const KeyedItem& first_like(const KeyedItem& item) const { return all[positions.at(item.id).front()]; }
+};
+
 bool has_holes_in_keys(const Value& list, KeyNames names) {
   return std::ranges::any_of(list.items(), [&](const Value& item) {
     if (!item.is_map() || names.empty()) return has_holes(item);
@@ -72,38 +84,38 @@ Value with_keys_of_like(const Value& item, const Value& live_list, KeyNames name
   return keyed;
 }
 
-std::vector<KeyedItem> keyed_items(const Value& list, const Site& site, KeyNames names) {
-  std::vector<KeyedItem> items;
+IndexedItems keyed_items(const Value& list, const Site& site, KeyNames names) {
+  IndexedItems items;
   for (const Value& item : list.items()) {
     Value keyed =
         site.schema->is_custom() ? with_keys_of_like(item, site.live, names) : with_default_keys(item, *site.schema);
     std::string id = manifest::element_of_item(keyed, names);
-    items.push_back({item, std::move(keyed), std::move(id)});
+    items.positions[id].push_back(items.all.size());
+    items.all.push_back({item, std::move(keyed), std::move(id)});
   }
   return items;
 }
 
 // The manifest's items come in its order. An item that only the live list has stays behind the shared one before it.
-std::vector<const KeyedItem*> interleaved(std::span<const KeyedItem> live, std::span<const KeyedItem> wanted) {
-  const auto is_in = [](std::span<const KeyedItem> items, const KeyedItem& item) {
-    return std::ranges::find(items, item.id, &KeyedItem::id) != items.end();
-  };
+std::vector<const KeyedItem*> interleaved(const IndexedItems& live, const IndexedItems& wanted) {
+  const auto is_live = [&](const KeyedItem& item) { return live.count(item) > 0; };
   std::vector<const KeyedItem*> order;
-  auto next_live = live.begin();
-  for (auto item = wanted.begin(); item != wanted.end(); ++item) {
-    const auto shared = std::find_if(item, wanted.end(), [&](const KeyedItem& later) { return is_in(live, later); });
-    for (; next_live != live.end(); ++next_live) {
-      if (!is_in(wanted, *next_live)) {
+  auto next_live = live.all.begin();
+  auto shared = wanted.all.begin();
+  for (auto item = wanted.all.begin(); item != wanted.all.end(); ++item) {
+    shared = std::find_if(std::max(item, shared), wanted.all.end(), is_live);
+    for (; next_live != live.all.end(); ++next_live) {
+      if (wanted.count(*next_live) == 0) {
         order.push_back(&*next_live);
-      } else if (shared == wanted.end() || next_live->id == shared->id) {
+      } else if (shared == wanted.all.end() || next_live->id == shared->id) {
         break;
       }
     }
-    if (next_live != live.end() && is_in({wanted.begin(), item + 1}, *next_live)) ++next_live;
+    if (next_live != live.all.end() && &wanted.first_like(*next_live) <= &*item) ++next_live;
     order.push_back(&*item);
   }
-  for (; next_live != live.end(); ++next_live) {
-    if (!is_in(wanted, *next_live)) order.push_back(&*next_live);
+  for (; next_live != live.all.end(); ++next_live) {
+    if (wanted.count(*next_live) == 0) order.push_back(&*next_live);
   }
   return order;
 }
@@ -191,18 +203,18 @@ class ApplyMerger {
   Value merge_items(const Site& site, const Value& wanted, KeyNames names) {
     // An empty list owns nothing, so it is pruned like one that is not there.
     if (wanted.is_list() && wanted.items().empty() && site.live.is_list()) return prune(site, /*is_item=*/false);
-    const std::vector<KeyedItem> live = keyed_items(site.live, site, names);
-    const std::vector<KeyedItem> own = keyed_items(wanted, site, names);
+    const IndexedItems live = keyed_items(site.live, site, names);
+    const IndexedItems own = keyed_items(wanted, site, names);
     std::vector<Value> merged;
     for (const KeyedItem* item : interleaved(live, own)) {
       Value value;
-      if (std::ranges::count(own, item->id, &KeyedItem::id) == 0) {
+      if (own.count(*item) == 0) {
         value = prune(site.item(item->value, item->keyed, names), /*is_item=*/true);
-      } else if (const auto namesakes = std::ranges::count(live, item->id, &KeyedItem::id); namesakes > 1) {
+      } else if (const auto namesakes = live.count(*item); namesakes > 1) {
         note_change(site.item({}, item->keyed, names), /*is_certain=*/true);  // they all give way to this one
         value = item->value;
       } else {
-        const Value earlier = namesakes == 0 ? Value() : std::ranges::find(live, item->id, &KeyedItem::id)->value;
+        const Value earlier = namesakes == 0 ? Value() : live.first_like(*item).value;
         value = merge(site.item(earlier, item->keyed, names), item->value);
       }
       if (!value.is_nil()) merged.push_back(std::move(value));
