@@ -263,11 +263,13 @@ spec:
     assert "/spec/containers/0/command/0" in chartplan(*resolve, "--set", "path=/ tmp/x", status=1).stderr
 
 
-def test_a_long_keyed_list_in_no_order_stays_within_the_limits(chartplan, write_chart, tmp_path):
+@pytest.mark.parametrize("helm_version", ["3", "4"])
+def test_a_long_keyed_list_in_no_order_stays_within_the_limits(chartplan, write_chart, tmp_path, helm_version):
     env = "".join(f"    - {{name: n{n * 2654435761 % 2**32:08x}}}\n" for n in range(50_000))
     pod = (
         "apiVersion: v1\nkind: Pod\nmetadata: {name: a}\nspec:\n  containers:\n  - name: a\n    image: a:%d\n    env:\n"
     )
     (tmp_path / "before.yaml").write_text(pod % 1 + env)
     chart = write_chart({"templates/pod.yaml": pod % 2 + env})
-    assert "a:1 -> a:2" in chartplan("plan", "demo", chart, "--previous-manifests", "before.yaml").stdout
+    flags = ["--previous-manifests", "before.yaml", "--helm-version", helm_version]
+    assert "a:1 -> a:2" in chartplan("plan", "demo", chart, *flags).stdout

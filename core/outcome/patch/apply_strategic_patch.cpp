@@ -28,11 +28,13 @@ Value without_instructions(const Value& patch) {
 }
 
 bool follows_order(std::span<const Value> items, std::span<const Value> order, const Schema& list) {
+  const Positions in_order(order, list);
+  std::size_t start = 0;
   for (const Value& item : items) {
     if (is_deletion(item)) continue;
-    const std::size_t at = position_in(order, item, list);
+    const std::size_t at = in_order.of(item, start);
     if (at == order.size()) return false;
-    order = order.subspan(at + 1);
+    start = at + 1;
   }
   return true;
 }
@@ -40,17 +42,18 @@ bool follows_order(std::span<const Value> items, std::span<const Value> order, c
 // The items that `order` names come in that order. Each of the others goes before the first that it was before.
 std::vector<Value> arranged(std::span<const Value> items, std::span<const Value> order, std::span<const Value> before,
                             const Schema& list) {
+  const Positions in_order(order, list);
+  const Positions earlier(before, list);
   std::vector<Value> named;
   std::vector<Value> others;
-  for (const Value& item : items) (is_among(order, item, list) ? named : others).push_back(item);
-  std::ranges::stable_sort(named, {}, [&](const Value& item) { return position_in(order, item, list); });
-  std::ranges::stable_sort(others, {}, [&](const Value& item) { return position_in(before, item, list); });
+  for (const Value& item : items) (in_order.has(item) ? named : others).push_back(item);
+  std::ranges::stable_sort(named, {}, [&](const Value& item) { return in_order.of(item); });
+  std::ranges::stable_sort(others, {}, [&](const Value& item) { return earlier.of(item); });
   std::vector<Value> all;
   auto other = others.begin();
   for (const Value& item : named) {
-    const std::size_t was_at = position_in(before, item, list);
-    while (other != others.end() && was_at < before.size() && position_in(before, *other, list) < was_at)
-      all.push_back(*other++);
+    const std::size_t was_at = earlier.of(item);
+    while (other != others.end() && was_at < before.size() && earlier.of(*other) < was_at) all.push_back(*other++);
     all.push_back(item);
   }
   all.insert(all.end(), other, others.end());
@@ -108,11 +111,14 @@ class Patcher {
     std::vector<Value> gone(removed.items().begin(), removed.items().end());
     std::ranges::copy_if(patch.value.items(), std::back_inserter(gone), is_deletion);
     std::vector<Value> items(live.items().begin(), live.items().end());
-    std::erase_if(items, [&](const Value& item) { return is_among(gone, item, list); });
+    const Positions deletions(gone, list);
+    std::erase_if(items, [&](const Value& item) { return deletions.has(item); });
+    Positions positions(items, list);
     for (const Place& item : patch.items()) {
       if (is_deletion(item.value)) continue;
-      const std::size_t at = position_in(items, item.value, list);
+      const std::size_t at = positions.of(item.value);
       if (at == items.size()) {
+        positions.add(item.value);
         items.push_back(item.value);
       } else {
         items[at] = merge(items[at], item, list.item());

@@ -1,13 +1,16 @@
 // What making and applying a strategic merge patch have in common. Only the sources of this folder include this file.
 #pragma once
 
-#include <algorithm>
 #include <cstddef>
 #include <span>
+#include <string>
 #include <string_view>
+#include <unordered_map>
+#include <vector>
 
 #include "core/manifest/content.h"
 #include "core/manifest/schema.h"
+#include "core/outcome/objects.h"
 #include "core/value/value.h"
 
 namespace chartplan::outcome {
@@ -28,16 +31,36 @@ inline const Value& patch_key_of(const Value& item, const manifest::Schema& list
   return list.key_names().empty() ? item : item[list.keys[0]];
 }
 
-// Of the first item with the same key, or the size if there is none.
-inline std::size_t position_in(std::span<const Value> items, const Value& item, const manifest::Schema& list) {
-  const auto found = std::ranges::find_if(items, [&](const Value& other) {
-    return manifest::same_content(patch_key_of(other, list), patch_key_of(item, list));
-  });
-  return static_cast<std::size_t>(found - items.begin());
-}
+// Where a list has each key.
+class Positions {
+ public:
+  Positions(std::span<const Value> items, const manifest::Schema& list) : list_(list) {
+    for (const Value& item : items) add(item);
+  }
 
-inline bool is_among(std::span<const Value> items, const Value& item, const manifest::Schema& list) {
-  return position_in(items, item, list) < items.size();
-}
+  void add(const Value& item) {
+    by_text_[text_of_key(item)].push_back(keys_.size());
+    keys_.push_back(patch_key_of(item, list_));
+  }
+
+  // Of the first item from `start` on with the same key, or the size if there is none.
+  std::size_t of(const Value& item, std::size_t start = 0) const {
+    const auto found = by_text_.find(text_of_key(item));
+    if (found == by_text_.end()) return keys_.size();
+    for (const std::size_t at : found->second) {
+      if (at >= start && manifest::same_content(keys_[at], patch_key_of(item, list_))) return at;
+    }
+    return keys_.size();
+  }
+
+  bool has(const Value& item) const { return of(item) < keys_.size(); }
+
+ private:
+  std::string text_of_key(const Value& item) const { return text_of(patch_key_of(item, list_)).value_or(""); }
+
+  const manifest::Schema& list_;
+  std::vector<Value> keys_;
+  std::unordered_map<std::string, std::vector<std::size_t>> by_text_;
+};
 
 }  // namespace chartplan::outcome

@@ -119,6 +119,7 @@ class HalfMaker {
                   const Schema& list) {
     const bool is_set_of_scalars = list.key_names().empty();
     const std::span<const Value> wanted = after.value.items();
+    const Positions positions(wanted, list);
     std::vector<Value> items;
     std::vector<Value> gone;
     for (auto& [key, group] : by_patch_key(before, after.value, list)) {
@@ -127,13 +128,13 @@ class HalfMaker {
         const Value item = take_last(group.after);
         if (is_set_of_scalars) continue;
         const Value changes =
-            diff_maps(earlier, {item, concat(after.field, '[', position_in(wanted, item, list), ']')}, list.item());
+            diff_maps(earlier, {item, concat(after.field, '[', positions.of(item), ']')}, list.item());
         if (!changes.map().empty()) items.push_back(manifest::with_entry(changes, list.keys[0], item[list.keys[0]]));
       }
       if (sets_) items.insert(items.end(), group.after.rbegin(), group.after.rend());
       if (!sets_) gone.insert(gone.end(), group.before.begin(), group.before.end());
     }
-    std::ranges::stable_sort(items, {}, [&](const Value& item) { return position_in(wanted, item, list); });
+    std::ranges::stable_sort(items, {}, [&](const Value& item) { return positions.of(item); });
 
     // Kubernetes sorts the live items of a set before it looks whether the order differs.
     std::vector<Value> present(before.items().begin(), before.items().end());
@@ -164,17 +165,19 @@ Value joined_halves(const Value& removals, const Value& settings, const Schema& 
 // A setting joins the first item with its key, even if that one is a deletion.
 Value joined_items(const Value& removals, const Value& settings, const Value& order, const Schema& list) {
   std::vector<Value> items(removals.items().begin(), removals.items().end());
+  Positions positions(items, list);
   for (const Value& item : settings.items()) {
-    const std::size_t at = position_in(items, item, list);
+    const std::size_t at = positions.of(item);
     if (at == items.size()) {
+      positions.add(item);
       items.push_back(item);
     } else {
       items[at] = joined_halves(items[at], item, list.item());
     }
   }
-  std::ranges::stable_sort(items, {}, [&](const Value& item) {
-    return std::pair(is_deletion(item), position_in(order.items(), item, list));
-  });
+  const Positions in_order(order.items(), list);
+  std::ranges::stable_sort(items, {},
+                           [&](const Value& item) { return std::pair(is_deletion(item), in_order.of(item)); });
   return Value::of_list(std::move(items));
 }
 
