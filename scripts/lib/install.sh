@@ -43,6 +43,12 @@ need_judges() {
   need_conda_tool kubernetes kube-apiserver kubernetes-server=1.34 etcd
 }
 
+# The real helmfile, and what encrypts and decrypts its `secrets`.
+need_helmfile() {
+  need_conda_tool helmfile helmfile helmfile=1.5.2
+  need_conda_tool sops sops go-sops=3.13 age
+}
+
 # Debian's docker-registry, unpacked and not installed, since the package would start a service.
 need_registry() {
   local prefix=$CHARTPLAN_TOOLS/registry

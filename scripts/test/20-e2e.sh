@@ -3,6 +3,7 @@
 source scripts/lib/prelude.sh
 
 need_judges
+need_helmfile
 need_packages bash zsh # to complete the command in
 need_registry
 need_python
