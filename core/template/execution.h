@@ -42,6 +42,8 @@ class Host {
 
   // Told of each chain of fields, such as .Release.Name, before it is followed.
   virtual void note_fields(std::span<const std::string_view> /*names*/) {}
+  // Told of a field that a map lacks, or that is asked of no value. To fail here is Go's missingkey=error.
+  virtual void note_missing(std::string_view /*name*/) {}
 };
 
 // An instant as a string, which JSON holds without loss.

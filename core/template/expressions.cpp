@@ -17,6 +17,12 @@ Error blamed_on(std::string_view function, const Error& error) {
   return {ErrorCode::template_execution, concat("error calling ", function, ": ", error.message())};
 }
 
+bool lacks_field(const Value& holder, std::string_view name) {
+  if (!holder.is_map()) return holder.is_nil() && !holder.is_held_nil();
+  const Map& map = holder.revealed().map();
+  return map.unlisted().is_nil() && !map.contains(name);
+}
+
 }  // namespace
 
 Value Execution::evaluate(const Pipeline& pipeline, const Value& dot) {
@@ -94,6 +100,7 @@ Value Execution::follow_fields(Command command, const Value& dot, const Value* p
       holder = entry;
       continue;
     } else {
+      if (lacks_field(*holder, name)) host_.note_missing(name);
       held = field_of(*holder, name);
     }
     holder = &held;
