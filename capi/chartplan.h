@@ -168,6 +168,13 @@ typedef void (*chartplan_dry_run_fn)(void* user_data, const char* method, const 
 CHARTPLAN_API void chartplan_options_set_dry_run(chartplan_options* options, chartplan_dry_run_fn dry_run,
                                                  void* user_data);
 
+/* The same for a POST, PUT, PATCH or DELETE that the server is to keep. The body may be empty, or not be text. */
+typedef chartplan_dry_run_fn chartplan_write_fn;
+
+/* For an apply on a reader, which heeds it as it does the dry runs. Helm's own requests then go through the two
+ * callbacks, and nothing but chartplan_apply() calls this one. */
+CHARTPLAN_API void chartplan_options_set_write(chartplan_options* options, chartplan_write_fn write, void* user_data);
+
 CHARTPLAN_API void chartplan_cluster_free(chartplan_cluster* cluster);
 
 /* ---- Releases ---- */
@@ -213,10 +220,10 @@ CHARTPLAN_API chartplan_error* chartplan_resolve(const chartplan_context* contex
 CHARTPLAN_API chartplan_error* chartplan_mask(const chartplan_context* context, const char* request,
                                               chartplan_result** result);
 
-/* Resolves, and then has Helm install, upgrade, roll back or uninstall the release, on a cluster that came from
- * chartplan_cluster_open(). The JSON has the final `plan`, the `revision` and the masked `notes`. The errors are those
- * of chartplan_resolve(), after which nothing has changed, and `helm`. A cancellation asks Helm to stop, and waits for
- * it. Progress has the stages "resolve" and "helm". */
+/* Resolves, and then has Helm install, upgrade, roll back or uninstall the release, on its cluster. The JSON has the
+ * final `plan`, the `revision` and the masked `notes`. The errors are those of chartplan_resolve(), after which nothing
+ * has changed, and `helm`. A cancellation asks Helm to stop, and waits for it. Progress has the stages "resolve" and
+ * "helm". */
 CHARTPLAN_API chartplan_error* chartplan_apply(const chartplan_context* context, const chartplan_release* release,
                                                const char* plan, chartplan_result** result);
 

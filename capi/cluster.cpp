@@ -75,7 +75,9 @@ chartplan_cluster open_reader(const chartplan_options& options, const char* json
   remote::ClusterSettings settings = read_shared_settings(fields);
   settings.transport = host_transport(required(read, "read"), user_data);
   if (const auto& dry_run = options.dry_run)
-    settings.dry_run_transport = host_dry_run_transport(dry_run.function, dry_run.user_data);
+    settings.dry_run_transport = host_write_transport(dry_run.function, dry_run.user_data, "dry run");
+  if (const auto& write = options.write)
+    settings.write_transport = host_write_transport(write.function, write.user_data, "write");
   return connect(fields, settings);
 }
 

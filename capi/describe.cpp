@@ -13,7 +13,7 @@ namespace {
 
 // What a host can give besides JSON, so that no field of a request tells of it.
 constexpr auto features = std::to_array<std::string_view>(
-    {"cancellation", "progress", "cluster_reader", "dry_run", "post_renderer", "final_plan", "output"});
+    {"cancellation", "progress", "cluster_reader", "dry_run", "write", "post_renderer", "final_plan", "output"});
 
 template <typename Names>
 Value list_of_names(const Names& names) {

@@ -52,6 +52,7 @@ struct chartplan_options {
   std::shared_ptr<const chartplan::Cancellation> cancellation;
   chartplan::capi::Callback<chartplan_progress_fn> progress;
   chartplan::capi::Callback<chartplan_dry_run_fn> dry_run;
+  chartplan::capi::Callback<chartplan_write_fn> write;
   chartplan::capi::Callback<chartplan_text_fn> final_plan;
   chartplan::capi::Callback<chartplan_text_fn> output;
 };

@@ -16,6 +16,10 @@ void chartplan_options_set_dry_run(chartplan_options* options, chartplan_dry_run
   if (options != nullptr) options->dry_run = {.function = dry_run, .user_data = user_data};
 }
 
+void chartplan_options_set_write(chartplan_options* options, chartplan_write_fn write, void* user_data) {
+  if (options != nullptr) options->write = {.function = write, .user_data = user_data};
+}
+
 void chartplan_options_set_final_plan(chartplan_options* options, chartplan_text_fn final_plan, void* user_data) {
   if (options != nullptr) options->final_plan = {.function = final_plan, .user_data = user_data};
 }

@@ -28,8 +28,7 @@ type Applied struct {
 	Notes    string // the chart's, masked
 }
 
-// Apply resolves a release, and has Helm install, upgrade, roll back or uninstall it. Its cluster must come from
-// [Planner.OpenCluster].
+// Apply resolves a release, and has Helm install, upgrade, roll back or uninstall it.
 //
 // After an error of [Planner.Resolve], nothing has changed. It fails with [ErrHelm] if Helm does. When ctx ends, it asks
 // Helm to stop, and waits until that has recorded the failure.

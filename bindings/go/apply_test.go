@@ -1,12 +1,17 @@
 //go:build cluster
 
-// These run against the cluster of $KUBECONFIG, with the helm on PATH. tests/shared_cases/test_apply.py provides both.
+// These run against the cluster of $KUBECONFIG and $CLUSTER_*, with the helm on PATH. tests/shared_cases/test_apply.py
+// provides them.
 
 package chartplan_test
 
 import (
 	"context"
+	"crypto/tls"
+	"crypto/x509"
 	"errors"
+	"net/http"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -48,6 +53,32 @@ func TestClusterLifeOfARelease(t *testing.T) {
 
 	gone := chartplan.Release{Name: "life", Cluster: release.Cluster, Uninstall: true}
 	equal(t, must(planner.ApplyWithoutPlan(ctx, gone, chartplan.ApplyOptions{})).Revision, 0)
+}
+
+type withToken struct{ http.RoundTripper }
+
+func (w withToken) RoundTrip(request *http.Request) (*http.Response, error) {
+	request.Header.Set("Authorization", "Bearer "+os.Getenv("CLUSTER_TOKEN"))
+	return w.RoundTripper.RoundTrip(request)
+}
+
+func TestClusterBehindATransportIsAppliedTo(t *testing.T) {
+	authorities := x509.NewCertPool()
+	authorities.AppendCertsFromPEM([]byte(os.Getenv("CLUSTER_AUTHORITY")))
+	release := configMapRelease(t, "x")
+	release.Name, release.Helm.Wait = "relayed", true
+	release.Cluster = must(planner.OpenTransport(chartplan.TransportSettings{
+		Server:    os.Getenv("CLUSTER_SERVER"),
+		Namespace: os.Getenv("CLUSTER_NAMESPACE"),
+		Transport: withToken{&http.Transport{TLSClientConfig: &tls.Config{RootCAs: authorities}}},
+	}))
+	defer release.Cluster.Close()
+
+	plan := must(planner.Plan(t.Context(), release))
+	equal(t, must(planner.Apply(t.Context(), release, plan, chartplan.ApplyOptions{})).Revision, 1)
+	equal(t, must(planner.Plan(t.Context(), inCluster(t, "relayed", release))).HasChanges, false)
+	gone := chartplan.Release{Name: "relayed", Cluster: release.Cluster, Uninstall: true}
+	equal(t, must(planner.ApplyWithoutPlan(t.Context(), gone, chartplan.ApplyOptions{})).Revision, 0)
 }
 
 func TestClusterIsUntouchedIfTheLastLookSaysNo(t *testing.T) {

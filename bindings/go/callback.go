@@ -113,8 +113,8 @@ func chartplanGoRead(data unsafe.Pointer, path, accept *C.char, reply *C.chartpl
 	answer(reply, status, body, err)
 }
 
-//export chartplanGoDryRun
-func chartplanGoDryRun(data unsafe.Pointer, method, path, contentType, content *C.char, size C.size_t, reply *C.chartplan_reply) {
+//export chartplanGoWrite
+func chartplanGoWrite(data unsafe.Pointer, method, path, contentType, content *C.char, size C.size_t, reply *C.chartplan_reply) {
 	ctx, stop := contextOf(reply)
 	defer stop()
 	header := http.Header{"Accept": {"application/json"}, "Content-Type": {C.GoString(contentType)}}

@@ -4,7 +4,7 @@ package chartplan
 #include <chartplan.h>
 
 extern void chartplanGoRead(void*, char*, char*, chartplan_reply*);
-extern void chartplanGoDryRun(void*, char*, char*, char*, char*, size_t, chartplan_reply*);
+extern void chartplanGoWrite(void*, char*, char*, char*, char*, size_t, chartplan_reply*);
 */
 import "C"
 
@@ -39,7 +39,7 @@ func (p *Planner) OpenClusterContext(ctx context.Context, settings ClusterSettin
 	})
 }
 
-// OpenTransport prepares to read a cluster through the program's own transport, which adds the credentials.
+// OpenTransport prepares to reach a cluster through the program's own transport, which adds the credentials.
 // It asks the server nothing yet.
 func (p *Planner) OpenTransport(settings TransportSettings) (*Cluster, error) {
 	return within(context.Background(), p, func(c *call) (*Cluster, error) {
@@ -62,13 +62,14 @@ func (p *Planner) OpenTransport(settings TransportSettings) (*Cluster, error) {
 }
 
 func (c *call) openReader(request *C.char, reader unsafe.Pointer, dryRuns bool) (*C.chartplan_cluster, error) {
-	if dryRuns {
-		setDryRun := func(options *C.chartplan_options) {
-			C.chartplan_options_set_dry_run(options, C.chartplan_dry_run_fn(C.chartplanGoDryRun), reader)
+	setWrites := func(options *C.chartplan_options) {
+		C.chartplan_options_set_write(options, C.chartplan_write_fn(C.chartplanGoWrite), reader)
+		if dryRuns {
+			C.chartplan_options_set_dry_run(options, C.chartplan_dry_run_fn(C.chartplanGoWrite), reader)
 		}
-		if err := c.deriveLibrary(c.library, setDryRun); err != nil {
-			return nil, err
-		}
+	}
+	if err := c.deriveLibrary(c.library, setWrites); err != nil {
+		return nil, err
 	}
 	var made *C.chartplan_cluster
 	err := c.takeError(C.chartplan_cluster_open_reader(c.library, request, C.chartplan_read_fn(C.chartplanGoRead), reader, &made))

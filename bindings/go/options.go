@@ -242,7 +242,7 @@ type TransportSettings struct {
 	// The API server's URL, which may have a path.
 	Server string
 
-	// Gets only GET requests unless DryRuns is set, from many goroutines at once.
+	// Many goroutines use it. Outside an apply it gets only GET requests, unless DryRuns is set.
 	Transport http.RoundTripper
 
 	// For one whole request. The default is a minute.

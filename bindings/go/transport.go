@@ -19,7 +19,8 @@ const (
 	defaultReplyBytes  = 256 << 20
 )
 
-// A reader does the library's reads and dry runs. It follows no redirect, which could take the credentials to another host.
+// A reader sends the library's requests, and Helm's in an apply. It follows no redirect, which could take the
+// credentials to another host.
 type reader struct {
 	server     string
 	transport  http.RoundTripper

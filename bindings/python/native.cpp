@@ -225,19 +225,21 @@ void read_cluster(void* function, const char* path, const char* accept, chartpla
   lend_reply(reply, [&](const py::object& lent) { read(path, accept, lent); });
 }
 
-void send_dry_run(void* function, const char* method, const char* path, const char* content_type, const char* body,
-                  size_t size, chartplan_reply* reply) {
+void send_write(void* function, const char* method, const char* path, const char* content_type, const char* body,
+                size_t size, chartplan_reply* reply) {
   const py::handle send(static_cast<PyObject*>(function));
   lend_reply(reply, [&](const py::object& lent) { send(method, path, content_type, py::bytes(body, size), lent); });
 }
 
 // The functions are borrowed: the garbage collector could not see a reference from here, and cycles through it would
 // leak.
-Cluster open_reader(const Context& context, const char* settings, py::handle read, py::handle dry_run) {
+Cluster open_reader(const Context& context, const char* settings, py::handle read, py::handle dry_run,
+                    py::handle write) {
   Options options;
   Context derived;
   check(Error(call_into(options, chartplan_options_new)));
-  if (!dry_run.is_none()) chartplan_options_set_dry_run(options.get(), send_dry_run, dry_run.ptr());
+  if (!dry_run.is_none()) chartplan_options_set_dry_run(options.get(), send_write, dry_run.ptr());
+  if (!write.is_none()) chartplan_options_set_write(options.get(), send_write, write.ptr());
   check(Error(call_into(derived, chartplan_context_with_options, context.get(), options.get())));
   return make<Cluster>(chartplan_cluster_open_reader, derived.get(), settings, read_cluster, read.ptr());
 }

@@ -49,11 +49,11 @@ remote::HostTransport host_transport(chartplan_read_fn read, void* user_data) {
   };
 }
 
-remote::HostDryRunTransport host_dry_run_transport(chartplan_dry_run_fn dry_run, void* user_data) {
-  return [dry_run, user_data](const remote::HostDryRun& request) {
-    chartplan_reply reply{.subject = "the program's dry run", .failure_code = ErrorCode::unreachable};
-    dry_run(user_data, request.method.c_str(), request.path_and_query.c_str(), request.content_type.c_str(),
-            request.body.c_str(), request.body.size(), &reply);
+remote::HostWriteTransport host_write_transport(chartplan_write_fn write, void* user_data, const char* name) {
+  return [write, user_data, name](const remote::HostWrite& request) {
+    chartplan_reply reply{.subject = concat("the program's ", name), .failure_code = ErrorCode::unreachable};
+    write(user_data, request.method.c_str(), request.path_and_query.c_str(), request.content_type.c_str(),
+          request.body.c_str(), request.body.size(), &reply);
     return take_answer(reply);
   };
 }

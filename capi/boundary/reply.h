@@ -8,7 +8,8 @@
 namespace chartplan::capi {
 
 remote::HostTransport host_transport(chartplan_read_fn read, void* user_data);
-remote::HostDryRunTransport host_dry_run_transport(chartplan_dry_run_fn dry_run, void* user_data);
+// `name` is for errors: "dry run".
+remote::HostWriteTransport host_write_transport(chartplan_write_fn write, void* user_data, const char* name);
 planner::PostRenderer host_post_renderer(chartplan_post_render_fn post_render, void* user_data);
 
 }  // namespace chartplan::capi

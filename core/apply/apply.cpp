@@ -143,12 +143,7 @@ class Installer {
 
 Applied apply(planner::Request request, const plan::Plan* planned, const remote::Connection& connection,
               const Listener& listener) {
-  if (!connection.access()) {
-    throw Error(ErrorCode::invalid_request,
-                "Helm cannot reach a cluster that the program reads by itself. Open the same cluster with a kubeconfig "
-                "or with credentials for the apply; the plan is held to it either way");
-  }
-  Helm helm(request.helm_options.program, *connection.access(), connection.storage());
+  Helm helm(request.helm_options.program, connection);
   fit_to(helm.version(), request);
 
   listener.progress("resolve", false);
@@ -159,7 +154,7 @@ Applied apply(planner::Request request, const plan::Plan* planned, const remote:
   int revision = resolution.plan.release.revision;
   if (resolution.plan.has_changes()) {
     listener.progress("helm", false);
-    revision = Installer(helm, request, resolution, mask_of(resolution, *connection.access()), listener).run();
+    revision = Installer(helm, request, resolution, mask_of(resolution, helm.access()), listener).run();
     listener.progress("helm", true);
   }
   return {std::move(resolution.plan), revision};

@@ -36,11 +36,14 @@ bool is_cancelled() { return Budget::cancellation() != nullptr && Budget::cancel
 
 }  // namespace
 
-Helm::Helm(std::string program, const remote::Access& access, remote::Storage storage) : version_(version_of(program)) {
+Helm::Helm(std::string program, const remote::Connection& connection)
+    : relay_(connection.access() ? nullptr : connection.relay()),
+      access_(relay_ ? relay_->access() : connection.access().value()),
+      version_(version_of(program)) {
   invocation_.arguments = {std::move(program)};
   auto& environment = invocation_.environment;
-  environment = {{"KUBECONFIG", hand_over("kubeconfig", remote::write_kubeconfig(access))},
-                 {"HELM_DRIVER", storage == remote::Storage::secrets ? "secret" : "configmap"},
+  environment = {{"KUBECONFIG", hand_over("kubeconfig", remote::write_kubeconfig(access_))},
+                 {"HELM_DRIVER", connection.storage() == remote::Storage::secrets ? "secret" : "configmap"},
                  {"HELM_DEBUG", "false"}};  // it would print every value and manifest
   // Each of these would win over the kubeconfig.
   for (const char* name :
@@ -48,7 +51,9 @@ Helm::Helm(std::string program, const remote::Access& access, remote::Storage st
         "HELM_KUBEINSECURE_SKIP_TLS_VERIFY", "HELM_KUBEASUSER", "HELM_KUBEASGROUPS"}) {
     environment.emplace_back(name, "");
   }
-  const bool may_prompt = access.exec && access.exec->interactive_mode != "Never";
+  // Helm files what a cluster serves under its address, and a relay's is another cluster's tomorrow.
+  if (relay_) environment.emplace_back("KUBECACHEDIR", "/dev/null");
+  const bool may_prompt = access_.exec && access_.exec->interactive_mode != "Never";
   if (!may_prompt) invocation_.files[STDIN_FILENO] = files_.emplace_back("input").number();
 }
 

@@ -73,7 +73,7 @@ _STRUCTS = (
             ("Server string", "The API server's URL, which may have a path."),
             (
                 "Transport http.RoundTripper",
-                "Gets only GET requests unless DryRuns is set, from many goroutines at once.",
+                "Many goroutines use it. Outside an apply it gets only GET requests, unless DryRuns is set.",
             ),
             ("Timeout time.Duration", "For one whole request. The default is a minute."),
             ("DryRuns bool", "Transport also gets the server check's writes, each with dryRun=All. They hold secrets."),

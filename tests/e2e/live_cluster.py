@@ -54,16 +54,16 @@ class ApiServer:
     def token(self, user: str) -> str:
         return (self.kubeconfig.parent / f"{user}.token").read_text().strip()
 
-    def raw(self, method: str, path: str, accept: str, body: Any = None, media_type: str = "json") -> tuple[int, bytes]:
+    def raw(self, method: str, path: str, accept: str, body: bytes = b"", content_type: str = "") -> tuple[int, bytes]:
         """As the administrator."""
         connection = http.client.HTTPSConnection(urlsplit(self.url).netloc, context=self.context, timeout=60)
         headers = {
             "Authorization": f"Bearer {self.token('admin')}",
-            "Content-Type": f"application/{media_type}",
+            "Content-Type": content_type,
             "Accept": accept,
             "User-Agent": "by-hand",
         }
-        connection.request(method, path, None if body is None else json.dumps(body), headers)
+        connection.request(method, path, body or None, headers)
         response = connection.getresponse()
         text = response.read()
         connection.close()
@@ -72,7 +72,9 @@ class ApiServer:
     def request(self, method: str, path: str, body: Any = None, media_type: str = "json") -> tuple[int, Any]:
         """The status, and the reply if it is JSON."""
         accept = "application/json;g=apidiscovery.k8s.io;v=v2;as=APIGroupDiscoveryList" if path == "/apis" else "*/*"
-        status, text = self.raw(method, path, accept, body, media_type)
+        status, text = self.raw(
+            method, path, accept, b"" if body is None else json.dumps(body).encode(), f"application/{media_type}"
+        )
         return status, json.loads(text) if text.startswith(b"{") else text
 
     def __call__(self, method: str, path: str, body: Any = None) -> Any:
@@ -226,6 +228,12 @@ class Release:
 
     def edit(self, name: str, pointer: str, value: Any) -> None:
         self.server("PATCH", self.path(name), [{"op": "add", "path": pointer, "value": value}])
+
+    def complete_job(self, name: str) -> None:
+        now = "2030-01-01T00:00:00Z"
+        conditions = [{"type": each, "status": "True"} for each in ("SuccessCriteriaMet", "Complete")]
+        status = {"startTime": now, "completionTime": now, "succeeded": 1, "conditions": conditions}
+        self.edit(f"batch/v1/jobs/{name}/status", "/status", status)
 
 
 def new_release(server: ApiServer, chartplan: Program, helm: Program, helm_major: int) -> Release:

@@ -64,10 +64,7 @@ def test_helm_finishes_its_work_if_chartplan_alone_is_killed(release: Release) -
     with stuck_apply(release) as process:
         process.kill()
         process.wait()
-        now = "2030-01-01T00:00:00Z"
-        conditions = [{"type": each, "status": "True"} for each in ("SuccessCriteriaMet", "Complete")]
-        status = {"startTime": now, "completionTime": now, "succeeded": 1, "conditions": conditions}
-        release.edit("batch/v1/jobs/endless/status", "/status", status)
+        release.complete_job("endless")
         wait_until(lambda: release.history() == ["deployed"])
     release.assert_settled()
 

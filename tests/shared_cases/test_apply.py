@@ -6,7 +6,7 @@ import signal
 import subprocess
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -76,7 +76,11 @@ def test_the_example_installs_once(release: Release, language: str) -> None:
 
 
 @one_helm
-def test_the_go_binding(release: Release) -> None:
+def test_the_go_binding(release: Release, monkeypatch: pytest.MonkeyPatch) -> None:
+    monkeypatch.setenv("CLUSTER_SERVER", release.server.url)
+    monkeypatch.setenv("CLUSTER_AUTHORITY", release.server.authority.read_text())
+    monkeypatch.setenv("CLUSTER_TOKEN", release.server.token("admin"))
+    monkeypatch.setenv("CLUSTER_NAMESPACE", release.namespace)
     program = f"{os.environ['CHARTPLAN_RUNNERS']}/go-tests"
     assert "--- PASS" in run_in_namespace(release, program, "-test.v", "-test.run=Cluster", folder=ROOT / "bindings/go")
 
@@ -139,17 +143,89 @@ def test_helm_reaches_the_cluster_as_it_was_opened_whatever_the_environment_says
     assert release.history() == ["deployed"]
 
 
-@one_helm
-def test_a_plan_through_a_reader_is_applied_with_credentials(release: Release, options: dict[str, Any]) -> None:
+def reader_of(release: Release, writes: list[chartplan.ClusterWrite] | None) -> chartplan.Cluster:
     def read(request: chartplan.ClusterRead) -> tuple[int, bytes]:
         return release.server.raw("GET", request.path, request.accept)
 
-    chart, through_reader = chart_of(settings=SETTINGS), options | {"cluster": chartplan.open_reader(read)}
+    def write(request: chartplan.ClusterWrite) -> tuple[int, bytes]:
+        writes.append(request)
+        return release.server.raw(request.method, request.path, "application/json", request.body, request.content_type)
+
+    return chartplan.open_reader(read, write=None if writes is None else write)
+
+
+@one_helm
+def test_a_plan_through_a_reader_that_cannot_write_is_applied_with_credentials(
+    release: Release, options: dict[str, Any]
+) -> None:
+    chart, through_reader = chart_of(settings=SETTINGS), options | {"cluster": reader_of(release, None)}
     plan = chartplan.plan("demo", chart, **through_reader)
     assert plan.cluster.uid
-    with pytest.raises(chartplan.InvalidRequestError, match="Helm cannot reach a cluster that the program reads"):
+    with pytest.raises(chartplan.InvalidRequestError, match="a function that only reads"):
         chartplan.apply("demo", chart, plan=plan, **through_reader)
     assert chartplan.apply("demo", chart, plan=plan, **options).revision == 1
+
+
+def test_a_release_lives_its_life_through_the_programs_own_client(release: Release, options: dict[str, Any]) -> None:
+    writes: list[chartplan.ClusterWrite] = []
+    chart, options = chart_of(settings=SETTINGS, db=PASSWORD), options | {"cluster": reader_of(release, writes)}
+    plan = chartplan.plan("demo", chart, **options)
+    assert not writes
+    assert chartplan.apply("demo", chart, plan=plan, wait=True, **options).revision == 1
+    first = release.secret("db")
+    assert chartplan.apply("demo", chart_of(db=PASSWORD, web=WEB), **options).revision == 2
+    assert (release.secret("db"), release.history()) == (first, ["superseded", "deployed"])
+    assert chartplan.apply("demo", None, rollback=True, **options).revision == 3
+    assert chartplan.apply("demo", None, uninstall=True, wait=True, **options).revision is None
+    assert release.history() == []
+    assert {write.method for write in writes} >= {"POST", "PUT", "DELETE"}
+
+
+def test_helm_sees_a_hook_end_and_records_a_cancellation_through_the_programs_own_client(
+    release: Release, options: dict[str, Any]
+) -> None:
+    options |= {"cluster": reader_of(release, [])}
+    job, cancel = "batch/v1/jobs/endless", threading.Event()
+    chartplan.apply("demo", chart_of(settings=SETTINGS), **options)
+
+    def once_the_hook_runs(act: Callable[[], object]) -> None:
+        threading.Thread(target=lambda: (wait_until(lambda: release.get(job)), act())).start()
+
+    once_the_hook_runs(lambda: release.complete_job("endless"))
+    assert chartplan.apply("demo", chart_of(db=PASSWORD, hook=ENDLESS_HOOK), **options).revision == 2
+
+    job = "batch/v1/jobs/other"
+    once_the_hook_runs(cancel.set)
+    with pytest.raises(chartplan.CancelledError):
+        chartplan.apply("demo", chart_of(hook=ENDLESS_HOOK.replace("endless", "other")), cancel=cancel, **options)
+    assert release.history() == ["superseded", "deployed", "failed"]
+
+
+@one_helm
+def test_only_helm_is_heard_on_the_relay_and_a_failed_write_is_told(release: Release, options: dict[str, Any]) -> None:
+    """A stand-in for Helm asks without the password, and then lets the real one run."""
+    helm = release.chartplan.folder / "helm"
+    helm.write_text(f"""#!{sys.executable}
+import http.client, os, sys, yaml
+if sys.argv[1] != "version":
+    server = yaml.safe_load(open(os.environ["KUBECONFIG"]))["clusters"][0]["cluster"]["server"]
+    connection = http.client.HTTPConnection(server.removeprefix("http://"))
+    connection.request("GET", server + "/version")
+    print("status", connection.getresponse().status, flush=True)
+os.execv("{options["helm"]}", sys.argv)
+""")
+    helm.chmod(0o755)
+
+    def write(_: chartplan.ClusterWrite) -> tuple[int, bytes]:
+        raise ConnectionError("the tunnel is down")
+
+    cluster = chartplan.open_reader(lambda get: release.server.raw("GET", get.path, get.accept), write=write)
+    lines: list[str] = []
+    with pytest.raises(chartplan.HelmError, match="the tunnel is down"):
+        chartplan.apply(
+            "demo", chart_of(settings=SETTINGS), output=lines.append, **options | {"cluster": cluster, "helm": helm}
+        )
+    assert "status 407" in lines
 
 
 @one_helm

@@ -9,7 +9,7 @@ The functions here are the methods of a `Planner` with the default limits.
 
 from chartplan import _native
 from chartplan._chart import Chart, ChartSource, Origin
-from chartplan._cluster import Cluster, ClusterDryRun, ClusterRead, DryRunner, Reader
+from chartplan._cluster import Cluster, ClusterRead, ClusterWrite, Reader, Writer
 from chartplan._errors import (
     BadReplyError,
     CancelledError,
@@ -112,10 +112,10 @@ __all__ = [
     "ChartOptions",
     "ChartSource",
     "Cluster",
-    "ClusterDryRun",
     "ClusterIdentity",
     "ClusterOptions",
     "ClusterRead",
+    "ClusterWrite",
     "Concatenation",
     "Conflict",
     "Content",
@@ -125,7 +125,6 @@ __all__ = [
     "DigestMismatchError",
     "Document",
     "Drift",
-    "DryRunner",
     "Error",
     "Explanation",
     "FieldChange",
@@ -186,6 +185,7 @@ __all__ = [
     "ValueChange",
     "Values",
     "ValuesError",
+    "Writer",
     "YamlError",
     "apply",
     "canonicalize",

@@ -10,9 +10,9 @@ from chartplan import _native
 class Cluster:
     """From `open_cluster` or `open_reader`. It keeps its connections, and many calls and threads can share it."""
 
-    def __init__(self, handle: _native.Cluster, reader: object = None, dry_runner: object = None) -> None:
+    def __init__(self, handle: _native.Cluster, *callbacks: object) -> None:
         self._handle = handle
-        self._callbacks = (reader, dry_runner)  # the handle only borrows them
+        self._callbacks = callbacks  # the handle only borrows them
 
     def __repr__(self) -> str:
         return "<Cluster>"
@@ -29,8 +29,8 @@ class ClusterRead:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class ClusterDryRun:
-    """One POST, PUT or PATCH. Its path has dryRun=All in the query, so the server keeps nothing: send it as it is."""
+class ClusterWrite:
+    """One POST, PUT, PATCH or DELETE, to send as it is. That of a dry run has dryRun=All in its path's query."""
 
     method: str
     path: str
@@ -41,7 +41,7 @@ class ClusterDryRun:
 
 
 Reader: TypeAlias = Callable[[ClusterRead], tuple[int, bytes]]
-DryRunner: TypeAlias = Callable[[ClusterDryRun], tuple[int, bytes]]
+Writer: TypeAlias = Callable[[ClusterWrite], tuple[int, bytes]]
 
 _HTTP_STATUSES = range(100, 600)
 _Request = TypeVar("_Request")
@@ -54,9 +54,9 @@ def native_reader(read: Reader) -> Callable[[str, str, _native.Reply], None]:
     return answer
 
 
-def native_dry_runner(send: DryRunner) -> Callable[[str, str, str, bytes, _native.Reply], None]:
+def native_writer(send: Writer) -> Callable[[str, str, str, bytes, _native.Reply], None]:
     def answer(method: str, path: str, content_type: str, body: bytes, reply: _native.Reply) -> None:
-        request = ClusterDryRun(
+        request = ClusterWrite(
             method=method, path=path, content_type=content_type, body=body, is_cancelled=reply.is_cancelled
         )
         _answer(reply, send, request)

@@ -34,6 +34,7 @@ class Context:
         settings: str,
         read: Callable[[str, str, Reply], None],
         dry_run: Callable[[str, str, str, bytes, Reply], None] | None,
+        write: Callable[[str, str, str, bytes, Reply], None] | None,
         /,
     ) -> Cluster: ...
     def render(self, release: _Release, watch: Watch, /) -> Result: ...

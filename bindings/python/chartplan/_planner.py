@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias, TypeVar, Unpack
 
 from chartplan import _native
 from chartplan._chart import Chart, ChartSource, source_request
-from chartplan._cluster import Cluster, DryRunner, Reader, native_dry_runner, native_reader
+from chartplan._cluster import Cluster, Reader, Writer, native_reader, native_writer
 from chartplan._errors import CancelledError, Error, invalid
 from chartplan._explanation import Explanation, explanation_of
 from chartplan._options import ChartOptions, ClusterOptions, Limits, PlanOptions, RenderOptions, RevisionsOptions
@@ -77,18 +77,20 @@ class Planner:
         self,
         read: Reader,
         *,
-        dry_run: DryRunner | None = None,
+        dry_run: Writer | None = None,
+        write: Writer | None = None,
         namespace: str | None = None,
         storage: Literal["secret", "configmap"] | None = None,
     ) -> Cluster:
         """A cluster whose GETs `read` does, from many threads at once. It returns the HTTP status and the body.
 
         `dry_run` does the same for the dry runs of the server check. Without it, the cluster is sent none.
+        `write` sends what Helm writes in an apply, and is called at no other time.
         """
         reader = native_reader(read)
-        dry_runner = None if dry_run is None else native_dry_runner(dry_run)
+        dry_runner, writer = (None if send is None else native_writer(send) for send in (dry_run, write))
         settings = settings_request({"namespace": namespace, "storage": storage})
-        return Cluster(self._context.open_reader(settings, reader, dry_runner), reader, dry_runner)
+        return Cluster(self._context.open_reader(settings, reader, dry_runner, writer), reader, dry_runner, writer)
 
     def render(
         self, name: str, chart: Chart | ChartSource, *, cancel: Event | None = None, **options: Unpack[RenderOptions]

@@ -207,7 +207,9 @@ def test_the_library_describes_the_schema_and_what_it_writes() -> None:
 def test_a_signature_has_the_fields_of_its_request(definition: str, function: Any) -> None:
     fields = {"style" if name == "format" else name: rules for name, rules in fields_of(definition).items()}
     parameters = inspect.signature(function).parameters
-    assert parameters.keys() - {"self", "cancel", "read", "dry_run", "plan"} == fields.keys() - {"format_version"}
+    assert parameters.keys() - {"self", "cancel", "read", "dry_run", "write", "plan"} == fields.keys() - {
+        "format_version"
+    }
     for name in parameters.keys() & fields.keys():
         rules, annotation = fields[name], parameters[name].annotation
         assert parameters[name].default in (rules.get("default"), None, (), inspect.Parameter.empty), name

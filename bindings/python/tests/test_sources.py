@@ -167,11 +167,11 @@ def test_a_failed_read_is_an_error(read: Any, kind: type[chartplan.Error], messa
 
 
 def test_a_dry_run_that_fails_leaves_the_model_and_its_repr_has_no_secret() -> None:
-    def send(request: chartplan.ClusterDryRun) -> tuple[int, bytes]:
+    def send(request: chartplan.ClusterWrite) -> tuple[int, bytes]:
         sent.append(request)
         raise ConnectionError("no tunnel")
 
-    sent: list[chartplan.ClusterDryRun] = []
+    sent: list[chartplan.ClusterWrite] = []
     cluster = chartplan.open_reader(read_empty_cluster, dry_run=send)
     plan = chartplan.plan("web", ECHO, cluster=cluster, values={"a": Sensitive("hunter2")}, server_check="auto")
 

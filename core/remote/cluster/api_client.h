@@ -61,7 +61,7 @@ class ApiClient {
   http::Request request_to(std::string_view path, std::string_view accept, const Proof& proof) const;
 
   HostTransport host_;
-  HostDryRunTransport host_dry_runs_;
+  HostWriteTransport host_dry_runs_;
   std::string base_url_;
   std::string printed_name_ = "the cluster";
   bool is_encrypted_ = false;

@@ -1,10 +1,12 @@
 #include "core/remote/cluster/connection.h"
 
 #include "core/remote/cluster/view.h"
+#include "core/remote/relay/relay.h"
 
 namespace chartplan::remote {
 
-Connection::Connection(const ClusterSettings& settings) : storage_(settings.storage) {
+Connection::Connection(const ClusterSettings& settings)
+    : storage_(settings.storage), host_reads_(settings.transport), host_writes_(settings.write_transport) {
   const Access access = access_for(settings);
   default_namespace_ = access.namespace_name.empty() ? "default" : access.namespace_name;
   if (!settings.transport) access_ = access;
@@ -13,6 +15,13 @@ Connection::Connection(const ClusterSettings& settings) : storage_(settings.stor
 }
 
 Connection::~Connection() = default;
+
+std::unique_ptr<Relay> Connection::relay() const {
+  if (host_writes_) return std::make_unique<Relay>(host_reads_, host_writes_);
+  throw Error(ErrorCode::invalid_request,
+              "was opened with a function that only reads. For an apply, open it with one that writes as well",
+              {.field = "cluster"});
+}
 
 std::unique_ptr<release::Cluster> Connection::view() {
   return std::make_unique<ClusterView>(*api_, *discovery_, storage_);

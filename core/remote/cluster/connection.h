@@ -13,6 +13,7 @@ namespace chartplan::remote {
 
 class ApiClient;
 class DiscoveryCache;
+class Relay;
 
 class Connection {
  public:
@@ -27,6 +28,8 @@ class Connection {
 
   // For a program that is to reach the same cluster. It holds the credentials, and is unset if the host does the reads.
   const std::optional<Access>& access() const { return access_; }
+  // For such a program where it does. Throws `invalid_request` if the host gave no way to write.
+  std::unique_ptr<Relay> relay() const;
   Storage storage() const { return storage_; }
 
   // Take one for each plan, or for each batch of plans: a view checks once that discovery is still current, and so
@@ -37,6 +40,8 @@ class Connection {
   std::string default_namespace_;
   Storage storage_;
   std::optional<Access> access_;
+  HostTransport host_reads_;
+  HostWriteTransport host_writes_;
   std::unique_ptr<ApiClient> api_;
   std::unique_ptr<DiscoveryCache> discovery_;
 };

@@ -25,14 +25,14 @@ struct HostReply {
 };
 using HostTransport = std::function<HostReply(const std::string& path_and_query, const std::string& accept)>;
 
-// One write with dryRun=All in its query, which the host must send as it is. The same holds as for a GET.
-struct HostDryRun {
-  std::string method;  // POST, PUT or PATCH
+// One write, which the host must send as it is. The same holds as for a GET.
+struct HostWrite {
+  std::string method;
   std::string path_and_query;
   std::string content_type;
   std::string body;
 };
-using HostDryRunTransport = std::function<HostReply(const HostDryRun& request)>;
+using HostWriteTransport = std::function<HostReply(const HostWrite& request)>;
 
 // Where Helm keeps its records, as HELM_DRIVER says.
 enum class Storage : std::uint8_t { secrets, config_maps };
@@ -48,7 +48,8 @@ struct ClusterSettings {
   Access overrides;
   bool in_cluster = false;
   HostTransport transport;
-  HostDryRunTransport dry_run_transport;  // beside `transport`; a host that gives none is sent no dry run
+  HostWriteTransport dry_run_transport;  // beside `transport`; a host that gives none is sent no dry run
+  HostWriteTransport write_transport;    // beside it too, for Helm in an apply; a plan never calls it
 
   Storage storage = Storage::secrets;
   std::chrono::milliseconds timeout = std::chrono::seconds(30);  // how long the server may stay silent
