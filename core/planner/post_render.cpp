@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <map>
-
 #include <set>
+
 #include "core/base/budget.h"
 #include "core/base/strings.h"
 #include "core/chart/guess.h"
@@ -55,12 +55,11 @@ class SecretTraces {
   std::map<std::string, Pointers> pointers_;  // by kind
 };
 
-// Helm tells hooks from manifests by what comes out.
-release::Contents post_rendered_contents(const Situation& situation, const std::string& input,
-                                         release::Contents contents) {
+// In place of those that a post-renderer gets. Helm tells hooks from manifests by what comes out.
+release::Contents with_documents(const Situation& situation, const std::string& text, release::Contents contents) {
   contents.manifests.clear();
   if (situation.inputs.helm->post_renders_hooks) contents.hooks.clear();
-  for (release::Document& document : release::split_documents(situation.request.post_renderer(input))) {
+  for (release::Document& document : release::split_documents(text)) {
     document.text = std::string(trim_space(document.text));
     if (document.source.empty()) document.source = "post-renderer";
     const std::vector<manifest::Object> parsed = parse_objects(std::vector{document}, ErrorCode::manifest);
@@ -85,13 +84,17 @@ std::string delta_base(const release::Contents& contents) {
   return base;
 }
 
+std::optional<std::string> text_of_input(const installed::Revision& revision, const Value& input) {
+  return input.is_string() ? std::string(input.string()) : manifest::apply_delta(input, delta_base(revision.contents));
+}
+
 }  // namespace
 
 std::vector<manifest::Object> post_render(const Situation& situation, const std::vector<manifest::Object>& objects,
                                           Rendering& rendering) {
   std::string input = release::join_documents(rendering.contents.manifests);
   if (situation.inputs.helm->post_renders_hooks) input += release::join_documents(rendering.contents.hooks);
-  rendering.contents = post_rendered_contents(situation, input, rendering.contents);
+  rendering.contents = with_documents(situation, situation.request.post_renderer(input), rendering.contents);
   rendering.post_renderer_input = manifest::make_delta(input, delta_base(rendering.contents));
 
   SecretTraces traces(objects, situation.inputs);
@@ -115,13 +118,23 @@ manifest::Objects as_post_rendered(const Situation& situation, const manifest::O
 }
 
 bool post_renders_as_before(const Situation& situation, const installed::Revision& revision, const Value& input) {
-  const std::optional<std::string> text =
-      input.is_string() ? std::string(input.string()) : manifest::apply_delta(input, delta_base(revision.contents));
-  return text && texts_of(post_rendered_contents(situation, *text, revision.contents)) == texts_of(revision.contents);
+  const std::optional<std::string> text = text_of_input(revision, input);
+  return text && texts_of(with_documents(situation, situation.request.post_renderer(*text), revision.contents)) ==
+                     texts_of(revision.contents);
 }
 
+manifest::Objects before_post_renderer(const Situation& situation, const installed::Revision& revision) {
+  const auto& input = revision.memory ? revision.memory->fingerprint.post_renderer_input : std::nullopt;
+  const std::optional<std::string> text = input ? text_of_input(revision, *input) : std::nullopt;
+  const release::Contents contents = text ? with_documents(situation, *text, revision.contents) : revision.contents;
+  return manifest::canonical_objects(parse_objects(contents, ErrorCode::release), {}, situation.namespace_name(),
+                                     situation.scopes);
+}
+
+Source post_renderer_source() { return {Source::Kind::input, "the post-renderer"}; }
+
 void wait_for_post_renderer(const Situation& situation, Rendering& rendering) {
-  const Source source{Source::Kind::input, "the post-renderer"};
+  const Source source = post_renderer_source();
   const auto blur = [&](std::vector<manifest::Object>& objects) {
     for (manifest::Object& object : objects) {
       object.value = make_unknown(source, UnknownType::map);

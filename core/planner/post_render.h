@@ -20,6 +20,11 @@ manifest::Objects as_post_rendered(const Situation& situation, const manifest::O
 // Whether the post-renderer still makes that revision of the text that it was given then.
 bool post_renders_as_before(const Situation& situation, const installed::Revision& revision, const Value& input);
 
+// What went into the post-renderer for that revision, unmarked. If it remembers none, its own objects.
+manifest::Objects before_post_renderer(const Situation& situation, const installed::Revision& revision);
+
+Source post_renderer_source();
+
 // For a rendering with holes, which no post-renderer can take: nothing stays known that it could change.
 void wait_for_post_renderer(const Situation& situation, Rendering& rendering);
 

@@ -131,6 +131,14 @@ TEST_P(Causes, ANewChartThatRefusesTheOldValuesStillShowsWhatItCan) {
   EXPECT_EQ(causes(), "host:host version:(chart)");
 }
 
+TEST_P(Causes, AValueThatTheTrialsCannotClearIsNamedBesideTheChart) {
+  chart("mode: one");
+  deploy();
+  chart(R"(mode: {{ if eq (required "a host" .Values.host) "x" }}near{{ else }}far{{ end }})");
+  give("host: example");
+  EXPECT_EQ(causes(), "mode:host,(chart)");
+}
+
 TEST_P(Causes, GeneratedValuesUnknownsAndTheRevisionAreNamed) {
   chart("revision: r{{ .Release.Revision }}\n  token: {{ randAlpha 8 }}\n  x: {{ .Values.x }}");
   give("x: one");
@@ -264,13 +272,37 @@ TEST_F(ClusterCauses, AnOldValueOfPlainHelmShowsOnlyWhereItsFieldDoes) {
   EXPECT_LACKS(all_output(plan), "hunter");
 }
 
-TEST_F(ClusterCauses, WhatAPostRendererDoesIsNobodysDoing) {
-  files["templates/a.yaml"] = config_map("a", "x: {{ .Values.x }}\n  z: plain");
+TEST_F(ClusterCauses, ThePostRendererIsToldFromTheChart) {
+  files["templates/a.yaml"] = config_map("a", "x: {{ .Values.x }}\n  z: plain\n  version: one");
   set("x", "one");
   apply();
   set("x", "two");
   options.post_renderer = [](std::string_view text) { return replace_all(text, "plain", "fancy"); };
-  EXPECT_EQ(causes_of(planned()), "x:x z:");
+  EXPECT_EQ(causes_of(planned()), "x:x z:the post-renderer");
+  apply();
+  files["templates/a.yaml"] = replace_all(files["templates/a.yaml"], "version: one", "version: two");
+  options.post_renderer = [](std::string_view text) { return replace_all(text, "plain", "ornate"); };
+  EXPECT_EQ(causes_of(planned()), "version:(chart) z:the post-renderer");
+  options.post_renderer = nullptr;
+  EXPECT_EQ(causes_of(planned()), "version:(chart) z:the post-renderer");
+}
+
+TEST_F(ClusterCauses, AnObjectThatIsTakenOverDiffersByTheClustersDoing) {
+  cluster.put(config_map("a", "x: theirs"));
+  files["templates/a.yaml"] = config_map("a", "x: ours");
+  options.take_ownership = true;
+  EXPECT_HAS(causes_of(planned()), "x:(the object that is taken over)");
+}
+
+TEST_F(ClusterCauses, WhereLookupAndTheChartCannotBeToldApartBothAreNamed) {
+  const auto chart = [&](std::string_view version) {
+    files["templates/a.yaml"] =
+        config_map("a", concat("x: ", version, R"({{ if lookup "v1" "ConfigMap" "apps" "other" }}-found{{ end }})"));
+  };
+  chart("one");
+  apply_with_plain_helm();
+  chart("two");
+  EXPECT_EQ(causes_of(planned()), "x:(lookup),(chart)");
 }
 
 }  // namespace

@@ -151,6 +151,34 @@ TEST_F(UnusedValues, ARenamedSettingIsARiskOnlyIfItHadAnEffect) {
   }
 }
 
+TEST_F(UnusedValues, AValueThatTheChartSwitchesOffIsLostThoughItIsStillRead) {
+  const std::string monitor = config_map("monitor", "every: {{ .Values.monitor.interval }}");
+  const std::string web = R"(kind: x
+  {{ if not .Values.autoscaling.enabled }}replicas: "{{ .Values.replicaCount }}"{{ end }}
+  {{ if .Values.never }}idle: {{ .Values.idle }}{{ end }}
+  name: {{ .Values.name }})";
+  for (const bool by_plain_helm : {false, true}) {
+    cluster.records.clear();
+    cluster.objects.clear();
+    files["values.yaml"] = "{autoscaling: {enabled: false}, monitor: {enabled: false}}";
+    files["templates/monitor.yaml"] = concat("{{ if .Values.monitor.enabled }}\n", monitor, "\n{{ end }}");
+    files["templates/web.yaml"] = config_map("web", web);
+    give("{replicaCount: 3, monitor: {enabled: true, interval: hourly}, idle: 3, name: hourly}");
+    if (by_plain_helm) apply_with_plain_helm();
+    if (!by_plain_helm) apply();
+
+    // The user's own switch takes nothing by surprise.
+    give("{replicaCount: 3, monitor: {enabled: false, interval: hourly}, autoscaling: {enabled: true}, name: hourly}");
+    EXPECT_EQ(lost(), "");
+
+    give("{replicaCount: 3, monitor: {enabled: true, interval: hourly}, idle: 3, name: hourly}");
+    files["values.yaml"] = "{autoscaling: {enabled: true}, metrics: {enabled: false}}";
+    files["templates/monitor.yaml"] =
+        concat("{{ if and .Values.metrics.enabled .Values.monitor.enabled }}\n", monitor, "\n{{ end }}");
+    EXPECT_EQ(concat(unused(), '/', lost()), "/monitor.enabled monitor.interval replicaCount");
+  }
+}
+
 TEST_F(UnusedValues, ADefaultThatNeitherChartReadsIsNotLost) {
   files["values.yaml"] = "service: {stale: 1}";
   files["templates/a.yaml"] = config_map("a", "x: one");

@@ -7,6 +7,7 @@
 #include "core/chart/chart.h"
 #include "core/manifest/content.h"
 #include "core/planner/fingerprint.h"
+#include "core/planner/post_render.h"
 #include "core/planner/why/changed_values.h"
 #include "core/planner/why/contrast.h"
 #include "core/planner/why/factors.h"
@@ -27,7 +28,8 @@ struct Effect {
 
   Verdict of_all_factors = Verdict::none;
   bool has_factor = false;
-  bool has_other_cause = true;  // than the factors
+  bool has_other_cause = true;     // than the factors
+  std::set<Source> suspects = {};  // what a trial could neither convict nor clear
 
   const std::string& file() const { return change->source; }
   Bearing bearing(Contrast& contrast) const {
@@ -110,8 +112,10 @@ class Inquiry {
       return std::ranges::none_of(effects_, [&](const Effect& effect) { return may_bear(factor, effect); });
     });
     if (!factors_.empty() && !try_all_factors()) return;
+    credit_post_renderer();
     credit_chart_or_cluster();
     if (factors_.size() > 1) try_each_factor();
+    name_suspects();
   }
 
  private:
@@ -230,6 +234,7 @@ class Inquiry {
       effect.of_all_factors = bearing.kind;
       if (bearing.kind == Verdict::none) continue;
       if (bearing.kind == Verdict::differs && factors_.size() == 1) credit(factors_.front(), effect);
+      if (outcome && factors_.size() == 1) effect.suspects.insert(factors_.front().source);
       effect.has_other_cause = effect.has_other_cause && bearing.kind == Verdict::differs && outcome->is_exact &&
                                effect.field != nullptr && is_also_changed_otherwise(*effect.field, bearing);
     }
@@ -249,8 +254,9 @@ class Inquiry {
       if (!outcome) continue;
       if (!outcome->contrast.alters_a_secret()) clear_of_secrets(factor);
       for (Effect& effect : effects_) {
-        if (effect.of_all_factors != Verdict::none && outcome->on(effect).kind == Verdict::differs)
-          credit(factor, effect);
+        const Verdict verdict = effect.of_all_factors == Verdict::none ? Verdict::none : outcome->on(effect).kind;
+        if (verdict == Verdict::differs) credit(factor, effect);
+        if (verdict == Verdict::unclear) effect.suspects.insert(factor.source);
       }
     }
     try_each_factor_alone();
@@ -284,10 +290,30 @@ class Inquiry {
     }
   }
 
+  bool is_same_chart() const { return memory_ && memory_->chart_digest == situation_.chart_digest; }
+  Source chart() const { return {Source::Kind::chart, situation_.inputs.chart->metadata.name}; }
+
+  // What is the same on its way into the post-renderer, then and now, is that program's doing.
+  void credit_post_renderer() {
+    if (!situation_.request.post_renderer && !(memory_ && memory_->fingerprint.post_renderer_input)) return;
+    trials_.narrow_to(nullptr);
+    if (!whole_) whole_ = trials_.run(situation_.inputs);
+    const manifest::Objects now = whole_ ? whole_->objects : manifest::Objects();
+    Contrast since(now, before_post_renderer(situation_, *situation_.history.deployed));
+    Contrast through(desired_.objects, now);
+    for (Effect& effect : effects_) {
+      const Verdict verdict = whole_ ? effect.bearing(since).kind : Verdict::unclear;
+      // Plain Helm keeps only what came out.
+      const bool is_its_doing =
+          verdict == Verdict::none || (!memory_ && effect.bearing(through).kind == Verdict::differs);
+      if (is_its_doing && effect.has_other_cause) effect.add(post_renderer_source());
+      if (verdict == Verdict::unclear) effect.suspects = {post_renderer_source()};
+      effect.has_other_cause = effect.has_other_cause && !is_its_doing && verdict == Verdict::differs;
+    }
+  }
+
   // What the cluster told the deployed revision cannot be replayed. A trial with that unknown shows what it can reach.
   void credit_chart_or_cluster() {
-    if (situation_.request.post_renderer || (memory_ && memory_->fingerprint.post_renderer_input)) return;
-    const bool is_same_chart = memory_ && memory_->chart_digest == situation_.chart_digest;
     const LookupsSince lookups = lookups_since(situation_, cluster_, desired_);
     const render::ClusterUse& use = desired_.cluster_use;
     const auto is_in_doubt = [&](const Effect& effect) {
@@ -306,18 +332,30 @@ class Inquiry {
       if (const auto trial = trials_.run(std::move(inputs), answers))
         open.emplace(baseline_.value().objects, trial->objects);
     }
-    for (const Effect& effect : effects_) {
+    for (Effect& effect : effects_) {
       if (!effect.has_other_cause) continue;
       const Bearing bearing = !is_in_doubt(effect) ? Bearing()
                               : open               ? effect.bearing(*open)
                                                    : Bearing{Verdict::unclear};
       if (bearing.kind == Verdict::none) {
-        if (!is_same_chart) effect.add({Source::Kind::chart, situation_.inputs.chart->metadata.name});
-      } else if (is_same_chart || (lookups == LookupsSince::changed && bearing.kind == Verdict::differs)) {
-        for (const Source& source : bearing.waits_for) {
-          if (source.kind == Source::Kind::cluster) effect.add(source);
-        }
+        if (!is_same_chart()) effect.add(chart());
+        continue;
       }
+      const bool is_sure = is_same_chart() || (lookups == LookupsSince::changed && bearing.kind == Verdict::differs);
+      for (const Source& source : bearing.waits_for) {
+        if (source.kind != Source::Kind::cluster) continue;
+        effect.suspects.insert(source);
+        if (is_sure) effect.add(source);
+      }
+    }
+  }
+
+  // Where no trial singled a cause out, all that may be one are named.
+  void name_suspects() {
+    for (const Effect& effect : effects_) {
+      if (!effect.because->empty() || effect.suspects.empty()) continue;
+      for (const Source& source : effect.suspects) effect.add(source);
+      if (!is_same_chart()) effect.add(chart());
     }
   }
 
@@ -342,10 +380,18 @@ void credit_crds(const Situation& situation, plan::Draft& draft) {
   }
 }
 
-}  // namespace
+// The causes that need no trial, and so no deployed values.
+void credit_what_is_plain(plan::DraftChange& change) {
+  if (change.ignored) return;
+  for (manifest::FieldChange& field : change.fields) {
+    if (field.because.empty()) field.because = sources_of(field.after);
+    if (field.because.empty() && change.live == plan::Presence::adopted)
+      field.because = {{Source::Kind::cluster, "the object that is taken over"}};
+  }
+}
 
-void add_causes(const Situation& situation, release::ClusterReads& cluster, const Rendering& desired,
-                plan::Draft& draft) {
+void add_causes_by_trial(const Situation& situation, release::ClusterReads& cluster, const Rendering& desired,
+                         plan::Draft& draft) {
   const bool has_old_values = situation.history.deployed && situation.basis != plan::Basis::manifests;
   const auto lists_its_keys = [](const Value& values) { return values.map().unlisted().is_nil(); };
   const compare::OpenSide* open = situation.open_side();
@@ -363,6 +409,16 @@ void add_causes(const Situation& situation, release::ClusterReads& cluster, cons
     Inquiry(situation, cluster, desired, std::move(effects), factors_of(situation, desired, values)).run();
   });
   aside([&] { draft.values = shown_values(situation, values, draft); });
+}
+
+}  // namespace
+
+void add_causes(const Situation& situation, release::ClusterReads& cluster, const Rendering& desired,
+                plan::Draft& draft) {
+  add_causes_by_trial(situation, cluster, desired, draft);
+  if (situation.open_side() != nullptr) return;  // an unknown that the old side has too has not changed
+  for (plan::DraftChange& change : draft.changes) credit_what_is_plain(change);
+  for (plan::DraftHook& hook : draft.hooks) credit_what_is_plain(hook.change);
 }
 
 }  // namespace chartplan::planner

@@ -1,8 +1,8 @@
 // Says what made each field change, by experiment.
 //
 // A factor is a cause if the field comes out differently when that factor alone is taken back. What still differs from
-// the deployed field when all are taken back is the doing of the chart, or of what `lookup` finds. Where a trial gives
-// no clear answer, nothing is claimed.
+// the deployed field when all are taken back is the doing of the chart, of what `lookup` finds, or of the
+// post-renderer. Where the trials single nothing out, all that they could not clear is named.
 #pragma once
 
 #include "core/plan/plan.h"

@@ -15,17 +15,6 @@
 namespace chartplan::planner {
 namespace {
 
-Value deployed_values(const Situation& situation) {
-  const installed::Revision& deployed = *situation.history.deployed;
-  Pointers secrets = installed::marked_pointers(situation.inputs, deployed.values, Value::of_map());
-  if (deployed.memory)
-    secrets.insert(deployed.memory->sensitive_values.begin(), deployed.memory->sensitive_values.end());
-  const bool guesses = situation.inputs.secrecy.guess ||
-                       (deployed.memory ? deployed.memory->has_guessed_secrets : !situation.request.show_old_values);
-  const Value marked = mark_sensitive_at(deployed.values, secrets);
-  return guesses ? chart::mark_guessed_secrets(marked) : marked;
-}
-
 Value given_values(const render::Inputs& inputs) {
   const Value marked = chart::SecretMarker(inputs.secrecy).apply(inputs.values);
   return inputs.secrecy.guess ? chart::mark_guessed_secrets(marked) : marked;
@@ -80,15 +69,6 @@ class ValuesDiff {
   chart::Path path_;
   std::vector<ChangedValue> changes_;
 };
-
-// As a whole word, so that `1` is not found in every version.
-bool shows(std::string_view shown, std::string_view text) {
-  for (std::size_t at = shown.find(text); at != std::string_view::npos; at = shown.find(text, at + 1)) {
-    const std::size_t end = at + text.size();
-    if ((at == 0 || !is_alnum(shown[at - 1])) && (end == shown.size() || !is_alnum(shown[end]))) return true;
-  }
-  return false;
-}
 
 // What one side of the plan's changes shows.
 class ShownSide {
@@ -146,6 +126,25 @@ Value at_least_as_secret(const Value& before, const std::optional<Value>& after)
 }
 
 }  // namespace
+
+Value deployed_values(const Situation& situation) {
+  const installed::Revision& deployed = *situation.history.deployed;
+  Pointers secrets = installed::marked_pointers(situation.inputs, deployed.values, Value::of_map());
+  if (deployed.memory)
+    secrets.insert(deployed.memory->sensitive_values.begin(), deployed.memory->sensitive_values.end());
+  const bool guesses = situation.inputs.secrecy.guess ||
+                       (deployed.memory ? deployed.memory->has_guessed_secrets : !situation.request.show_old_values);
+  const Value marked = mark_sensitive_at(deployed.values, secrets);
+  return guesses ? chart::mark_guessed_secrets(marked) : marked;
+}
+
+bool shows(std::string_view shown, std::string_view text) {
+  for (std::size_t at = shown.find(text); at != std::string_view::npos; at = shown.find(text, at + 1)) {
+    const std::size_t end = at + text.size();
+    if ((at == 0 || !is_alnum(shown[at - 1])) && (end == shown.size() || !is_alnum(shown[end]))) return true;
+  }
+  return false;
+}
 
 std::vector<ChangedValue> changed_values(const Situation& situation) {
   if (const compare::OpenSide* open = situation.open_side()) {

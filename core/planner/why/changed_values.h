@@ -29,6 +29,12 @@ struct ChangedValue {
   std::vector<Effect> caused = {};  // each field, and the metadata of each object
 };
 
+// The user's values of the deployed revision, with their marks then and now.
+Value deployed_values(const Situation& situation);
+
+// As a whole word, so that `1` is not found in every version.
+bool shows(std::string_view shown, std::string_view text);
+
 // In the order of their paths. There must be a deployed revision, with its values.
 std::vector<ChangedValue> changed_values(const Situation& situation);
 

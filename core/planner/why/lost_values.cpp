@@ -32,11 +32,7 @@ bool has_left_the_defaults(const Situation& situation, const chart::Path& leaf) 
 
 bool was_read(const Situation& situation, const chart::Path& leaf) {
   const installed::Revision& deployed = *situation.history.deployed;
-  if (deployed.memory && deployed.memory->unread_values) {
-    const std::string pointer = chart::pointer_of(leaf) + '/';
-    return std::ranges::none_of(*deployed.memory->unread_values,
-                                [&](const std::string& unread) { return pointer.starts_with(unread + '/'); });
-  }
+  if (deployed.memory && deployed.memory->unread_values) return !is_under_any(leaf, *deployed.memory->unread_values);
   if (deployed.memory) return has_left_the_defaults(situation, leaf);
 
   // Plain Helm's record has the root chart's templates. The present subcharts stand in for its own.
@@ -59,6 +55,8 @@ bool was_switched_off(const installed::Revision& deployed, chart::Path path) {
   return false;
 }
 
+}  // namespace
+
 bool had_an_effect(const Situation& situation, const chart::Path& leaf) {
   const installed::Revision& deployed = *situation.history.deployed;
   const Value* given = value_at(deployed.values, leaf);
@@ -71,7 +69,10 @@ bool had_an_effect(const Situation& situation, const chart::Path& leaf) {
   return was_read(situation, leaf);
 }
 
-}  // namespace
+bool is_under_any(const chart::Path& path, std::span<const std::string> pointers) {
+  const std::string inner = chart::pointer_of(path) + '/';
+  return std::ranges::any_of(pointers, [&](const std::string& outer) { return inner.starts_with(outer + '/'); });
+}
 
 std::optional<Notice> lost_value_risk(const Situation& situation, const usage::Unread& value,
                                       const plan::Draft& draft) {

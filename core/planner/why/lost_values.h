@@ -2,6 +2,8 @@
 #pragma once
 
 #include <optional>
+#include <span>
+#include <string>
 
 #include "core/base/notice.h"
 #include "core/plan/plan.h"
@@ -10,8 +12,12 @@
 
 namespace chartplan::planner {
 
-// The old chart cannot be rendered again, so this goes by what the deployed revision tells. Unset if that is too
-// little.
+// The old chart cannot be rendered again, so this goes by what the deployed revision tells. There must be one.
+bool had_an_effect(const Situation& situation, const chart::Path& leaf);
+
+bool is_under_any(const chart::Path& path, std::span<const std::string> pointers);
+
+// Unset if no part of the value had an effect.
 std::optional<Notice> lost_value_risk(const Situation& situation, const usage::Unread& value, const plan::Draft& draft);
 
 }  // namespace chartplan::planner

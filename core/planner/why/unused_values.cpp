@@ -1,12 +1,12 @@
 #include "core/planner/why/unused_values.h"
 
 #include <algorithm>
-#include <span>
 
 #include "core/base/strings.h"
 #include "core/chart/origins.h"
-#include "core/manifest/content.h"
+#include "core/planner/why/idle_values.h"
 #include "core/planner/why/lost_values.h"
+#include "core/planner/why/silenced_values.h"
 #include "core/planner/why/trials.h"
 #include "core/usage/unread.h"
 #include "core/value/pointer.h"
@@ -18,51 +18,16 @@ using usage::Unread;
 
 // Reading the templates can miss a key that they compute. So a value counts as unused only if the chart renders the
 // same without it.
-class IdleValues {
- public:
-  IdleValues(const Situation& situation, release::ClusterReads& cluster, const Rendering& desired)
-      : inputs_(situation.inputs), trials_(situation, cluster, desired) {
-    const bool is_like_a_trial =
-        desired.draws.missing == render::Draws::Missing::leave_hole || desired.draws.used.empty();
-    baseline_ = is_like_a_trial && !situation.request.post_renderer ? Trial{desired.objects, desired.notes}
-                                                                    : trials_.run(inputs_);
-  }
-
-  void find_among(std::span<const Unread> suspects, std::vector<Unread>& idle) {
-    if (!baseline_ || trials_left_ == 0) return;
-    --trials_left_;
-    if (changes_nothing(suspects)) {
-      idle.insert(idle.end(), suspects.begin(), suspects.end());
-    } else if (suspects.size() > 1) {
-      find_among(suspects.first(suspects.size() / 2), idle);
-      find_among(suspects.subspan(suspects.size() / 2), idle);
-    }
-  }
-
- private:
-  // A key may keep its map from being empty, which is no use of it. So another takes its place.
-  bool changes_nothing(std::span<const Unread> suspects) {
-    render::Inputs inputs = inputs_;
-    for (const Unread& suspect : suspects) {
-      chart::Path other = suspect.path;
-      other.back().key += "~";
-      inputs.values = with_value_at(with_value_at(inputs.values, other, ""), suspect.path, std::nullopt);
-    }
-    const std::optional<Trial> trial = trials_.run(std::move(inputs));
-    const auto are_alike = [](const manifest::Object& a, const manifest::Object& b) {
-      return a.conditional == b.conditional && identical(reveal(a.value), reveal(b.value));
-    };
-    const Trial& real = baseline_.value();
-    return trial && identical(reveal(trial->notes), reveal(real.notes)) &&
-           std::ranges::equal(trial->objects.manifests, real.objects.manifests, are_alike) &&
-           std::ranges::equal(trial->objects.hooks, real.objects.hooks, are_alike);
-  }
-
-  const render::Inputs& inputs_;
-  Trials trials_;
-  std::optional<Trial> baseline_;
-  int trials_left_ = 24;
-};
+std::vector<Unread> find_unused(const Situation& situation, release::ClusterReads& cluster, const Rendering& desired) {
+  std::vector<Unread> unread = usage::find_unread(situation.inputs);
+  std::vector<chart::Path> suspects;
+  for (const Unread& value : unread) suspects.push_back(value.path);
+  Pointers idle;
+  for (const chart::Path& path : idle_among(suspects, situation, cluster, desired))
+    idle.insert(chart::pointer_of(path));
+  std::erase_if(unread, [&](const Unread& value) { return !idle.contains(chart::pointer_of(value.path)); });
+  return unread;
+}
 
 bool is_within(std::string_view inner, std::string_view outer) {
   return inner.starts_with(outer) && (inner.size() == outer.size() || inner[outer.size()] == '/');
@@ -96,9 +61,7 @@ std::optional<std::vector<std::string>> note_unused_values(const Situation& situ
   if (!desired.complete) return std::nullopt;
   std::optional<std::vector<std::string>> pointers;
   aside([&] {
-    const std::vector<Unread> suspects = usage::find_unread(inputs);
-    std::vector<Unread> idle;
-    if (!suspects.empty()) IdleValues(situation, cluster, desired).find_among(suspects, idle);
+    const std::vector<Unread> idle = find_unused(situation, cluster, desired);
     const Pointers anchors = !idle.empty() && inputs.sources ? chart::anchors_in_use(*inputs.sources) : Pointers();
 
     std::vector<std::string> found;
@@ -111,6 +74,7 @@ std::optional<std::vector<std::string>> note_unused_values(const Situation& situ
         draft.warnings.push_back(unused_warning(value, *given));
     }
     pointers = std::move(found);
+    add_silenced_values(situation, cluster, desired, *pointers, draft);
   });
   return pointers;
 }

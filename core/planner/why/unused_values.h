@@ -1,4 +1,4 @@
-// Tells of the user's values that nothing reads, and of those among them that the deployed revision did use.
+// Tells of the user's values that nothing reads, and of those that have lost the effect that they had.
 #pragma once
 
 #include <optional>
