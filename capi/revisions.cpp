@@ -18,6 +18,7 @@ chartplan_result diff_revisions(const chartplan_cluster& cluster, const char* js
   const int after = static_cast<int>(fields["after"].whole_number());
   request.inputs.release.namespace_name = read_namespace(fields["namespace"], &cluster);
   request.ignore = read_ignore_rules(fields["ignore"]);
+  request.ignore_hooks = read_ignored_hooks(fields["ignore_hooks"]);
   request.inputs.secrecy = {.paths = fields["sensitive_paths"].strings(),
                             .keys = fields["sensitive_keys"].strings(),
                             .guess = fields["guess_secrets"].boolean()};

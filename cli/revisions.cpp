@@ -3,6 +3,7 @@
 #include "cli/command.h"
 #include "cli/flags/output.h"
 #include "cli/flags/plan.h"
+#include "cli/supported.h"
 
 namespace chartplan::cli {
 
@@ -18,6 +19,8 @@ int run_diff_revisions(Arguments arguments) {
   flags.add("-n,--namespace", "NAME", "The release's namespace",
             fields.string("namespace") = environment_variable("HELM_NAMESPACE"));
   ignore.add_to(flags);
+  flags.add_choice("--ignore-hooks", choices_of("revisions", "ignore_hooks"),
+                   "The hooks whose differences to leave out", fields.string("ignore_hooks"));
   flags.group("Secrets, besides those that were marked at the time");
   flags.add("--sensitive", "PATH", "Marks a value, and all below it", fields.strings("sensitive_paths"));
   flags.add("--sensitive-key", "PATTERN", "Marks the values of keys such as '*password*'",

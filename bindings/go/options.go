@@ -352,6 +352,12 @@ type Release struct {
 	// Renders and makes a revision even if no input changed.
 	ForceRender bool `request:"force_render"`
 
+	// Always renders, and draws every generated value again, as plain Helm does. For a plan that plain Helm will apply.
+	Redraw bool `request:"redraw"`
+
+	// The hooks whose differences are no change. Whether they run is up to NoHooks. The default is none.
+	IgnoreHooks IgnoreHooks `request:"ignore_hooks"`
+
 	// What becomes of the installed release's values, as under the flags of helm upgrade. The default is
 	// reuse_if_none_given.
 	OldValues OldValues `request:"old_values"`
@@ -475,6 +481,9 @@ type RevisionsRequest struct {
 
 	// Objects and fields to keep out of the comparison.
 	Ignore []IgnoreRule `request:"ignore"`
+
+	// The hooks to keep out of it. The default is none.
+	IgnoreHooks IgnoreHooks `request:"ignore_hooks"`
 
 	// Values to take for secrets, besides those that were marked when each revision was made.
 	SensitivePaths []string `request:"sensitive_paths"`
@@ -606,6 +615,16 @@ const (
 	CascadeBackground Cascade = "background"
 	CascadeForeground Cascade = "foreground"
 	CascadeOrphan     Cascade = "orphan"
+)
+
+// IgnoreHooks has the choices of a request's ignore_hooks. The hooks whose differences are no change. Whether they
+// run is up to no_hooks. The default is none.
+type IgnoreHooks string
+
+const (
+	IgnoreHooksNone  IgnoreHooks = "none"
+	IgnoreHooksTests IgnoreHooks = "tests"
+	IgnoreHooksAll   IgnoreHooks = "all"
 )
 
 // OldValues has the choices of a request's old_values. What becomes of the installed release's values, as under the

@@ -124,7 +124,9 @@ planner::Request read_plan_request(const chartplan_release& release, release::Cl
                                                        {"reuse", planner::OldValues::reuse},
                                                        {"reset_then_reuse", planner::OldValues::reset_then_reuse}});
   request.ignore = read_ignore_rules(fields["ignore"]);
+  request.ignore_hooks = read_ignored_hooks(fields["ignore_hooks"]);
   request.rotate = fields["rotate"].strings();
+  request.redraw = fields["redraw"].boolean();
   request.show_old_values = fields["show_old_values"].boolean();
   if (const Field today = fields["today"]; today.is_set()) request.today = read_date(today);
   request.skip_crds = fields["skip_crds"].boolean();
@@ -151,6 +153,11 @@ planner::Request read_plan_request(const chartplan_release& release, release::Cl
     request.post_renderer = host_post_renderer(release.post_render, release.post_render_data);
   }
   return request;
+}
+
+planner::IgnoredHooks read_ignored_hooks(const Field& field) {
+  using enum planner::IgnoredHooks;
+  return field.choice<planner::IgnoredHooks>({{"none", none}, {"tests", tests}, {"all", all}});
 }
 
 std::vector<manifest::IgnoreRule> read_ignore_rules(const Field& list) {

@@ -21,6 +21,7 @@ std::unique_ptr<release::Cluster> view_of(const chartplan_cluster* cluster);
 planner::Request read_plan_request(const chartplan_release& release, release::Cluster* view);
 
 std::vector<manifest::IgnoreRule> read_ignore_rules(const Field& list);
+planner::IgnoredHooks read_ignored_hooks(const Field& field);
 
 // The cluster's, which may be null, if the field names none.
 std::string read_namespace(const Field& field, const chartplan_cluster* cluster);

@@ -87,12 +87,15 @@ void PlanFlags::add_to(Flags& flags) {
             release.fields.boolean("force_render"));
   flags.add("--rotate", "PATTERN", "Generate values again: by label, or by the KIND/NAME that holds them",
             release.fields.strings("rotate"));
+  flags.add("--redraw", "Draw every generated value again, as plain Helm does", release.fields.boolean("redraw"));
   flags.add("--show-old-values", "Show what plain Helm applied even where nothing proves it public",
             release.fields.boolean("show_old_values"));
   flags.add("--today", "DATE",
             "The date by which to warn of expiring certificates, as in 2031-05-17; the default is today's in UTC",
             release.fields.string("today") = date_in_utc());
   ignore.add_to(flags);
+  flags.add_choice("--ignore-hooks", choices_of("plan", "ignore_hooks"), "The hooks whose differences to leave out",
+                   release.fields.string("ignore_hooks"));
   flags.add("--post-renderer", "PROGRAM", "Pass the manifests through a program", post_renderer.program);
   flags.add("--post-renderer-args", "ARGUMENT", "One argument for that program", post_renderer.arguments);
   flags.add("--skip-crds", "Do not install the chart's crds/", skip_crds);

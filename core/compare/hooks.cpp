@@ -88,6 +88,17 @@ std::vector<DraftHook> compare_hooks(std::span<const ObjectPair> pairs, bool com
   return hooks;
 }
 
+void ignore_hooks(IgnoredHooks which, std::vector<DraftHook>& hooks) {
+  const auto is_test = [](const std::string& event) { return event == "test" || event == "test-success"; };
+  for (DraftHook& hook : hooks) {
+    const bool only_tests = !hook.events.empty() && std::ranges::all_of(hook.events, is_test);
+    if (which != IgnoredHooks::all && (which != IgnoredHooks::tests || !only_tests)) continue;
+    hook.change.ignored = true;
+    hook.change.action = plan::Action::none;
+    hook.change.fields.clear();
+  }
+}
+
 bool runs_before(const DraftHook& hook, const plan::ReleaseSummary& release) { return runs_in("pre-", hook, release); }
 bool runs_after(const DraftHook& hook, const plan::ReleaseSummary& release) { return runs_in("post-", hook, release); }
 

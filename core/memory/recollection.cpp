@@ -58,6 +58,10 @@ Recollection::Recollection(const Past& newest, const Past& deployed, std::span<c
   }
 }
 
+Recollection::Recollection(const Past& deployed) : Recollection({}, {.objects = deployed.objects}, {}, {}) {
+  adoption_.emplace();
+}
+
 render::Draws Recollection::draws(render::Draws::Missing missing) const {
   render::Draws draws{.missing = missing, .twins = twins_};
   for (const auto& [id, held] : by_call_) {

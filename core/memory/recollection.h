@@ -45,6 +45,9 @@ class Recollection {
   // `rotate` is as for Rotation.
   Recollection(const Past& newest, const Past& deployed, std::span<const std::string> rotate, Edits edits);
 
+  // One that replays and adopts nothing, and only tells which deployed values the new ones replace.
+  explicit Recollection(const Past& deployed);
+
   // For the next render.
   render::Draws draws(render::Draws::Missing missing) const;
 

@@ -144,6 +144,7 @@ plan::Draft compare_release(const Situation& situation, release::ClusterReads& c
     draft.hooks =
         compare::compare_hooks(compare::pair_hooks(old.hooks, desired.objects.hooks), desired.complete, terms.ignore);
   }
+  compare::ignore_hooks(situation.request.ignore_hooks, draft.hooks);
   settle_drift(run_of(situation, cluster, desired), draft);
   conclude(situation, desired, draft);
   draft.assumptions = desired.assumptions;

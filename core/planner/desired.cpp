@@ -15,6 +15,13 @@ memory::Past past_of(const installed::Revision* revision) {
   return past;
 }
 
+memory::Recollection recollection_of(const Situation& situation) {
+  const memory::Past newest = past_of(situation.history.newest.get());
+  const memory::Past deployed = past_of(situation.history.deployed.get());
+  if (situation.request.redraw) return memory::Recollection(deployed);
+  return {newest, deployed, situation.request.rotate, edits_of(situation)};
+}
+
 std::set<memory::Place> fields_taken_over(const std::vector<plan::DraftChange>& changes) {
   std::set<memory::Place> places;
   for (const plan::DraftChange& change : changes) {
@@ -34,8 +41,7 @@ Desired::Desired(const Situation& situation, release::ClusterReads& cluster, Mis
     : situation_(situation),
       cluster_(cluster),
       missing_(missing),
-      recollection_(past_of(situation.history.newest.get()), past_of(situation.history.deployed.get()),
-                    situation.request.rotate, edits_of(situation)),
+      recollection_(recollection_of(situation)),
       own_{.hidden = recollection_.objects_with_rotated_values(), .fill_in = situation.basis == plan::Basis::state} {
   if (missing == Missing::generate && situation.request.rotate.empty() && render_if_it_draws_nothing()) return;
   explore_until_settled();

@@ -34,7 +34,8 @@ void note_revision(const Situation& situation, plan::Draft& draft) {
   } else if (summary.status == Status::failed) {
     draft.warnings.push_back({NoticeCode::failed_revision, concat(newest, ", the newest, failed.")});
   }
-  if (summary.made_outside && summary.operation == plan::Operation::upgrade && summary.rollback_to == 0) {
+  const bool would_replay = summary.rollback_to == 0 && !situation.request.redraw;
+  if (summary.made_outside && summary.operation == plan::Operation::upgrade && would_replay) {
     draft.warnings.push_back(
         {NoticeCode::made_outside, concat(newest,
                                           " was made by plain Helm, so no generated value is remembered "

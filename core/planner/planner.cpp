@@ -59,7 +59,7 @@ Proposal propose(const Situation& situation, release::ClusterReads& cluster, Mis
   const Request& request = situation.request;
   if (request.uninstall) return propose_as_it_stands(situation, cluster, {});
   if (request.rollback) return propose_as_it_stands(situation, cluster, wanted_revision(situation));
-  if (!request.force_render && request.rotate.empty()) {
+  if (!request.force_render && !request.redraw && request.rotate.empty()) {
     const render::DrawTable remembered = memory::table_of(remembered_draws(situation));
     if (std::optional<Rendering> stored = find_unchanged(situation, cluster, remembered)) {
       Proposal unchanged = propose_as_it_stands(situation, cluster, std::move(*stored));

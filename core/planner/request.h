@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "core/check/run.h"
+#include "core/compare/hooks.h"
 #include "core/compare/open_side.h"
 #include "core/installed/old_values.h"
 #include "core/manifest/ignore.h"
@@ -49,6 +50,7 @@ struct UnknownCluster {};
 using Against = std::variant<Offline, PreviousState, PreviousManifests, LiveCluster, UnknownCluster>;
 
 using check::ServerCheck;
+using compare::IgnoredHooks;
 using installed::OldValues;
 
 // Takes YAML documents, secrets included, and returns the ones to install. It may be called several times.
@@ -71,6 +73,7 @@ struct Request {
   bool force_render = false;  // render and make a revision even if nothing differs
   OldValues old_values = OldValues::reuse_if_none_given;
   std::vector<manifest::IgnoreRule> ignore;
+  IgnoredHooks ignore_hooks = IgnoredHooks::none;
   PostRenderer post_renderer;
 
   // Of a release with no memory: show the old values that nothing proves public, unless they are known to be secret.
@@ -78,6 +81,7 @@ struct Request {
 
   // Remembered draws to generate again: globs on a draw's label, or on "Kind/name" of an object that it landed in.
   std::vector<std::string> rotate;
+  bool redraw = false;  // as plain Helm does: always render, and neither replay nor adopt a generated value
   std::optional<std::chrono::sys_days> today;  // against which remembered certificates are held
 
   bool cluster_may_change = false;  // before the apply; the plan then warns if it depends on that

@@ -40,6 +40,9 @@ void check_request(const Request& request, Basis basis) {
   if (request.server_check == ServerCheck::required && basis != Basis::cluster && basis != Basis::unknown_cluster) {
     throw Error(ErrorCode::invalid_request, "the server check is required, and there is no cluster to make it");
   }
+  if (request.redraw && !request.rotate.empty()) {
+    throw Error(ErrorCode::invalid_request, "there is nothing to rotate where every generated value is drawn again");
+  }
   if (request.force_replace && request.server_side == true) {
     throw Error(ErrorCode::invalid_request, "Helm cannot both replace objects and apply them server-side");
   }

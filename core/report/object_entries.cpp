@@ -78,7 +78,7 @@ std::optional<Entry> generated_entry(const plan::Generated& generated) {
   };
   switch (generated.fate) {
     case plan::Generated::Fate::keep: return std::nullopt;
-    case plan::Generated::Fate::create: say(Symbol::add, "will be generated and remembered"); break;
+    case plan::Generated::Fate::create: say(Symbol::add, "will be generated"); break;
     case plan::Generated::Fate::move: say(Symbol::alert, "is kept, but moves elsewhere"); break;
     case plan::Generated::Fate::regenerate: say(Symbol::alert, "will be regenerated, and the old value lost"); break;
     case plan::Generated::Fate::rotate: say(Symbol::change, "will be rotated, as requested"); break;

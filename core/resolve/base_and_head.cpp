@@ -152,7 +152,7 @@ compare::OpenSide open_side_of(Request base, const PreviousState& deployed) {
 
 Deployed old_side_of(Request base, const Request& head) {
   base.inputs.has_stopped_clock = true;
-  base.force_render = false;
+  base.force_render = base.redraw = false;
   base.rotate.clear();
   base.ignore.clear();
   try {

@@ -141,10 +141,13 @@ _CONSTANTS = {
 
 def options(schema: Schema) -> str:
     fields = [field for definition in schema.values() for field in definition.own_fields]
-    enums = [_enum(field) for field in fields if field.choices and _type(field) != "string"]
+    enums: dict[str, str] = {}  # two requests may have the same field
+    for field in fields:
+        if field.choices and _type(field) != "string":
+            enums.setdefault(_type(field), _enum(field))
     structs = [_struct(each, [schema[name] for name in each.definitions]) for each in _STRUCTS]
     (version,) = schema["request"].own_fields
-    return "\n".join([_HEAD.format(version=version.default), *structs, *enums])
+    return "\n".join([_HEAD.format(version=version.default), *structs, *enums.values()])
 
 
 def _struct(made: _Struct, definitions: list[Definition]) -> str:

@@ -100,3 +100,18 @@ def test_ten_thousand_accounts_fit_the_default_limits(release: Release) -> None:
     release.run("resolve", "--offline", "-f", values, "--save-state", state)
     plan = release.plan("--previous-state", state, "-f", values, "--set=accounts[0]=joiner")
     assert actions_of(plan) == {"Secret/joiner": "create", "Secret/account-0": "delete"}
+
+
+@one_helm
+def test_redraw_plans_and_applies_as_plain_helm_would(release: Release) -> None:
+    release.install({"templates/credentials.yaml": CREDENTIALS, "templates/login.yaml": READ_BACK})
+    credentials, login = release.secret("credentials"), release.secret("login")
+    plan = release.plan("--redraw")
+    assert actions_of(plan) == {"Secret/credentials": "update"}
+    assert {each["fate"] for each in plan["generated"]} == {"regenerate"}
+    assert "nothing to rotate" in release.run("plan", "--redraw", "--rotate=*", status=1).stderr
+
+    release.apply("--redraw", "--plan", release.save_plan("--redraw"))
+    assert not release.secret("credentials").items() & credentials.items()
+    assert release.secret("login") == login
+    release.assert_settled()

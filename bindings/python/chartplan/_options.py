@@ -238,6 +238,8 @@ class RevisionsOptions(TypedDict, total=False):
     """The default is the cluster's, or else `default`."""
     ignore: Sequence[IgnoreRule] | None
     """Objects and fields to keep out of the comparison."""
+    ignore_hooks: Literal["none", "tests", "all"] | None
+    """The hooks to keep out of it. The default is `none`."""
     sensitive_paths: Sequence[str] | None
     """Values to take for secrets, besides those that were marked when each revision was made."""
     sensitive_keys: Sequence[str] | None
@@ -267,6 +269,11 @@ class PlanOptions(ReleaseOptions, total=False):
     """The same, to this revision."""
     force_render: bool | None
     """Renders and makes a revision even if no input changed."""
+    redraw: bool | None
+    """Always renders, and draws every generated value again, as plain Helm does. For a plan that plain Helm will
+    apply."""
+    ignore_hooks: Literal["none", "tests", "all"] | None
+    """The hooks whose differences are no change. Whether they run is up to `no_hooks`. The default is `none`."""
     old_values: Literal["reuse_if_none_given", "reset", "reuse", "reset_then_reuse"] | None
     """What becomes of the installed release's values, as under the flags of `helm upgrade`. The default is
     `reuse_if_none_given`."""

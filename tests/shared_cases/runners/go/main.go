@@ -45,6 +45,8 @@ type request struct {
 	NoHooks           bool     `json:"no_hooks"`
 	PreviousManifests input    `json:"previous_manifests"`
 	Ignore            []chartplan.IgnoreRule
+	IgnoreHooks       chartplan.IgnoreHooks `json:"ignore_hooks"`
+	Redraw            bool
 	ServerCheck       chartplan.ServerCheck `json:"server_check"`
 }
 
@@ -96,6 +98,7 @@ func (r request) release(chart *chartplan.Chart) chartplan.Release {
 		SensitivePaths: r.SensitivePaths, SensitiveKeys: r.SensitiveKeys, GuessSecrets: r.GuessSecrets,
 		HelmVersion: r.HelmVersion, KubeVersion: r.KubeVersion, APIVersions: r.APIVersions, NoHooks: r.NoHooks,
 		PreviousManifests: r.PreviousManifests.content(), Ignore: r.Ignore, ServerCheck: r.ServerCheck,
+		IgnoreHooks: r.IgnoreHooks, Redraw: r.Redraw,
 	}
 	for _, in := range r.Values {
 		release.Values = append(release.Values, chartplan.Document{Name: in.Name, Value: in.value()})
