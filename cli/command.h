@@ -36,6 +36,7 @@ int run_show(Arguments arguments);
 int run_diff(Arguments arguments);
 int run_diff_revisions(Arguments arguments);
 int run_canonicalize(Arguments arguments);
+int run_helm_diff(Arguments arguments);
 int run_completion(Arguments arguments);
 int run_version(Arguments arguments);
 

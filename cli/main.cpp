@@ -30,6 +30,7 @@ constexpr std::array commands{
     Command{"diff", "Compare two files of manifests, field by field", run_diff},
     Command{"diff-revisions", "Compare two revisions of a release", run_diff_revisions},
     Command{"canonicalize", "Print manifests in canonical form", run_canonicalize},
+    Command{"helm-diff", "What helm diff runs, once the Helm plugin is installed", run_helm_diff},
     Command{"completion", "Print the script by which bash or zsh completes this command", run_completion},
     Command{"version", "Print the version, or what this chartplan supports", run_version},
 };

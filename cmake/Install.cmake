@@ -3,6 +3,14 @@ include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
 
 install(TARGETS chartplan_cli COMPONENT command)
+
+# The Helm plugin, with a link by which it finds the command that it was installed with.
+set(plugin_folder ${CMAKE_INSTALL_DATADIR}/chartplan/helm-plugin)
+file(RELATIVE_PATH way_to_command ${CMAKE_INSTALL_FULL_DATADIR}/chartplan/helm-plugin ${CMAKE_INSTALL_FULL_BINDIR})
+file(CREATE_LINK ${way_to_command}/chartplan ${PROJECT_BINARY_DIR}/link-to-command SYMBOLIC)
+install(DIRECTORY helm-plugin/ DESTINATION ${plugin_folder} USE_SOURCE_PERMISSIONS COMPONENT command)
+install(FILES ${PROJECT_BINARY_DIR}/link-to-command DESTINATION ${plugin_folder} RENAME chartplan COMPONENT command)
+
 install(TARGETS chartplan_shared chartplan_static EXPORT chartplan
   LIBRARY COMPONENT library NAMELINK_COMPONENT development
   ARCHIVE COMPONENT development

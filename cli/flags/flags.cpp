@@ -30,8 +30,9 @@ std::string help_entry(const std::string& spelling, std::string_view help) {
 
 }  // namespace
 
-Flags::Flags(const std::string& command, const std::string& operands, std::string description)
-    : command_("chartplan " + command),
+Flags::Flags(const std::string& command, const std::string& operands, std::string description,
+             const std::string& program)
+    : command_(program + " " + command),
       operand_names_(operands),
       usage_("Usage: " + command_ + (operands.empty() ? "" : " ") + operands + " [FLAGS]"),
       description_(std::move(description)) {
@@ -107,6 +108,12 @@ void Flags::add_optional(const std::string& names, const std::string& help, Take
   add(names, "", help, std::move(take));
 }
 
+void Flags::withdraw(std::initializer_list<std::string_view> names) {
+  for (const std::string_view name : names) {
+    if (const Flag* flag = find(name)) flags_.erase(flags_.begin() + (flag - flags_.data()));
+  }
+}
+
 bool Flags::parse(Arguments arguments) {
   if (arguments.size() > 1 && arguments.front() == completion_request) {
     complete(arguments.subspan(1));
@@ -154,7 +161,11 @@ std::string Flags::suggest(const std::string& word, const std::string& name) con
 void Flags::take_flag(const std::string& word, Arguments& following) const {
   const std::string name = word.substr(0, word.starts_with("--") ? word.find('=') : 2);
   const Flag* flag = find(name);
-  if (flag == nullptr) throw Failure(suggest(word, name));
+  if (flag == nullptr) {
+    if (!skips_unknown_flags_) throw Failure(suggest(word, name));
+    if (word == name && !following.empty() && !following.front().starts_with('-')) following = following.subspan(1);
+    return;
+  }
   const std::string long_name = flag->names.substr(flag->names.rfind(',') + 1);
 
   std::string value = "true";

@@ -8,6 +8,7 @@
 #pragma once
 
 #include <functional>
+#include <initializer_list>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -26,7 +27,8 @@ class Flags {
   using Choices = std::function<std::vector<std::string>()>;
 
   // `operands` is such as "NAME CHART".
-  Flags(const std::string& command, const std::string& operands, std::string description);
+  Flags(const std::string& command, const std::string& operands, std::string description,
+        const std::string& program = "chartplan");
   Flags(const Flags&) = delete;
   Flags& operator=(const Flags&) = delete;
 
@@ -56,6 +58,12 @@ class Flags {
   void add_shared(const Flags& first, const Flags& second);
   // Each flag of `other` under its long name, with a prefix such as "base-". The help does not list these.
   void add_prefixed(const std::string& prefix, const Flags& other);
+
+  // Takes back flags that were added, each by one of its names.
+  void withdraw(std::initializer_list<std::string_view> names);
+
+  // Makes parse() skip a flag that it does not know, and the word after it unless that is a flag too.
+  void skip_unknown_flags() { skips_unknown_flags_ = true; }
 
   // Makes parse() skip a flag that it would refuse, and take any operand.
   void overlook_mistakes() { overlooks_mistakes_ = true; }
@@ -96,6 +104,7 @@ class Flags {
   std::vector<Flag> flags_;
   std::vector<std::string> operands_;
   bool wants_help_ = false;
+  bool skips_unknown_flags_ = false;
   bool overlooks_mistakes_ = false;
 };
 

@@ -2,6 +2,7 @@
 # examples/c against an installed copy: shared and static, by CMake and by pkg-config.
 source scripts/lib/prelude.sh
 
+need_judges
 build release chartplan_cli chartplan_shared chartplan_static
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
@@ -28,6 +29,11 @@ prefix/bin/chartplan plan shop examples/charts/shop --namespace apps --offline \
 for program in by-cmake/plan by-chartplan; do
   LD_LIBRARY_PATH=prefix/lib "./$program" | diff expected - || fail "$program and the command print different plans"
 done
+helm() { HOME=$PWD/home KUBECONFIG=/dev/null HELM_PLUGINS=$PWD/plugins "$CHARTPLAN_TOOLS/helm4/bin/helm" "$@"; }
+helm plugin install prefix/share/chartplan/helm-plugin >/dev/null
+helm diff upgrade shop examples/charts/shop --dry-run --set database.host=db,database.password=x |
+  grep 'will be installed' >/dev/null || fail "the installed Helm plugin does not plan"
+
 rm prefix/lib/libchartplan.so*
 for program in by-cmake/plan_static by-chartplan-static; do
   "./$program" | diff expected - || fail "$program and the command print different plans"
