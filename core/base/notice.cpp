@@ -48,6 +48,8 @@ std::string_view name_of(NoticeCode code) {
     case NoticeCode::not_checked: return "not_checked";
     case NoticeCode::depends_on_cluster: return "depends_on_cluster";
     case NoticeCode::unused_value: return "unused_value";
+    case NoticeCode::release_left: return "release_left";
+    case NoticeCode::hook_not_run: return "hook_not_run";
     case NoticeCode::volume_deleted: return "volume_deleted";
     case NoticeCode::namespace_deleted: return "namespace_deleted";
     case NoticeCode::crd_deleted: return "crd_deleted";

@@ -58,6 +58,10 @@ enum class NoticeCode : std::uint8_t {
   depends_on_cluster,
   unused_value,
 
+  // Of a release set as a whole.
+  release_left,
+  hook_not_run,
+
   // Risks, the gravest first. A plan lists them in this order.
   volume_deleted,
   namespace_deleted,

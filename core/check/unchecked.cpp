@@ -37,7 +37,8 @@ class Unchecked {
 
   void add(const Step& step, std::span<const Step> earlier, const release::Undecided& answer) {
     switch (answer.why) {
-      case Why::unknown_value:         // resolve() asks
+      case Why::unknown_value:  // resolve() asks
+      case Why::awaited:
       case Why::missing_kind: return;  // note_unserved_kinds() tells whether it will be served by then
       case Why::missing_namespace: add_missing_namespace(step, earlier); return;
       case Why::missing_object: add_missing_object(step, earlier, answer.message); return;

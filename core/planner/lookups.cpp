@@ -74,13 +74,18 @@ Value Lookups::find(std::string_view api_version, std::string_view kind, std::st
   if (own_.only_known && !own_.only_known->contains(key_at(address))) return unknown_answer(address);
   check_served(address, situation_.inputs.capabilities);
 
+  const Foresight& foresight = situation_.request.foresight;
+  return foresight ? foresight(address, in_cluster(address)) : in_cluster(address);
+}
+
+Value Lookups::in_cluster(const release::Address& address) {
   const Value& answer = cluster_.read(address);
   std::vector<Value> objects = objects_at(address, answer);
   for (Value& object : objects) object = deep_copy(with_secrets_marked(object));
-  if (objects.empty() && (answer.is_nil() || !name.empty())) return Value::of_map();
-  if (!name.empty()) return objects.front();
-  return Value::of_map({{"apiVersion", api_version},
-                        {"kind", concat(kind, "List")},
+  if (objects.empty() && (answer.is_nil() || !address.name.empty())) return Value::of_map();
+  if (!address.name.empty()) return objects.front();
+  return Value::of_map({{"apiVersion", address.api_version},
+                        {"kind", concat(address.kind, "List")},
                         {"metadata", answer["metadata"].is_map() ? deep_copy(answer["metadata"]) : Value::of_map()},
                         {"items", Value::of_list(std::move(objects))}});
 }

@@ -31,6 +31,7 @@ class Lookups final : public render::Lookup {
   std::vector<release::Address> asked() const { return {asked_.begin(), asked_.end()}; }
 
  private:
+  Value in_cluster(const release::Address& address);
   std::vector<Value> objects_at(const release::Address& address, const Value& answer);
   Value with_secrets_marked(const Value& object);
 

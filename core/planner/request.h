@@ -56,6 +56,9 @@ using installed::OldValues;
 // Takes YAML documents, secrets included, and returns the ones to install. It may be called several times.
 using PostRenderer = std::function<std::string(std::string_view manifests)>;
 
+// Takes what `lookup` found at an address, and returns it with the holes and secrets that other releases put there.
+using Foresight = std::function<Value(const release::Address& address, const Value& found)>;
+
 // To a revision that Helm has stored.
 struct Rollback {
   int from = 0;  // 0 unless two revisions are only compared
@@ -75,6 +78,7 @@ struct Request {
   std::vector<manifest::IgnoreRule> ignore;
   IgnoredHooks ignore_hooks = IgnoredHooks::none;
   PostRenderer post_renderer;
+  Foresight foresight;  // for a release of a set
 
   // Of a release with no memory: show the old values that nothing proves public, unless they are known to be secret.
   bool show_old_values = false;

@@ -16,6 +16,7 @@ struct Format {
 };
 
 inline constexpr Format plan_format{"the plan", "1.1", ErrorCode::invalid_request};
+inline constexpr Format set_plan_format{"the set's plan", "1.0", ErrorCode::invalid_request};
 inline constexpr Format memory_format{"the release's memory", "1.1", ErrorCode::release};
 inline constexpr Format state_format{"the previous state", "1.0", ErrorCode::release};
 

@@ -87,6 +87,7 @@ struct Undecided {
     missing_object,     // another that it needs, such as a role or a service account
     webhook,            // one is down, or takes no dry runs
     changed,            // the object changed since it was read
+    awaited,            // earlier releases of a set have a say in it, so it is asked once they are applied
     server,             // no reply, a time-out, or a failure of the server's own
   };
 

@@ -47,6 +47,7 @@ int spawn(pid_t& id, Invocation& invocation) {
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   for (const auto& [theirs, ours] : invocation.files) posix_spawn_file_actions_adddup2(&actions, ours, theirs);
+  if (!invocation.folder.empty()) posix_spawn_file_actions_addchdir_np(&actions, invocation.folder.c_str());
   // The host may have blocked signals on this thread, and the child could then not be stopped.
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);

@@ -49,6 +49,7 @@ struct Invocation {
   std::vector<std::string> arguments;                                 // the first is a path, or a name on PATH
   std::vector<std::pair<std::string, std::string>> environment = {};  // laid over ours
   std::map<int, int> files = {};                                      // ours, by their numbers in the child
+  std::string folder = {};                                            // in which it runs; empty for ours
 };
 
 // A running program. Destruction kills it, but it outlives a host that is killed.

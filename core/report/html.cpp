@@ -98,6 +98,7 @@ class HtmlWriter {
              escape_html(row.chart), "</td><td>", row.counts_prose, "</td><td>", row.risks_prose, "</td></tr>\n");
     }
     out_ += "</table></div>\n";
+    write_screen(overview.sections);
     for (std::size_t at = 0; at < ids.size(); ++at) {
       if (!overview.rows[at].has_report) continue;
       const Outline outline = outline_of(overview.rows[at], style_.detail);
@@ -127,10 +128,7 @@ class HtmlWriter {
   void write_body(const Outline& outline) {
     if (outline.release) append(out_, "<p>", faded(outline.release->comment), "</p>\n");
     append(out_, "<p><strong>", outline.summary_prose, "</strong></p>\n");
-    for (const Section& section : outline.screen) {
-      append(out_, section.weight <= Weight::risk ? "<div class=\"grave\">" : "<div>", "<h4>", section.prose, "</h4>\n",
-             list_of(section.points), "</div>\n");
-    }
+    write_screen(outline.screen);
     if (!outline.details.empty()) {
       std::string index;
       std::string sections;
@@ -139,6 +137,13 @@ class HtmlWriter {
              "</div>\n</div>\n");
     }
     if (!outline.folding_prose.empty()) append(out_, "<p>", faded(outline.folding_prose), "</p>\n");
+  }
+
+  void write_screen(const std::vector<Section>& sections) {
+    for (const Section& section : sections) {
+      append(out_, section.weight <= Weight::risk ? "<div class=\"grave\">" : "<div>", "<h4>", section.prose, "</h4>\n",
+             list_of(section.points), "</div>\n");
+    }
   }
 
   static std::string list_of(const std::vector<Point>& points) {
@@ -205,8 +210,8 @@ std::string html_report(const plan::Plan& plan, const Style& style) {
   return writer.finish(title);
 }
 
-std::string html_report(std::span<const TitledPlan> plans, const Style& style) {
-  const Overview overview = overview_of(plans);
+std::string html_report(std::span<const TitledPlan> plans, const Style& style, const Remarks& remarks) {
+  const Overview overview = overview_of(plans, remarks);
   std::string identity;
   for (const Overview::Row& row : overview.rows) append(identity, row.subject, row.counts_prose);
   HtmlWriter writer(style, identity);

@@ -88,6 +88,7 @@ class MarkdownWriter {
                            in_code(within_title(row.chart)), "</td><td>", row.counts_prose, "</td><td>",
                            row.risks_prose, "</td></tr>\n"));
     }
+    write_sections(Passages::top, {.screen = overview.sections});
     for (const Overview::Row& row : overview.rows) {
       if (!row.has_report) continue;
       const Outline outline = outline_of(row, detail_);
@@ -174,9 +175,9 @@ std::string markdown_report(const plan::Plan& plan, const Style& style) {
   return writer.finish();
 }
 
-std::string markdown_report(std::span<const TitledPlan> plans, const Style& style) {
+std::string markdown_report(std::span<const TitledPlan> plans, const Style& style, const Remarks& remarks) {
   MarkdownWriter writer(style.detail);
-  writer.write(overview_of(plans));
+  writer.write(overview_of(plans, remarks));
   return writer.finish();
 }
 

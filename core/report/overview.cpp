@@ -60,10 +60,22 @@ Overview::Row row_of(const TitledPlan& titled, std::size_t number) {
   return row;
 }
 
+std::vector<Section> sections_of(const Remarks& remarks) {
+  Section warnings{.prose = "Warnings", .weight = Weight::risk};
+  for (const Notice& warning : remarks.warnings)
+    warnings.points.push_back({Symbol::alert, std::string(name_of(warning.code)), printable(warning.message)});
+  Section hooks{.prose = "Hooks, which an apply runs on its own machine if it is allowed to", .weight = Weight::risk};
+  for (const std::string& hook : remarks.hooks) hooks.points.push_back({.text = printable(hook)});
+
+  std::vector<Section> sections{std::move(warnings), std::move(hooks)};
+  std::erase_if(sections, [](const Section& section) { return section.points.empty(); });
+  return sections;
+}
+
 }  // namespace
 
-Overview overview_of(std::span<const TitledPlan> plans) {
-  Overview overview;
+Overview overview_of(std::span<const TitledPlan> plans, const Remarks& remarks) {
+  Overview overview{.sections = sections_of(remarks)};
   for (const TitledPlan& titled : plans) overview.rows.push_back(row_of(titled, overview.rows.size() + 1));
   std::ranges::stable_sort(overview.rows, {}, &Overview::Row::weight);
 

@@ -26,10 +26,11 @@ struct Overview {
 
   std::string summary_prose;
   std::vector<Row> rows;  // the blocked first, then those with risks, then those with changes, and else as given
+  std::vector<Section> sections;  // in points; none is empty
 };
 
 // It refers to the plans, and lasts no longer.
-Overview overview_of(std::span<const TitledPlan> plans);
+Overview overview_of(std::span<const TitledPlan> plans, const Remarks& remarks);
 
 // The plan's own outline, with its title in the heading.
 Outline outline_of(const Overview::Row& row, Detail detail);

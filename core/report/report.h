@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <span>
 #include <string>
+#include <vector>
 #include "core/plan/plan.h"
 
 namespace chartplan::report {
@@ -27,15 +28,21 @@ struct TitledPlan {
   std::string title = {};
 };
 
+// What holds for several plans together.
+struct Remarks {
+  Notices warnings;
+  std::vector<std::string> hooks;  // a line for each program that their apply runs
+};
+
 std::string text_report(const plan::Plan& plan, const Style& style = {});
-std::string text_report(std::span<const TitledPlan> plans, const Style& style = {});
+std::string text_report(std::span<const TitledPlan> plans, const Style& style = {}, const Remarks& remarks = {});
 
 // GitHub-flavoured. Unless the detail is `full`, it fits one comment on a pull request.
 std::string markdown_report(const plan::Plan& plan, const Style& style = {});
-std::string markdown_report(std::span<const TitledPlan> plans, const Style& style = {});
+std::string markdown_report(std::span<const TitledPlan> plans, const Style& style = {}, const Remarks& remarks = {});
 
 // With no scripts and no outside resources.
 std::string html_report(const plan::Plan& plan, const Style& style = {});
-std::string html_report(std::span<const TitledPlan> plans, const Style& style = {});
+std::string html_report(std::span<const TitledPlan> plans, const Style& style = {}, const Remarks& remarks = {});
 
 }  // namespace chartplan::report

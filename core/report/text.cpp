@@ -49,6 +49,7 @@ class TextWriter {
                   {"", concat(std::string(column - std::min(column, utf8::count(row.subject)) + 1, ' '), row.prose)},
                   {faint, facts.empty() ? "" : "  # " + facts}});
     }
+    for (const Section& section : overview.sections) write_section(section);
     for (const Overview::Row& row : overview.rows) {
       if (!row.has_report) continue;
       out_ += '\n';
@@ -172,9 +173,9 @@ std::string text_report(const plan::Plan& plan, const Style& style) {
   return std::move(writer).finish();
 }
 
-std::string text_report(std::span<const TitledPlan> plans, const Style& style) {
+std::string text_report(std::span<const TitledPlan> plans, const Style& style, const Remarks& remarks) {
   TextWriter writer(style);
-  writer.write(overview_of(plans), style.detail);
+  writer.write(overview_of(plans, remarks), style.detail);
   return std::move(writer).finish();
 }
 

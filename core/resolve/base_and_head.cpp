@@ -182,6 +182,12 @@ void forget_fates_in_nameless_objects(plan::Plan& plan) {
   });
 }
 
+// No such revision is anywhere.
+void forget_revision(plan::Plan& plan) {
+  plan.release.revision = plan.release.deployed_revision = 0;
+  plan.release.status = release::Status::unknown;
+}
+
 }  // namespace
 
 plan::Plan compare_with_base(Request base, Request head) {
@@ -196,9 +202,7 @@ plan::Plan compare_with_base(Request base, Request head) {
   head.against = old_side.state;
   plan::Plan plan = make_plan(head);
 
-  // No such revision is anywhere.
-  plan.release.revision = plan.release.deployed_revision = 0;
-  plan.release.status = release::Status::unknown;
+  forget_revision(plan);
   std::erase_if(plan.warnings, [](const Notice& it) { return it.code == NoticeCode::not_recorded; });
   if (old_side.state.open) forget_fates_in_nameless_objects(plan);
   if (!old_side.has_drawn) plan.generated.clear();  // it would tell of each as new
@@ -208,6 +212,17 @@ plan::Plan compare_with_base(Request base, Request head) {
          "values",
          {}});
   }
+  return plan;
+}
+
+plan::Plan uninstall_base(Request base) {
+  base.inputs.has_stopped_clock = true;
+  const Deployed deployed = deploy(base);
+  base.against = deployed.state;
+  base.uninstall = true;
+  plan::Plan plan = make_plan(base);
+  forget_revision(plan);
+  plan.complete = deployed.has_drawn && !has_holes(base.inputs.values);
   return plan;
 }
 

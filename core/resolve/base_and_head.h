@@ -11,4 +11,7 @@ namespace chartplan::resolve {
 // Throws `invalid_request` unless both are offline and name one release.
 plan::Plan compare_with_base(planner::Request base, planner::Request head);
 
+// The plan to uninstall that release.
+plan::Plan uninstall_base(planner::Request base);
+
 }  // namespace chartplan::resolve

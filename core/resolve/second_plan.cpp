@@ -21,6 +21,8 @@ const plan::Plan& SecondPlan::get() {
 }
 
 bool SecondPlan::fills_in(const Source& source) const {
+  // Of a cluster that could be read, a plan lacks only what earlier releases of its set were to put there.
+  if (source.kind == Source::Kind::cluster) return first_.basis == plan::Basis::cluster;
   return source.kind == Source::Kind::input &&
          std::ranges::find(first_.unknown_inputs, source.name, &plan::UnknownInput::name) ==
              first_.unknown_inputs.end();

@@ -78,8 +78,11 @@ struct Release {
 
   // A path is absolute, or from the working directory. The settings of the cache and of progress are the caller's.
   remote::charts::Source chart;
-  std::string chart_name;  // as the user wrote it, with no login
+  std::string chart_name;    // as the user wrote it, with no login
+  std::string version_name;  // the same, or as a lock file has it
   chart::ValueSources values;
+  // Set if `values` has something that is generated anew at each reading. These have holes there, and are for a plan.
+  std::optional<chart::ValueSources> planned_values;
   Flags flags;
   std::vector<Hook> hooks;
 
@@ -88,12 +91,7 @@ struct Release {
 };
 
 // One that the dependencies of a local chart may name, as "@name" or by its URL.
-struct Repository {
-  std::string name;
-  std::string url;  // of a registry, with oci://
-  remote::charts::Access access;
-  bool plain_http = false;
-};
+using Repository = remote::charts::KnownRepository;
 
 struct ReleaseSet {
   // Tells apart sets that share a cluster, and is the same in every checkout, such as "helmfile.yaml production".

@@ -80,13 +80,32 @@ class DependencyLoader {
     if (take_prefix(place, "file://")) return load_beside(place, dependency.version);
     if (!fetcher_) fetcher_.emplace(source_->settings);
     const Wanted wanted{.version = dependency.version};
-    if (is_oci(place)) return load_oci(*fetcher_, oci_reference_in(place, dependency.name), access(), wanted).chart;
-    return repository_at(dependency.repository).load(dependency.name, wanted).chart;
+    const KnownRepository* known = known_repository(place);
+    const Access login = known != nullptr ? known->access : access();
+    if (known != nullptr && repository_alias(place)) place = known->url;
+    if (!is_oci(place)) return repository_at(std::string(place), login).load(dependency.name, wanted).chart;
+
+    Settings settings = source_->settings;
+    settings.plain_http = settings.plain_http || (known != nullptr && known->plain_http);
+    Fetcher fetcher(settings);
+    return load_oci(fetcher, oci_reference_in(place, dependency.name), login, wanted).chart;
+  }
+
+  // A login to a registry is for its whole host.
+  const KnownRepository* known_repository(std::string_view place) const {
+    const auto root_of = [](std::string_view url) {
+      if (is_oci(url)) return url.substr(0, url.find('/', std::string_view("oci://").size()));
+      return url.ends_with('/') ? url.substr(0, url.size() - 1) : url;
+    };
+    for (const KnownRepository& known : source_->settings.repositories) {
+      if (repository_alias(place) == known.name || root_of(place) == root_of(known.url)) return &known;
+    }
+    return nullptr;
   }
 
   std::shared_ptr<const chart::Chart> load_beside(std::string_view path, const std::string& range) const {
     const std::string folder = path.starts_with('/') ? std::string(path) : concat(source_->reference, '/', path);
-    if (source_->links == chart::Links::inside) {
+    if (source_->links == chart::Links::inside && !source_->rebuilds_dependencies) {
       throw Error(ErrorCode::chart,
                   "a file:// repository may lead outside the chart; --allow-outside-links allows that");
     }
@@ -96,9 +115,9 @@ class DependencyLoader {
     throw Error(ErrorCode::chart, concat("its version is ", version, ", not ", range), {.file = folder});
   }
 
-  Repository& repository_at(const std::string& place) {
+  Repository& repository_at(const std::string& place, const Access& login) {
     const std::optional<std::string_view> alias = repository_alias(place);
-    Site site = alias ? fetcher_->site_named(*alias, access()) : fetcher_->site_at(place, access());
+    Site site = alias ? fetcher_->site_named(*alias, login) : fetcher_->site_at(place, login);
     const std::string key = concat(site.shown(), site.query());
     return repositories_.try_emplace(key, *fetcher_, std::move(site), names_).first->second;
   }
@@ -112,21 +131,40 @@ class DependencyLoader {
   std::map<std::string, Repository> repositories_;
 };
 
+// Helm replaces each dependency that has a repository, and deletes the archives that are left over.
+void drop_outdated(chart::Chart& chart, const std::string& folder) {
+  const std::vector<Dependency> wanted = read_lock(chart.metadata, folder).value_or(*chart.metadata.dependencies);
+  std::erase_if(chart.subcharts, [&](const std::shared_ptr<const chart::Chart>& subchart) {
+    const chart::Metadata& has = subchart->metadata;
+    const auto keeps_it = [&](const Dependency& it) {
+      const bool is_current = it.version == has.version && !it.repository.starts_with("file://");
+      return it.name == has.name && (it.repository.empty() || is_current);
+    };
+    if (std::ranges::count(wanted, has.name, &Dependency::name) > 0) return std::ranges::none_of(wanted, keeps_it);
+    return access(concat(folder, "/charts/", has.name, '-', has.version, ".tgz").c_str(), F_OK) == 0;
+  });
+}
+
 }  // namespace
 
 std::shared_ptr<const chart::Chart> with_dependencies(const chart::Chart& chart, const Source& source) {
   const auto whole = std::make_shared<chart::Chart>(chart);
   const auto is_present = [&](const Dependency& dependency) {
-    return std::ranges::any_of(chart.subcharts, [&](const auto& it) { return it->metadata.name == dependency.name; });
+    return std::ranges::any_of(whole->subcharts, [&](const auto& it) { return it->metadata.name == dependency.name; });
   };
   const auto& declared = chart.metadata.dependencies;
+  if (source.rebuilds_dependencies && declared && !declared->empty() && chart::is_folder(source.reference))
+    drop_outdated(*whole, source.reference);
   if (!declared || std::ranges::all_of(*declared, is_present)) return whole;
   if (!chart::is_folder(source.reference)) {
     throw Error(ErrorCode::chart, "dependencies are fetched only for a folder", {.file = source.reference});
   }
 
   const std::optional<std::vector<Dependency>> locked = read_lock(chart.metadata, source.reference);
-  if (!locked) {
+  const auto may_change = [](const Dependency& it) {
+    return !it.repository.empty() && !it.repository.starts_with("file://");
+  };
+  if (!locked && (!source.rebuilds_dependencies || std::ranges::any_of(*declared, may_change))) {
     whole->warnings.push_back({NoticeCode::unlocked_dependencies,
                                "the chart has no lock file, so its dependencies may change between runs",
                                whole->metadata.name});
@@ -135,7 +173,7 @@ std::shared_ptr<const chart::Chart> with_dependencies(const chart::Chart& chart,
   std::erase_if(missing, is_present);
 
   chart::Allowance allowance;
-  count_against(allowance, chart);
+  count_against(allowance, *whole);
   DependencyLoader loader(source, missing);
   std::map<std::string, std::shared_ptr<const chart::Chart>> fetched;  // by the names that they would have in charts/
   for (const Dependency& dependency : missing) {

@@ -7,6 +7,7 @@
 #include "core/remote/charts/archive.h"
 #include "core/remote/charts/digests.h"
 #include "core/remote/charts/index/download.h"
+#include "core/remote/charts/index/shared.h"
 #include "core/remote/charts/oci/registry.h"
 #include "core/remote/charts/versions.h"
 
@@ -37,7 +38,10 @@ std::optional<Loaded> Repository::load_cached(const std::string& name, const Wan
 }
 
 const Listing& Repository::choose(const std::string& name, const Wanted& wanted) {
-  if (!index_) index_ = download_index(*fetcher_, site_, names_);
+  if (!index_) {
+    SharedIndexes* shared = fetcher_->settings().indexes;
+    index_ = shared != nullptr ? shared->get(*fetcher_, site_, names_) : download_index(*fetcher_, site_, names_);
+  }
   const auto found = index_->find(name);
   if (found == index_->end()) throw Error(ErrorCode::not_found, concat(site_.shown(), " has no chart named ", name));
   std::vector<std::string> versions;

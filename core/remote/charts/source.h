@@ -11,6 +11,7 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "core/chart/load.h"
 #include "core/remote/http/message.h"
@@ -28,6 +29,16 @@ struct Access {
   bool has_login() const { return !username.empty() || !password.empty(); }
   Access for_other_server() const;
 };
+
+// One that the caller knows of. It wins over those in Helm's settings.
+struct KnownRepository {
+  std::string name;
+  std::string url;  // of a registry, with oci://
+  Access access;
+  bool plain_http = false;
+};
+
+class SharedIndexes;
 
 // In bytes. `total` is 0 if it is not known.
 using Progress =
@@ -49,6 +60,8 @@ struct Settings {
   CacheUse cache_use = CacheUse::pinned;
   std::chrono::seconds timeout = std::chrono::seconds(30);
   Progress progress;
+  std::vector<KnownRepository> repositories = {};
+  SharedIndexes* indexes = nullptr;  // may be null
 };
 
 // What a plan recorded of its chart.
@@ -73,6 +86,7 @@ struct Source {
   Wanted wanted;
   chart::Links links = chart::Links::inside;
   bool fetch_dependencies = false;
+  bool rebuilds_dependencies = false;  // with that, what charts/ has may be outdated, as for `helm dependency build`
   Settings settings;
 };
 

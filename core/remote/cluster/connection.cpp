@@ -27,4 +27,8 @@ std::unique_ptr<release::Cluster> Connection::view() {
   return std::make_unique<ClusterView>(*api_, *discovery_, storage_);
 }
 
+std::vector<LabelledRevision> Connection::revisions_labelled(std::string_view key, std::string_view namespace_name) {
+  return ClusterView(*api_, *discovery_, storage_).revisions_labelled(key, namespace_name);
+}
+
 }  // namespace chartplan::remote

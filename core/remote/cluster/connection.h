@@ -5,6 +5,8 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
+#include <vector>
 
 #include "core/release/cluster.h"
 #include "core/remote/cluster/settings.h"
@@ -14,6 +16,15 @@ namespace chartplan::remote {
 class ApiClient;
 class DiscoveryCache;
 class Relay;
+
+// What can be told of one revision without reading its record.
+struct LabelledRevision {
+  std::string namespace_name;
+  std::string release_name;
+  int number = 0;
+  release::Status status = release::Status::unknown;
+  std::string label;  // the value of the one that was asked for
+};
 
 class Connection {
  public:
@@ -35,6 +46,9 @@ class Connection {
   // Take one for each plan, or for each batch of plans: a view checks once that discovery is still current, and so
   // sees the kinds that an earlier apply added. It must not outlive the connection.
   std::unique_ptr<release::Cluster> view();
+
+  // The revisions whose records have that label, oldest first. An empty namespace stands for all.
+  std::vector<LabelledRevision> revisions_labelled(std::string_view key, std::string_view namespace_name);
 
  private:
   std::string default_namespace_;

@@ -124,6 +124,27 @@ std::vector<release::HistoryEntry> ClusterView::history(std::string_view namespa
   return revisions;
 }
 
+std::vector<LabelledRevision> ClusterView::revisions_labelled(std::string_view key, std::string_view namespace_name) {
+  ApiRequest request =
+      request_for({.api_version = "v1", .namespace_name = std::string(namespace_name)}, resource_in(storage_));
+  append(request.path, "?labelSelector=", http::percent_encode(concat("owner=helm,", key)));
+  request.accept = metadata_or_whole;
+
+  const Value records = read_collection(*api_, request);
+  std::vector<LabelledRevision> revisions;
+  for (const Value& object : records["items"].items()) {
+    const Value& labels = object["metadata"]["labels"];
+    const release::HistoryEntry entry = revision_of(object);
+    revisions.push_back({.namespace_name = std::string(object["metadata"]["namespace"].string_or()),
+                         .release_name = std::string(labels["name"].string_or()),
+                         .number = entry.number,
+                         .status = entry.status,
+                         .label = std::string(labels[key].string_or())});
+  }
+  std::ranges::stable_sort(revisions, {}, &LabelledRevision::number);
+  return revisions;
+}
+
 release::Record ClusterView::record(std::string_view namespace_name, std::string_view release_name, int revision) {
   Address address{.namespace_name = std::string(namespace_name), .name = release::record_name(release_name, revision)};
   const ApiRequest request = request_in_storage(storage_, address);

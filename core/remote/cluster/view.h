@@ -6,6 +6,7 @@
 
 #include "core/release/cluster.h"
 #include "core/remote/cluster/api_client.h"
+#include "core/remote/cluster/connection.h"
 #include "core/remote/cluster/discovery.h"
 
 namespace chartplan::remote {
@@ -22,6 +23,8 @@ class ClusterView final : public release::Cluster {
   Value list(const release::Address& address) override;
   std::optional<std::string> uid_of_namespace(std::string_view name) override;
   std::vector<release::Verdict> dry_run(std::span<const release::Write> writes) override;
+
+  std::vector<LabelledRevision> revisions_labelled(std::string_view key, std::string_view namespace_name);
 
  private:
   const release::Resource* resource_of(const release::Address& address);
