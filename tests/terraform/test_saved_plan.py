@@ -156,6 +156,7 @@ def test_a_sensitive_entry_of_set_hides_no_other_change(workspace: Workspace) ->
     assert 'tag: "1.0" -> "1.1"' in workspace.plan()
     shown = workspace.run("show", "saved.tfplan")
     assert "web:1.0 -> web:1.1" in shown
+    assert 'set = { + "tag" = "changed" }' in shown
     assert_hidden("correct-horse", shown.text)
 
 

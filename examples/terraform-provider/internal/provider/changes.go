@@ -25,7 +25,7 @@ const (
 	unknownText = "(known after apply)"
 )
 
-func changesOf(plan *chartplan.Plan, of tftypes.Type) tftypes.Value {
+func changesOf(plan *chartplan.Plan, of tftypes.Type) object {
 	changes := filled(of, nil)
 	objectType := changes["objects"].Type().(tftypes.Map).ElementType
 	objects := map[string]tftypes.Value{}
@@ -49,7 +49,7 @@ func changesOf(plan *chartplan.Plan, of tftypes.Type) tftypes.Value {
 		risks[risk.Code] = strings.TrimPrefix(risks[risk.Code]+"\n"+risk.Message, "\n")
 	}
 	changes.set("risks", textValues(risks))
-	return changes.value(of)
+	return changes
 }
 
 // actionOf goes by the manifests and by drift. What else is in the cluster may differ by the time of the apply.

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
 	"helm.sh/helm/v4/pkg/strvals"
 
 	"chartplan"
@@ -44,6 +45,25 @@ func checkEntries(arguments object, argument string) error {
 		}
 	}
 	return nil
+}
+
+// changedEntries has no values: nothing tells a provider which of them Terraform takes for sensitive.
+func changedEntries(arguments, prior object) map[string]string {
+	old, edits := map[string]object{}, map[string]string{}
+	for _, fields := range prior.children("set") {
+		old[fields.text("name")], edits[fields.text("name")] = fields, "removed"
+	}
+	for _, fields := range arguments.children("set") {
+		name := fields.text("name")
+		if before, wasThere := old[name]; !wasThere {
+			edits[name] = "added"
+		} else if maps.EqualFunc(before, fields, tftypes.Value.Equal) {
+			delete(edits, name)
+		} else {
+			edits[name] = "changed"
+		}
+	}
+	return edits
 }
 
 // entriesOf sorts by name, which puts a path before those below it.

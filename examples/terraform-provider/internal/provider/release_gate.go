@@ -74,8 +74,7 @@ func (p *planning) lastingBlockers(ctx context.Context, request chartplan.Releas
 	if plan.Against != chartplan.BasisCluster {
 		return nil, nil
 	}
-	request.ServerCheck = chartplan.ServerCheckOff
-	modelled, err := p.planner.Plan(ctx, request)
+	modelled, err := p.planByModel(ctx, request)
 	if err != nil {
 		return nil, err
 	}

@@ -34,7 +34,8 @@ type planning struct {
 	seen             refresh
 	planned          object // what is claimed so far
 	diagnostics      *diag.Diagnostics
-	drift            seenDrift // as it is now, once that has been read
+	drift            seenDrift       // as it is now, once that has been read
+	modelled         *chartplan.Plan // once it has been made
 }
 
 func (r *releaseResource) ModifyPlan(ctx context.Context, req resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse) {
@@ -135,7 +136,7 @@ func (p *planning) planInstall(ctx context.Context, request chartplan.Release, p
 	isFresh := !p.arguments.flag("upgrade_install") && !p.arguments.flag("replace")
 	if isFresh && p.hasSettledInputs() {
 		if open, err := p.planForAnyCluster(ctx, request); err == nil {
-			p.planned["changes"] = changesOf(open, p.planned["changes"].Type())
+			p.claimChanges(open)
 		}
 	}
 	if replaced, isReplaced := p.priors.Load(idOf(p.arguments)); isReplaced {
@@ -187,9 +188,7 @@ func (p *planning) planWhatIsCertain(ctx context.Context, request chartplan.Rele
 	if !p.hasSettledInputs() || !p.knowsCluster() || plan.Against != chartplan.BasisCluster || !plan.Complete || mayAdopt {
 		return nil, nil, nil
 	}
-	// Another resource may install a webhook, so the server's verdicts are left out.
-	request.ServerCheck, request.ClusterMayChange = chartplan.ServerCheckOff, true
-	modelled, err := p.planner.Plan(ctx, request)
+	modelled, err := p.planByModel(ctx, request)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -199,6 +198,15 @@ func (p *planning) planWhatIsCertain(ctx context.Context, request chartplan.Rele
 		}
 	}
 	return modelled, nil, nil
+}
+
+// planByModel leaves the server's verdicts out, since another resource may install a webhook or remove one.
+func (p *planning) planByModel(ctx context.Context, request chartplan.Release) (_ *chartplan.Plan, err error) {
+	if p.modelled == nil {
+		request.ServerCheck, request.ClusterMayChange = chartplan.ServerCheckOff, true
+		p.modelled, err = p.planner.Plan(ctx, request)
+	}
+	return p.modelled, err
 }
 
 // A write-only value may differ in each run, unless a revision says which one counts. A post-renderer may read
@@ -245,6 +253,13 @@ func (p *planning) claimChart(plan *chartplan.Plan) {
 	}
 }
 
+func (p *planning) claimChanges(plan *chartplan.Plan) {
+	of := p.planned["changes"].Type()
+	changes := changesOf(plan, of)
+	changes.setTexts("set", changedEntries(p.arguments, p.prior))
+	p.planned["changes"] = changes.value(of)
+}
+
 func (p *planning) claimOutcome(plan *chartplan.Plan) {
 	if !plan.HasChanges {
 		p.planned.set("changes", nil)
@@ -252,7 +267,7 @@ func (p *planning) claimOutcome(plan *chartplan.Plan) {
 		return
 	}
 	p.claimChart(plan)
-	p.planned["changes"] = changesOf(plan, p.planned["changes"].Type())
+	p.claimChanges(plan)
 	p.planned.set("status", "deployed")
 	metadata := p.planned.child("metadata")
 	metadata["first_deployed"] = p.prior.child("metadata")["first_deployed"]

@@ -102,7 +102,8 @@ func (*releaseResource) Schema(_ context.Context, _ resource.SchemaRequest, resp
 		"values":            texts,
 		"sensitive_values":  schema.ListAttribute{Optional: true, Sensitive: true, ElementType: types.StringType},
 		"structured_values": schema.DynamicAttribute{Optional: true},
-		// Sets, where helm_release has lists, so that Terraform itself sees no change in a new order.
+		// Sets, where helm_release has lists, so that Terraform itself sees no change in a new order. A plan could keep a
+		// list's old order, but Terraform marks items as sensitive by their index, and would then show a secret.
 		"set":           schema.SetNestedAttribute{Optional: true, NestedObject: entry},
 		"set_sensitive": schema.SetNestedAttribute{Optional: true, Sensitive: true, NestedObject: entry},
 		"set_list": schema.SetNestedAttribute{Optional: true, NestedObject: schema.NestedAttributeObject{
@@ -153,6 +154,7 @@ func (*releaseResource) Schema(_ context.Context, _ resource.SchemaRequest, resp
 				Attributes: attributes{"action": computed, "fields": computedTexts, "drift": computedTexts},
 			}},
 			"risks": computedTexts,
+			"set":   computedTexts,
 		}},
 	}
 	for name := range switches {
