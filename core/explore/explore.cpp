@@ -1,11 +1,13 @@
 #include "core/explore/explore.h"
 
 #include <algorithm>
+#include <functional>
 #include <set>
 
 #include "core/base/budget.h"
 #include "core/base/strings.h"
 #include "core/explore/file_search.h"
+#include "core/explore/hidden_hooks.h"
 #include "core/explore/remarks.h"
 #include "core/render/documents.h"
 
@@ -125,6 +127,17 @@ class ChartSearch {
   std::size_t splits_ = 0;
 };
 
+// It leaves no trace: it reads no cluster, and its draws and its steps are its own.
+std::vector<Object> objects_aside(render::Inputs inputs, const Value& values, const render::FileSet& files) {
+  const SeparateSteps steps;
+  inputs.values = values;
+  inputs.lookup = nullptr;
+  inputs.cluster_use = nullptr;
+  inputs.skip_schema_validation = true;
+  render::Draws draws{.missing = render::Draws::Missing::leave_hole};
+  return ChartSearch(inputs, draws, &files).search({}).findings.objects;
+}
+
 Value unknown_notes(const render::Inputs& inputs) {
   return derive_unknown("notes", {&inputs.values, 1}, UnknownType::string_or_empty);
 }
@@ -161,6 +174,7 @@ Exploration explore(const render::Inputs& inputs, render::Draws& draws, const re
   ChartSearch search(inputs, draws, only);
   ChartOutcome chart = search.search({});
   if (chart.is_abandoned) chart.notes = unknown_notes(inputs);
+  find_hidden_hooks(chart.findings.objects, inputs.values, std::bind_front(objects_aside, std::cref(inputs)));
   sort_for_install(chart.findings.objects, *inputs.helm);
   join_alternatives(chart.findings.objects, inputs.release.namespace_name);
 

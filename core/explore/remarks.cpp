@@ -46,8 +46,9 @@ std::optional<Assumption> assumption_on_hooks(const std::vector<Object>& objects
     if (has_holes(events)) holes.push_back(events);
   }
   if (holes.empty()) return std::nullopt;
-  return Assumption{"unknown annotations make no object a hook, and unknown hook events are ones that Helm knows",
-                    sources_of(Value::of_list(std::move(holes)))};
+  return Assumption{
+      "unknown annotations do not change which objects are hooks, and unknown hook events are ones that Helm knows",
+      sources_of(Value::of_list(std::move(holes)))};
 }
 
 Notice unlisted_warning(const Unlisted& unlisted) {

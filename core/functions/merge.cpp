@@ -118,6 +118,10 @@ class Merger {
       NewHole offered = NewHole::derived("entry", std::array{source, entry.key});
       merge_open_entry(target, entry.key.string(), offered.maybe_absent().value());
     }
+    // A known map may stand under a key that is not known.
+    if (const Value unlisted = target.unlisted();
+        unlisted.is_unknown() && !unlisted.hole().taints().ingredients.empty())
+      merge(unlisted, source);
     add_unlisted_keys(call_, target, {&source, 1});
   }
 

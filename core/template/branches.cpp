@@ -4,6 +4,7 @@
 #include <array>
 
 #include "core/base/budget.h"
+#include "core/base/strings.h"
 #include "core/template/execution.h"
 #include "core/value/truth.h"
 
@@ -17,6 +18,13 @@ Lines repeated(Lines lines) {
   }
   return lines;
 }
+
+// A variable from outside a loop, to which the loop's body has an assignment.
+struct LoopVariable {
+  std::size_t index = 0;
+  std::size_t assignments_before = 0;
+  bool changes = false;
+};
 
 // Two of these are identical unless the values differ in their taints.
 Value any_mix_of(std::span<const Value> values) { return NewHole::derived("", values).renamed(0).value(); }
@@ -95,7 +103,7 @@ Execution::Flow Execution::execute_unknown_range(const Node& node, const Value& 
     repeat_unknown_times(node, collection);
     return Flow::next;
   };
-  const auto truth = decisions_.truth_of(collection);
+  const auto truth = is_at_the_leaves_ ? false : decisions_.truth_of(collection);
   return truth ? side(*truth) : fork_output(collection, node.live_slots, side);
 }
 
@@ -105,37 +113,50 @@ void Execution::repeat_unknown_times(const Node& node, const Value& collection) 
   const Override inside(is_in_unknown_range_, true);
   const UnknownRange range{decisions_.question_about(collection), unknown_range_ ? unknown_range_->depth + 1 : 1};
   const Override<const UnknownRange*> innermost(unknown_range_, &range);
+  const std::size_t assumed_before = assumptions_.size();
   Writes changed;
   std::vector<Value> seen{collection};  // all that may have flowed into the changed places
+
+  // One that is known stays so until some round does assign it.
+  std::vector<LoopVariable> variables;
+  for (const Slot slot : node.assigned) {
+    if (slot >= node.live_slots) continue;
+    const std::size_t index = frame_.base + slot;
+    variables.push_back({index, assignments_[index], variables_[index].is_unknown()});
+    seen.push_back(variables_[index]);
+  }
+  const auto note_variables = [&] {
+    bool has_grown = false;
+    for (LoopVariable& variable : variables) {
+      if (assignments_[variable.index] == variable.assignments_before) continue;
+      seen.push_back(variables_[variable.index]);
+      has_grown = !std::exchange(variable.changes, true) || has_grown;
+    }
+    return has_grown;
+  };
   const auto forget = [&](const Value& mix) {
-    for (const Slot slot : node.assigned) {
-      if (slot < node.live_slots) variables_[frame_.base + slot] = fresh_hole({&mix, 1}).value();
+    for (const LoopVariable& variable : variables) {
+      if (variable.changes) variables_[variable.index] = fresh_hole({&mix, 1}).value();
     }
     for (const Write& write : changed) {
       journal_.apply({write.map, write.key, fresh_hole({&mix, 1}).maybe_absent().value()});
     }
   };
-  const auto note_variables = [&] {
-    for (const Slot slot : node.assigned) {
-      if (slot < node.live_slots) seen.push_back(variables_[frame_.base + slot]);
-    }
-  };
 
   Value text;
   for (bool has_grown = true; has_grown;) {
-    note_variables();
     const Value mix = any_mix_of(seen);
     forget(mix);
     StringBuilder round;
     const Override out(out_, &round);
     const std::size_t decided = decisions_.size();
+    assumptions_.resize(assumed_before);  // an earlier round knew more than is true
     Journal::Trial trial(journal_);
     execute_round(node, fresh_hole({&collection, 1}).value(), fresh_hole({&collection, 1}).value());
     decisions_.keep_first(decided);
     text = round.finish();
-    note_variables();
 
-    has_grown = false;
+    has_grown = note_variables();
     for (const Write& write : trial.take_back()) {
       seen.push_back(write.value.value_or(Value()));
       if (std::ranges::any_of(changed,
@@ -155,17 +176,22 @@ void Execution::repeat_unknown_times(const Node& node, const Value& collection) 
 }
 
 // A walk over an unknown tree finds another unknown at every level. If an earlier branch made the tree unknown,
-// deciding that ends the walk. Otherwise Helm's limit on includes does, or ours on steps.
+// deciding that ends the walk. Otherwise a few levels stand for all.
 void Execution::descend(const Template& callee, const Value& dot) {
-  constexpr int deepest_descent = 12;
+  constexpr int deepest_descent = 2;
   Descent& descent = descents_[&callee];
   Descent next = descent;
   if (const auto& [question, depth] = *unknown_range_; depth > descent.range_depth) {
     next = {depth, descent.calls + 1, descent.calls == 0 ? question : descent.first_question};
   }
-  if (next.calls > deepest_descent && !decisions_.answer(next.first_question->cause()->condition())) {
+  const bool is_too_deep = next.calls > deepest_descent;
+  if (is_too_deep && !decisions_.answer(next.first_question->cause()->condition()))
     throw NeedsDecision(next.first_question);
+  if (is_too_deep) {
+    assume({concat("a template in ", innermost_file(), " treats the deeper levels of an unknown as it does the first"),
+            next.first_question->sources()});
   }
+  const Override at_the_leaves(is_at_the_leaves_, is_at_the_leaves_ || is_too_deep);
   const Override deeper(descent, std::move(next));
   execute(callee.body, dot);
 }

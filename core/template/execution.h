@@ -135,6 +135,7 @@ class Execution {
   Value call(const Method& method, const Value& self, Command command, const Value& dot, const Value* piped);
   Value short_circuit(bool stop_at, Command operands, const Value& dot, const Value* piped);
   Value& variable(Slot slot, std::string_view place);
+  void assign(Value& variable, const Value& value);
 
   // branches.cpp
   struct Outcome {
@@ -163,6 +164,8 @@ class Execution {
   const UnknownRange* unknown_range_ = nullptr;  // the innermost
   std::unordered_map<const Template*, Descent> descents_;
   bool is_in_unknown_range_ = false;  // no loop over a known collection is inside that one
+  bool is_at_the_leaves_ = false;     // of a walk over an unknown tree, so such loops have no rounds
+  std::unordered_map<std::size_t, std::size_t> assignments_;  // to each variable, inside such loops
   Lineage fresh_lineage_ = 0;
 };
 

@@ -38,7 +38,7 @@ Value Execution::evaluate(const Pipeline& pipeline, const Value& dot) {
     fit_argument(value, Param::any);
     piped = &value;
   }
-  for (const Slot slot : pipeline.variables) variable(slot, pipeline.commands.front().front().spelling) = value;
+  for (const Slot slot : pipeline.variables) assign(variable(slot, pipeline.commands.front().front().spelling), value);
   return value;
 }
 
@@ -160,6 +160,11 @@ Value Execution::short_circuit(bool stop_at, Command operands, const Value& dot,
 Value& Execution::variable(Slot slot, std::string_view place) {
   if (slot == undefined_slot) reject(place, "undefined variable");
   return variables_[frame_.base + slot];
+}
+
+void Execution::assign(Value& variable, const Value& value) {
+  if (unknown_range_ != nullptr) ++assignments_[static_cast<std::size_t>(&variable - variables_.data())];
+  variable = value;
 }
 
 }  // namespace chartplan::tmpl

@@ -101,8 +101,8 @@ Execution::Flow Execution::execute_range(const Node& node, const Value& dot) {
 // Gives whether the loop goes on.
 bool Execution::execute_round(const Node& node, const Value& key, const Value& element) {
   const auto slots = node.pipeline->variables;
-  if (slots.size() == 2) variables_[frame_.base + slots.front()] = key;
-  if (!slots.empty()) variables_[frame_.base + slots.back()] = element;
+  if (slots.size() == 2) assign(variables_[frame_.base + slots.front()], key);
+  if (!slots.empty()) assign(variables_[frame_.base + slots.back()], element);
   const Round round{key, element, round_};
   const Override<const Round*> innermost(round_, &round);
   return execute(node.body, element) != Flow::break_;

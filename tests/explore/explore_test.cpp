@@ -1,6 +1,8 @@
 // In the expected text, ? is a hole and * is a secret.
 #include <gtest/gtest.h>
 
+#include <algorithm>
+
 #include "core/base/budget.h"
 #include "core/base/strings.h"
 #include "tests/explore/exploring.h"
@@ -92,6 +94,12 @@ TEST(Explore, AWriteThroughAnUnknownReachesAMapThatHoldsItself) {
             "map[a:?]");
 }
 
+TEST(Explore, AMergeOfAnUnknownReachesAMapThatWasSetUnderAnUnknownKey) {
+  EXPECT_EQ(data_of("  {{- $m := dict `x` 1 }}{{ $u := set (dict) .Values.s $m }}"
+                    "{{ $_ := mergeOverwrite $u .Values.map }}\n  a: {{ $m.x }}"),
+            "map[a:?]");
+}
+
 TEST(Explore, ARecursionThatEndsMayBranchAtEveryLevel) {
   EXPECT_EQ(data_of("{{ define `down` }}{{ if and .n (ne .s (print .n)) }}"
                     "{{ include `down` (dict `n` (sub .n 1) `s` .s) }}{{ end }}{{ end }}"
@@ -109,6 +117,55 @@ TEST(Explore, AWalkOverAnUnknownTreeEnds) {
   };
   EXPECT_EQ(data_of(walk_over("(ternary (dict `a` (dict `b` 1)) 2 .Values.b)")), "map[a:wx b:1]");
   EXPECT_EQ(data_of(walk_over(".Values.map")), "map[a:? b:1]");
+}
+
+TEST(Explore, AWalkThatFindsNothingInAnUnknownTreeLeavesTheRestKnown) {
+  const auto found = explore_text(
+      concat("{{ define `find` }}{{ $found := list }}{{ if kindIs `map` . }}"
+             "{{ if hasKey . `$run` }}{{ $found = list (get . `$run`) }}{{ else }}{{ range . }}"
+             "{{ with include `find` . | fromJsonArray }}{{ $found = concat $found . }}{{ end }}{{ end }}{{ end }}"
+             "{{ else if kindIs `slice` . }}{{ range . }}"
+             "{{ with include `find` . | fromJsonArray }}{{ $found = concat $found . }}{{ end }}{{ end }}"
+             "{{ end }}{{ toJson $found }}{{ end }}",
+             config_map_head, "data: {{ include `find` (list (dict `$run` `this`) .Values.map) }}"));
+  ASSERT_EQ(objects_of(found), "one");
+  EXPECT_EQ(briefly(found.objects[0].value["data"]), "[this]");
+  for (const std::string_view claim : {"has no key `$run`", "treats the deeper levels of an unknown"}) {
+    EXPECT_TRUE(std::ranges::any_of(found.assumptions, [&](const auto& it) { return contains(it.text, claim); }));
+  }
+}
+
+TEST(Explore, ALoopOverAnUnknownForgetsOnlyTheVariablesThatARoundAssigns) {
+  const auto after = [](std::string_view body) {
+    return data_of(concat("  {{- $a := 0 }}{{ $b := 0 }}{{ range .Values.list }}", body,
+                          "{{ end }}\n  a: {{ $a }}\n  b: {{ $b }}"));
+  };
+  EXPECT_EQ(after("{{ if $b }}{{ $a = 1 }}{{ end }}"), "map[a:0 b:0]");
+  EXPECT_EQ(after("{{ if $b }}{{ $a = 1 }}{{ end }}{{ $b = 1 }}"), "map[a:? b:?]");
+  EXPECT_EQ(after("{{ $a = 1 }}{{ if . }}{{ break }}{{ end }}{{ $a = 0 }}"), "map[a:? b:0]");
+  EXPECT_EQ(after("{{ range . }}{{ $b = 1 }}{{ end }}"), "map[a:0 b:?]");
+  EXPECT_EQ(after("{{ range $a = list 5 }}{{ end }}"), "map[a:? b:0]");
+}
+
+TEST(Explore, AnUnknownKeyOfADictBlursOnlyWhatItMayReplace) {
+  const auto entries = [](std::string_view key) {
+    return data_of(
+        concat("  {{- $d := dict `a` 1 ", key, " 2 `b` 3 }}\n  a: {{ $d.a }}\n  b: {{ $d.b }}\n  c: {{ $d.c }}"));
+  };
+  EXPECT_EQ(entries(".Values.s"), "map[a:? b:3 c:?]");
+  EXPECT_EQ(entries("(print `z` .Values.s)"), "map[a:1 b:3 c:?]");
+  EXPECT_EQ(entries("$"), "map[a:1 b:3 c:?]");
+}
+
+TEST(Explore, AHookStaysOneThoughUnknownAnnotationsAreMergedWithItsOwn) {
+  const auto annotated = [](std::string_view name, std::string_view own) {
+    return concat("\n---\napiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: ", name,
+                  "\n  annotations: {{- merge (dict) .Values.map (dict ", own, ") | toYaml | nindent 4 }}");
+  };
+  const auto found = explore_text(annotated("hook", "`helm.sh/hook` `pre-install`") + annotated("plain", "`a` `b`"));
+  ASSERT_EQ(objects_of(found), "hook, plain");
+  EXPECT_TRUE(found.objects[0].is_hook);
+  EXPECT_FALSE(found.objects[1].is_hook);
 }
 
 TEST(Explore, ASecretMasksItsSpanOrTheStructureThatItMakes) {

@@ -1,6 +1,7 @@
 // Functions on lists and maps. Most only move elements, so marks on those pass through.
 #include <algorithm>
 
+#include "core/base/strings.h"
 #include "core/functions/rules/reach.h"
 #include "core/functions/rules/rule.h"
 #include "core/functions/rules/unknown_writes.h"
@@ -20,6 +21,38 @@ Ruling push_rule(const Call& call) {
   return unknown_result(call).non_empty().value();
 }
 
+// The key may be any that came before. A map or a list is a key too, as where a chart has left out an argument, but it
+// prints with brackets.
+void add_under_open_key(const Call& call, Map& dict, const Value& key, const Value& value) {
+  const Kind kind = eventual_kind(key);
+  const Value text = kind == Kind::string ? key : NewHole::derived("key", {&key, 1}, Kind::string).value();
+  for (const auto& [name, old] : std::vector(dict.begin(), dict.end())) {
+    if ((kind == Kind::map || kind == Kind::list) && !contains(name.string(), "[")) continue;
+    const Value is_the_same = equality(call, text, name);
+    call.write(dict, name.string(), call.execution.choose(is_the_same, value, old));
+  }
+  add_unlisted_keys(call, dict, std::array{text, value});
+}
+
+// What stands under the known keys stays known. Otherwise all that the chart does with the dict would be unknown, and
+// could reach every map in it.
+Value dict_with_open_keys(const Call& call) {
+  Value dict = Value::of_map();
+  for (std::size_t at = 0; at < call.arguments.size(); at += 2) {
+    const Value& key = call.arguments[at];
+    const Value value = at + 1 < call.arguments.size() ? call.arguments[at + 1] : Value("");
+    if (has_holes(key)) {
+      add_under_open_key(call, dict.map(), key, value);
+    } else if (has_secrets(key)) {
+      return unknown_result(call).value();
+    } else {
+      const Value alone = run_body(call, std::array{key, value}, /*may_be_secret=*/false);
+      call.write(dict.map(), alone.map().begin()->key.string(), value);
+    }
+  }
+  return dict;
+}
+
 Ruling dict_rule(const Call& call) {
   Marks keys;
   for (std::size_t at = 0; at < call.arguments.size(); at += 2) {
@@ -27,7 +60,7 @@ Ruling dict_rule(const Call& call) {
     keys = {keys.holes || key.holes, keys.secrets || key.secrets};
   }
   if (!keys.any()) return std::nullopt;
-  if (keys.holes) return unknown_result(call).value();
+  if (keys.holes) return dict_with_open_keys(call);
   std::vector arguments(call.arguments.begin(), call.arguments.end());
   for (std::size_t at = 0; at < arguments.size(); at += 2) arguments[at] = reveal(arguments[at]);
   Value map = run_body(call, arguments, /*may_be_secret=*/true);
@@ -58,9 +91,20 @@ Ruling set_rule(const Call& call) {
   return target;
 }
 
+// Some charts search all their values for keys such as `$tpl`, and run what is under them. An unknown that might have
+// one could become anything, just as one with `{{` in it could.
+bool is_assumed_to_lack(const Call& call, const Value& map, const Value& key) {
+  if (!key.is_plain() || !key.string_or().starts_with('$') || has_secrets(map)) return false;
+  const Value& open = map.is_map() && !map.map().contains(key.string()) ? map.map().unlisted() : map;
+  if (!open.is_unknown()) return false;
+  call.execution.assume({concat("an unknown map has no key `", key.string(), '`'), sources_of(open)});
+  return true;
+}
+
 Ruling has_key_rule(const Call& call) {
   const Value& map = call.arguments[0];
   const Value& key = call.arguments[1];
+  if (is_assumed_to_lack(call, map, key)) return false;
   if (!map.is_map() || !map.is_plain() || map.map().has_secret_keys() || !key.is_plain()) return std::nullopt;
   const Value* entry = map.map().find(key.string());
   if (is_sure(entry) || (entry == nullptr && map.map().unlisted().is_nil())) return entry != nullptr;

@@ -24,25 +24,6 @@ bool cannot_equal(const Value& open, const Value& known) {
                                    !known.string().ends_with(trim_leading_space(text.tail())));
 }
 
-Value equality(const Call& call, const Value& a, const Value& b) {
-  if (!has_holes(a) && !has_holes(b)) {
-    return Value(deep_equal(reveal(a), reveal(b))).sensitive_if(has_secrets(a) || has_secrets(b));
-  }
-  if (!has_holes(a)) return equality(call, b, a);
-  if (!has_holes(b) && is_open(a)) {
-    const Kind kind = eventual_kind(a);
-    if (cannot_equal(a, reveal(b))) return Value(false).sensitive_if(has_secrets(a) || has_secrets(b));
-    if (kind == Kind::string && identical(b, "")) return truth_value(call, a, /*negate=*/true);
-    if (kind == Kind::boolean && b.is_bool() && b.is_plain()) return truth_value(call, a, !b.boolean());
-  }
-  if (eventual_kind(a) == Kind::string && identical(reveal(a), reveal(b))) {
-    return Value(true).sensitive_if(has_secrets(a) || has_secrets(b));
-  }
-  NewHole answer = NewHole::derived("eq", std::array{a, b}, Kind::boolean);
-  if (b.is_string() && b.is_plain()) answer.comparing(a);
-  return truth_value(call, answer.value());
-}
-
 Value equals_any(const Call& call, const Value& wanted, std::span<const Value> candidates) {
   if (candidates.size() == 1) return equality(call, wanted, candidates[0]);
   Value result = false;
@@ -144,6 +125,25 @@ Ruling type_rule(const Call& call) {
 }
 
 }  // namespace
+
+Value equality(const Call& call, const Value& a, const Value& b) {
+  if (!has_holes(a) && !has_holes(b)) {
+    return Value(deep_equal(reveal(a), reveal(b))).sensitive_if(has_secrets(a) || has_secrets(b));
+  }
+  if (!has_holes(a)) return equality(call, b, a);
+  if (!has_holes(b) && is_open(a)) {
+    const Kind kind = eventual_kind(a);
+    if (cannot_equal(a, reveal(b))) return Value(false).sensitive_if(has_secrets(a) || has_secrets(b));
+    if (kind == Kind::string && identical(b, "")) return truth_value(call, a, /*negate=*/true);
+    if (kind == Kind::boolean && b.is_bool() && b.is_plain()) return truth_value(call, a, !b.boolean());
+  }
+  if (eventual_kind(a) == Kind::string && identical(reveal(a), reveal(b))) {
+    return Value(true).sensitive_if(has_secrets(a) || has_secrets(b));
+  }
+  NewHole answer = NewHole::derived("eq", std::array{a, b}, Kind::boolean);
+  if (b.is_string() && b.is_plain()) answer.comparing(a);
+  return truth_value(call, answer.value());
+}
 
 void add_comparison_rules(FunctionTable& table) {
   refine(table, {"eq"}, Reads::surface, eq_rule);

@@ -35,6 +35,9 @@ inline bool is_open(const Value& value) { return value.kind() >= Kind::unknown &
 // A boolean, known or not, that is true when templates find `value` true; or when they do not, if `negate`.
 Value truth_value(const Call& call, const Value& value, bool negate = false);
 
+// A boolean, known or not, that is true when the two are equal.
+Value equality(const Call& call, const Value& a, const Value& b);
+
 // Whether `{{` can come out of the text's holes. If not, records what that answer assumes.
 bool holes_may_hold_actions(const Call& call, const Text& text);
 
