@@ -4,7 +4,7 @@ chartplan_sources(capi ${CMAKE_CURRENT_SOURCE_DIR})
 target_include_directories(capi PUBLIC ${view})
 target_compile_definitions(capi PRIVATE CHARTPLAN_VERSION="${PROJECT_VERSION}")
 target_compile_options(capi PRIVATE -g) # abidiff reads the types from it
-target_link_libraries(capi PUBLIC core_apply core_explain core_report PRIVATE deps::json)
+target_link_libraries(capi PUBLIC core_apply core_explain core_helmfile core_report PRIVATE deps::json)
 
 # Clients see the one header, as they do once it is installed.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/include)

@@ -21,8 +21,8 @@
  *            Callbacks run on those threads. They may call the library, and must return normally. No thread outlives
  *            its call, and the library installs no signal handler and prints nothing.
  *
- * Secrets    Plans, reports and errors hold none. The results of chartplan_render() and chartplan_resolve() do.
- *            What chartplan_apply() passes on of Helm's output is masked.
+ * Secrets    Plans, reports and errors hold none. The results of chartplan_render(), chartplan_resolve() and
+ *            chartplan_set_describe() do. What chartplan_apply() passes on of Helm's output is masked.
  */
 #ifndef CHARTPLAN_H
 #define CHARTPLAN_H
@@ -51,6 +51,7 @@ typedef struct chartplan_options chartplan_options;           /* callbacks and h
 typedef struct chartplan_cancellation chartplan_cancellation; /* stops the calls that were given it */
 typedef struct chartplan_chart chartplan_chart;               /* loaded once, and never changed */
 typedef struct chartplan_cluster chartplan_cluster;           /* credentials, connections and discovery */
+typedef struct chartplan_set chartplan_set;                   /* releases, read once and never changed */
 typedef struct chartplan_reply chartplan_reply;               /* where a callback leaves its answer */
 
 /* The library's version, such as "0.1.0". */
@@ -266,6 +267,17 @@ CHARTPLAN_API chartplan_error* chartplan_gate(const chartplan_context* context, 
  * UTF-8, or UTF-16 with a byte order mark. `name` is for errors. */
 CHARTPLAN_API chartplan_error* chartplan_decode_text(const chartplan_context* context, const char* name,
                                                      const char* bytes, size_t size, chartplan_result** result);
+
+/* ---- Release sets ---- */
+
+/* Reads a helmfile: {"file": "helmfile.yaml", "environment": "production"}. `request` may be NULL. It reads files and
+ * environment variables and runs sops, but fetches no chart and asks no cluster. */
+CHARTPLAN_API chartplan_error* chartplan_set_load_helmfile(const chartplan_context* context, const char* request,
+                                                           chartplan_set** set);
+/* The JSON has its `releases`, each with its values, secrets included. The output has them as YAML. */
+CHARTPLAN_API chartplan_error* chartplan_set_describe(const chartplan_context* context, const chartplan_set* set,
+                                                      chartplan_result** result);
+CHARTPLAN_API void chartplan_set_free(chartplan_set* set);
 
 /* ---- Manifests, with no chart ---- */
 

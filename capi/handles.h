@@ -12,6 +12,7 @@
 #include "core/chart/chart.h"
 #include "core/plan/plan.h"
 #include "core/remote/cluster/connection.h"
+#include "core/set/release_set.h"
 
 // Its strings are valid UTF-8 with no NUL.
 struct chartplan_error {
@@ -67,6 +68,10 @@ struct chartplan_chart {
   std::shared_ptr<const chartplan::chart::Chart> chart;
   chartplan::plan::ChartOrigin origin;
   std::size_t nesting = chartplan::Budget::limits().nesting;  // the limit that it was loaded within
+};
+
+struct chartplan_set {
+  chartplan::set::ReleaseSet set;
 };
 
 struct chartplan_cluster {

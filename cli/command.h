@@ -31,6 +31,7 @@ int run_plan(Arguments arguments);
 int run_apply(Arguments arguments);
 int run_resolve(Arguments arguments);
 int run_compare(Arguments arguments);
+int run_helmfile(Arguments arguments);
 int run_explain(Arguments arguments);
 int run_show(Arguments arguments);
 int run_diff(Arguments arguments);

@@ -118,6 +118,12 @@ Chart Library::load_chart(const Json& source) const {
   return Chart(create<chartplan_chart>(chartplan_chart_load, context_.get(), source.dump().c_str(), nullptr));
 }
 
+Set Library::load_helmfile(const Json& request) const {
+  return Set(create<chartplan_set>(chartplan_set_load_helmfile, context_.get(), request.dump().c_str()));
+}
+
+Result Library::describe(const Set& set) const { return obtain(chartplan_set_describe, context_.get(), set.get()); }
+
 Cluster Library::open_cluster(const Json& settings) const {
   return Cluster(create<chartplan_cluster>(chartplan_cluster_open, context_.get(), settings.dump().c_str()));
 }

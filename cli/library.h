@@ -23,6 +23,7 @@ using Owned = std::unique_ptr<Handle, std::integral_constant<void (*)(Handle*), 
 using Context = Owned<chartplan_context, chartplan_context_free>;
 using Chart = Owned<chartplan_chart, chartplan_chart_free>;
 using Cluster = Owned<chartplan_cluster, chartplan_cluster_free>;
+using Set = Owned<chartplan_set, chartplan_set_free>;
 
 // Frees the error and throws its message, if there is one.
 void check(chartplan_error* error);
@@ -55,6 +56,8 @@ class Library {
 
   Chart load_chart(const Json& source) const;
   Cluster open_cluster(const Json& settings) const;
+  Set load_helmfile(const Json& request) const;
+  Result describe(const Set& set) const;
 
   // The text of a file, or of standard input for "-", in any encoding that a values file may have.
   std::string read_text(const std::string& path) const;

@@ -23,6 +23,7 @@ constexpr std::array commands{
     Command{"plan", "Show what installing or upgrading a release would change", run_plan},
     Command{"apply", "Have Helm install what the plan shows", run_apply},
     Command{"compare", "Show what a pull request changes, from two charts and their values alone", run_compare},
+    Command{"helmfile", "Do the same for all the releases of a helmfile", run_helmfile},
     Command{"template", "Print a chart's manifests, as helm template does", run_template},
     Command{"resolve", "Save a release's state or its frozen chart, and install nothing", run_resolve},
     Command{"explain", "Tell which values and which template line make one field", run_explain},

@@ -23,6 +23,7 @@ chartplan_part(resolve ON planner)
 chartplan_part(remote ON render release USES deps::curl deps::json deps::yaml deps::yaml_cpp ${CMAKE_DL_LIBS})
 chartplan_part(apply ON resolve remote)
 chartplan_part(set ON apply report)
+chartplan_part(helmfile ON set)
 
 # Once a Ref's own test for null is inlined, GCC warns about the reference count on a path that no Value takes.
 target_compile_options(core_value PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-stringop-overflow>)

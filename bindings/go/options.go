@@ -215,6 +215,75 @@ type ClusterSettings struct {
 	AsGroups []string `request:"as_groups"`
 }
 
+// A Helmfile says which helmfile is read, and how.
+type Helmfile struct {
+	// A helmfile, or a folder of them. The default is helmfile.yaml, helmfile.yaml.gotmpl or helmfile.d.
+	File string `request:"file"`
+
+	// Stands for what File holds. With no File, it is a helmfile.yaml.gotmpl.
+	Content string `request:"content"`
+
+	// Stands for the working directory.
+	Directory string `request:"directory"`
+
+	// Its name. With none, it is default.
+	Environment string `request:"environment"`
+
+	// Such as tier=web,name!=old. A release must match one of them.
+	Selectors []string `request:"selectors"`
+
+	// What becomes of a release that is needed and not selected. The default is skip.
+	UnselectedNeeds UnselectedNeeds `request:"unselected_needs"`
+
+	// An empty set is no error.
+	AllowNoMatchingRelease bool `request:"allow_no_matching_release"`
+
+	// For every release.
+	Namespace string `request:"namespace"`
+
+	// For every release.
+	KubeContext string `request:"kube_context"`
+
+	// For every release.
+	Chart string `request:"chart"`
+
+	// As --state-values-file: a path is from the helmfile's folder, and a .gotmpl file is a template.
+	StateValuesFiles []string `request:"state_values_files"`
+
+	// Laid over those files.
+	StateValues []Document `request:"state_values"`
+
+	// As --state-values-set-string.
+	StateValuesSetString []string `request:"state_values_set_string"`
+
+	// As --state-values-set.
+	StateValuesSet []string `request:"state_values_set"`
+
+	// Single state values, which may be unknown or sensitive. They win over all others.
+	SetStateValues []Setting `request:"set_state_values"`
+
+	// Marks these state values and all below them, in sub-helmfiles too.
+	SensitiveStatePaths []string `request:"sensitive_state_paths"`
+
+	// Laid over those of the process. A path is a name, and a value is a string, which may be unknown or sensitive.
+	EnvironmentVariables []Setting `request:"environment_variables"`
+
+	// Marks the environment variables with names such as *_TOKEN.
+	SensitiveVariables []string `request:"sensitive_variables"`
+
+	// Marks the environment variables and the releases' values that look like secrets.
+	GuessSecrets bool `request:"guess_secrets"`
+
+	// Templates may run programs.
+	AllowExec bool `request:"allow_exec"`
+
+	// With no key for a file of secrets, or no sops, its values are unknown.
+	UnknownSecrets bool `request:"unknown_secrets"`
+
+	// The program that decrypts. The default is Sops.
+	Sops string `request:"sops"`
+}
+
 // An ExecPlugin is a program that gives credentials, as in a kubeconfig.
 type ExecPlugin struct {
 	// Required. The program.
@@ -576,15 +645,6 @@ const (
 	LinksAnywhere Links = "anywhere"
 )
 
-// Storage has the choices of a request's storage. Where Helm keeps its records, as HELM_DRIVER says. The default is
-// secret.
-type Storage string
-
-const (
-	StorageSecret    Storage = "secret"
-	StorageConfigMap Storage = "configmap"
-)
-
 // UnknownType has the choices of a request's type. Of an unknown. A string is not empty. The default is string.
 type UnknownType string
 
@@ -596,6 +656,25 @@ const (
 	UnknownList          UnknownType = "list"
 	UnknownMap           UnknownType = "map"
 	UnknownAny           UnknownType = "any"
+)
+
+// UnselectedNeeds has the choices of a request's unselected_needs. What becomes of a release that is needed and not
+// selected. The default is skip.
+type UnselectedNeeds string
+
+const (
+	UnselectedNeedsSkip    UnselectedNeeds = "skip"
+	UnselectedNeedsInclude UnselectedNeeds = "include"
+	UnselectedNeedsRefuse  UnselectedNeeds = "refuse"
+)
+
+// Storage has the choices of a request's storage. Where Helm keeps its records, as HELM_DRIVER says. The default is
+// secret.
+type Storage string
+
+const (
+	StorageSecret    Storage = "secret"
+	StorageConfigMap Storage = "configmap"
 )
 
 // WaitStrategy has the choices of a request's wait_strategy. How Helm 4 waits. Helm 3 has only the legacy way. The

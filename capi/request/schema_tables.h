@@ -77,6 +77,67 @@ inline constexpr std::array chart_source_properties{
 };
 inline constexpr Object chart_source{"chart_source", chart_source_properties};
 
+inline constexpr std::array mark_properties{
+    Property{.name = "pointer", .type = Type::string},
+    Property{.name = "concat", .type = Type::boolean},
+    Property{.name = "unknown", .type = Type::boolean},
+    Property{.name = "type", .type = Type::string, .choices = "string|string-or-empty|bool|number|list|map|any", .default_string = "string"},
+    Property{.name = "sensitive", .type = Type::boolean},
+};
+inline constexpr Object mark{"mark", mark_properties};
+
+inline constexpr std::array document_properties{
+    Property{.name = "unknown", .type = Type::boolean},
+    Property{.name = "sensitive", .type = Type::boolean},
+    Property{.name = "name", .type = Type::string},
+    Property{.name = "text", .type = Type::string},
+    Property{.name = "base64", .type = Type::string},
+    Property{.name = "file", .type = Type::string},
+    Property{.name = "value", .type = Type::any},
+    Property{.name = "marks", .type = Type::objects, .members = &mark},
+};
+inline constexpr Object document{"document", document_properties};
+
+inline constexpr std::array setting_properties{
+    Property{.name = "path", .type = Type::string},
+    Property{.name = "text", .type = Type::string},
+    Property{.name = "base64", .type = Type::string},
+    Property{.name = "file", .type = Type::string},
+    Property{.name = "value", .type = Type::any},
+    Property{.name = "marks", .type = Type::objects, .members = &mark},
+    Property{.name = "unknown", .type = Type::boolean},
+    Property{.name = "type", .type = Type::string, .choices = "string|string-or-empty|bool|number|list|map|any", .default_string = "string"},
+    Property{.name = "sensitive", .type = Type::boolean},
+};
+inline constexpr Object setting{"setting", setting_properties};
+
+inline constexpr std::array helmfile_properties{
+    Property{.name = "file", .type = Type::string},
+    Property{.name = "content", .type = Type::string},
+    Property{.name = "directory", .type = Type::string},
+    Property{.name = "environment", .type = Type::string},
+    Property{.name = "selectors", .type = Type::strings},
+    Property{.name = "unselected_needs", .type = Type::string, .choices = "skip|include|refuse", .default_string = "skip"},
+    Property{.name = "allow_no_matching_release", .type = Type::boolean},
+    Property{.name = "namespace", .type = Type::string},
+    Property{.name = "kube_context", .type = Type::string},
+    Property{.name = "chart", .type = Type::string},
+    Property{.name = "state_values_files", .type = Type::strings},
+    Property{.name = "state_values", .type = Type::objects, .members = &document},
+    Property{.name = "state_values_set_string", .type = Type::strings},
+    Property{.name = "state_values_set", .type = Type::strings},
+    Property{.name = "set_state_values", .type = Type::objects, .members = &setting},
+    Property{.name = "sensitive_state_paths", .type = Type::strings},
+    Property{.name = "environment_variables", .type = Type::objects, .members = &setting},
+    Property{.name = "sensitive_variables", .type = Type::strings},
+    Property{.name = "guess_secrets", .type = Type::boolean},
+    Property{.name = "allow_exec", .type = Type::boolean},
+    Property{.name = "unknown_secrets", .type = Type::boolean},
+    Property{.name = "sops", .type = Type::string, .default_string = "sops"},
+    Property{.name = "format_version", .type = Type::string, .default_string = "1.0"},
+};
+inline constexpr Object helmfile{"helmfile", helmfile_properties};
+
 inline constexpr std::array exec_plugin_properties{
     Property{.name = "command", .type = Type::string},
     Property{.name = "api_version", .type = Type::string, .default_string = "client.authentication.k8s.io/v1"},
@@ -125,40 +186,6 @@ inline constexpr std::array reader_properties{
     Property{.name = "namespace", .type = Type::string},
 };
 inline constexpr Object reader{"reader", reader_properties};
-
-inline constexpr std::array mark_properties{
-    Property{.name = "pointer", .type = Type::string},
-    Property{.name = "concat", .type = Type::boolean},
-    Property{.name = "unknown", .type = Type::boolean},
-    Property{.name = "type", .type = Type::string, .choices = "string|string-or-empty|bool|number|list|map|any", .default_string = "string"},
-    Property{.name = "sensitive", .type = Type::boolean},
-};
-inline constexpr Object mark{"mark", mark_properties};
-
-inline constexpr std::array document_properties{
-    Property{.name = "unknown", .type = Type::boolean},
-    Property{.name = "sensitive", .type = Type::boolean},
-    Property{.name = "name", .type = Type::string},
-    Property{.name = "text", .type = Type::string},
-    Property{.name = "base64", .type = Type::string},
-    Property{.name = "file", .type = Type::string},
-    Property{.name = "value", .type = Type::any},
-    Property{.name = "marks", .type = Type::objects, .members = &mark},
-};
-inline constexpr Object document{"document", document_properties};
-
-inline constexpr std::array setting_properties{
-    Property{.name = "path", .type = Type::string},
-    Property{.name = "text", .type = Type::string},
-    Property{.name = "base64", .type = Type::string},
-    Property{.name = "file", .type = Type::string},
-    Property{.name = "value", .type = Type::any},
-    Property{.name = "marks", .type = Type::objects, .members = &mark},
-    Property{.name = "unknown", .type = Type::boolean},
-    Property{.name = "type", .type = Type::string, .choices = "string|string-or-empty|bool|number|list|map|any", .default_string = "string"},
-    Property{.name = "sensitive", .type = Type::boolean},
-};
-inline constexpr Object setting{"setting", setting_properties};
 
 inline constexpr std::array render_properties{
     Property{.name = "include_crds", .type = Type::boolean},
@@ -315,6 +342,6 @@ inline constexpr std::array diff_properties{
 };
 inline constexpr Object diff{"diff", diff_properties};
 
-inline constexpr std::array requests{&context, &chart_source, &cluster, &reader, &render, &plan, &revisions, &mask, &format, &gate, &canonicalize, &diff};
+inline constexpr std::array requests{&context, &chart_source, &helmfile, &cluster, &reader, &render, &plan, &revisions, &mask, &format, &gate, &canonicalize, &diff};
 
 }  // namespace chartplan::capi::schema

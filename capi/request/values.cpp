@@ -22,6 +22,8 @@ std::string read_document_name(Fields& object) {
   return object.object().path();
 }
 
+}  // namespace
+
 chart::ValuesDocument read_values_document(Fields& object) {
   std::optional<std::string> content = read_optional_content(object);
   chart::ValuesDocument document{.name = read_document_name(object),
@@ -50,8 +52,6 @@ chart::Placement read_setting(Fields& object) {
   require_one_form(object, content.has_value(), null_is_given || !value.is_nil(), mark.unknown.has_value());
   return {.path = path, .value = mark.put_on(content ? Value(*content) : value, path)};
 }
-
-}  // namespace
 
 chart::ValueSources read_value_sources(Fields& request) {
   return {

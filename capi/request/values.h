@@ -6,6 +6,8 @@
 
 namespace chartplan::capi {
 
+chart::ValuesDocument read_values_document(Fields& object);
+chart::Placement read_setting(Fields& object);
 chart::ValueSources read_value_sources(Fields& request);
 
 }  // namespace chartplan::capi

@@ -68,6 +68,12 @@ class Flags {
   // Makes parse() skip a flag that it would refuse, and take any operand.
   void overlook_mistakes() { overlooks_mistakes_ = true; }
 
+  // Whether the word is a flag whose value is the word after it.
+  bool takes_next_word(std::string_view word) const {
+    const Flag* flag = find(word);
+    return flag != nullptr && !flag->placeholder.empty();
+  }
+
   // False if it printed the help or answered a shell's completion, and nothing more is to be done.
   [[nodiscard]] bool parse(Arguments arguments);
 

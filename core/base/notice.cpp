@@ -44,6 +44,8 @@ std::string_view name_of(NoticeCode code) {
     case NoticeCode::old_kind_not_served: return "old_kind_not_served";
     case NoticeCode::namespace_missing: return "namespace_missing";
     case NoticeCode::record_too_large: return "record_too_large";
+    case NoticeCode::helmfile: return "helmfile";
+    case NoticeCode::never_converges: return "never_converges";
     case NoticeCode::not_applied: return "not_applied";
     case NoticeCode::not_checked: return "not_checked";
     case NoticeCode::depends_on_cluster: return "depends_on_cluster";

@@ -53,6 +53,8 @@ enum class NoticeCode : std::uint8_t {
   old_kind_not_served,
   namespace_missing,
   record_too_large,
+  helmfile,
+  never_converges,
   not_applied,
   not_checked,
   depends_on_cluster,

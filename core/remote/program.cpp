@@ -41,20 +41,23 @@ class Pipe {
   Descriptor write_end_;
 };
 
+Error failure_of(const Program& program, ErrorCode fault, std::string_view how) {
+  return {fault, concat('`', program.arguments.at(0), "` ", how)};
+}
+
 }  // namespace
 
-std::string run_program(const Program& program, ErrorCode fault) {
-  const auto failure = [&](std::string_view how) {
-    return Error(fault, concat('`', program.arguments.at(0), "` ", how));
-  };
+Ending try_program(const Program& program, ErrorCode fault) {
+  const auto failure = [&](std::string_view how) { return failure_of(program, fault, how); };
   const MemoryFile input("input", program.input);
   const Pipe pipe;
-  Invocation invocation{program.arguments, program.environment, {{STDOUT_FILENO, pipe.write_end()}}};
+  Invocation invocation{program.arguments, program.environment, {{STDOUT_FILENO, pipe.write_end()}}, program.folder};
   if (!program.reads_terminal) invocation.files[STDIN_FILENO] = input.number();
+  const MemoryFile complaints("complaints");
+  if (program.is_quiet) invocation.files[STDERR_FILENO] = complaints.number();
   Process process(std::move(invocation), fault);
 
   // The end of the program counts, not that of its output: a browser that it opened may keep the pipe open.
-  constexpr std::size_t most_output = 1U << 20U;
   const auto started = std::chrono::steady_clock::now();
   const auto deadline = started + program.timeout;
   const std::string awaited = concat(program.gives, " from `", program.arguments.at(0), '`');
@@ -63,15 +66,20 @@ std::string run_program(const Program& program, ErrorCode fault) {
   while (pipe.read_into(output, has_ended ? 0 : 2) || !has_ended) {
     check_cancelled();
     if (!program.reads_terminal) WaitListener::report(started, awaited);  // which would write over its prompt
-    if (output.size() > most_output) throw failure("printed more than 1 MiB");
+    if (output.size() > program.most_output)
+      throw failure(concat("printed more than ", program.most_output >> 20U, " MiB"));
     if (std::chrono::steady_clock::now() > deadline)
       throw failure(concat("did not finish in ", program.timeout.count(), " s"));
     has_ended = process.has_ended();
   }
-  const int status = process.status().value_or(0);  // with none, the output must speak for itself
+  return {process.status().value_or(0), std::move(output)};  // with no status, the output must speak for itself
+}
+
+std::string run_program(const Program& program, ErrorCode fault) {
+  auto [status, output] = try_program(program, fault);
   const bool is_harmless = !program.harmless_complaint.empty() && trim_space(output) == program.harmless_complaint;
-  if (status != 0 && !is_harmless) throw failure(concat("ended with status ", status));
-  return output;
+  if (status != 0 && !is_harmless) throw failure_of(program, fault, concat("ended with status ", status));
+  return std::move(output);
 }
 
 }  // namespace chartplan::remote

@@ -19,7 +19,18 @@ struct Program {
   std::string input;
   std::string harmless_complaint;     // a program that fails after printing just this has not failed
   std::string gives = "credentials";  // for saying what is awaited
+  std::string folder = {};            // in which it runs; empty for ours
+  std::size_t most_output = 1U << 20U;
+  bool is_quiet = false;  // its standard error goes nowhere
 };
+
+struct Ending {
+  int status = 0;
+  std::string output;
+};
+
+// As run_program(), but any exit status is an answer.
+Ending try_program(const Program& program, ErrorCode fault);
 
 // What it printed. Throws `fault` if it cannot start, fails or runs too long, and kills it on cancellation.
 // An error names the program, but none of its arguments and nothing that it printed.

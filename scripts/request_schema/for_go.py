@@ -63,6 +63,7 @@ _STRUCTS = (
         "Timeout Server TLSServerName TLS ProxyURL Token TokenFile Username Password Exec AsUser AsUID "
         "AsGroups",
     ),
+    _Struct("Helmfile", ("helmfile",), "A Helmfile says which helmfile is read, and how."),
     _Struct("ExecPlugin", ("exec_plugin",), "An ExecPlugin is a program that gives credentials, as in a kubeconfig."),
     _Struct(
         "TransportSettings",

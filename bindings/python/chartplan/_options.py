@@ -95,6 +95,53 @@ class ChartOptions(TypedDict, total=False):
     """Does not check the server's certificate."""
 
 
+class HelmfileOptions(TypedDict, total=False):
+    """How a helmfile is read."""
+
+    content: str | None
+    """Stands for what `file` holds. With no `file`, it is a `helmfile.yaml.gotmpl`."""
+    directory: StrPath | None
+    """Stands for the working directory."""
+    environment: str | None
+    """Its name. With none, it is `default`."""
+    selectors: Sequence[str] | None
+    """Such as `tier=web,name!=old`. A release must match one of them."""
+    unselected_needs: Literal["skip", "include", "refuse"] | None
+    """What becomes of a release that is needed and not selected. The default is `skip`."""
+    allow_no_matching_release: bool | None
+    """An empty set is no error."""
+    namespace: str | None
+    """For every release."""
+    kube_context: str | None
+    """For every release."""
+    chart: str | None
+    """For every release."""
+    state_values_files: Sequence[StrPath] | None
+    """As `--state-values-file`: a path is from the helmfile's folder, and a `.gotmpl` file is a template."""
+    state_values: Values | None
+    """Laid over those files."""
+    state_values_set_string: Sequence[str] | None
+    """As `--state-values-set-string`."""
+    state_values_set: Sequence[str] | None
+    """As `--state-values-set`."""
+    set_state_values: Mapping[str, object] | None
+    """Single state values, which may be unknown or sensitive. They win over all others."""
+    sensitive_state_paths: Sequence[str] | None
+    """Marks these state values and all below them, in sub-helmfiles too."""
+    environment_variables: Mapping[str, object] | None
+    """Laid over those of the process. A path is a name, and a value is a string, which may be unknown or sensitive."""
+    sensitive_variables: Sequence[str] | None
+    """Marks the environment variables with names such as `*_TOKEN`."""
+    guess_secrets: bool | None
+    """Marks the environment variables and the releases' values that look like secrets."""
+    allow_exec: bool | None
+    """Templates may run programs."""
+    unknown_secrets: bool | None
+    """With no key for a file of `secrets`, or no sops, its values are unknown."""
+    sops: StrPath | None
+    """The program that decrypts. The default is `sops`."""
+
+
 class CredentialPlugin(TypedDict, total=False):
     """A program that gives credentials, as in a kubeconfig."""
 

@@ -12,9 +12,7 @@
 #include "core/yaml/yaml.h"
 
 namespace chartplan::chart {
-namespace {
 
-// Fractions, and numbers with a leading zero, stay strings.
 Value typed_value(std::string_view text) {
   const std::string word = text.size() <= 5 ? ascii_lower(text) : "";
   if (word == "true" || word == "false") return word == "true";
@@ -25,6 +23,8 @@ Value typed_value(std::string_view text) {
   const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), number);
   return error == std::errc() && end == digits.data() + digits.size() ? Value::of_int64(number) : Value(text);
 }
+
+namespace {
 
 // Where the JSON value at the front ends, if it is well formed.
 std::size_t json_length(std::string_view text) {

@@ -17,6 +17,9 @@ enum class SetForm : std::uint8_t {
   literal,  // one value, which is all that follows `=`
 };
 
+// What --set makes of one value. Fractions, and numbers with a leading zero, stay strings.
+Value typed_value(std::string_view text);
+
 // Throws `values`, with a message that repeats none of the text and does not say which expression failed.
 void apply_set(Map& values, std::string_view expression, SetForm form, const HelmVersion& helm);
 

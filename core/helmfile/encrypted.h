@@ -1,0 +1,13 @@
+// What a file that sops encrypted tells without its key.
+#pragma once
+
+#include <string>
+
+#include "core/value/value.h"
+
+namespace chartplan::helmfile {
+
+// Its keys, which sops leaves as they are, with a sensitive hole of the right type for each encrypted value.
+Value read_without_key(const std::string& path);
+
+}  // namespace chartplan::helmfile

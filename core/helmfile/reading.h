@@ -1,0 +1,32 @@
+// What the steps of one reading share.
+#pragma once
+
+#include <string>
+
+#include "core/base/notice.h"
+#include "core/chart/values/secret_marker.h"
+#include "core/helmfile/options.h"
+#include "core/helmfile/outside.h"
+#include "core/helmfile/templates.h"
+
+namespace chartplan::helmfile {
+
+struct Reading {
+  Reading(const Options& settled, Outside& its_outside, Draws draws)
+      : options(settled),
+        outside(its_outside),
+        templates(settled, its_outside, draws),
+        marker({.paths = settled.sensitive_paths}) {}
+
+  void warn(const Place& place, std::string_view problem) {
+    warnings.push_back({NoticeCode::helmfile, place.error(std::string(problem)).what(), place.file()});
+  }
+
+  const Options& options;  // with helmfile's environment variables taken in
+  Outside& outside;
+  Templates templates;
+  chart::SecretMarker marker;  // of state values
+  Notices warnings;
+};
+
+}  // namespace chartplan::helmfile
