@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/base/budget.h"
+#include "core/base/error.h"
 #include "core/base/pattern_syntax.h"
 #include "core/base/strings.h"
 #include "core/base/utf8.h"
@@ -16,7 +17,11 @@ namespace {
 
 constexpr std::size_t cached_patterns = 64;
 constexpr std::size_t longest_cached_pattern = 4096;
-constexpr std::size_t largest_program = 500'000;  // about where RE2 gives up
+constexpr std::size_t largest_usual_program = 500'000;  // about where RE2 gives up by default
+
+// A class is one instruction to Go. To RE2, which matches bytes, \p{L} is over a thousand, and a count multiplies that.
+constexpr std::int64_t memory_for_large_program = 32 << 20;
+constexpr std::size_t largest_program = 2'500'000;
 
 std::string_view go_wording(RE2::ErrorCode code) {
   switch (code) {
@@ -54,7 +59,7 @@ class Subject {
   std::string_view text() const { return repairs_.empty() ? original_ : repaired_; }
 
   std::string_view original_of(re2::StringPiece part) const {
-    if (part.data() == nullptr) return original_.substr(0, 0);
+    if (part.data() == nullptr) return {};
     const std::size_t start = original_offset(part.data());
     return original_.substr(start, original_offset(part.data() + part.size()) - start);
   }
@@ -71,8 +76,28 @@ class Subject {
   std::vector<std::size_t> repairs_;
 };
 
+std::size_t program_size(const RE2& compiled) {
+  return compiled.ok() ? static_cast<std::size_t>(compiled.ProgramSize()) : 0;
+}
+
 void spend_on_search(const RE2& compiled, std::string_view text) {
-  spend_steps((1 + text.size() / 64) * (1 + static_cast<std::size_t>(compiled.ProgramSize()) / 64));
+  spend_steps((1 + text.size() / 64) * (1 + program_size(compiled) / 64));
+}
+
+std::shared_ptr<const RE2> compile_pattern(const std::string& expression) {
+  RE2::Options options(RE2::Quiet);
+  auto compiled = std::make_shared<const RE2>(expression, options);
+  if (compiled->error_code() == RE2::ErrorPatternTooLarge) {
+    spend_steps(largest_usual_program);
+    options.set_max_mem(memory_for_large_program);
+    compiled = std::make_shared<const RE2>(expression, options);
+  }
+  spend_steps(4 * (compiled->error_code() == RE2::ErrorPatternTooLarge ? largest_program : program_size(*compiled)));
+  return compiled;
+}
+
+bool is_inside_rune(std::string_view text, std::size_t offset) {
+  return offset < text.size() && (static_cast<unsigned char>(text[offset]) & 0xC0U) == 0x80U;
 }
 
 }  // namespace
@@ -84,28 +109,50 @@ Pattern::Pattern(std::string_view expression) {
     compiled_ = found->second;
     return;
   }
-  compiled_ = std::make_shared<const RE2>(in_re2_syntax(expression), RE2::Quiet);
-  if (compiled_->error_code() == RE2::ErrorPatternTooLarge) spend_steps(4 * largest_program);
-  if (compiled_->ok()) spend_steps(4 * static_cast<std::size_t>(compiled_->ProgramSize()));
+  compiled_ = compile_pattern(in_re2_syntax(expression));
   if (expression.size() > longest_cached_pattern) return;
-  if (cache.size() == cached_patterns) cache.clear();
+  std::size_t cached_size = 0;
+  for (const auto& [text, compiled] : cache) cached_size += program_size(*compiled);
+  if (cache.size() == cached_patterns || cached_size > 2 * largest_program) cache.clear();
   cache.emplace(expression, compiled_);
 }
 
 std::optional<std::string> Pattern::fault() const {
-  if (compiled_->ok()) return std::nullopt;
+  if (compiled_->error_code() == RE2::ErrorPatternTooLarge) return std::nullopt;
+  if (compiled_->ok()) {
+    for (const auto& [index, name] : compiled_->CapturingGroupNames()) {
+      if (utf8::count(name) != name.size())
+        return concat("error parsing regexp: invalid named capture: `(?P<", name, ">`");
+    }
+    return std::nullopt;
+  }
   return concat("error parsing regexp: ", go_wording(compiled_->error_code()), ": `", compiled_->error_arg(), '`');
 }
 
-std::size_t Pattern::group_count() const { return static_cast<std::size_t>(compiled_->NumberOfCapturingGroups()) + 1; }
+const RE2& Pattern::runnable() const {
+  if (compiled_->ok()) return *compiled_;
+  throw Error(ErrorCode::limit,
+              "a regular expression is too large for chartplan, though Helm may take it; lower the counts of its large "
+              "classes");
+}
 
-std::optional<std::size_t> Pattern::group_named(std::string_view name) const {
-  const auto& groups = compiled_->NamedCapturingGroups();
-  const auto found = groups.find(std::string(name));
-  return found != groups.end() ? std::optional<std::size_t>(found->second) : std::nullopt;
+std::size_t Pattern::group_count() const { return static_cast<std::size_t>(runnable().NumberOfCapturingGroups()) + 1; }
+
+std::vector<std::size_t> Pattern::groups_named(std::string_view name) const {
+  std::vector<std::size_t> groups;
+  for (const auto& [index, own_name] : runnable().CapturingGroupNames()) {
+    if (own_name == name) groups.push_back(static_cast<std::size_t>(index));
+  }
+  spend_steps(group_count() / 16);
+  return groups;
 }
 
 bool Pattern::matches(std::string_view text) const {
+  if (contains(runnable().pattern(), "\\B")) {  // where it matches has to be looked at
+    bool has_match = false;
+    each_match(text, 1, 1, [&](Groups) { has_match = true; });
+    return has_match;
+  }
   spend_on_search(*compiled_, text);
   const Subject subject(text);
   return RE2::PartialMatch({subject.text().data(), subject.text().size()}, *compiled_);
@@ -113,7 +160,7 @@ bool Pattern::matches(std::string_view text) const {
 
 void Pattern::each_match(std::string_view text, std::size_t groups, std::int64_t most,
                          const std::function<void(Groups)>& visit) const {
-  spend_on_search(*compiled_, text);
+  spend_on_search(runnable(), text);
   const Subject subject(text);
   text = subject.text();
   std::vector<re2::StringPiece> found(groups);
@@ -125,6 +172,10 @@ void Pattern::each_match(std::string_view text, std::size_t groups, std::int64_t
                           static_cast<int>(groups))) {
     spend_steps(4 * groups);
     const std::size_t end = static_cast<std::size_t>(found[0].data() - text.data()) + found[0].size();
+    if (is_inside_rune(text, end)) {  // RE2 finds \B between the bytes of one character
+      from = end + 1;
+      continue;
+    }
     if (end != last_end) {
       std::ranges::transform(found, originals.begin(), [&](auto group) { return subject.original_of(group); });
       visit(originals);

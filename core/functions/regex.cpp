@@ -64,10 +64,10 @@ Ref<List> regex_split(std::string_view expression, std::string_view text, std::i
   return make<List>(std::move(parts), &string_list_type);
 }
 
-// A piece of a replacement: literal text, and then perhaps a group.
+// A piece of a replacement: literal text, and then the first of these groups that took part in the match.
 struct Insertion {
   std::string_view text;
-  std::optional<std::size_t> group;
+  std::vector<std::size_t> groups = {};  // several may have one name
 };
 
 // Takes `name` or `{name}` from the front. The name is as long as it can be, so $1x names the group "1x".
@@ -85,10 +85,11 @@ std::optional<std::string_view> take_group_name(std::string_view& text) {
   return name;
 }
 
-std::optional<std::size_t> group_of(const Pattern& pattern, std::string_view name) {
+std::vector<std::size_t> groups_of(const Pattern& pattern, std::string_view name) {
   const auto number = name.size() > 1 && name[0] == '0' ? std::nullopt : parse_int(name);
-  if (!number) return pattern.group_named(name);
-  return std::cmp_less(*number, pattern.group_count()) ? std::optional<std::size_t>(*number) : std::nullopt;
+  if (!number) return pattern.groups_named(name);
+  if (std::cmp_greater_equal(*number, pattern.group_count())) return {};
+  return {static_cast<std::size_t>(*number)};
 }
 
 std::vector<Insertion> insertions_of(const Pattern& pattern, std::string_view replacement) {
@@ -98,7 +99,7 @@ std::vector<Insertion> insertions_of(const Pattern& pattern, std::string_view re
     const std::string_view through_dollar = replacement.substr(0, dollar + 1);
     replacement.remove_prefix(dollar + 1);
     if (const auto name = take_group_name(replacement)) {
-      insertions.push_back({through_dollar.substr(0, dollar), group_of(pattern, *name)});
+      insertions.push_back({through_dollar.substr(0, dollar), groups_of(pattern, *name)});
     } else {
       insertions.push_back({through_dollar});
       if (replacement.starts_with('$')) replacement.remove_prefix(1);
@@ -110,16 +111,21 @@ std::vector<Insertion> insertions_of(const Pattern& pattern, std::string_view re
 
 std::string replace_matches(const Pattern& pattern, std::string_view text, const std::vector<Insertion>& insertions) {
   std::size_t last_group = 0;
-  for (const Insertion& insertion : insertions) last_group = std::max(last_group, insertion.group.value_or(0));
+  std::size_t steps = insertions.size();
+  for (const auto& [literal, groups] : insertions) {
+    if (!groups.empty()) last_group = std::max(last_group, groups.back());
+    steps += groups.size() / 16;
+  }
   std::string out;
   std::size_t copied = 0;
   pattern.each_match(text, last_group + 1, -1, [&](Pattern::Groups match) {
-    spend_steps(insertions.size());
+    spend_steps(steps);
     const std::size_t start = offset_in(text, match[0]);
     out += text.substr(copied, start - copied);
     copied = start + match[0].size();
-    for (const auto& [literal, group] : insertions) {
-      append(out, literal, group ? match[*group] : "");
+    for (const auto& [literal, groups] : insertions) {
+      const auto group = std::ranges::find_if(groups, [&](std::size_t it) { return match[it].data() != nullptr; });
+      append(out, literal, group != groups.end() ? match[*group] : "");
       check_string_size(out.size());
     }
   });

@@ -1,5 +1,6 @@
 """`chartplan template` takes Helm's flags and prints Helm's bytes."""
 
+import json
 from pathlib import Path
 
 import pytest
@@ -111,3 +112,20 @@ def test_a_link_leaves_the_chart_only_on_request(chartplan: Program, tmp_path: P
     (tmp_path / "demo/outside.txt").symlink_to(tmp_path / "text")
     assert "outside.txt" in chartplan("template", "demo", "--allow-outside-links").stderr
     assert "outside.txt" in chartplan("template", "demo", status=1).stderr
+
+
+def test_a_large_class_with_a_large_count_works_or_is_an_error(
+    chartplan: Program, helm: Program, write_chart: ChartWriter
+) -> None:
+    pattern = r"^[\p{L}\p{Z}\p{N}_.:/=+\-@]{0,512}$"
+    schema = json.dumps({"properties": {"tag": {"pattern": pattern}}})
+    files = {"values.schema.json": schema, "templates/a.yaml": "matches: {{ regexMatch .Values.pattern .Values.tag }}"}
+    chart = write_chart(files, "tagged")
+    for program in (helm, chartplan):
+        assert "matches: true" in program("template", chart, "--set=tag=é1", f"--set-literal=pattern={pattern}").stdout
+        assert "tag" in program("template", chart, "--set=tag=a!,pattern=a", status=1).stderr
+
+    write_chart({"values.schema.json": "{}"}, "tagged")
+    flags = ["--set=tag=a", "--set-literal=pattern=" + r"\pL{0,1000}" * 4]
+    assert "matches: true" in helm("template", chart, *flags).stdout
+    assert "too large for chartplan" in chartplan("template", chart, *flags, status=1).stderr
