@@ -144,7 +144,7 @@ type ChartSource struct {
 	// Uses no network. A chart that is not pinned and cached is the error not_found.
 	CacheOnly bool `request:"cache_only"`
 
-	// How long a server may stay silent. It is rounded up to seconds, and the default is 30.
+	// How long a server may stay silent. It is rounded up to seconds, and the default is 120.
 	Timeout time.Duration `request:"timeout_seconds"`
 }
 

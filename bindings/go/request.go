@@ -119,6 +119,9 @@ func Bytes(data []byte) Content { return Text(string(data)) }
 // File is the content that a file has at the time of the call.
 func File(path string) Content { return Content{"file", path} }
 
+// URL is what an HTTP or HTTPS address gives at the time of the call. Only a [Document] can be one.
+func URL(address string) Content { return Content{"url", address} }
+
 // MarshalJSON fails, so that a Content inside a struct is never taken for an empty map.
 func (Content) MarshalJSON() ([]byte, error) { return nil, errMarkInJSON }
 

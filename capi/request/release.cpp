@@ -9,7 +9,7 @@
 #include "capi/request/values.h"
 #include "core/base/numbers.h"
 #include "core/base/strings.h"
-#include "core/remote/fetch_schema.h"
+#include "core/remote/fetch_file.h"
 
 namespace chartplan::capi {
 namespace {

@@ -66,7 +66,7 @@ inline constexpr std::array chart_source_properties{
     Property{.name = "cache", .type = Type::string},
     Property{.name = "refresh", .type = Type::boolean},
     Property{.name = "cache_only", .type = Type::boolean},
-    Property{.name = "timeout_seconds", .type = Type::integer, .default_integer = 30, .minimum = 1, .maximum = 86400},
+    Property{.name = "timeout_seconds", .type = Type::integer, .default_integer = 120, .minimum = 1, .maximum = 86400},
     Property{.name = "certificate_authority", .type = Type::string},
     Property{.name = "certificate_authority_file", .type = Type::string},
     Property{.name = "client_certificate", .type = Type::string},
@@ -87,6 +87,8 @@ inline constexpr std::array mark_properties{
 inline constexpr Object mark{"mark", mark_properties};
 
 inline constexpr std::array document_properties{
+    Property{.name = "url", .type = Type::string},
+    Property{.name = "timeout_seconds", .type = Type::integer, .default_integer = 120, .minimum = 1, .maximum = 86400},
     Property{.name = "unknown", .type = Type::boolean},
     Property{.name = "sensitive", .type = Type::boolean},
     Property{.name = "name", .type = Type::string},

@@ -4,6 +4,7 @@
 
 #include "capi/request/content.h"
 #include "capi/request/marks.h"
+#include "core/remote/fetch_file.h"
 
 namespace chartplan::capi {
 namespace {
@@ -30,8 +31,16 @@ chart::ValuesDocument read_values_document(Fields& object) {
                                  .is_sensitive = object["sensitive"].boolean(),
                                  .is_unknown = object["unknown"].boolean()};
   document.parsed = read_marked_value(object, "");
-  require_one_form(object, content.has_value(), !document.parsed.is_nil(), document.is_unknown);
+  const Field url = object["url"];
+  const std::chrono::seconds timeout(object["timeout_seconds"].whole_number());
+  if (url.is_set() && content) url.refuse("does not go with `text`, `base64` or `file`");
+  require_one_form(object, content || url.is_set(), !document.parsed.is_nil(), document.is_unknown);
   if (content) document.text = std::move(*content);
+  if (url.is_set()) {
+    remote::FetchedFile fetched = remote::fetch_file(url.string(), timeout);
+    document.text = std::move(fetched.content);
+    if (!object["name"].is_set()) document.name = std::move(fetched.name);
+  }
 
   // A mark on the root says the same as `unknown` does.
   if (document.parsed.is_unknown()) {

@@ -2,6 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "cli/flags/timeout.h"
+
 namespace chartplan::cli {
 namespace {
 
@@ -37,6 +39,8 @@ void ClusterFlags::add_to(Flags& flags) {
   flags.add("--kube-insecure-skip-tls-verify", "Do not check that certificate", insecure_skip_tls_verify);
   flags.add("--kube-as-user", "NAME", "A user to impersonate", as_user);
   flags.add("--kube-as-group", "NAME", "A group to impersonate", as_groups);
+  flags.add("--kube-timeout", "DURATION", "How long the API server may stay silent; 30s by default",
+            take_timeout(timeout_seconds));
   flags.add("--in-cluster", "Use the service account of the pod that this runs in", in_cluster);
 }
 
@@ -51,6 +55,7 @@ Cluster ClusterFlags::open(const Library& library) const {
                 {"insecure_skip_tls_verify", insecure_skip_tls_verify},
                 {"as_user", as_user},
                 {"as_groups", as_groups.empty() ? groups_of_environment() : as_groups}};
+  if (timeout_seconds) settings["timeout_seconds"] = *timeout_seconds;
   if (!kubeconfig.empty()) settings["kubeconfig_paths"].push_back(kubeconfig);
   if (const std::string driver = environment_variable("HELM_DRIVER"); !driver.empty()) settings["storage"] = driver;
   return library.open_cluster(settings);

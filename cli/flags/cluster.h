@@ -2,6 +2,7 @@
 // cluster that Helm would write to.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -22,6 +23,7 @@ struct ClusterFlags {
   std::string as_user = environment_variable("HELM_KUBEASUSER");
   std::vector<std::string> as_groups;  // of the flag; without any, those of HELM_KUBEASGROUPS apply
   bool in_cluster = false;
+  std::optional<int> timeout_seconds;
 
   void add_to(Flags& flags);
   Cluster open(const Library& library) const;

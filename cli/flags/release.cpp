@@ -59,7 +59,7 @@ Json ReleaseFlags::request() const {
                {"fetch_schemas", fetch_schemas}};
   if (!helm_version.empty()) request["helm_version"] = helm_version;
   fields.write_into(request);
-  values.write_into(request);
+  values.write_into(request, source.timeout_seconds);
   return request;
 }
 

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "cli/flags/timeout.h"
 #include "cli/system/files.h"
 
 namespace chartplan::cli {
@@ -32,6 +33,8 @@ void SourceFlags::add_to(Flags& flags) {
   flags.add("--key-file", "FILE", "Its key", key_file);
   flags.add("--insecure-skip-tls-verify", "Do not check the server's certificate", insecure_skip_tls_verify);
   flags.add("--plain-http", "Reach a registry without TLS", plain_http);
+  flags.add("--download-timeout", "DURATION", "How long a server of charts or values may stay silent; 2m by default",
+            take_timeout(timeout_seconds));
   flags.add("--repository-config", "FILE", "Instead of Helm's repositories.yaml", repository_config);
   flags.add("--registry-config", "FILE", "Instead of Helm's file of registry logins", registry_config);
   flags.add("--repository-cache", "FOLDER", "Instead of $CHARTPLAN_CACHE or ~/.cache/chartplan/charts", cache);
@@ -58,6 +61,7 @@ Json SourceFlags::source_of(const std::string& chart) const {
           {"plain_http", plain_http},
           {"repository_config", repository_config},
           {"registry_config", registry_config},
+          {"timeout_seconds", timeout_seconds ? Json(*timeout_seconds) : Json()},
           {"default_config", true},
           {"cache", cache},
           {"refresh", refresh},

@@ -1,6 +1,7 @@
 // Where a chart is downloaded from, under Helm's names for these flags.
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "cli/flags/flags.h"
@@ -26,6 +27,7 @@ struct SourceFlags {
   bool plain_http = false;
   std::string repository_config;
   std::string registry_config;
+  std::optional<int> timeout_seconds;
 
   std::string cache;
   bool refresh = false;

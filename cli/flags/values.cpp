@@ -18,7 +18,7 @@ std::size_t end_of_path(const std::string& assignment) {
 
 void ValueFlags::add_to(Flags& flags) {
   flags.group("Values");
-  flags.add("-f,--values", "FILE", "A YAML or JSON file of values; - is standard input", take_document({}));
+  flags.add("-f,--values", "FILE", "A YAML or JSON file of values, or its URL; - is standard input", take_document({}));
   flags.add("--set", "PATH=VALUE,...", "Values whose types are guessed", set_);
   flags.add("--set-string", "PATH=VALUE,...", "Strings", set_string_);
   flags.add("--set-json", "PATH=JSON,...", "JSON values", set_json_);
@@ -64,10 +64,16 @@ Flags::Take ValueFlags::take_setting(Setting::Form form) {
   };
 }
 
-void ValueFlags::write_into(Json& request) const {
+void ValueFlags::write_into(Json& request, std::optional<int> download_seconds) const {
   for (const Document& document : documents_) {
-    Json item = document.is_unknown ? Json{{"unknown", true}} : to_content(read_input(document.path));
-    item["name"] = input_name(document.path);
+    Json item;
+    if (!document.is_unknown && (document.path.starts_with("http://") || document.path.starts_with("https://"))) {
+      item["url"] = document.path;
+      if (download_seconds) item["timeout_seconds"] = *download_seconds;
+    } else {
+      item = document.is_unknown ? Json{{"unknown", true}} : to_content(read_input(document.path));
+      item["name"] = input_name(document.path);
+    }
     item["sensitive"] = document.is_sensitive;
     request["values"].push_back(std::move(item));
   }

@@ -1,6 +1,7 @@
 // The flags that give values and mark them.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -15,8 +16,8 @@ class ValueFlags {
   // Only a plan can take these.
   void add_unknowns_to(Flags& flags);
 
-  // Reads the files.
-  void write_into(Json& request) const;
+  // Reads the files, and leaves those at a URL to the library.
+  void write_into(Json& request, std::optional<int> download_seconds = {}) const;
 
  private:
   struct Document {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/base/budget.h"
+#include "core/base/error.h"
 #include "core/chart/chart.h"
 #include "core/check/check.h"
 #include "core/check/helm_refusals.h"
@@ -153,12 +154,20 @@ plan::Draft compare_release(const Situation& situation, release::ClusterReads& c
   return draft;
 }
 
-std::vector<plan::DraftCrd> compare_crds(const Situation& situation, release::ClusterReads& cluster,
-                                         const Rendering& desired) {
+void compare_crds(const Situation& situation, release::ClusterReads& cluster, const Rendering& desired,
+                  plan::Draft& draft) {
   // Manifests made without --include-crds say nothing about them.
   const bool are_untold = situation.basis == Basis::manifests && situation.history.deployed->objects.crds.empty();
-  if (situation.request.skip_crds || are_untold) return {};
-  return compare::compare_crds(terms_of(situation), cluster, desired.objects.crds);
+  if (situation.request.skip_crds || are_untold) return;
+  try {
+    draft.crds = compare::compare_crds(terms_of(situation), cluster, desired.objects.crds);
+  } catch (const Error& error) {
+    // An upgrade leaves crds/ alone, so it needs no right outside its namespace.
+    if (error.code() != ErrorCode::forbidden || !situation.history.deployed) throw;
+    draft.warnings.push_back({NoticeCode::not_checked,
+                              "The credentials may not read CustomResourceDefinitions, so crds/ was not compared with "
+                              "the cluster. An upgrade does not apply it."});
+  }
 }
 
 void check_release(const Situation& situation, release::ClusterReads& cluster, const Rendering& desired,

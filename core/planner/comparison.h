@@ -16,8 +16,8 @@ plan::Draft heading(const Situation& situation);
 // All of a plan but its CRDs, its generated values and the planner's own notices.
 plan::Draft compare_release(const Situation& situation, release::ClusterReads& cluster, const Rendering& desired);
 
-std::vector<plan::DraftCrd> compare_crds(const Situation& situation, release::ClusterReads& cluster,
-                                         const Rendering& desired);
+void compare_crds(const Situation& situation, release::ClusterReads& cluster, const Rendering& desired,
+                  plan::Draft& draft);
 
 // To a draft that has all its changes, CRDs included: how Helm's writes will end.
 void check_release(const Situation& situation, release::ClusterReads& cluster, const Rendering& desired,

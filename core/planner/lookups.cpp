@@ -80,6 +80,8 @@ Value Lookups::find(std::string_view api_version, std::string_view kind, std::st
 
 Value Lookups::in_cluster(const release::Address& address) {
   const Value& answer = cluster_.read(address);
+  // What Helm gives for the list of a kind that its version lacks.
+  if (answer["kind"].string_or() == "APIVersions") return deep_copy(answer);
   std::vector<Value> objects = objects_at(address, answer);
   for (Value& object : objects) object = deep_copy(with_secrets_marked(object));
   if (objects.empty() && (answer.is_nil() || !address.name.empty())) return Value::of_map();

@@ -75,7 +75,7 @@ Proposal propose_by_rendering(const Situation& situation, release::ClusterReads&
   if (draft.has_changes() && desired.refresh()) draft = compare_release(situation, cluster, desired.rendering());
 
   draft.generated = desired.announce(draft.changes);
-  draft.crds = compare_crds(situation, cluster, desired.rendering());
+  compare_crds(situation, cluster, desired.rendering(), draft);
   check_release(situation, cluster, desired.rendering(), draft);
   mark_stray_secrets(situation, desired.rendering().objects, draft);
   add_notices(situation, desired.rendering().objects, desired.rotated_hooks(), draft);

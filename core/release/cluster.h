@@ -72,8 +72,8 @@ class Cluster {
   // not served.
   virtual std::vector<Value> get(std::span<const Address> addresses) = 0;
 
-  // The list object with all its `items`, each with its apiVersion and kind; nil if the kind is not served. The name is
-  // ignored, and an empty namespace stands for all.
+  // The list object with all its `items`, each with its apiVersion and kind; nil if the API version is not served, and
+  // something with no items if only the kind is not. The name is ignored, and an empty namespace stands for all.
   virtual Value list(const Address& address) = 0;
 
   // Empty if there is no such namespace, and unset if the credentials may not read it, as they never may by default.

@@ -28,6 +28,20 @@ std::string ordered_name(std::size_t index) {
 // JSON allows these raw in a string. YAML rejects them, or takes them for a line break.
 bool needs_escape_in_yaml(char32_t code) { return (code >= 0x7F && code <= 0x9F) || code == 0xFFFE || code == 0xFFFF; }
 
+// YAML looks for a key's colon only within 1,024 characters, unless a question mark has announced the key.
+std::string with_long_keys_announced(std::string_view json) {
+  constexpr std::size_t longest_bare_key = 1000;
+  std::string out;
+  while (!json.empty()) {
+    out += take_bytes(json, json.find('"'));
+    std::size_t end = 1;
+    while (end < json.size() && json[end] != '"') end += json[end] == '\\' ? 2 : 1;
+    const std::string_view quoted = take_bytes(json, end + 1);
+    append(out, quoted.size() > longest_bare_key && json.starts_with(':') ? "? " : "", quoted);
+  }
+  return out;
+}
+
 using SubchartPath = std::vector<std::string>;  // of names, from the root
 
 // The template that a document came from.
@@ -146,7 +160,7 @@ std::string values_file(const Value& values) {
       out += bytes;
     }
   }
-  return out + '\n';
+  return with_long_keys_announced(out) + '\n';
 }
 
 FrozenChart freeze(const Freezing& freezing, Layout layout) { return Freezer(freezing, layout).chart(); }

@@ -6,6 +6,7 @@ need_judges
 need_helmfile
 need_packages bash zsh # to complete the command in
 need_registry
+need_conda_tool curl-7.81 curl curl=7.81.0 # a libcurl that raises SIGPIPE
 need_python
 build release chartplan_cli
 pytest tests/e2e --numprocesses "$(nproc)" --dist loadfile

@@ -8,7 +8,7 @@
 #include "core/release/tar.h"
 #include "core/remote/charts/digests.h"
 #include "core/remote/charts/source.h"
-#include "core/remote/fetch_schema.h"
+#include "core/remote/fetch_file.h"
 #include "tests/remote/expect_error.h"
 #include "tests/support/mock_server.h"
 #include "tests/support/scratch.h"
@@ -135,7 +135,7 @@ TEST_F(ChartDownload, StopsAtTheLimits) {
   expect_refusal(ErrorCode::limit, "limit of 4194304", in_registry(MockServer({announced})));
 }
 
-TEST_F(ChartDownload, CredentialsFollowARedirectOnlyToTheSameServerOrOnRequest) {
+TEST_F(ChartDownload, CredentialsFollowARedirectToAnotherPortOnlyOnRequest) {
   const MockServer other({chart});
   const MockServer server({redirect_to("/moved"), redirect_to(other.url())});
   Source source = source_at(server.url() + "/web.tgz");
@@ -151,8 +151,9 @@ TEST_F(ChartDownload, CredentialsFollowARedirectOnlyToTheSameServerOrOnRequest) 
 TEST_F(ChartDownload, ARegistrysStorageGetsNoTokenAndCannotAskForTheLogin) {
   const MockServer tokens({MockReply::of(200, R"({"token": "hunter2"})")});
   const MockServer storage({token_challenge(tokens.url())});
-  const MockServer registry({token_challenge(tokens.url()), manifest, redirect_to(storage.url())});
-  expect_refusal(ErrorCode::unauthorized, storage.url(), in_registry(registry));
+  const std::string other_host = replace_all(storage.url(), "127.0.0.1", "localhost");
+  const MockServer registry({token_challenge(tokens.url()), manifest, redirect_to(other_host)});
+  expect_refusal(ErrorCode::unauthorized, other_host, in_registry(registry));
   EXPECT_EQ(registry.requests().back().header("Authorization"), "Bearer hunter2");
   EXPECT_EQ(storage.requests().at(0).header("Authorization"), "");
   ASSERT_EQ(tokens.requests().size(), 1U);

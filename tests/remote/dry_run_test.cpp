@@ -185,7 +185,7 @@ TEST_F(DryRuns, AHostIsAskedOnlyIfItOffers) {
   const Write config = apply("ConfigMap", "data: {a: b}");
   EXPECT_EQ(std::get<Undecided>(ask(config, hosted)).why, Undecided::Why::cannot_ask);
 
-  hosted.dry_run_transport = [](const HostDryRun& sent) {
+  hosted.dry_run_transport = [](const HostWrite& sent) {
     const Value reply = server().write(sent.method, sent.path_and_query, sent.content_type, yaml::read_json(sent.body));
     return HostReply{200, yaml::write_json(reply)};
   };

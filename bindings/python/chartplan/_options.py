@@ -78,7 +78,7 @@ class ChartOptions(TypedDict, total=False):
     cache_only: bool | None
     """Uses no network. A chart that is not pinned and cached is the error `not_found`."""
     timeout_seconds: int | None
-    """How long a server may stay silent. The default is `30`."""
+    """How long a server may stay silent. The default is `120`."""
     certificate_authority: str | None
     """PEM text: the authority that signed the server's certificate."""
     certificate_authority_file: StrPath | None

@@ -22,7 +22,7 @@ class Document:
 _Source: TypeAlias = Mapping[Any, object] | os.PathLike[str] | Document | Unknown
 _Layer: TypeAlias = _Source | Sensitive[_Source] | StrPath
 Values: TypeAlias = _Layer | Sequence[_Layer]
-"""One or more sources, merged in order as Helm's -f files are. A bare `str` is a file's path."""
+"""One or more sources, merged in order as Helm's -f files are. A bare `str` is a file's path or its URL."""
 
 
 def documents(values: object) -> list[dict[str, Any]]:
@@ -52,7 +52,7 @@ def unformatted(value: object, place: str) -> object:
 
 def _document(layer: object, place: str) -> dict[str, Any]:
     if isinstance(layer, str):
-        return {"file": path_of(layer, place)}
+        return {"url" if layer.startswith(("http://", "https://")) else "file": path_of(layer, place)}
     if isinstance(layer, Sensitive):
         # If it were text, taking it for a path would print it in the error about a missing file.
         if isinstance(revealed(layer), str):

@@ -68,6 +68,11 @@ http::Url web_address(const std::string& text, const std::string& subject) {
   return std::move(*url);
 }
 
+// Go's rule for which redirects keep the Authorization header. Ports do not count.
+bool is_within_domain(const http::Url& url, const std::string& domain) {
+  return url.host == domain || url.host.ends_with('.' + domain);
+}
+
 }  // namespace
 
 void Reply::require_success(const std::string& subject) const {
@@ -77,12 +82,13 @@ void Reply::require_success(const std::string& subject) const {
   if (status != 401 && status != 403) throw Error(ErrorCode::bad_reply, answer);
   const char* advice = "it needs a login; give a username and a password, or store them with Helm";
   if (withheld_credentials) advice = "the credentials are for another server, and go there only with pass-credentials";
+  if (withheld_credentials && has_left_domain) advice = "credentials do not follow a redirect to another domain";
   if (sent_credentials) advice = "it did not accept the credentials, or they do not give access to that";
   throw Error(status == 401 ? ErrorCode::unauthorized : ErrorCode::forbidden, concat(answer, ": ", advice));
 }
 
-Reply Downloader::send(const Site& site, const Download& download, const http::Url& url) {
-  const bool is_trusted = site.is_at(url) || site.access.pass_credentials;
+Reply Downloader::send(const Site& site, const Download& download, const http::Url& url, bool is_in_domain) {
+  const bool is_trusted = site.is_at(url) || (site.access.pass_credentials && is_in_domain);
   const bool has_credentials = !site.authorization.empty();
   Meter meter(download, settings_->progress);
   http::Request request{.url = url.text(),
@@ -90,13 +96,14 @@ Reply Downloader::send(const Site& site, const Download& download, const http::U
                         .body = download.form,
                         .tls = is_trusted ? site.access.tls : site.access.for_other_server().tls,
                         .accepts_gzip = download.accepts_gzip,
-                        .patience = {.silence = settings_->timeout},
+                        .patience = http::Patience::with_silence(settings_->timeout),
                         .sink = &meter,
                         .subject = download.subject};
   if (has_credentials && is_trusted) request.headers.emplace_back("Authorization", site.authorization);
   Reply reply{client_.send(request), url};
   reply.sent_credentials = has_credentials && is_trusted;
   reply.withheld_credentials = (has_credentials && !is_trusted) || site.access.has_withheld_login;
+  reply.has_left_domain = !is_in_domain;
   reply.body = meter.take_body();
   return reply;
 }
@@ -110,8 +117,11 @@ Reply Downloader::get(const Site& site, const Download& download) {
                        "loaded before and is pinned by an exact version or a digest"));
   }
   http::Url url = web_address(download.url, download.subject);
+  const std::string domain = url.host;
+  bool is_in_domain = true;
   for (int redirects = 0; redirects <= most_redirects; ++redirects) {
-    Reply reply = send(site, download, url);
+    is_in_domain = is_in_domain && is_within_domain(url, domain);
+    Reply reply = send(site, download, url, is_in_domain);
     if (!is_redirect(reply) || !download.form.empty()) return reply;
     url = web_address(follow_link(url.text(), reply.header("location")), download.subject);
     if (reply.url.scheme == "https" && url.scheme == "http" && !settings_->plain_http) {

@@ -1,5 +1,6 @@
 // GETs that follow redirects and report their progress. Each step of a redirect is judged afresh, so a site's password,
-// token and client certificate go to that site alone.
+// token and client certificate go to that site alone. Even `pass_credentials` lets no redirect take a password or a
+// token out of the domain where it began.
 #pragma once
 
 #include <cstddef>
@@ -26,6 +27,7 @@ struct Reply : http::Response {
   http::Url url;  // after the redirects
   bool sent_credentials = false;
   bool withheld_credentials = false;
+  bool has_left_domain = false;  // by a redirect
 
   // Throws `unauthorized`, `forbidden`, `not_found` or `bad_reply`, with what can be done about it.
   void require_success(const std::string& subject) const;
@@ -39,7 +41,7 @@ class Downloader {
   Reply get(const Site& site, const Download& download);
 
  private:
-  Reply send(const Site& site, const Download& download, const http::Url& url);
+  Reply send(const Site& site, const Download& download, const http::Url& url, bool is_in_domain);
 
   const Settings* settings_;
   http::Client client_;

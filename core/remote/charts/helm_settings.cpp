@@ -54,7 +54,7 @@ std::string read_settings_file(const std::string& path, std::string_view role) {
   try {
     return read_named_file(path, role);
   } catch (const Error& error) {
-    if (error.is_fatal()) throw;
+    if (error.code() != ErrorCode::kubeconfig) throw;
     throw Error(ErrorCode::file, error.message(), error.location());
   }
 }
@@ -89,12 +89,15 @@ Access with_stored_access(Access given, const Value& repository) {
 
 std::vector<LoginFile> login_files(const Settings& settings) {
   std::vector<LoginFile> files;
-  for (const std::string& path :
-       {helm_file(settings, settings.registry_config, "HELM_REGISTRY_CONFIG", "registry/config.json"),
-        docker_file(settings)}) {
-    if (path.empty()) continue;
-    files.push_back(
-        {path, read_settings(path, "file of logins", [](std::string_view text) { return yaml::read_json(text); })});
+  const auto add = [&](const std::string& path) {
+    const auto parse = [](std::string_view text) { return yaml::read_json(text); };
+    if (!path.empty()) files.push_back({path, read_settings(path, "file of logins", parse)});
+  };
+  add(helm_file(settings, settings.registry_config, "HELM_REGISTRY_CONFIG", "registry/config.json"));
+  try {
+    add(docker_file(settings));
+  } catch (const Error& error) {
+    if (error.code() != ErrorCode::file) throw;  // as for Helm, Docker's file counts only if it loads
   }
   return files;
 }

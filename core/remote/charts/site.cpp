@@ -33,6 +33,7 @@ Site Site::at(const std::string& url, Access access) {
 
 bool Site::is_at(const http::Url& other) const {
   if (url.host != other.host) return false;
+  if (other.origin() == second_origin) return true;
   if (url.scheme == other.scheme) return url.port_or_default() == other.port_or_default();
   return other.scheme == "https" && url.port_or_default() == "80" && other.port_or_default() == "443";
 }

@@ -58,7 +58,7 @@ struct Settings {
   bool default_config = false;  // where those two are empty, look where Helm does
   std::string cache;            // empty for the default folder
   CacheUse cache_use = CacheUse::pinned;
-  std::chrono::seconds timeout = std::chrono::seconds(30);
+  std::chrono::seconds timeout = std::chrono::minutes(2);  // as Helm's
   Progress progress;
   std::vector<KnownRepository> repositories = {};
   SharedIndexes* indexes = nullptr;  // may be null

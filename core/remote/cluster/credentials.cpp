@@ -6,6 +6,7 @@
 #include "core/remote/cancellable_lock.h"
 #include "core/remote/http/url.h"
 #include "core/remote/kubeconfig/named_file.h"
+#include "core/remote/kubeconfig/oidc.h"
 
 namespace chartplan::remote {
 namespace {
@@ -62,6 +63,7 @@ Proof Credentials::current() {
 
 // The file wins while it can be read.
 std::string Credentials::bearer_token() const {
+  if (access_.oidc) return access_.oidc->id_token();
   if (access_.token_file.empty()) return access_.token;
   try {
     std::string token = read_named_file(access_.token_file, "token file");

@@ -63,10 +63,8 @@ void add_one_by_one(Discovery& discovery, const std::vector<std::string>& versio
   for (std::size_t i = 0; i < versions.size(); ++i) {
     discovery.api_versions.push_back(versions[i]);
     if (replies[i].status != 200 || replies[i].document["kind"].string_or() != "APIResourceList") {
-      // 503 is how the server says that an aggregated API is down, and 404 that the API has just been removed.
-      if (versions[i] == "v1" || (replies[i].status != 503 && replies[i].status != 404)) {
-        throw api.failure(requests[i], replies[i]);
-      }
+      // As for Helm, a group that is down, gone or closed to us fails only those who need it.
+      if (versions[i] == "v1" || replies[i].status == 401) throw api.failure(requests[i], replies[i]);
       discovery.unavailable.push_back(versions[i]);
       continue;
     }

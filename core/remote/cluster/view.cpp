@@ -176,7 +176,7 @@ std::vector<Value> ClusterView::get(std::span<const Address> addresses) {
 
 Value ClusterView::list(const Address& address) {
   const Resource* resource = resource_of(address);
-  if (resource == nullptr) return {};
+  if (resource == nullptr) return discovery().resources.contains(address.api_version) ? list_of_no_kind() : Value();
   Address collection = address;
   collection.name.clear();
   Value list = read_collection(*api_, request_for(collection, *resource));
@@ -185,6 +185,15 @@ Value ClusterView::list(const Address& address) {
     if (!item.map().contains("apiVersion")) item.map().set("apiVersion", address.api_version);
   }
   return list;
+}
+
+// Helm asks for a resource with no group, version or name, which is /api, and takes the reply for a list.
+Value ClusterView::list_of_no_kind() {
+  const ApiRequest request{.path = "/api", .subject = "the list of core APIs"};
+  const ApiReply reply = api_->get(request);
+  if (reply.status != 200 || !reply.document.is_map()) throw api_->failure(request, reply);
+  reply.document.map().set("items", Value::of_list());
+  return reply.document;
 }
 
 std::optional<std::string> ClusterView::uid_of_namespace(std::string_view name) {

@@ -27,6 +27,7 @@ class ClusterView final : public release::Cluster {
   std::vector<LabelledRevision> revisions_labelled(std::string_view key, std::string_view namespace_name);
 
  private:
+  Value list_of_no_kind();
   const release::Resource* resource_of(const release::Address& address);
   Value object_in(const ApiReply& reply, const ApiRequest& request, const release::Address& address,
                   const release::Resource& resource) const;

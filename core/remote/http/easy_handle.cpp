@@ -4,6 +4,7 @@
 #include <new>
 
 #include "core/remote/http/proxy.h"
+#include "core/remote/http/roots.h"
 
 namespace chartplan::remote::http {
 namespace {
@@ -31,14 +32,13 @@ EasyHandle::EasyHandle(const Request& request) {
   set(CURLOPT_TCP_KEEPALIVE, 1L);
   // With one request on a connection at a time, a connection that breaks or stalls harms no other request.
   set(CURLOPT_HTTP_VERSION, static_cast<long>(CURL_HTTP_VERSION_1_1));
-  if (request.accepts_gzip) set(CURLOPT_ACCEPT_ENCODING, "gzip");
   if (!request.body.empty()) {
     set(CURLOPT_CUSTOMREQUEST, request.body_method.c_str());
     set(CURLOPT_POSTFIELDS, request.body.data());
     set(CURLOPT_POSTFIELDSIZE_LARGE, static_cast<curl_off_t>(request.body.size()));
   }
   set_route(*url, request);
-  set_tls(request.tls);
+  set_tls(request.tls, url->scheme == "https");
   for (const auto& [name, value] : request.headers) add_header(name, value);
   set(CURLOPT_HTTPHEADER, headers_.get());
 }
@@ -52,6 +52,7 @@ void EasyHandle::set_route(Url url, const Request& request) {
   const std::optional<Url> proxy = proxy_for(url, request.proxy_url);
   if (proxy) append(peer_, " (through the proxy ", proxy->origin(), ')');
   set(CURLOPT_PROXY, proxy ? proxy->text().c_str() : "");
+  if (proxy && proxy->scheme == "https") set_proxy_tls(request);
   set(CURLOPT_NOPROXY, "");
   set(CURLOPT_SUPPRESS_CONNECT_HEADERS, 1L);
 
@@ -68,20 +69,40 @@ void EasyHandle::set_route(Url url, const Request& request) {
   set(CURLOPT_URL, url.text().c_str());
 }
 
-void EasyHandle::set_tls(const Tls& tls) {
+void EasyHandle::set_tls(const Tls& tls, bool is_encrypted) {
+  if (!is_encrypted) return;
   set(CURLOPT_SSLVERSION, static_cast<long>(CURL_SSLVERSION_TLSv1_2));
   if (tls.skip_verify) {
     set(CURLOPT_SSL_VERIFYPEER, 0L);
     set(CURLOPT_SSL_VERIFYHOST, 0L);
   }
-  if (tls.skip_verify || !tls.authority.empty()) {
+  const bool takes_named_roots = !tls.skip_verify && tls.authority.empty() && environment_names_roots();
+  if (tls.skip_verify || !tls.authority.empty() || takes_named_roots) {
     set(CURLOPT_CAINFO, static_cast<const char*>(nullptr));
     set(CURLOPT_CAPATH, static_cast<const char*>(nullptr));
   }
-  set_pem(CURLOPT_CAINFO_BLOB, tls.authority);
+  set_pem(CURLOPT_CAINFO_BLOB, takes_named_roots ? system_roots() : tls.authority);
   set_pem(CURLOPT_SSLCERT_BLOB, tls.certificate);
   set_pem(CURLOPT_SSLKEY_BLOB, tls.key);
   set(CURLOPT_KEYPASSWD, "");  // or OpenSSL would ask the terminal for the password of an encrypted key
+}
+
+// Go has one set of TLS settings for the proxy and the server. We trust the system's authorities there as well, and
+// offer the client's certificate only to a proxy that was named along with it.
+void EasyHandle::set_proxy_tls(const Request& request) {
+  const Tls& tls = request.tls;
+  if (tls.skip_verify) {
+    set(CURLOPT_PROXY_SSL_VERIFYPEER, 0L);
+    set(CURLOPT_PROXY_SSL_VERIFYHOST, 0L);
+  } else if (!tls.authority.empty() || environment_names_roots()) {
+    set(CURLOPT_PROXY_CAINFO, static_cast<const char*>(nullptr));
+    set(CURLOPT_PROXY_CAPATH, static_cast<const char*>(nullptr));
+    set_pem(CURLOPT_PROXY_CAINFO_BLOB, system_roots() + tls.authority);
+  }
+  if (request.proxy_url.empty()) return;
+  set_pem(CURLOPT_PROXY_SSLCERT_BLOB, tls.certificate);
+  set_pem(CURLOPT_PROXY_SSLKEY_BLOB, tls.key);
+  set(CURLOPT_PROXY_KEYPASSWD, "");
 }
 
 void EasyHandle::set_pem(CURLoption option, const std::string& pem) {

@@ -47,7 +47,8 @@ class EasyHandle {
   using Lines = std::unique_ptr<curl_slist, decltype(Libcurl::slist_free_all)>;
 
   void set_route(Url url, const Request& request);
-  void set_tls(const Tls& tls);
+  void set_tls(const Tls& tls, bool is_encrypted);
+  void set_proxy_tls(const Request& request);
   void set_pem(CURLoption option, const std::string& pem);
   void add_header(std::string_view name, std::string_view value);
 

@@ -31,6 +31,11 @@ Libcurl load_libcurl() {
     if (address == nullptr) refuse_libcurl(concat("it has no ", name));
     return CurlSymbol{address};
   };
+  constexpr unsigned least_version = 0x074D00;
+  const decltype(&curl_version_info) version_info = find("curl_version_info");
+  if (const curl_version_info_data* found = version_info(CURLVERSION_FIRST); found->version_num < least_version) {
+    refuse_libcurl(concat("it is version ", found->version));
+  }
   const decltype(&curl_global_init) global_init = find("curl_global_init");
   if (global_init(CURL_GLOBAL_DEFAULT) != CURLE_OK) refuse_libcurl("it failed to start");
   return {

@@ -30,6 +30,9 @@ struct Patience {
   int attempts_if_asked_to_wait = 10;                                     // by Retry-After
   std::chrono::milliseconds first_wait = std::chrono::milliseconds(100);  // doubles each time
   std::chrono::milliseconds longest_wait = std::chrono::seconds(60);      // a longer Retry-After ends the attempts
+
+  // The usual, but for the silence, which then is what runs out first.
+  static Patience with_silence(std::chrono::milliseconds silence);
 };
 
 struct Response {

@@ -1,9 +1,12 @@
 #include "core/remote/http/session.h"
 
 #include <algorithm>
+#include <cerrno>
+#include <csignal>
 #include <list>
 #include <new>
 #include <optional>
+#include <utility>
 
 #include "core/base/budget.h"
 #include "core/base/strings.h"
@@ -16,6 +19,30 @@ namespace {
 constexpr std::size_t most_at_once = 12;
 constexpr int poll_milliseconds = 20;  // how soon a cancellation, a time-out or the end of a wait is noticed
 
+// OpenSSL writes to its socket with no MSG_NOSIGNAL, so with some libcurls a connection that the server has reset
+// raises SIGPIPE. What the host does about that signal is not ours to change. So this thread blocks it, and takes back
+// any that it has raised meanwhile.
+class NoSigpipe {
+ public:
+  NoSigpipe() {
+    sigemptyset(&sigpipe_);
+    sigaddset(&sigpipe_, SIGPIPE);
+    pthread_sigmask(SIG_BLOCK, &sigpipe_, &before_);
+  }
+  NoSigpipe(const NoSigpipe&) = delete;
+  NoSigpipe& operator=(const NoSigpipe&) = delete;
+  ~NoSigpipe() {
+    if (sigismember(&before_, SIGPIPE) == 1) return;
+    const timespec at_once{};
+    while (sigtimedwait(&sigpipe_, nullptr, &at_once) < 0 && errno == EINTR) continue;
+    pthread_sigmask(SIG_SETMASK, &before_, nullptr);
+  }
+
+ private:
+  sigset_t sigpipe_{};
+  sigset_t before_{};
+};
+
 // A request that has begun. It keeps its place while it waits for its next attempt, which slows a batch down when the
 // server asks for that.
 struct Job {
@@ -24,6 +51,7 @@ struct Job {
   const Request* request;
   Response* response;
   int attempts = 0;
+  bool ignores_encoding = false;
   Clock::time_point not_before;
   std::optional<Transfer> transfer;
   std::string awaited;
@@ -45,7 +73,7 @@ std::optional<std::chrono::milliseconds> wait_before_retry(const Job& job) {
 bool advance(Job& job, CURLM* multi) {
   if (!job.transfer) {
     if (Clock::now() < job.not_before) return false;
-    job.transfer.emplace(*job.request, multi);
+    job.transfer.emplace(*job.request, multi, job.ignores_encoding);
     ++job.attempts;
     job.awaited = job.request->subject;
     if (!contains(job.awaited, job.transfer->peer())) append(job.awaited, " from ", job.transfer->peer());
@@ -53,6 +81,11 @@ bool advance(Job& job, CURLM* multi) {
   job.last_heard = job.transfer->last_heard();
   if (!job.transfer->has_ended()) {
     job.transfer->check_time();
+    return false;
+  }
+  // Object stores give back whatever was uploaded as Content-Encoding, such as UTF-8. Helm never reads that header.
+  if (job.transfer->has_unknown_encoding() && !std::exchange(job.ignores_encoding, true)) {
+    job.transfer.reset();
     return false;
   }
   if (const auto wait = wait_before_retry(job)) {
@@ -84,9 +117,13 @@ Session::Session() : multi_(libcurl().multi_init()) {
   libcurl().multi_setopt(multi_, CURLMOPT_MAXCONNECTS, static_cast<long>(most_at_once));
 }
 
-Session::~Session() { libcurl().multi_cleanup(multi_); }
+Session::~Session() {
+  const NoSigpipe no_sigpipe;
+  libcurl().multi_cleanup(multi_);
+}
 
 std::vector<Response> Session::run(std::span<const Request> requests) {
+  const NoSigpipe no_sigpipe;
   std::vector<Response> responses(requests.size());
   std::list<Job> jobs;
   std::size_t next = 0;

@@ -35,7 +35,9 @@ std::size_t Transfer::receive(char* bytes, std::size_t size, std::size_t count, 
   }
 }
 
-Transfer::Transfer(const Request& request, CURLM* multi) : request_(&request), multi_(multi), handle_(request) {
+Transfer::Transfer(const Request& request, CURLM* multi, bool ignores_encoding)
+    : request_(&request), multi_(multi), handle_(request) {
+  if (request.accepts_gzip && !ignores_encoding) handle_.set(CURLOPT_ACCEPT_ENCODING, "gzip");
   handle_.set(CURLOPT_PRIVATE, this);
   handle_.set(CURLOPT_HEADERDATA, this);
   handle_.set(CURLOPT_HEADERFUNCTION, &receive<&Transfer::take_header>);
@@ -116,6 +118,10 @@ bool Transfer::is_tls_failure() const {
   if (is_among(result_, {CURLE_RECV_ERROR, CURLE_SEND_ERROR})) return contains(explanation, " alert ");
   return is_among(result_, {CURLE_PEER_FAILED_VERIFICATION, CURLE_SSL_CERTPROBLEM, CURLE_SSL_CIPHER,
                             CURLE_SSL_CACERT_BADFILE, CURLE_SSL_ISSUER_ERROR, CURLE_SSL_CLIENTCERT});
+}
+
+bool Transfer::has_unknown_encoding() const {
+  return result_ == CURLE_BAD_CONTENT_ENCODING && response_.header("content-encoding") != "gzip";
 }
 
 bool Transfer::is_worth_repeating() const {

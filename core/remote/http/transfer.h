@@ -14,7 +14,7 @@ using Clock = std::chrono::steady_clock;
 
 class Transfer {
  public:
-  Transfer(const Request& request, CURLM* multi);  // starts it
+  Transfer(const Request& request, CURLM* multi, bool ignores_encoding);  // starts it
   Transfer(const Transfer&) = delete;
   Transfer& operator=(const Transfer&) = delete;
   ~Transfer();
@@ -28,6 +28,7 @@ class Transfer {
   bool has_ended() const { return has_ended_; }
 
   // For a transfer that has ended.
+  bool has_unknown_encoding() const;
   bool is_worth_repeating() const;
   std::chrono::seconds retry_after() const;  // zero if the server named no wait
   Response take_response();                  // throws if no whole reply came

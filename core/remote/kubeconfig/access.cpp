@@ -32,7 +32,7 @@ void check_plugin(const ExecPlugin& plugin) {
 }  // namespace
 
 bool Access::has_credentials() const {
-  return !token.empty() || !token_file.empty() || !username.empty() || !client_certificate.empty() || exec;
+  return !token.empty() || !token_file.empty() || !username.empty() || !client_certificate.empty() || exec || oidc;
 }
 
 void overlay(Access& access, const Access& upper) {
@@ -53,6 +53,8 @@ void overlay(Access& access, const Access& upper) {
   take_if_set(access, upper, &Access::as_groups);
   take_if_set(access, upper, &Access::as_extra);
   if (upper.exec) access.exec = upper.exec;
+  if (upper.oidc) access.oidc = upper.oidc;
+  if (!access.token.empty() || !access.token_file.empty() || !access.username.empty()) access.oidc.reset();
 }
 
 void check_access(const Access& access) {

@@ -1,6 +1,7 @@
 // An API server's address and the credentials for it: what one context of a kubeconfig comes to. Empty means not set.
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <utility>
@@ -27,6 +28,8 @@ struct ExecPlugin {
   bool provide_cluster_info = false;
 };
 
+class OidcLogin;
+
 struct Access {
   std::string server;
   Pem certificate_authority;  // with none, the system's are trusted
@@ -42,6 +45,7 @@ struct Access {
   Pem client_certificate;
   Pem client_key;
   std::optional<ExecPlugin> exec;
+  std::shared_ptr<OidcLogin> oidc;  // stands in for a token; all copies share it, so that it is refreshed once
 
   // Impersonation
   std::string as_user;

@@ -16,7 +16,9 @@ Access in_cluster_access(const std::string& folder) {
                 "in-cluster credentials were asked for, but this is no pod: KUBERNETES_SERVICE_HOST or "
                 "KUBERNETES_SERVICE_PORT is not set");
   }
-  const std::string namespace_name = read_named_file(concat(folder, "/namespace"), "service account's namespace");
+  std::string namespace_name = environment_variable("POD_NAMESPACE");
+  if (namespace_name.empty())
+    namespace_name = read_named_file(concat(folder, "/namespace"), "service account's namespace");
   return {.server = concat("https://", http::join_host_port(host, port)),
           .certificate_authority = {.file = concat(folder, "/ca.crt")},
           .token_file = concat(folder, "/token"),

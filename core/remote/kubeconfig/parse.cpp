@@ -1,5 +1,8 @@
+#include <filesystem>
+
 #include "core/base/strings.h"
 #include "core/remote/kubeconfig/kubeconfig.h"
+#include "core/remote/kubeconfig/oidc.h"
 #include "core/remote/kubeconfig/section.h"
 
 namespace chartplan::remote {
@@ -9,7 +12,7 @@ Pem parse_pem(const Section& section, std::string_view key) {
   return {.data = section.base64(concat(key, "-data")), .file = section.file_path(key)};
 }
 
-Access parse_cluster(const Section& cluster) {
+Access parse_cluster(const Section& cluster, const std::string& /*name*/) {
   Access access{.server = cluster.text("server"),
                 .certificate_authority = parse_pem(cluster, "certificate-authority"),
                 .insecure_skip_tls_verify = cluster.flag("insecure-skip-tls-verify"),
@@ -36,7 +39,19 @@ ExecPlugin parse_plugin(const Section& exec) {
   return plugin;
 }
 
-Kubeconfig::User parse_user(const Section& user) {
+std::shared_ptr<OidcLogin> parse_oidc(const Section& config, const std::string& user) {
+  std::error_code failure;  // then, as for no file, the path is empty
+  return std::make_shared<OidcLogin>(OidcSettings{.issuer = config.text("idp-issuer-url"),
+                                                  .client_id = config.text("client-id"),
+                                                  .client_secret = config.text("client-secret"),
+                                                  .authority = parse_pem(config, "idp-certificate-authority"),
+                                                  .id_token = config.text("id-token"),
+                                                  .refresh_token = config.text("refresh-token"),
+                                                  .kubeconfig = std::filesystem::absolute(config.path(), failure),
+                                                  .user = user});
+}
+
+Kubeconfig::User parse_user(const Section& user, const std::string& name) {
   Access access{.token = user.text("token"),
                 .token_file = user.file_path("tokenFile"),
                 .username = user.text("username"),
@@ -52,25 +67,31 @@ Kubeconfig::User parse_user(const Section& user) {
   }
   if (const Section exec = user.section("exec"); exec.is_present()) access.exec = parse_plugin(exec);
 
-  // Of the providers, kubectl keeps only oidc. We use its token as it stands: refreshing it would rewrite the file.
+  // Of the providers, kubectl keeps only oidc.
   const Section provider = user.section("auth-provider");
-  const std::string id_token = provider.section("config").text("id-token");
+  const Section config = provider.section("config");
+  if (provider.text("name") == "oidc" && !config.text("refresh-token").empty()) {
+    access.oidc = parse_oidc(config, name);
+    return {std::move(access)};
+  }
+  const std::string id_token = config.text("id-token");
   if (provider.text("name") != "oidc" || id_token.empty()) return {std::move(access), provider.text("name")};
   access.token = id_token;
   return {std::move(access)};
 }
 
-Kubeconfig::Context parse_context(const Section& context) {
+Kubeconfig::Context parse_context(const Section& context, const std::string& /*name*/) {
   return {context.text("cluster"), context.text("user"), context.text("namespace")};
 }
 
 // Such as `clusters`: a list of entries, each with a `name` and a `cluster`.
 template <typename Entry>
-std::map<std::string, Entry> parse_named(const Section& file, std::string_view sort, Entry (*parse)(const Section&)) {
+std::map<std::string, Entry> parse_named(const Section& file, std::string_view sort,
+                                         Entry (*parse)(const Section&, const std::string& name)) {
   std::map<std::string, Entry> entries;
   for (const Section& entry : file.sections(concat(sort, 's'))) {
     const std::string name = entry.text("name");
-    if (!entries.emplace(name, parse(entry.section(sort))).second) {
+    if (!entries.emplace(name, parse(entry.section(sort), name)).second) {
       entry.refuse("name", concat("repeats the ", sort, " \"", name, '"'));
     }
   }

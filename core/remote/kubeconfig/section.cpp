@@ -129,7 +129,7 @@ std::vector<std::string> Section::texts(std::string_view key) const {
   constexpr std::string_view complaint = "must be a list of strings";
   std::vector<std::string> texts;
   for (const YAML::Node& item : typed(key, YAML::NodeType::Sequence, complaint)) {
-    if (!item.IsScalar()) refuse(key, complaint);
+    if (!item.IsScalar() && !item.IsNull()) refuse(key, complaint);  // to Go, null is an empty string
     texts.push_back(item.Scalar());
   }
   return texts;

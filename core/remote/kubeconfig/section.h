@@ -16,6 +16,7 @@ class Section {
   static Section parse(const std::string& text, const std::string& path);
 
   bool is_present() const { return node_.IsMap(); }
+  const std::string& path() const { return *path_; }
   std::vector<std::string> keys() const;
 
   std::string text(std::string_view key) const;

@@ -8,6 +8,7 @@
 #include "core/release/frozen_chart.h"
 #include "core/release/stored_json.h"
 #include "core/remote/kubeconfig/named_file.h"
+#include "core/remote/kubeconfig/oidc.h"
 #include "core/yaml/yaml.h"
 
 namespace chartplan::remote {
@@ -70,6 +71,8 @@ Value user_of(const Access& access) {
                               {"as-uid", access.as_uid},
                               {"as-groups", release::list_of(access.as_groups)},
                               {"as-user-extra", extra_fields_of(access)}});
+  // If Helm refreshed it, the new refresh token would be lost with this file.
+  if (access.oidc) user.map().set("token", access.oidc->id_token());
   if (access.exec) user.map().set("exec", plugin_of(*access.exec));
   return user;
 }

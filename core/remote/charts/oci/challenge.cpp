@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "core/base/error.h"
 #include "core/base/scan.h"
@@ -38,20 +39,32 @@ ChallengeParameters parse_parameters(std::string_view text) {
 Site token_service(const Fetcher& fetcher, const Site& registry, const std::string& realm, const Login& login) {
   const std::optional<http::Url> url = http::parse_url(realm);
   if (!url) throw Error(ErrorCode::bad_reply, concat(registry.url.origin(), " asks for a token, but not from a URL"));
-  if (url->scheme != "https" && !fetcher.settings().plain_http) {
-    throw Error(ErrorCode::tls, concat(registry.url.origin(), " asks for a token from ", url->origin(),
-                                       ", which is not encrypted; plain-http allows that"));
+  const bool may_be_in_the_clear =
+      login.is_empty() || registry.access.pass_credentials || fetcher.settings().plain_http;
+  if (url->scheme != "https" && !may_be_in_the_clear) {
+    throw Error(ErrorCode::tls, concat(registry.url.origin(), " wants the login sent to ", url->origin(),
+                                       ", which is not encrypted; pass-credentials allows that"));
   }
   return {.url = *url,
           .access = {.tls = registry.access.tls},
           .authorization = login.refresh_token.empty() ? basic_authorization(login.username, login.password) : ""};
 }
 
+// A registry may have a name of its own for the repository, so its scopes go along with the usual one. A form has them
+// in one field, and a query in one each.
+std::string scope_fields(std::string_view repository, std::string_view challenged, bool is_form) {
+  std::set<std::string> scopes{http::percent_encode(concat("repository:", repository, ":pull"))};
+  for (const std::string_view scope : split(challenged, " ")) {
+    if (!scope.empty()) scopes.insert(http::percent_encode(scope));
+  }
+  return "scope=" + join(scopes, is_form ? "%20" : "&scope=");
+}
+
 std::string request_token(Fetcher& fetcher, const Site& registry, std::string_view repository, const Login& login,
                           ChallengeParameters challenge) {
   constexpr std::size_t most_bytes = 1U << 20U;
   const Site service = token_service(fetcher, registry, challenge["realm"], login);
-  std::string query = "scope=" + http::percent_encode(concat("repository:", repository, ":pull"));
+  std::string query = scope_fields(repository, challenge["scope"], !login.refresh_token.empty());
   if (!challenge["service"].empty()) append(query, "&service=", http::percent_encode(challenge["service"]));
 
   Download download{.url = service.url.text(),

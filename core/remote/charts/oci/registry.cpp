@@ -1,5 +1,7 @@
 #include "core/remote/charts/oci/registry.h"
 
+#include <algorithm>
+#include <set>
 #include <utility>
 
 #include "core/base/budget.h"
@@ -16,18 +18,22 @@
 namespace chartplan::remote::charts {
 namespace {
 
-// Images and their indexes are accepted too, or a registry would report them as absent.
+// Images are accepted too, or a registry would report them as absent.
 constexpr const char* manifest_types =
     "application/vnd.oci.image.manifest.v1+json, application/vnd.oci.image.index.v1+json, "
     "application/vnd.docker.distribution.manifest.v2+json, application/vnd.docker.distribution.manifest.list.v2+json";
 constexpr std::size_t most_manifest_bytes = 4U << 20U;
 
+bool is_chart_layer(const Value& layer) {
+  const std::string_view type = layer["mediaType"].string_or();
+  return type == "application/vnd.cncf.helm.chart.content.v1.tar+gzip" || type == "application/tar+gzip";
+}
+
 std::string chart_layer_digest(std::string_view manifest, const std::string& subject) {
   const Value parsed = read_json_or_nil(manifest);
   if (!parsed.is_map()) throw Error(ErrorCode::bad_reply, concat("the manifest of ", subject, " is not JSON"));
   for (const Value& layer : parsed["layers"].items()) {
-    const std::string_view type = layer["mediaType"].string_or();
-    if (type != "application/vnd.cncf.helm.chart.content.v1.tar+gzip" && type != "application/tar+gzip") continue;
+    if (!is_chart_layer(layer)) continue;
     if (is_digest(layer["digest"].string_or())) return std::string(layer["digest"].string());
     throw Error(ErrorCode::bad_reply, concat("the manifest of ", subject, " gives no SHA-256 digest for the chart"));
   }
@@ -63,7 +69,9 @@ std::string Registry::url_of(std::string_view resource) {
 
 Reply Registry::get(const Download& download) {
   Reply reply = fetcher_->get(site(), download);
-  // A challenge from where a redirect led is not the registry's, and must not draw out the login.
+  // A challenge from another host, to which a redirect led, is not the registry's, and must not draw out the login.
+  if (reply.status == 401 && !site().is_at(reply.url) && reply.url.host == site().url.host && !reply.has_left_domain)
+    site().second_origin = reply.url.origin();
   if (reply.status == 401 && site().is_at(reply.url)) {
     if (!login_) {
       login_ = access_.has_login() ? Login{.username = access_.username, .password = access_.password}
@@ -113,6 +121,34 @@ std::string Registry::download_manifest(const std::string& tag, const std::strin
   return std::move(reply.body);
 }
 
+std::string Registry::manifest_of(const std::string& tag, const std::string& digest, Manifests& downloaded) {
+  std::optional<std::string> cached = fetcher_->cache().find(digest);
+  return cached ? std::move(*cached) : downloaded.emplace_back(download_manifest(tag, digest));
+}
+
+// An image index may list the chart beside images or attestations. Of several charts, Helm takes one by chance.
+std::string Registry::chart_manifest_in(const Value& index, const std::string& subject, Manifests& downloaded) {
+  constexpr std::size_t most_manifests = 100;
+  const std::span<const Value> entries = index["manifests"].items();
+  if (entries.size() > most_manifests)
+    throw Error(ErrorCode::limit, concat(subject, " is an image index of more than ", most_manifests, " manifests"));
+  std::string found;
+  std::set<std::string> charts;
+  for (const Value& entry : entries) {
+    const std::string digest(entry["digest"].string_or());
+    if (entry["mediaType"].string_or() != "application/vnd.oci.image.manifest.v1+json" || !is_digest(digest)) continue;
+    std::string manifest = manifest_of("", digest, downloaded);
+    const Value parsed = read_json_or_nil(manifest);
+    if (std::ranges::none_of(parsed["layers"].items(), is_chart_layer)) continue;
+    charts.insert(chart_layer_digest(manifest, subject));
+    found = std::move(manifest);
+  }
+  if (charts.size() == 1) return found;
+  throw Error(ErrorCode::chart,
+              concat(subject, " is an image index that lists ",
+                     charts.empty() ? "no Helm chart" : "several Helm charts; name one by its digest"));
+}
+
 std::string Registry::layer(const std::string& digest, const std::string& subject) {
   if (std::optional<std::string> cached = fetcher_->cache().find(digest)) return std::move(*cached);
   Reply reply = get(archive_download(url_of("blobs/" + digest), subject));
@@ -127,11 +163,13 @@ Pulled Registry::pull(const std::string& tag, const std::string& digest) {
     throw Error(ErrorCode::invalid_request, concat('"', tag, "\" is not a version, a range or a tag"));
   }
   const std::string subject = concat(reference_.name(), tag.empty() ? "" : ":", tag);
-  std::optional<std::string> manifest = fetcher_->cache().find(digest);
-  const bool is_new = !manifest;
-  if (is_new) manifest = download_manifest(tag, digest);
-  Pulled pulled{.archive = layer(chart_layer_digest(*manifest, subject), subject), .digest = digest_of(*manifest)};
-  if (is_new) fetcher_->cache().keep(pulled.digest, *manifest);
+  Manifests downloaded;
+  std::string manifest = manifest_of(tag, digest, downloaded);
+  Pulled pulled{.digest = digest_of(manifest)};
+  if (const Value index = read_json_or_nil(manifest); index["manifests"].is_list())
+    manifest = chart_manifest_in(index, subject, downloaded);
+  pulled.archive = layer(chart_layer_digest(manifest, subject), subject);
+  for (const std::string& each : downloaded) fetcher_->cache().keep(digest_of(each), each);
   return pulled;
 }
 

@@ -27,7 +27,11 @@ class Registry {
   Pulled pull(const std::string& tag, const std::string& digest);
 
  private:
+  using Manifests = std::vector<std::string>;  // to be cached once they have led to a chart
+
   std::string download_manifest(const std::string& tag, const std::string& digest);
+  std::string manifest_of(const std::string& tag, const std::string& digest, Manifests& downloaded);
+  std::string chart_manifest_in(const Value& index, const std::string& subject, Manifests& downloaded);
   std::string layer(const std::string& digest, const std::string& subject);
 
   // Logs in when the registry asks for it.
