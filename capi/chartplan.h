@@ -21,8 +21,9 @@
  *            Callbacks run on those threads. They may call the library, and must return normally. No thread outlives
  *            its call, and the library installs no signal handler and prints nothing.
  *
- * Secrets    Plans, reports and errors hold none. The results of chartplan_render(), chartplan_resolve() and
- *            chartplan_set_describe() do. What chartplan_apply() passes on of Helm's output is masked.
+ * Secrets    Plans, reports and errors hold none. The results of chartplan_render(), chartplan_resolve(),
+ *            chartplan_set_describe() and chartplan_set_render() do. What chartplan_apply() passes on of Helm's output
+ * is masked.
  */
 #ifndef CHARTPLAN_H
 #define CHARTPLAN_H
@@ -278,6 +279,37 @@ CHARTPLAN_API chartplan_error* chartplan_set_load_helmfile(const chartplan_conte
 CHARTPLAN_API chartplan_error* chartplan_set_describe(const chartplan_context* context, const chartplan_set* set,
                                                       chartplan_result** result);
 CHARTPLAN_API void chartplan_set_free(chartplan_set* set);
+
+/* The functions below load each chart once and work on all cores. `request` may be NULL. Progress counts releases, and
+ * its subject is the id of the one that has just ended. If any release fails, so does the call. */
+
+/* The output is what `helmfile template` prints, secrets included. */
+CHARTPLAN_API chartplan_error* chartplan_set_render(const chartplan_context* context, const chartplan_set* set,
+                                                    const char* request, chartplan_result** result);
+
+typedef struct chartplan_set_cluster {
+  const char* kube_context; /* NULL or "" for the releases that name none */
+  const chartplan_cluster* cluster;
+} chartplan_set_cluster;
+
+/* The JSON is the set's plan, which chartplan_format() and chartplan_gate() take too. Each release is planned against
+ * its cluster as the releases before it will leave it. A kube context that is not among the `count` clusters is opened
+ * by the request's `cluster_settings`. With neither, it works offline. `clusters` may be NULL if the count is 0. */
+CHARTPLAN_API chartplan_error* chartplan_set_plan(const chartplan_context* context, const chartplan_set* set,
+                                                  const char* request, const chartplan_set_cluster* clusters,
+                                                  size_t count, chartplan_result** result);
+
+/* The JSON is the plan of `head` as if `base` had been applied, with no cluster: what a pull request changes. */
+CHARTPLAN_API chartplan_error* chartplan_set_compare(const chartplan_context* context, const chartplan_set* base,
+                                                     const chartplan_set* head, const char* request,
+                                                     chartplan_result** result);
+
+/* Checks every release as chartplan_resolve() does, gives the set's plan to the option `final_plan`, and then applies
+ * each release in its turn. An error after that says which were applied, and the same call goes on from there. `plan`
+ * may be NULL. The JSON has the final `plan`, and `releases` with the `revision` and the masked `notes` of each. */
+CHARTPLAN_API chartplan_error* chartplan_set_apply(const chartplan_context* context, const chartplan_set* set,
+                                                   const char* request, const chartplan_set_cluster* clusters,
+                                                   size_t count, const char* plan, chartplan_result** result);
 
 /* ---- Manifests, with no chart ---- */
 

@@ -1,3 +1,5 @@
+#include "capi/cluster.h"
+
 #include "capi/boundary/call.h"
 #include "capi/boundary/reply.h"
 #include "capi/request/fields.h"
@@ -53,20 +55,8 @@ chartplan_cluster connect(const Fields& fields, const remote::ClusterSettings& s
 
 chartplan_cluster open_cluster(const char* json) {
   Fields fields = Fields::of_request(json, "settings", schema::cluster);
-  if (fields["unknown"].boolean()) {
-    fields.refuse_unread();
-    return {};
-  }
-  remote::ClusterSettings settings = read_shared_settings(fields);
-  settings.kubeconfig_paths = fields["kubeconfig_paths"].strings();
-  if (const Field content = fields["kubeconfig_content"]; content.is_set())
-    settings.kubeconfig_content = content.bytes();
-  settings.default_kubeconfig = fields["default_kubeconfig"].boolean();
-  settings.context = fields["context"].string();
-  settings.in_cluster = fields["in_cluster"].boolean();
-  settings.timeout = std::chrono::seconds(fields["timeout_seconds"].whole_number());
-  read_access(fields, settings.overrides);
-  return connect(fields, settings);
+  const std::optional<remote::ClusterSettings> settings = read_cluster_settings(fields);
+  return settings ? connect(fields, *settings) : chartplan_cluster();
 }
 
 chartplan_cluster open_reader(const chartplan_options& options, const char* json, chartplan_read_fn read,
@@ -82,6 +72,25 @@ chartplan_cluster open_reader(const chartplan_options& options, const char* json
 }
 
 }  // namespace
+
+std::optional<remote::ClusterSettings> read_cluster_settings(Fields& fields) {
+  if (fields["unknown"].boolean()) {
+    fields.refuse_unread();
+    return std::nullopt;
+  }
+  remote::ClusterSettings settings = read_shared_settings(fields);
+  settings.kubeconfig_paths = fields["kubeconfig_paths"].strings();
+  if (const Field content = fields["kubeconfig_content"]; content.is_set())
+    settings.kubeconfig_content = content.bytes();
+  settings.default_kubeconfig = fields["default_kubeconfig"].boolean();
+  settings.context = fields["context"].string();
+  settings.in_cluster = fields["in_cluster"].boolean();
+  settings.timeout = std::chrono::seconds(fields["timeout_seconds"].whole_number());
+  read_access(fields, settings.overrides);
+  fields.refuse_others();
+  return settings;
+}
+
 }  // namespace chartplan::capi
 
 namespace capi = chartplan::capi;

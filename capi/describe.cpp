@@ -49,6 +49,7 @@ Value describe_requests() {
 chartplan_result describe_library() {
   const Value formats = Value::of_map({{"request", CHARTPLAN_FORMAT_VERSION},
                                        {"plan", release::plan_format.version},
+                                       {"set_plan", release::set_plan_format.version},
                                        {"memory", release::memory_format.version},
                                        {"state", release::state_format.version}});
   return {.json = result_json({{"version", CHARTPLAN_VERSION},

@@ -19,14 +19,15 @@ struct ReportOptions {
   Format format;
   report::Style style;
 
-  template <typename Plans>
-  std::string report_of(const Plans& plans) const {
+  // `plans` are a plan, or several with their remarks.
+  template <typename Plans, typename... Remarks>
+  std::string report_of(const Plans& plans, const Remarks&... remarks) const {
     switch (format) {
-      case Format::markdown: return report::markdown_report(plans, style);
-      case Format::html: return report::html_report(plans, style);
+      case Format::markdown: return report::markdown_report(plans, style, remarks...);
+      case Format::html: return report::html_report(plans, style, remarks...);
       case Format::text: break;
     }
-    return report::text_report(plans, style);
+    return report::text_report(plans, style, remarks...);
   }
 };
 
@@ -44,17 +45,37 @@ ReportOptions read_report_options(const char* json) {
   return options;
 }
 
+struct ManyPlans {
+  std::vector<report::TitledPlan> plans;
+  report::Remarks remarks;
+
+  chartplan_result report(const ReportOptions& options) const {
+    return {.json = result_json({}),
+            .output = options.report_of(plans, remarks),
+            .has_changes = std::ranges::any_of(plans, &plan::Plan::has_changes, &report::TitledPlan::plan)};
+  }
+};
+
 chartplan_result format_plan(const char* plan_json, const char* options_json) {
   const ReportOptions options = read_report_options(options_json);
+  if (std::optional<set::SetPlan> of_set = read_stored_set_plan(plan_json)) {
+    ManyPlans many;
+    add_to_report(std::move(*of_set), "", many.plans, many.remarks);
+    return many.report(options);
+  }
   const plan::Plan plan = read_stored_plan(plan_json);
   return {.json = result_json({}), .output = options.report_of(plan), .has_changes = plan.has_changes()};
 }
 
 // The limits are for each plan, as they were when it was made.
-plan::Plan read_one_of_many(const char* json, std::size_t index) {
+void add_one_of_many(const char* json, const std::string& title, std::size_t index, ManyPlans& many) {
   const Budget budget(Budget::limits(), Budget::cancellation());
   try {
-    return read_stored_plan(json);
+    if (std::optional<set::SetPlan> of_set = read_stored_set_plan(json)) {
+      add_to_report(std::move(*of_set), title, many.plans, many.remarks);
+    } else {
+      many.plans.push_back({read_stored_plan(json), title});
+    }
   } catch (const Error& error) {
     if (error.code() != ErrorCode::invalid_request) throw;
     throw error.at({.field = concat("plans[", index, ']')});
@@ -63,15 +84,10 @@ plan::Plan read_one_of_many(const char* json, std::size_t index) {
 
 chartplan_result format_plans(std::span<const char* const> jsons, const char* const* titles, const char* options_json) {
   const ReportOptions options = read_report_options(options_json);
-  std::vector<report::TitledPlan> plans;
-  for (const char* json : jsons) {
-    const std::size_t index = plans.size();
-    plans.push_back(
-        {read_one_of_many(json, index), titles != nullptr && titles[index] != nullptr ? titles[index] : ""});
-  }
-  return {.json = result_json({}),
-          .output = options.report_of(plans),
-          .has_changes = std::ranges::any_of(plans, &plan::Plan::has_changes, &report::TitledPlan::plan)};
+  ManyPlans many;
+  for (std::size_t index = 0; index < jsons.size(); ++index)
+    add_one_of_many(jsons[index], titles != nullptr && titles[index] != nullptr ? titles[index] : "", index, many);
+  return many.report(options);
 }
 
 }  // namespace

@@ -15,9 +15,14 @@ chartplan_result gate_plan(const char* plan_json, const char* request_json) {
   const risk::Gate gate(request["fail_on"].strings());
   request.refuse_others();
 
+  const auto result_with = [](const Notices& notices, bool has_changes) -> chartplan_result {
+    return {.json = result_json({{"notices", release::list_of(notices, plan::write_notice)}}),
+            .has_changes = has_changes};
+  };
+  if (const auto of_set = read_stored_set_plan(plan_json))
+    return result_with(stops_in(*of_set, gate), of_set->has_changes());
   const plan::Plan plan = read_stored_plan(plan_json);
-  return {.json = result_json({{"notices", release::list_of(gate.stops(plan), plan::write_notice)}}),
-          .has_changes = plan.has_changes()};
+  return result_with(gate.stops(plan), plan.has_changes());
 }
 
 }  // namespace

@@ -53,13 +53,21 @@ chartplan_result resolve_release(const chartplan_release& release, const char* p
           .has_changes = resolution.plan.has_changes()};
 }
 
+std::string_view text_of_plan(const char* json) {
+  const std::string_view text = required(json, "plan");
+  if (!utf8::is_valid(text)) throw Error(ErrorCode::invalid_request, "is not valid UTF-8", {.field = "plan"});
+  return text;
+}
+
 }  // namespace
 
 plan::Plan read_stored_plan(const char* json) {
-  const std::string_view text = required(json, "plan");
-  if (!utf8::is_valid(text)) throw Error(ErrorCode::invalid_request, "is not valid UTF-8", {.field = "plan"});
-  return plan::read_plan(text);
+  if (read_stored_set_plan(json))
+    throw Error(ErrorCode::invalid_request, "is the plan of a set, and not of one release", {.field = "plan"});
+  return plan::read_plan(json);
 }
+
+std::optional<set::SetPlan> read_stored_set_plan(const char* json) { return set::read_set_plan(text_of_plan(json)); }
 
 chartplan_result result_of(const plan::Plan& plan) {
   return {.json = plan::write_plan(plan), .has_changes = plan.has_changes()};

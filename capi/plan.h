@@ -3,10 +3,13 @@
 
 #include "capi/handles.h"
 #include "core/plan/plan.h"
+#include "core/set/set_plan.h"
 
 namespace chartplan::capi {
 
 plan::Plan read_stored_plan(const char* json);
+// Unset if it is no set's plan.
+std::optional<set::SetPlan> read_stored_set_plan(const char* json);
 
 chartplan_result result_of(const plan::Plan& plan);
 

@@ -71,6 +71,7 @@ struct FinalPlanWatcher {
   static void take(void* self, const char* plan) noexcept {
     auto& watcher = *static_cast<FinalPlanWatcher*>(self);
     try {
+      ProgressLine::erase();
       watcher.show(plan);
     } catch (...) {
       watcher.failure = std::current_exception();
@@ -82,6 +83,21 @@ struct FinalPlanWatcher {
 void print_helms_line(void* /*unused*/, const char* line) noexcept {
   ProgressLine::erase();
   print_note(line);
+}
+
+Result watch_apply(const Context& context, const std::function<void(const char*)>& show_final_plan,
+                   const std::function<Result(const chartplan_context* watched)>& apply) {
+  FinalPlanWatcher watcher{show_final_plan};
+  const Options options = interruptible();
+  chartplan_options_set_final_plan(options.get(), FinalPlanWatcher::take, &watcher);
+  chartplan_options_set_output(options.get(), print_helms_line, nullptr);
+  try {
+    Result result = apply(with_options(context, options).get());
+    if (!watcher.failure) return result;
+  } catch (const Failure&) {
+    if (!watcher.failure) throw;
+  }
+  std::rethrow_exception(watcher.failure);
 }
 
 bool is_refused_for(std::string_view field, const chartplan_error* error) {
@@ -100,6 +116,8 @@ void check(chartplan_error* error) {
   // What follows the first line is Helm's own output, which has been printed.
   if (std::string_view(chartplan_error_code(error)) == "helm") throw Failure(message.substr(0, message.find('\n')));
   if (is_refused_for("fail_on", error)) throw Gated(message);
+  if (is_refused_for("hooks", error))
+    throw Failure(message + "\nGive --allow-hooks to run hooks, or --skip-hooks to go without.");
   throw Failure(is_refused_for("blockers", error) ? message + "\nTo go ahead anyway, give --ignore-blockers."
                                                   : message);
 }
@@ -157,19 +175,30 @@ Result Library::resolve(const Release& release, const std::optional<std::string>
 
 Result Library::apply(const Release& release, const std::optional<std::string>& plan,
                       const std::function<void(const char* plan)>& show_final_plan) const {
-  FinalPlanWatcher watcher{show_final_plan};
-  const Options options = interruptible();
-  chartplan_options_set_final_plan(options.get(), FinalPlanWatcher::take, &watcher);
-  chartplan_options_set_output(options.get(), print_helms_line, nullptr);
   const chartplan_release borrowed = borrow(release);
-  try {
-    Result result =
-        obtain(chartplan_apply, with_options(context_, options).get(), &borrowed, plan ? plan->c_str() : nullptr);
-    if (!watcher.failure) return result;
-  } catch (const Failure&) {
-    if (!watcher.failure) throw;
-  }
-  std::rethrow_exception(watcher.failure);
+  return watch_apply(context_, show_final_plan, [&](const chartplan_context* watched) {
+    return obtain(chartplan_apply, watched, &borrowed, plan ? plan->c_str() : nullptr);
+  });
+}
+
+Result Library::render(const Set& set, const Json& request) const {
+  return obtain(chartplan_set_render, context_.get(), set.get(), request.dump().c_str());
+}
+
+Result Library::plan(const Set& set, const Json& request) const {
+  return obtain(chartplan_set_plan, context_.get(), set.get(), request.dump().c_str(), nullptr, 0U);
+}
+
+Result Library::compare(const Set& base, const Set& head, const Json& request) const {
+  return obtain(chartplan_set_compare, context_.get(), base.get(), head.get(), request.dump().c_str());
+}
+
+Result Library::apply(const Set& set, const Json& request, const std::optional<std::string>& plan,
+                      const std::function<void(const char* plan)>& show_final_plan) const {
+  return watch_apply(context_, show_final_plan, [&](const chartplan_context* watched) {
+    return obtain(chartplan_set_apply, watched, set.get(), request.dump().c_str(), nullptr, 0U,
+                  plan ? plan->c_str() : nullptr);
+  });
 }
 
 Result Library::diff_revisions(const Cluster& cluster, const Json& request) const {

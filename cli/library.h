@@ -69,6 +69,11 @@ class Library {
   // Helm's output goes to standard error. If `show_final_plan` throws, Helm does not start.
   Result apply(const Release& release, const std::optional<std::string>& plan,
                const std::function<void(const char* plan)>& show_final_plan) const;
+  Result render(const Set& set, const Json& request) const;
+  Result plan(const Set& set, const Json& request) const;
+  Result compare(const Set& base, const Set& head, const Json& request) const;
+  Result apply(const Set& set, const Json& request, const std::optional<std::string>& plan,
+               const std::function<void(const char* plan)>& show_final_plan) const;
   Result diff_revisions(const Cluster& cluster, const Json& request) const;
   Result explain(const Release& release, const std::string& object, const std::string& field) const;
   Result format(const char* plan, const Json& options) const;

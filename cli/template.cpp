@@ -1,3 +1,5 @@
+#include "cli/template.h"
+
 #include <nlohmann/json.hpp>
 
 #include "cli/command.h"
@@ -54,6 +56,8 @@ struct NameFlags {
   }
 };
 
+}  // namespace
+
 void write_listed_files(const Json& files, const std::string& folder) {
   for (const Json& file : files) {
     const std::string path = folder + "/" + file.at("path").get<std::string>();
@@ -61,8 +65,6 @@ void write_listed_files(const Json& files, const std::string& folder) {
     print("wrote " + escape_controls(path) + "\n");
   }
 }
-
-}  // namespace
 
 int run_template(Arguments arguments) {
   Flags flags("template", "[NAME] CHART", "Prints a chart's manifests as helm template does, secrets included.");

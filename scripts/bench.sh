@@ -12,6 +12,7 @@ done
 
 need_packages time
 need_judges
+need_helmfile
 need_python
 need_provider_go || fail "the benchmarks need Go"
 use_installed_library
@@ -19,6 +20,8 @@ build release phases
 go -C benchmarks/sdk build -o "$PWD/build/release/bin/sdk"
 
 python benchmarks/processes.py "$CHARTPLAN_BIN" "$CHARTPLAN_TOOLS/helm4/bin/helm" "${charts[@]}"
+python benchmarks/sets.py "$CHARTPLAN_BIN" "$CHARTPLAN_TOOLS/helmfile/bin/helmfile" "$CHARTPLAN_TOOLS/helm4/bin/helm" \
+  "${charts[@]}"
 KUBECONFIG=/dev/null build/release/bin/sdk "${charts[@]}"
 build/release/bin/phases benchmarks/inputs "${charts[@]}"
 python benchmarks/growth.py "$CHARTPLAN_BIN"

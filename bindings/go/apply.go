@@ -47,22 +47,37 @@ func (p *Planner) ApplyWithoutPlan(ctx context.Context, release Release, options
 // An applyCall is what the callbacks of one apply share.
 type applyCall struct {
 	*call
-	ApplyOptions
+	finalPlan    func(text string) error
+	output       func(line string)
 	finalPlanErr error
 }
 
+// decoding gives a function that passes a plan's text on to take, or nil if that is.
+func decoding[P any](decode func(string) (P, error), take func(P) error) func(string) error {
+	if take == nil {
+		return nil
+	}
+	return func(text string) error {
+		plan, err := decode(text)
+		if err != nil {
+			return err
+		}
+		return take(plan)
+	}
+}
+
 func (a *applyCall) listen(options *C.chartplan_options) {
-	if a.FinalPlan != nil {
+	if a.finalPlan != nil {
 		C.chartplan_options_set_final_plan(options, C.chartplan_text_fn(C.chartplanGoFinalPlan), a.userData(a))
 	}
-	if a.Output != nil {
+	if a.output != nil {
 		C.chartplan_options_set_output(options, C.chartplan_text_fn(C.chartplanGoOutput), a.userData(a))
 	}
 }
 
 func (p *Planner) apply(ctx context.Context, release Release, plan *Plan, options ApplyOptions) (*Applied, error) {
 	return within(ctx, p, func(c *call) (*Applied, error) {
-		a := &applyCall{call: c, ApplyOptions: options}
+		a := &applyCall{call: c, finalPlan: decoding(decodePlan, options.FinalPlan), output: options.Output}
 		if err := c.deriveLibrary(c.library, a.listen); err != nil {
 			return nil, err
 		}

@@ -113,3 +113,23 @@ func TestClusterRejectionIsMasked(t *testing.T) {
 		}
 	}
 }
+
+func TestClusterLifeOfASet(t *testing.T) {
+	ctx, set := t.Context(), shopSet(t, "db")
+	options := chartplan.SetOptions{ClusterSettings: &chartplan.ClusterSettings{DefaultKubeconfig: true}, Hooks: chartplan.HooksRun}
+	plan := must(planner.PlanSet(ctx, set, options))
+
+	veto := errors.New("not now")
+	_, err := planner.ApplySet(ctx, set, options, plan, chartplan.SetApplyOptions{FinalPlan: func(*chartplan.SetPlan) error { return veto }})
+	equal(t, err, veto)
+
+	var lines []string
+	applied := must(planner.ApplySet(ctx, set, options, plan, chartplan.SetApplyOptions{Output: func(line string) { lines = append(lines, line) }}))
+	equal(t, []int{applied.Releases[0].Revision, applied.Releases[1].Revision}, []int{1, 1})
+	equal(t, slices.Contains(lines, "second: REVISION: 1"), true)
+	equal(t, must(planner.PlanSet(ctx, set, options)).HasChanges, false)
+
+	options.Destroy = true
+	applied = must(planner.ApplySetWithoutPlan(ctx, set, options, chartplan.SetApplyOptions{}))
+	equal(t, applied.Releases, []chartplan.AppliedRelease{{ID: "second"}, {ID: "first"}})
+}

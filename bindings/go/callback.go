@@ -72,10 +72,7 @@ func chartplanGoProgress(data unsafe.Pointer, stage, subject *C.char, done, tota
 func chartplanGoFinalPlan(data unsafe.Pointer, text *C.char) {
 	a := fromUserData[*applyCall](data)
 	defer a.carryPanic()
-	plan, err := decodePlan(C.GoString(text))
-	if err == nil {
-		err = a.FinalPlan(plan)
-	}
+	err := a.finalPlan(C.GoString(text))
 	// The function may have ended the context, of which the library would hear only once Helm has started.
 	if a.finalPlanErr = err; err != nil || a.ctx.Err() != nil {
 		C.chartplan_cancel(a.cancellation)
@@ -86,7 +83,7 @@ func chartplanGoFinalPlan(data unsafe.Pointer, text *C.char) {
 func chartplanGoOutput(data unsafe.Pointer, line *C.char) {
 	a := fromUserData[*applyCall](data)
 	defer a.carryPanic()
-	a.Output(C.GoString(line))
+	a.output(C.GoString(line))
 }
 
 //export chartplanGoPostRender

@@ -534,6 +534,164 @@ type HelmOptions struct {
 	BurstLimit int64 `request:"burst_limit"`
 }
 
+// SetOptions hold for every release of a [ReleaseSet]. Their values are laid over each release's own. RenderSet
+// refuses Clusters, Helm, and the fields from ClusterSettings on.
+type SetOptions struct {
+	// By kube context, with "" for the releases that name none. An unknown one there stands for all that are missing.
+	// With neither these nor ClusterSettings, a plan works offline.
+	Clusters map[string]*Cluster
+
+	// What is set here wins over a release's own flags.
+	Helm HelmOptions `request:"inline"`
+
+	// As for one release.
+	HelmVersion string `request:"helm_version"`
+
+	// Instead of each release's own, where there is no cluster to say.
+	KubeVersion string `request:"kube_version"`
+
+	// Added to each release's own.
+	APIVersions []string `request:"api_versions"`
+
+	// Leaves out the charts' hooks.
+	NoHooks bool `request:"no_hooks"`
+
+	// As for one release.
+	SkipSchemaValidation bool `request:"skip_schema_validation"`
+
+	// As for one release.
+	FetchSchemas bool `request:"fetch_schemas"`
+
+	// Takes a local chart's charts/ as it is.
+	SkipDependencies bool `request:"skip_dependencies"`
+
+	// As for one chart. The default is inside.
+	Links Links `request:"links"`
+
+	// As for one chart.
+	PlainHTTP bool `request:"plain_http"`
+
+	// As for one chart.
+	RepositoryConfig string `request:"repository_config"`
+
+	// As for one chart.
+	RegistryConfig string `request:"registry_config"`
+
+	// As for one chart.
+	DefaultConfig bool `request:"default_config"`
+
+	// As for one chart.
+	Cache string `request:"cache"`
+
+	// As for one chart.
+	Refresh bool `request:"refresh"`
+
+	// As for one chart.
+	CacheOnly bool `request:"cache_only"`
+
+	// How long a server of charts may stay silent. It is rounded up to seconds, and the default is 120.
+	Timeout time.Duration `request:"timeout_seconds"`
+
+	// Merged as -f files are.
+	Values []Document `request:"values"`
+
+	// Parsed as Helm's --set-json.
+	SetJSON []string `request:"set_json"`
+
+	// Parsed as Helm's --set.
+	Set []string `request:"set"`
+
+	// Parsed as Helm's --set-string.
+	SetString []string `request:"set_string"`
+
+	// Parsed as Helm's --set-file.
+	SetFile []string `request:"set_file"`
+
+	// Parsed as Helm's --set-literal.
+	SetLiteral []string `request:"set_literal"`
+
+	// Values at paths, which are never parsed.
+	SetValues []Setting `request:"set_values"`
+
+	// Paths such as auth.password. All below one is sensitive, wherever it is set, the chart's defaults included.
+	SensitivePaths []string `request:"sensitive_paths"`
+
+	// Patterns such as *password*, for a key at any depth and in any letter case. One that matches nothing gets a
+	// warning.
+	SensitiveKeys []string `request:"sensitive_keys"`
+
+	// Also marks what [looks like a secret](promises.md#guessed-secrets) in the user's values, such as DB_PASSWORD or
+	// the password in a URL.
+	GuessSecrets bool `request:"guess_secrets"`
+
+	// Opens each kube context for which no cluster is given. Its own context is for the releases that name none.
+	ClusterSettings *ClusterSettings `request:"cluster_settings"`
+
+	// Uninstalls every release.
+	Destroy bool `request:"destroy"`
+
+	// Names the set in the cluster, so that a release which has left it is found even if none of the others remains.
+	SetName string `request:"set_name"`
+
+	// What an apply does about the set's own hooks, which are programs. It refuses only if one would run. The default
+	// is refuse.
+	Hooks Hooks `request:"hooks"`
+
+	// How many Helms an apply runs at once. The default is 16.
+	Concurrency int `request:"concurrency"`
+
+	// Whether each release keeps its installed values. If it is absent, the release says.
+	ReuseValues *bool `request:"reuse_values"`
+
+	// As for one release.
+	ForceRender bool `request:"force_render"`
+
+	// As for one release.
+	Ignore []IgnoreRule `request:"ignore"`
+
+	// As for one release.
+	Rotate []string `request:"rotate"`
+
+	// As for one release.
+	ShowOldValues bool `request:"show_old_values"`
+
+	// As for one release.
+	Today string `request:"today"`
+
+	// As for one release.
+	SkipCRDs bool `request:"skip_crds"`
+
+	// As for one release.
+	TakeOwnership bool `request:"take_ownership"`
+
+	// As for one release. The default is off.
+	ServerCheck ServerCheck `request:"server_check"`
+
+	// As for one release.
+	ClusterMayChange bool `request:"cluster_may_change"`
+
+	// As for one release.
+	IgnoreBlockers bool `request:"ignore_blockers"`
+
+	// As for one release.
+	FailOn []string `request:"fail_on"`
+}
+
+// SetRenderOptions choose what [Planner.RenderSet] prints.
+type SetRenderOptions struct {
+	// As for one release.
+	IncludeCRDs bool `request:"include_crds"`
+
+	// As for one release.
+	SkipTests bool `request:"skip_tests"`
+
+	// As for one release.
+	ShowOnly []string `request:"show_only"`
+
+	// As for one release.
+	ListFiles bool `request:"list_files"`
+}
+
 // A RevisionsRequest names two revisions for [Planner.DiffRevisions].
 type RevisionsRequest struct {
 	// Required. The release's name.
@@ -726,6 +884,16 @@ const (
 	ServerCheckOff      ServerCheck = "off"
 	ServerCheckAuto     ServerCheck = "auto"
 	ServerCheckRequired ServerCheck = "required"
+)
+
+// Hooks has the choices of a request's hooks. What an apply does about the set's own hooks, which are programs. It
+// refuses only if one would run. The default is refuse.
+type Hooks string
+
+const (
+	HooksRefuse Hooks = "refuse"
+	HooksRun    Hooks = "run"
+	HooksSkip   Hooks = "skip"
 )
 
 // Format has the choices of a request's format. The kind of report. The default is text.

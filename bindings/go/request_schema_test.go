@@ -134,6 +134,7 @@ func TestRequestsAreWrittenWithTheFieldsAndTypesOfTheSchema(t *testing.T) {
 		"reader": &TransportSettings{}, "render": &RenderOptions{}, "plan": &Release{}, "format": &FormatOptions{},
 		"canonicalize": &CanonicalizeRequest{}, "diff": &DiffRequest{},
 		"revisions": &RevisionsRequest{}, "mask": &maskRequest{}, "gate": &gateRequest{},
+		"helmfile": &Helmfile{}, "set_plan": &SetOptions{}, "set_render": &SetRenderOptions{},
 	} {
 		for _, content := range []Content{Text("text"), Text("\xff"), File("path")} {
 			filled := reflect.ValueOf(request).Elem()
@@ -155,6 +156,13 @@ func TestRequestsAreWrittenWithTheFieldsAndTypesOfTheSchema(t *testing.T) {
 	for field := range release {
 		inGo["render"+field] = inGo["plan"+field]
 	}
+
+	shared := map[string]string{}
+	document.Definitions.addFields(shared, "", "set_options")
+	for field := range shared {
+		inGo["set_render"+field] = inGo["set_plan"+field]
+	}
+	delete(inSchema, "set_plan.cluster_settings.format_version") // the request's own counts
 
 	for _, field := range slices.Sorted(maps.Keys(inSchema)) {
 		if kind, isWritten := inGo[field]; !isWritten || kind != inSchema[field] {

@@ -33,6 +33,7 @@ type HelmVersion struct {
 type Formats struct {
 	Request string `json:"request"`
 	Plan    string `json:"plan"`
+	SetPlan string `json:"set_plan"`
 	Memory  string `json:"memory"`
 	State   string `json:"state"`
 }

@@ -37,6 +37,7 @@ using Context = Handle<chartplan_context, chartplan_context_free>;
 using Error = Handle<chartplan_error, chartplan_error_free>;
 using Options = Handle<chartplan_options, chartplan_options_free>;
 using Result = Handle<chartplan_result, chartplan_result_free>;
+using Set = Handle<chartplan_set, chartplan_set_free>;
 
 py::object to_exception(const Error& error) {
   const chartplan_error* it = error.get();
@@ -317,11 +318,52 @@ Result format_many(const Context& context, const py::tuple& pairs, const char* o
   return watch.make<Result>(chartplan_format_many, context, plans.data(), titles.data(), plans.size(), options);
 }
 
+// ---- Release sets ----
+
+// They borrow from the pairs, each of a kube context and a cluster.
+std::vector<chartplan_set_cluster> set_clusters(const py::tuple& pairs) {
+  std::vector<chartplan_set_cluster> clusters;
+  for (const py::handle item : pairs) {
+    const auto pair = item.cast<py::tuple>();
+    const char* kube_context = PyUnicode_AsUTF8(pair[0].ptr());
+    if (kube_context == nullptr) throw py::error_already_set();
+    clusters.push_back({kube_context, pair[1].cast<const Cluster&>().get()});
+  }
+  return clusters;
+}
+
+void define_sets(py::class_<Context>& context) {
+  context.def("load_helmfile", [](const Context& self, const char* request, Watch& watch) {
+    return watch.make<Set>(chartplan_set_load_helmfile, self, request);
+  });
+  context.def("describe_set", [](const Context& self, const Set& set) {
+    return make<Result>(chartplan_set_describe, self.get(), set.get());
+  });
+  context.def("render_set", [](const Context& self, const Set& set, const char* request, Watch& watch) {
+    return watch.make<Result>(chartplan_set_render, self, set.get(), request);
+  });
+  context.def(
+      "plan_set", [](const Context& self, const Set& set, const char* request, const py::tuple& pairs, Watch& watch) {
+        const auto clusters = set_clusters(pairs);
+        return watch.make<Result>(chartplan_set_plan, self, set.get(), request, clusters.data(), clusters.size());
+      });
+  context.def("compare_sets",
+              [](const Context& self, const Set& base, const Set& head, const char* request, Watch& watch) {
+                return watch.make<Result>(chartplan_set_compare, self, base.get(), head.get(), request);
+              });
+  context.def("apply_set", [](const Context& self, const Set& set, const char* request, const py::tuple& pairs,
+                              const char* plan, Watch& watch) {
+    const auto clusters = set_clusters(pairs);
+    return watch.make<Result>(chartplan_set_apply, self, set.get(), request, clusters.data(), clusters.size(), plan);
+  });
+}
+
 // ---- The module ----
 
 void define_values(py::module_& module) {
   const py::class_<Chart> chart(module, "Chart");
   const py::class_<Cluster> cluster(module, "Cluster");
+  const py::class_<Set> set(module, "Set");
   py::class_<Watch>(module, "Watch").def(py::init<py::object, py::object>()).def("listen", &Watch::listen);
   py::class_<Reply>(module, "Reply")
       .def("set", [](const Reply& it, int status, const py::bytes& body) { set_reply(it.pointer, status, body); })
@@ -384,6 +426,7 @@ void define_context(py::module_& module) {
     return watch.make<Result>(chartplan_format, self, plan, options);
   });
   context.def("format_many", format_many);
+  define_sets(context);
   context.def("gate", [](const Context& self, const char* plan, const char* request) {
     return make<Result>(chartplan_gate, self.get(), plan, request);
   });

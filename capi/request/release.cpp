@@ -12,7 +12,6 @@
 #include "core/remote/fetch_file.h"
 
 namespace chartplan::capi {
-namespace {
 
 const HelmVersion& read_helm_version(const Field& field) {
   if (!field.is_set()) return helm_versions().front();
@@ -29,17 +28,7 @@ const HelmVersion& read_helm_version(const Field& field) {
   field.refuse(concat("must be one of: ", join(names, ", ")));
 }
 
-std::chrono::sys_days read_date(const Field& field) {
-  const std::string text = field.string();
-  const std::vector<std::string_view> parts = split(text, "-");
-  const bool has_shape = parts.size() == 3 && parts[0].size() == 4 && parts[1].size() == 2 && parts[2].size() == 2;
-  const auto number = [&](std::size_t index) {
-    return has_shape ? static_cast<int>(parse_uint(parts[index]).value_or(0)) : 0;
-  };
-  const std::chrono::year_month_day date = std::chrono::year(number(0)) / number(1) / number(2);
-  if (number(0) == 0 || !date.ok()) field.refuse("must be a date, such as 2031-05-17");
-  return date;
-}
+namespace {
 
 planner::Against read_against(Fields& request, const chartplan_cluster* cluster, release::Cluster* view) {
   const Field state = request["previous_state"];
@@ -54,6 +43,8 @@ planner::Against read_against(Fields& request, const chartplan_cluster* cluster,
   if (cluster != nullptr) return planner::UnknownCluster{};
   return planner::Offline{};
 }
+
+}  // namespace
 
 release::HelmOptions read_helm_options(Fields& request) {
   release::HelmOptions options{
@@ -77,7 +68,17 @@ release::HelmOptions read_helm_options(Fields& request) {
   return options;
 }
 
-}  // namespace
+std::chrono::sys_days read_date(const Field& field) {
+  const std::string text = field.string();
+  const std::vector<std::string_view> parts = split(text, "-");
+  const bool has_shape = parts.size() == 3 && parts[0].size() == 4 && parts[1].size() == 2 && parts[2].size() == 2;
+  const auto number = [&](std::size_t index) {
+    return has_shape ? static_cast<int>(parse_uint(parts[index]).value_or(0)) : 0;
+  };
+  const std::chrono::year_month_day date = std::chrono::year(number(0)) / number(1) / number(2);
+  if (number(0) == 0 || !date.ok()) field.refuse("must be a date, such as 2031-05-17");
+  return date;
+}
 
 std::string read_namespace(const Field& field, const chartplan_cluster* cluster) {
   std::string name = field.string();
@@ -139,10 +140,7 @@ planner::Request read_plan_request(const chartplan_release& release, release::Cl
   request.field_manager = fields["field_manager"].string();
   request.helm_options = read_helm_options(fields);
   request.runs_helm = fields["runs_helm"].boolean();
-  request.server_check =
-      fields["server_check"].choice<planner::ServerCheck>({{"off", planner::ServerCheck::off},
-                                                           {"auto", planner::ServerCheck::automatic},
-                                                           {"required", planner::ServerCheck::required}});
+  request.server_check = read_server_check(fields["server_check"]);
   request.cluster_may_change = fields["cluster_may_change"].boolean();
   request.ignore_blockers = fields["ignore_blockers"].boolean();
   request.fail_on = risk::Gate(fields["fail_on"].strings());
@@ -153,6 +151,11 @@ planner::Request read_plan_request(const chartplan_release& release, release::Cl
     request.post_renderer = host_post_renderer(release.post_render, release.post_render_data);
   }
   return request;
+}
+
+planner::ServerCheck read_server_check(const Field& field) {
+  using Check = planner::ServerCheck;
+  return field.choice<Check>({{"off", Check::off}, {"auto", Check::automatic}, {"required", Check::required}});
 }
 
 planner::IgnoredHooks read_ignored_hooks(const Field& field) {

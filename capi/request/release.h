@@ -1,6 +1,7 @@
 // A chartplan_release, as what the renderer and the planner take.
 #pragma once
 
+#include <chrono>
 #include <vector>
 
 #include "capi/handles.h"
@@ -22,6 +23,10 @@ planner::Request read_plan_request(const chartplan_release& release, release::Cl
 
 std::vector<manifest::IgnoreRule> read_ignore_rules(const Field& list);
 planner::IgnoredHooks read_ignored_hooks(const Field& field);
+planner::ServerCheck read_server_check(const Field& field);
+const HelmVersion& read_helm_version(const Field& field);
+std::chrono::sys_days read_date(const Field& field);
+release::HelmOptions read_helm_options(Fields& request);
 
 // The cluster's, which may be null, if the field names none.
 std::string read_namespace(const Field& field, const chartplan_cluster* cluster);

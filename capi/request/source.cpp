@@ -33,13 +33,6 @@ charts::Access read_chart_access(Fields& fields) {
   return access;
 }
 
-charts::CacheUse read_cache_use(Fields& fields) {
-  const bool refresh = fields["refresh"].boolean();
-  if (!fields["cache_only"].boolean()) return refresh ? charts::CacheUse::refresh : charts::CacheUse::pinned;
-  if (refresh) fields["refresh"].refuse("does not go with `cache_only`");
-  return charts::CacheUse::only;
-}
-
 charts::Progress progress_of(const chartplan_options& options) {
   if (!options.progress) return {};
   return [progress = options.progress](const char* stage, const std::string& subject, std::uint64_t done,
@@ -54,6 +47,13 @@ charts::Planned read_planned(const std::string& json) {
 }
 
 }  // namespace
+
+charts::CacheUse read_cache_use(Fields& fields) {
+  const bool refresh = fields["refresh"].boolean();
+  if (!fields["cache_only"].boolean()) return refresh ? charts::CacheUse::refresh : charts::CacheUse::pinned;
+  if (refresh) fields["refresh"].refuse("does not go with `cache_only`");
+  return charts::CacheUse::only;
+}
 
 charts::Source read_source(Fields& fields, const chartplan_options& options) {
   const Field path = fields["path"];

@@ -10,4 +10,6 @@ namespace chartplan::capi {
 // All but `links`.
 remote::charts::Source read_source(Fields& fields, const chartplan_options& options);
 
+remote::charts::CacheUse read_cache_use(Fields& fields);
+
 }  // namespace chartplan::capi

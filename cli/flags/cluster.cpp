@@ -28,10 +28,14 @@ bool is_insecure_in_environment() {
 }  // namespace
 
 void ClusterFlags::add_to(Flags& flags) {
+  add_access_to(flags);
+  flags.add("--kube-context", "NAME", "Instead of the kubeconfig's current context", context);
+}
+
+void ClusterFlags::add_access_to(Flags& flags) {
   insecure_skip_tls_verify = is_insecure_in_environment();
   flags.group("Cluster");
   flags.add("--kubeconfig", "FILE", "Instead of $KUBECONFIG or ~/.kube/config", kubeconfig);
-  flags.add("--kube-context", "NAME", "Instead of the kubeconfig's current context", context);
   flags.add("--kube-apiserver", "URL", "The API server's address", server);
   flags.add("--kube-token", "TOKEN", "A bearer token; $HELM_KUBETOKEN keeps it off the command line", token);
   flags.add("--kube-ca-file", "FILE", "The authority that signed the server's certificate", ca_file);
@@ -44,7 +48,7 @@ void ClusterFlags::add_to(Flags& flags) {
   flags.add("--in-cluster", "Use the service account of the pod that this runs in", in_cluster);
 }
 
-Cluster ClusterFlags::open(const Library& library) const {
+Json ClusterFlags::settings() const {
   Json settings{{"default_kubeconfig", !in_cluster},
                 {"in_cluster", in_cluster},
                 {"context", context},
@@ -58,7 +62,9 @@ Cluster ClusterFlags::open(const Library& library) const {
   if (timeout_seconds) settings["timeout_seconds"] = *timeout_seconds;
   if (!kubeconfig.empty()) settings["kubeconfig_paths"].push_back(kubeconfig);
   if (const std::string driver = environment_variable("HELM_DRIVER"); !driver.empty()) settings["storage"] = driver;
-  return library.open_cluster(settings);
+  return settings;
 }
+
+Cluster ClusterFlags::open(const Library& library) const { return library.open_cluster(settings()); }
 
 }  // namespace chartplan::cli

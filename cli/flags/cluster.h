@@ -26,6 +26,10 @@ struct ClusterFlags {
   std::optional<int> timeout_seconds;
 
   void add_to(Flags& flags);
+  // All but --kube-context.
+  void add_access_to(Flags& flags);
+
+  Json settings() const;
   Cluster open(const Library& library) const;
 };
 

@@ -22,13 +22,12 @@ Json report_options(const OutputFlags& flags) {
 
 }  // namespace
 
-void OutputFlags::add_to(Flags& flags) {
+void OutputFlags::add_to(Flags& flags, const std::string& colour_names) {
   flags.group("Output");
   flags.add_choice("-o,--output", output_formats, "The default is text", format);
   flags.add_choice("--detail", choices_of("format", "detail"), "The first screen, the changes folded (default), or all",
                    detail);
-  flags.add_choice("--colour,--color", {"auto", "always", "never"}, "auto: on a terminal, unless NO_COLOR is set",
-                   colour);
+  flags.add_choice(colour_names, {"auto", "always", "never"}, "auto: on a terminal, unless NO_COLOR is set", colour);
   flags.add("--detailed-exitcode", "Exit with 2 if there are changes", detailed_exitcode);
   flags.add_choices("--fail-on", "CODE,...", fail_on_codes,
                     "Exit with 3, and change nothing, if the plan has such a risk or warning,\n"

@@ -16,7 +16,7 @@ struct OutputFlags {
   bool detailed_exitcode = false;
   std::vector<std::string> fail_on;  // a command that resolves passes these on, so that the library refuses
 
-  void add_to(Flags& flags);
+  void add_to(Flags& flags, const std::string& colour_names = "--colour,--color");
 
   void print_plan(const Library& library, const char* plan) const;
   // As one report, or as JSON with a plan on each line. There is a title for each.

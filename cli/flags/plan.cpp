@@ -18,13 +18,6 @@ const char* old_values_of(const PlanFlags& flags) {
   return flags.reset_then_reuse_values ? "reset_then_reuse" : "reuse_if_none_given";
 }
 
-std::string date_in_utc() {
-  const std::time_t now = std::time(nullptr);
-  std::tm civil{};
-  std::array<char, 32> text{};
-  return {text.data(), std::strftime(text.data(), text.size(), "%Y-%m-%d", gmtime_r(&now, &civil))};
-}
-
 Json request_of(const PlanFlags& flags) {
   Json request = flags.release.request();
   flags.ignore.write_into(request);
@@ -53,6 +46,13 @@ Flags::Take take_path(std::string& target) {
 }
 
 }  // namespace
+
+std::string date_in_utc() {
+  const std::time_t now = std::time(nullptr);
+  std::tm civil{};
+  std::array<char, 32> text{};
+  return {text.data(), std::strftime(text.data(), text.size(), "%Y-%m-%d", gmtime_r(&now, &civil))};
+}
 
 int parse_revision(const std::string& text) {
   int number = 0;

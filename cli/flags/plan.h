@@ -13,6 +13,7 @@
 namespace chartplan::cli {
 
 int parse_revision(const std::string& text);
+std::string date_in_utc();
 
 struct PlanFlags {
   ReleaseFlags release;

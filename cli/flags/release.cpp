@@ -6,7 +6,7 @@
 #include "cli/supported.h"
 
 namespace chartplan::cli {
-namespace {
+namespace {}  // namespace
 
 void take_limit(std::map<std::string, std::uint64_t>& limits, const std::string& assignment) {
   const std::size_t equals = assignment.find('=');
@@ -15,8 +15,6 @@ void take_limit(std::map<std::string, std::uint64_t>& limits, const std::string&
   const auto [stop, error] = std::from_chars(assignment.data() + equals + 1, end, limits[assignment.substr(0, equals)]);
   if (error != std::errc() || stop != end) throw Failure("the value must be a whole number");
 }
-
-}  // namespace
 
 void ReleaseFlags::add_to(Flags& flags) {
   source.add_to(flags);

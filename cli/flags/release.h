@@ -15,6 +15,9 @@
 
 namespace chartplan::cli {
 
+// For --limit NAME=NUMBER.
+void take_limit(std::map<std::string, std::uint64_t>& limits, const std::string& assignment);
+
 struct ReleaseFlags {
   std::string name;   // an operand
   std::string chart;  // an operand

@@ -6,5 +6,9 @@
 namespace chartplan::cli {
 
 int run_helmfile_build(Arguments arguments);
+int run_helmfile_template(Arguments arguments);
+int run_helmfile_plan(Arguments arguments);
+int run_helmfile_apply(Arguments arguments);
+int run_helmfile_destroy(Arguments arguments);
 
 }  // namespace chartplan::cli

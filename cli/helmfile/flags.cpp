@@ -1,7 +1,9 @@
 #include "cli/helmfile/flags.h"
 
+#include <filesystem>
 #include <nlohmann/json.hpp>
 
+#include "cli/system/environment.h"
 #include "cli/system/files.h"
 
 namespace chartplan::cli {
@@ -90,6 +92,21 @@ Set HelmfileFlags::load(const Library& library, const std::string& directory) co
     request["environment_variables"].push_back({{"path", name}, {"unknown", true}});
   }
   return library.load_helmfile(request);
+}
+
+Set HelmfileFlags::load_base(const Library& library, const std::string& path) const {
+  namespace fs = std::filesystem;
+  HelmfileFlags base = *this;
+  if (fs::is_regular_file(path)) {
+    base.file_ = path;
+    return base.load(library);
+  }
+  // An absolute path would lead to the head again, and the comparison would be empty.
+  const fs::path file = file_.empty() ? environment_variable("HELMFILE_FILE_PATH") : file_;
+  if (file.is_absolute()) base.file_ = file.lexically_relative(fs::current_path());
+  if (file == "-" || (file.is_absolute() && base.file_.starts_with("..")))
+    throw Failure("--file is not in the working directory, so give --base the other helmfile itself");
+  return base.load(library, path);
 }
 
 }  // namespace chartplan::cli

@@ -19,6 +19,8 @@ class HelmfileFlags {
 
   // Relative paths, that of --file too, are from `directory` if there is one.
   Set load(const Library& library, const std::string& directory = "") const;
+  // The same helmfile in another checkout, or else the one that `path` names.
+  Set load_base(const Library& library, const std::string& path) const;
 
  private:
   void add_state_values_to(Flags& flags);

@@ -20,6 +20,10 @@ struct HelmfileCommand {
 };
 
 constexpr std::array helmfile_commands{
+    HelmfileCommand{"plan", "Show what an apply would change, or what a pull request changes", run_helmfile_plan},
+    HelmfileCommand{"apply", "Check every release, and then have Helm apply each in its turn", run_helmfile_apply},
+    HelmfileCommand{"destroy", "Uninstall the releases, the last first", run_helmfile_destroy},
+    HelmfileCommand{"template", "Print the releases' manifests, as helmfile template does", run_helmfile_template},
     HelmfileCommand{"build", "Print the releases with their values", run_helmfile_build},
 };
 

@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include <array>
 #include <atomic>
 #include <cstdio>
 #include <utility>
@@ -13,6 +14,13 @@ namespace chartplan::cli {
 namespace {
 
 std::atomic<bool> is_line_drawn = false;
+
+constexpr std::array<std::pair<std::string_view, const char*>, 6> set_stages{{{"load", "Loaded"},
+                                                                              {"render", "Rendered"},
+                                                                              {"plan", "Planned"},
+                                                                              {"replan", "Planned again"},
+                                                                              {"check", "Checked"},
+                                                                              {"apply", "Applied"}}};
 
 // Wrapping is off meanwhile, since only the last row of a wrapped line could be erased.
 void draw_line(const std::string& text) {
@@ -36,6 +44,9 @@ void ProgressLine::show(void* self, const char* stage, const char* subject, std:
   auto& line = *static_cast<ProgressLine*>(self);
   if (stage == "wait"sv) line.show_wait(subject, done);
   if (stage == "index"sv || stage == "download"sv) line.show_download(subject, done, total);
+  for (const auto& [name, verb] : set_stages) {
+    if (stage == name) line.show_count(verb, subject, done, total);
+  }
 }
 
 void ProgressLine::show_wait(const std::string& subject, std::uint64_t seconds) {
@@ -44,6 +55,18 @@ void ProgressLine::show_wait(const std::string& subject, std::uint64_t seconds) 
   if (is_on_terminal_) {
     draw_line(text);
   } else if (seconds >= worth_a_log && std::exchange(logged_, subject) != subject) {
+    print_note(text);
+  }
+}
+
+void ProgressLine::show_count(const std::string& verb, const std::string& id, std::uint64_t done, std::uint64_t total) {
+  constexpr std::chrono::seconds worth_a_log(5);
+  const std::string text = verb + " " + std::to_string(done) + " of " + std::to_string(total) + " releases: " + id;
+  const auto now = std::chrono::steady_clock::now();
+  if (is_on_terminal_) {
+    draw_line(text);
+  } else if (now - counted_at_ >= worth_a_log) {
+    counted_at_ = now;
     print_note(text);
   }
 }

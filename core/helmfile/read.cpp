@@ -90,9 +90,10 @@ class Composer {
         continue;
       }
       selected.push_back(&releases[i]);
-      made.push_back({.id = releases[i].id(), .needs = releases[i].needs, .stage = stage_});
+      made.push_back({.id = releases[i].id(), .file = state.file, .needs = releases[i].needs, .stage = stage_});
     }
     if (selected.empty()) return;
+    set_depths(state, releases, made);
     lock_versions(state, selected);
 
     // Its own repositories come first. helmfile adds those of every file to Helm's list, so the others count too.
@@ -117,6 +118,23 @@ class Composer {
     } catch (const Error& error) {
       if (error.code() != ErrorCode::invalid_request) throw;
       state.fields["releases"].refuse(error.message());
+    }
+  }
+
+  // helmfile orders all of a state's releases, and then drops those that are not selected.
+  void set_depths(const State& state, const std::vector<Release>& releases, std::vector<set::Release>& made) const {
+    std::vector<set::Release> all = made;
+    std::set<std::string> ids;
+    for (const set::Release& release : made) ids.insert(release.id);
+    for (const Release& release : releases) {
+      if (ids.insert(release.id()).second) all.push_back({.id = release.id(), .needs = release.needs, .stage = stage_});
+    }
+    int depth = 0;
+    for (const set::Layer& layer : layers_in(state, all)) {
+      for (const std::size_t i : layer) {
+        if (i < made.size()) made[i].depth = depth;
+      }
+      ++depth;
     }
   }
 

@@ -44,7 +44,7 @@ bool needs_a_render(const Situation& situation, release::ClusterReads& cluster, 
 
 }  // namespace
 
-plan::Plan make_plan(const Request& request) {
+plan::Plan make_plan(const Request& request, const ProposalReader& read_proposal) {
   release::ClusterReads cluster(cluster_of(request));
   const Situation situation = survey(request);
   Proposal proposal = propose(situation, cluster, Missing::leave_hole);
@@ -52,6 +52,7 @@ plan::Plan make_plan(const Request& request) {
   add_reasons(situation, cluster, proposal);
   if (request.cluster_may_change && request.needs_chart() && situation.basis == plan::Basis::cluster)
     note_dependence_on_cluster(situation, cluster, memory::table_of(proposal.draws), proposal.draft);
+  if (read_proposal) read_proposal(situation, cluster, proposal);
   return risk::with_risks(redact(proposal.draft));
 }
 

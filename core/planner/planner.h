@@ -1,6 +1,7 @@
 // Decides what a release should be, and compares that with what it is. Start reading at propose_by_rendering().
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -15,9 +16,6 @@
 
 namespace chartplan::planner {
 
-// Reads no clock and draws no random number. Throws if the chart fails or something cannot be read.
-plan::Plan make_plan(const Request& request);
-
 // The work that planning and resolving share. All its secrets are real.
 struct Proposal {
   plan::Draft draft;
@@ -25,6 +23,12 @@ struct Proposal {
   std::vector<memory::RememberedDraw> draws;                   // to remember; complete only if none was left a hole
   std::optional<std::vector<std::string>> unread_values = {};  // to remember; set by add_reasons()
 };
+
+// For a caller that needs more than the plan shows.
+using ProposalReader = std::function<void(const Situation&, release::ClusterReads&, const Proposal&)>;
+
+// Reads no clock and draws no random number. Throws if the chart fails or something cannot be read.
+plan::Plan make_plan(const Request& request, const ProposalReader& read_proposal = {});
 
 Proposal propose(const Situation& situation, release::ClusterReads& cluster, Missing missing);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <string_view>
+#include <tuple>
 #include <utility>
 
 #include "core/base/strings.h"
@@ -58,7 +59,8 @@ std::vector<Layer> layers_of(const std::vector<Release>& releases) {
     if (needs[index].empty()) ready.push_back(index);
   }
 
-  std::vector<int> depths(releases.size());
+  std::vector<int> depths;
+  for (const Release& release : releases) depths.push_back(release.depth);
   for (std::size_t next = 0; next < ready.size(); ++next) {
     const std::size_t done = ready[next];
     for (const std::size_t later : needed_by[done]) {
@@ -74,6 +76,26 @@ std::vector<Layer> layers_of(const std::vector<Release>& releases) {
   std::vector<Layer> layers;
   for (auto& [turn, layer] : by_turn) layers.push_back(std::move(layer));
   return layers;
+}
+
+std::vector<Turn> turns_of(const std::vector<Release>& releases, bool destroy) {
+  const std::vector<Layer> layers = layers_of(releases);
+  std::map<std::tuple<int, bool, std::size_t>, std::vector<const Release*>> groups;
+  for (std::size_t depth = 0; depth < layers.size(); ++depth) {
+    for (const std::size_t index : layers[depth]) {
+      const Release& release = releases[index];
+      const bool stays = release.installed && !destroy;
+      auto& group = groups[{destroy ? 0 : release.stage, stays, stays ? depth : layers.size() - depth}];
+      group.insert(stays ? group.end() : group.begin(), &release);
+    }
+  }
+  std::vector<Turn> turns;
+  std::size_t layer = 0;
+  for (const auto& [place, group] : groups) {
+    for (const Release* release : group) turns.push_back({release, !std::get<bool>(place), layer});
+    ++layer;
+  }
+  return turns;
 }
 
 }  // namespace chartplan::set

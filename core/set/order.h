@@ -15,4 +15,13 @@ using Layer = std::vector<std::size_t>;
 // Throws `invalid_request` if two releases have one id, if needs form a cycle, or if one is of a later stage.
 std::vector<Layer> layers_of(const std::vector<Release>& releases);
 
+struct Turn {
+  const Release* release;
+  bool is_uninstall;
+  std::size_t layer;  // releases that share one may be applied at once
+};
+
+// What an apply does, in order. Within a stage, the uninstalls come first. To destroy is to uninstall every release.
+std::vector<Turn> turns_of(const std::vector<Release>& releases, bool destroy);
+
 }  // namespace chartplan::set

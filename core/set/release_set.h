@@ -66,7 +66,8 @@ struct Flags {
 };
 
 struct Release {
-  std::string id;  // unique in the set, and what people call it
+  std::string id;    // unique in the set, and what people call it
+  std::string file;  // that declares it
   Target target;
   std::map<std::string, std::string> labels;  // by which it was selected; Helm's own are in `flags`
   bool installed = true;                      // if not, it is uninstalled
@@ -75,6 +76,7 @@ struct Release {
   // passed over.
   std::vector<std::string> needs;
   int stage = 0;
+  int depth = 0;  // how many layers of its stage it comes after at least, for needs that lead out of the set
 
   // A path is absolute, or from the working directory. The settings of the cache and of progress are the caller's.
   remote::charts::Source chart;

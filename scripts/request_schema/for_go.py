@@ -95,6 +95,21 @@ _STRUCTS = (
         ),
     ),
     _Struct("HelmOptions", ("installer",), "HelmOptions say how [Planner.Apply] runs Helm. None changes a plan."),
+    _Struct(
+        "SetOptions",
+        ("set_options", "values", "set_plan"),
+        "SetOptions hold for every release of a [ReleaseSet]. Their values are laid over each release's own. RenderSet "
+        "refuses Clusters, Helm, and the fields from ClusterSettings on.",
+        (
+            (
+                "Clusters map[string]*Cluster",
+                'By kube context, with "" for the releases that name none. An unknown one there stands for all that '
+                "are missing. With neither these nor ClusterSettings, a plan works offline.",
+            ),
+            ('Helm HelmOptions `request:"inline"`', "What is set here wins over a release's own flags."),
+        ),
+    ),
+    _Struct("SetRenderOptions", ("set_render",), "SetRenderOptions choose what [Planner.RenderSet] prints."),
     _Struct("RevisionsRequest", ("revisions",), "A RevisionsRequest names two revisions for [Planner.DiffRevisions]."),
     _Struct("maskRequest", ("mask",), "A maskRequest has the arguments of [Planner.Mask]."),
     _Struct("RenderOptions", ("render",), "RenderOptions are the flags of `helm template` that choose what it prints."),
@@ -131,6 +146,9 @@ _TYPES = {
     "revisions.after": "int",
     "revisions.before": "int",
     "release.helm_version": "string",
+    "set_options.helm_version": "string",
+    "set_plan.cluster_settings": "*ClusterSettings",
+    "set_plan.concurrency": "int",
 }
 _CONSTANTS = {
     "OldValuesReuseIfNoneGiven": "ReuseValuesIfNoneGiven",

@@ -53,6 +53,18 @@ _CLASSES = (
             ),
         ),
     ),
+    _Class("SetOptions", "set_options", "What holds for every release of a set."),
+    _Class("SetRenderOptions", "set_render", "What a set's render prints.", base=("SetOptions", "set_options")),
+    _Class(
+        "SetPlanOptions",
+        "set_plan",
+        "What a set is compared with, and how it will be applied.",
+        base=("SetOptions", "set_options"),
+        handles=(
+            ("cluster", "Cluster", "For the releases that name no kube context."),
+            ("clusters", "Mapping[str, Cluster]", "By kube context."),
+        ),
+    ),
 )
 
 _POSITIONAL = {
@@ -77,6 +89,7 @@ _TYPES = {
     "helmfile.set_state_values": "Mapping[str, object]",
     "helmfile.state_values": "Values",
     "release.helm_version": "int | str",
+    "set_options.helm_version": "int | str",
     "values.values": "Values",
     "values.set_values": "Mapping[str, object]",
 }

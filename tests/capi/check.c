@@ -86,6 +86,7 @@ int main(void) {
   run_plan_tests();
   run_callback_tests();
   run_options_tests();
+  run_set_tests();
   run_limit_tests();
   run_thread_tests();
   chartplan_context_free(context);

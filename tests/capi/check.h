@@ -56,6 +56,7 @@ void run_values_tests(void);
 void run_plan_tests(void);
 void run_callback_tests(void);
 void run_options_tests(void);
+void run_set_tests(void);
 void run_limit_tests(void);
 void run_thread_tests(void);
 

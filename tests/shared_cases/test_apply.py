@@ -18,6 +18,7 @@ from chartplan import Sensitive, Unknown, concat
 from cluster_charts import ENDLESS_HOOK, PASSWORD, SETTINGS, WEB
 from harness import CHARTPLAN, ROOT, Program, isolated_environment, tool
 from live_cluster import ApiServer, Release, new_release, one_helm, wait_until
+from release_sets import entry, write_helmfile
 
 SECRET = "correct-horse-battery"
 
@@ -179,6 +180,21 @@ def test_a_release_lives_its_life_through_the_programs_own_client(release: Relea
     assert chartplan.apply("demo", None, uninstall=True, wait=True, **options).revision is None
     assert release.history() == []
     assert {write.method for write in writes} >= {"POST", "PUT", "DELETE"}
+
+
+@one_helm
+def test_a_set_is_applied_through_the_programs_own_client(release: Release) -> None:
+    folder, home = release.chartplan.folder, release.namespace
+    write_helmfile(folder, entry("second", needs=["first"]), entry("first"))
+    releases = chartplan.load_helmfile(folder / "helmfile.yaml", namespace=home)
+    options: dict[str, Any] = {"cluster": reader_of(release, []), "helm": release.helm_program.path}
+    plan = releases.plan(**options)
+    announced: list[chartplan.SetPlan] = []
+    applied = releases.apply(plan=plan, final_plan=announced.append, **options)
+    assert [(each.id, each.revision) for each in applied.releases] == [(f"{home}/first", 1), (f"{home}/second", 1)]
+    assert [each.has_changes for each in (*announced, applied, releases.plan(**options))] == [True, True, False]
+    assert [each.revision for each in releases.apply(destroy=True, **options).releases] == [None, None]
+    assert release.history() == []
 
 
 def test_helm_sees_a_hook_end_and_records_a_cancellation_through_the_programs_own_client(

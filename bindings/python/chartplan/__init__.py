@@ -42,11 +42,15 @@ from chartplan._options import (
     ChartOptions,
     ClusterOptions,
     CredentialPlugin,
+    HelmfileOptions,
     Limits,
     PlanOptions,
     ReleaseOptions,
     RenderOptions,
     RevisionsOptions,
+    SetOptions,
+    SetPlanOptions,
+    SetRenderOptions,
 )
 from chartplan._plan import Detail, Plan, Style
 from chartplan._plan_format import (
@@ -72,12 +76,15 @@ from chartplan._plan_format import (
     UnknownInput,
     ValueChange,
 )
-from chartplan._planner import Planner, Progress
+from chartplan._planner import Planner
 from chartplan._release import Release
 from chartplan._request import Content
 from chartplan._results import Applied, Canonical, CanonicalObject, Instructions, Manifest, Rendering, Resolution
+from chartplan._set import AppliedRelease, AppliedSet, ReleaseSet, SetRelease, SetRendering
+from chartplan._set_plan import PlannedHook, PlannedRelease, SetPlan
 from chartplan._support import Formats, HelmVersion, RequestField, Support, describe
 from chartplan._values import Document, Values
+from chartplan._watch import Progress
 
 __version__ = _native.version()
 
@@ -89,6 +96,7 @@ diff = _default.diff
 diff_revisions = _default.diff_revisions
 explain = _default.explain
 load_chart = _default.load_chart
+load_helmfile = _default.load_helmfile
 mask = _default.mask
 open_cluster = _default.open_cluster
 open_reader = _default.open_reader
@@ -100,6 +108,8 @@ resolve = _default.resolve
 
 __all__ = [
     "Applied",
+    "AppliedRelease",
+    "AppliedSet",
     "Assumption",
     "BadReplyError",
     "CancelledError",
@@ -135,6 +145,7 @@ __all__ = [
     "Generated",
     "HelmError",
     "HelmVersion",
+    "HelmfileOptions",
     "Hook",
     "IgnoreRule",
     "Instructions",
@@ -153,6 +164,8 @@ __all__ = [
     "Origin",
     "Plan",
     "PlanOptions",
+    "PlannedHook",
+    "PlannedRelease",
     "Planner",
     "Progress",
     "Reader",
@@ -161,6 +174,7 @@ __all__ = [
     "ReleaseError",
     "ReleaseInfo",
     "ReleaseOptions",
+    "ReleaseSet",
     "RenderOptions",
     "Rendering",
     "RequestField",
@@ -168,6 +182,12 @@ __all__ = [
     "RevisionsOptions",
     "SchemaError",
     "Sensitive",
+    "SetOptions",
+    "SetPlan",
+    "SetPlanOptions",
+    "SetRelease",
+    "SetRenderOptions",
+    "SetRendering",
     "Setter",
     "SideEffect",
     "Source",
@@ -197,6 +217,7 @@ __all__ = [
     "explain",
     "format_many",
     "load_chart",
+    "load_helmfile",
     "mask",
     "open_cluster",
     "open_reader",

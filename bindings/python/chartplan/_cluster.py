@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import TypeAlias, TypeVar
 
 from chartplan import _native
+from chartplan._errors import invalid
 
 
 class Cluster:
@@ -75,3 +76,9 @@ def _answer(reply: _native.Reply, send: Callable[[_Request], object], request: _
             reply.set(status, body)
         case _:
             reply.fail("the function must return an HTTP status and the body as bytes")
+
+
+def handle_of(cluster: object) -> _native.Cluster:
+    if not isinstance(cluster, Cluster):
+        raise invalid("cluster", f"must come from open_cluster or open_reader, not be a {type(cluster).__name__}")
+    return cluster._handle

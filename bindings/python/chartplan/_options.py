@@ -394,3 +394,152 @@ class PlanOptions(ReleaseOptions, total=False):
     """Helm's requests a second."""
     burst_limit: int | None
     """Helm's requests in a burst."""
+
+
+class SetOptions(TypedDict, total=False):
+    """What holds for every release of a set."""
+
+    helm_version: int | str | None
+    """As for one release."""
+    kube_version: str | None
+    """Instead of each release's own, where there is no cluster to say."""
+    api_versions: Sequence[str] | None
+    """Added to each release's own."""
+    no_hooks: bool | None
+    """Leaves out the charts' hooks."""
+    skip_schema_validation: bool | None
+    """As for one release."""
+    fetch_schemas: bool | None
+    """As for one release."""
+    skip_dependencies: bool | None
+    """Takes a local chart's `charts/` as it is."""
+    links: Literal["inside", "anywhere"] | None
+    """As for one chart. The default is `inside`."""
+    plain_http: bool | None
+    """As for one chart."""
+    repository_config: StrPath | None
+    """As for one chart."""
+    registry_config: StrPath | None
+    """As for one chart."""
+    default_config: bool | None
+    """As for one chart."""
+    cache: StrPath | None
+    """As for one chart."""
+    refresh: bool | None
+    """As for one chart."""
+    cache_only: bool | None
+    """As for one chart."""
+    timeout_seconds: int | None
+    """How long a server of charts may stay silent. The default is `120`."""
+    values: Values | None
+    """Merged as `-f` files are."""
+    set_json: Sequence[str] | None
+    """Parsed as Helm's `--set-json`."""
+    set: Sequence[str] | None
+    """Parsed as Helm's `--set`."""
+    set_string: Sequence[str] | None
+    """Parsed as Helm's `--set-string`."""
+    set_file: Sequence[str] | None
+    """Parsed as Helm's `--set-file`."""
+    set_literal: Sequence[str] | None
+    """Parsed as Helm's `--set-literal`."""
+    set_values: Mapping[str, object] | None
+    """Values at paths, which are never parsed."""
+    sensitive_paths: Sequence[str] | None
+    """Paths such as `auth.password`. All below one is sensitive, wherever it is set, the chart's defaults included."""
+    sensitive_keys: Sequence[str] | None
+    """Patterns such as `*password*`, for a key at any depth and in any letter case. One that matches nothing gets a
+    warning."""
+    guess_secrets: bool | None
+    """Also marks what [looks like a secret](promises.md#guessed-secrets) in the user's values, such as `DB_PASSWORD` or
+    the password in a URL."""
+
+
+class SetRenderOptions(SetOptions, total=False):
+    """What a set's render prints."""
+
+    include_crds: bool | None
+    """As for one release."""
+    skip_tests: bool | None
+    """As for one release."""
+    show_only: Sequence[str] | None
+    """As for one release."""
+    list_files: bool | None
+    """As for one release."""
+
+
+class SetPlanOptions(SetOptions, total=False):
+    """What a set is compared with, and how it will be applied."""
+
+    cluster: Cluster | None
+    """For the releases that name no kube context."""
+    clusters: Mapping[str, Cluster] | None
+    """By kube context."""
+    cluster_settings: ClusterOptions | None
+    """Opens each kube context for which no cluster is given. Its own context is for the releases that name none."""
+    destroy: bool | None
+    """Uninstalls every release."""
+    set_name: str | None
+    """Names the set in the cluster, so that a release which has left it is found even if none of the others remains."""
+    hooks: Literal["refuse", "run", "skip"] | None
+    """What an apply does about the set's own hooks, which are programs. It refuses only if one would run. The default
+    is `refuse`."""
+    concurrency: int | None
+    """How many Helms an apply runs at once. The default is `16`."""
+    reuse_values: bool | None
+    """Whether each release keeps its installed values. If it is absent, the release says."""
+    force_render: bool | None
+    """As for one release."""
+    ignore: Sequence[IgnoreRule] | None
+    """As for one release."""
+    rotate: Sequence[str] | None
+    """As for one release."""
+    show_old_values: bool | None
+    """As for one release."""
+    today: str | None
+    """As for one release."""
+    skip_crds: bool | None
+    """As for one release."""
+    take_ownership: bool | None
+    """As for one release."""
+    server_check: Literal["off", "auto", "required"] | None
+    """As for one release. The default is `off`."""
+    cluster_may_change: bool | None
+    """As for one release."""
+    ignore_blockers: bool | None
+    """As for one release."""
+    fail_on: Sequence[str] | None
+    """As for one release."""
+    helm: StrPath | None
+    """The Helm 3 or 4 that an apply runs: a path, or a name on `PATH`. The default is `helm`."""
+    wait: bool | None
+    """Helm waits until the objects are ready, or gone."""
+    wait_strategy: Literal["watcher", "legacy"] | None
+    """How Helm 4 waits. Helm 3 has only the legacy way. The default is `watcher`."""
+    wait_for_jobs: bool | None
+    """With `wait`, also until Jobs are complete."""
+    timeout: str | None
+    """How long Helm waits for any one thing, as Go writes a duration. Helm's default is `5m`."""
+    rollback_on_failure: bool | None
+    """Helm rolls back an upgrade that fails, and uninstalls an install that fails."""
+    cleanup_on_fail: bool | None
+    """Helm deletes the objects that a failed upgrade or rollback created."""
+    force_conflicts: bool | None
+    """A server-side apply takes fields from other managers, even if the plan names none."""
+    disable_openapi_validation: bool | None
+    """Helm does not check objects against the server's schemas."""
+    history_max: int | None
+    """How many revisions Helm keeps. 0 keeps all, and Helm's default is 10."""
+    description: str | None
+    """For `helm history`."""
+    labels: Mapping[str, str] | None
+    """For the release's record."""
+    keep_history: bool | None
+    """An uninstall keeps the release's records."""
+    cascade: Literal["background", "foreground", "orphan"] | None
+    """What an uninstall does with the dependents of an object, such as a Deployment's pods. The default is
+    `background`."""
+    qps: int | None
+    """Helm's requests a second."""
+    burst_limit: int | None
+    """Helm's requests in a burst."""

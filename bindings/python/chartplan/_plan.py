@@ -33,7 +33,34 @@ _DEFAULT_CONTEXT = _native.Context("{}")
 
 
 @dataclass(frozen=True, slots=True, kw_only=True, repr=False)
-class Plan:
+class Stored:
+    """What the plan of a release and the plan of a set share."""
+
+    _json: str
+
+    def to_json(self) -> str:
+        return self._json
+
+    def format(
+        self, style: Style = "text", *, detail: Detail = "normal", color: bool = False, page: bool = False
+    ) -> str:
+        """The plan for people. `color` adds a terminal's escape sequences to text, and `page` makes HTML a document."""
+        return report(_DEFAULT_CONTEXT, self._json, report_options(style, detail=detail, color=color, page=page))
+
+    def matching(self, *codes: str) -> tuple[Notice, ...]:
+        """The blockers, risks and warnings with these codes, which `fail_on` takes too: `any-risk` and `blocked`."""
+        result = _DEFAULT_CONTEXT.gate(self._json, settings_request({"fail_on": codes}))
+        return tuple(typed(Notice, notice) for notice in json.loads(result.json())["notices"])
+
+    def __str__(self) -> str:
+        return self.format()
+
+    def _repr_html_(self) -> str:
+        return self.format("html")
+
+
+@dataclass(frozen=True, slots=True, kw_only=True, repr=False)
+class Plan(Stored):
     """What an apply would change. It is safe to store and to show: `str(plan)` is the diff."""
 
     format_version: str
@@ -57,48 +84,32 @@ class Plan:
     warnings: tuple[Notice, ...]
     blockers: tuple[Notice, ...]
     risks: tuple[Notice, ...] = ()
-    _json: str
 
     @staticmethod
     def from_json(text: str | bytes) -> "Plan":
         """Reads what `to_json` or `chartplan plan -o json` gave, in any encoding that a values file may have."""
-        if not isinstance(text, str | bytes):
-            raise invalid("plan", f"must be JSON text as str or bytes, not {type(text).__name__}")
-        saved = to_bytes(text, "plan") if isinstance(text, str) else text
-        data = _DEFAULT_CONTEXT.decode_text("plan", saved).output()
-        checked = data.decode(errors="replace")
-        if checked.encode() != data:
-            raise invalid("plan", "is not JSON in UTF-8")
-        # The library judges what is a plan, and of which version.
-        report(_DEFAULT_CONTEXT, checked, report_options("text", detail="summary"))
+        checked = checked_json(text)
         try:
             return plan_of(checked)
         except KeyError as missing:
             raise invalid("plan", f"lacks the member {missing}") from None
 
-    def to_json(self) -> str:
-        return self._json
-
-    def format(
-        self, style: Style = "text", *, detail: Detail = "normal", color: bool = False, page: bool = False
-    ) -> str:
-        """The plan for people. `color` adds a terminal's escape sequences to text, and `page` makes HTML a document."""
-        return report(_DEFAULT_CONTEXT, self._json, report_options(style, detail=detail, color=color, page=page))
-
-    def matching(self, *codes: str) -> tuple[Notice, ...]:
-        """The blockers, risks and warnings with these codes, which `fail_on` takes too: `any-risk` and `blocked`."""
-        result = _DEFAULT_CONTEXT.gate(self._json, settings_request({"fail_on": codes}))
-        return tuple(typed(Notice, notice) for notice in json.loads(result.json())["notices"])
-
-    def __str__(self) -> str:
-        return self.format()
-
     def __repr__(self) -> str:
         release = f" to {self.release.operation} {self.release.name}" if self.release.name and self.has_changes else ""
         return f"<Plan{release}: {len(self.changes)} objects, has_changes={self.has_changes}>"
 
-    def _repr_html_(self) -> str:
-        return self.format("html")
+
+def checked_json(text: str | bytes) -> str:
+    if not isinstance(text, str | bytes):
+        raise invalid("plan", f"must be JSON text as str or bytes, not {type(text).__name__}")
+    saved = to_bytes(text, "plan") if isinstance(text, str) else text
+    data = _DEFAULT_CONTEXT.decode_text("plan", saved).output()
+    checked = data.decode(errors="replace")
+    if checked.encode() != data:
+        raise invalid("plan", "is not JSON in UTF-8")
+    # The library judges what is a plan, and of which version.
+    report(_DEFAULT_CONTEXT, checked, report_options("text", detail="summary"))
+    return checked
 
 
 def plan_of(text: str) -> Plan:

@@ -4,18 +4,26 @@ import functools
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import PurePath
 from threading import Event
-from typing import Any, Literal, NamedTuple, TypeAlias, TypeVar, Unpack
+from typing import Any, Literal, TypeVar, Unpack
 
 from chartplan import _native
 from chartplan._chart import Chart, ChartSource, source_request
-from chartplan._cluster import Cluster, Reader, Writer, native_reader, native_writer
+from chartplan._cluster import Cluster, Reader, Writer, handle_of, native_reader, native_writer
 from chartplan._errors import CancelledError, Error, invalid
 from chartplan._explanation import Explanation, explanation_of
-from chartplan._options import ChartOptions, ClusterOptions, Limits, PlanOptions, RenderOptions, RevisionsOptions
+from chartplan._options import (
+    ChartOptions,
+    ClusterOptions,
+    HelmfileOptions,
+    Limits,
+    PlanOptions,
+    RenderOptions,
+    RevisionsOptions,
+)
 from chartplan._plan import Detail, Plan, Style, json_of, plan_of, report, report_options, titled_json_of
 from chartplan._plan_format import IgnoreRule
 from chartplan._release import Release, native_post_renderer, release_request
-from chartplan._request import Content, manifests_request, mask_request, settings_request, to_bytes, to_text
+from chartplan._request import Content, StrPath, manifests_request, mask_request, settings_request, to_bytes, to_text
 from chartplan._results import (
     Applied,
     Canonical,
@@ -26,18 +34,9 @@ from chartplan._results import (
     rendering_of,
     resolution_of,
 )
+from chartplan._set import ReleaseSet, helmfile_request
+from chartplan._watch import OnProgress, watching
 
-
-class Progress(NamedTuple):
-    """`done` of `total` units of a `stage` are finished. `total` is 0 if it is not known."""
-
-    stage: str
-    subject: str
-    done: int
-    total: int
-
-
-_OnProgress: TypeAlias = Callable[[Progress], object]
 _T = TypeVar("_T")
 
 # It stands in for a release that cannot be sent, so that progress has the caller's indices.
@@ -59,7 +58,7 @@ class Planner:
         source: ChartSource,
         *,
         cancel: Event | None = None,
-        progress: _OnProgress | None = None,
+        progress: OnProgress | None = None,
         **options: Unpack[ChartOptions],
     ) -> Chart:
         """Loads a chart once, for many calls.
@@ -67,11 +66,17 @@ class Planner:
         A `str` is what Helm takes: a path, a URL, `oci://host/path` or a name in `repository`. A `Path` is always
         local. `bytes` are a .tgz file, and a mapping has the chart's files by their paths.
         """
-        return self._load(source, options, _watch(cancel, progress))
+        return self._load(source, options, watching(cancel, progress))
+
+    def load_helmfile(
+        self, file: StrPath | None = None, *, cancel: Event | None = None, **options: Unpack[HelmfileOptions]
+    ) -> ReleaseSet:
+        """Reads a helmfile, or a folder of them. It runs sops, but fetches no chart and asks no cluster."""
+        return ReleaseSet(self._context, self._context.load_helmfile(helmfile_request(file, options), watching(cancel)))
 
     def open_cluster(self, *, cancel: Event | None = None, **options: Unpack[ClusterOptions]) -> Cluster:
         """From a kubeconfig, from explicit credentials, or `unknown=True`. It asks the server nothing yet."""
-        return Cluster(self._context.open_cluster(settings_request(options), _watch(cancel)))
+        return Cluster(self._context.open_cluster(settings_request(options), watching(cancel)))
 
     def open_reader(
         self,
@@ -96,7 +101,7 @@ class Planner:
         self, name: str, chart: Chart | ChartSource, *, cancel: Event | None = None, **options: Unpack[RenderOptions]
     ) -> Rendering:
         """What `helm template` prints. It takes no unknown value, and the result holds secrets."""
-        watch = _watch(cancel)
+        watch = watching(cancel)
         return rendering_of(self._context.render(self._release(name, chart, options, watch), watch))
 
     def plan(
@@ -108,7 +113,7 @@ class Planner:
         **options: Unpack[PlanOptions],
     ) -> Plan:
         """What an apply would change. With no `cluster` it works offline. An uninstall or a rollback needs no chart."""
-        watch = _watch(cancel)
+        watch = watching(cancel)
         return plan_of(self._context.plan(self._release(name, chart, options, watch), watch).json())
 
     def compare(self, base: Release, head: Release, *, cancel: Event | None = None) -> Plan:
@@ -116,7 +121,7 @@ class Planner:
 
         It takes no cluster and no state. Either side may have unknown and sensitive values.
         """
-        watch = _watch(cancel)
+        watch = watching(cancel)
         for name, side in (("base", base), ("head", head)):
             if not isinstance(side, Release):
                 raise invalid(name, f"must be a Release, not {type(side).__name__}")
@@ -124,13 +129,13 @@ class Planner:
         return plan_of(self._context.compare(old, new, watch).json())
 
     def plan_many(
-        self, releases: Iterable[Release], *, cancel: Event | None = None, progress: _OnProgress | None = None
+        self, releases: Iterable[Release], *, cancel: Event | None = None, progress: OnProgress | None = None
     ) -> list[Plan | Error]:
         """Plans on all cores, and gives each release's plan or error in order.
 
         A release whose chart cannot be loaded, or whose values are refused, does not stop the rest.
         """
-        watch = _watch(cancel, progress)
+        watch = watching(cancel, progress)
         held = list(releases)  # their clusters' readers must outlive the call
         load_once = functools.cache(lambda source: _or_error(self._load, source, {}, watch))
 
@@ -162,7 +167,7 @@ class Planner:
         It raises `RefusedError` if that is not what `plan` showed, or for blockers. A chart to download is the one that
         `plan` had. With `plan=None` it takes whatever a plan made now shows.
         """
-        watch = _watch(cancel)
+        watch = watching(cancel)
         release = self._release(name, self._as_planned(chart, plan, watch), options, watch)
         return resolution_of(self._context.resolve(release, json_of(plan), watch))
 
@@ -174,7 +179,7 @@ class Planner:
         plan: Plan | None = None,
         final_plan: Callable[[Plan], object] | None = None,
         output: Callable[[str], object] | None = None,
-        progress: _OnProgress | None = None,
+        progress: OnProgress | None = None,
         cancel: Event | None = None,
         **options: Unpack[PlanOptions],
     ) -> Applied:
@@ -184,7 +189,7 @@ class Planner:
         is called before Helm starts, and can prevent that by raising. `output` gets each line that Helm prints, masked.
         Ctrl-C and `cancel` ask Helm to stop, and wait until it has recorded the failure.
         """
-        watch = _watch(cancel, progress)
+        watch = watching(cancel, progress)
         watch.listen(None if final_plan is None else lambda text: final_plan(plan_of(text)), output)
         release = self._release(name, self._as_planned(chart, plan, watch), options, watch)
         return applied_of(self._context.apply(release, json_of(plan), watch))
@@ -205,7 +210,7 @@ class Planner:
     ) -> Plan:
         """What differs between two revisions of a release, as Helm stored them. `after` is by default the newest."""
         request = manifests_request({}, name=name, before=before, after=after, **options)
-        return plan_of(self._context.diff_revisions(_handle_of(cluster), request, _watch(cancel)).json())
+        return plan_of(self._context.diff_revisions(handle_of(cluster), request, watching(cancel)).json())
 
     def explain(
         self,
@@ -224,7 +229,7 @@ class Planner:
         for argument, text in (("object", object), ("field", field)):
             if not isinstance(text, str) or b"\0" in to_bytes(text, argument):
                 raise invalid(argument, "must be a str with no NUL")
-        watch = _watch(cancel)
+        watch = watching(cancel)
         return explanation_of(self._context.explain(self._release(name, chart, options, watch), object, field, watch))
 
     def format(
@@ -254,7 +259,7 @@ class Planner:
     ) -> str:
         """One report of many plans, whose Markdown fits one comment on GitHub. The keys of a mapping are titles."""
         options = report_options(style, detail=detail, color=color, page=page)
-        return to_text(self._context.format_many(titled_json_of(plans), options, _watch(cancel)).output())
+        return to_text(self._context.format_many(titled_json_of(plans), options, watching(cancel)).output())
 
     def canonicalize(
         self,
@@ -266,7 +271,7 @@ class Planner:
     ) -> Canonical:
         """The form in which spellings that Kubernetes does not tell apart are the same."""
         request = manifests_request({"manifests": manifests}, namespace=namespace, reveal_secrets=reveal_secrets)
-        return canonical_of(self._context.canonicalize(request, _watch(cancel)))
+        return canonical_of(self._context.canonicalize(request, watching(cancel)))
 
     def diff(
         self,
@@ -279,7 +284,7 @@ class Planner:
     ) -> Plan:
         """What differs between two sets of manifests, as a plan with no release or chart."""
         request = manifests_request({"before": before, "after": after}, namespace=namespace, ignore=ignore)
-        return plan_of(self._context.diff(request, _watch(cancel)).json())
+        return plan_of(self._context.diff(request, watching(cancel)).json())
 
     def _load(self, source: ChartSource, options: Mapping[str, object], watch: _native.Watch) -> Chart:
         if not isinstance(source, bytes):
@@ -298,7 +303,7 @@ class Planner:
     ) -> "_native._Release":
         request = release_request(name, options)
         cluster, post_render = options.get("cluster"), options.get("post_render")
-        cluster_handle = None if cluster is None else _handle_of(cluster)
+        cluster_handle = None if cluster is None else handle_of(cluster)
         if chart is None and not any(map(options.get, ("uninstall", "rollback", "rollback_to"))):
             raise invalid("chart", "is None, which only uninstall=True or a rollback allows")
         if not isinstance(chart, Chart | None):
@@ -311,12 +316,6 @@ class Planner:
         )
 
 
-def _handle_of(cluster: object) -> _native.Cluster:
-    if not isinstance(cluster, Cluster):
-        raise invalid("cluster", f"must come from open_cluster or open_reader, not be a {type(cluster).__name__}")
-    return cluster._handle
-
-
 def _or_error(work: Callable[..., _T], *arguments: object) -> _T | Error:
     """A cancellation is raised, since it ends the whole batch."""
     try:
@@ -325,7 +324,3 @@ def _or_error(work: Callable[..., _T], *arguments: object) -> _T | Error:
         raise
     except Error as error:
         return error.with_traceback(None)
-
-
-def _watch(cancel: Event | None, progress: _OnProgress | None = None) -> _native.Watch:
-    return _native.Watch(None if progress is None else lambda *parts: progress(Progress(*parts)), cancel)

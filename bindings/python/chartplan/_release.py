@@ -25,16 +25,25 @@ class Release:
 
 @request
 def release_request(name: str, options: Mapping[str, object]) -> dict[str, Any]:
-    members = {"name": plain(name, "name")}
+    return {"name": plain(name, "name")} | members_of(options)
+
+
+def members_of(options: Mapping[str, object]) -> dict[str, Any]:
+    """Of the options of a release or a set, without those that are no JSON."""
+    members: dict[str, Any] = {}
     for option, value in options.items():
-        if value is None or option in ("cluster", "post_render"):
+        if value is None or option in ("cluster", "clusters", "post_render"):
             continue
         match option:
-            case "values":
-                members[option] = documents(value)
-            case "set_values":
-                members[option] = settings(value)
-            case "set" | "set_json" | "set_string" | "set_literal" if is_list(value):
+            case "values" | "state_values":
+                members[option] = documents(value, option)
+            case "set_values" | "set_state_values" | "environment_variables":
+                members[option] = settings(value, option)
+            case "cluster_settings":
+                members[option] = plain(value, option, reveal=True)
+            case "set" | "set_json" | "set_string" | "set_literal" | "state_values_set" | "state_values_set_string" if (
+                is_list(value)
+            ):
                 members[option] = plain([unformatted(each, option) for each in value], option)
             case "previous_state":
                 members[option] = content(revealed(value), option)

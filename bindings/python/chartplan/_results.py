@@ -111,9 +111,13 @@ def rendering_of(result: _native.Result) -> Rendering:
         text=to_text(result.output()),
         notes=_text(members["notes"]),
         warnings=tuple(members["warnings"]),
-        files={file["path"]: _text(file) for file in members.get("files", ())},
+        files=files_of(members),
         **_documents(members),
     )
+
+
+def files_of(members: dict[str, Any]) -> dict[str, str]:
+    return {file["path"]: _text(file) for file in members.get("files", ())}
 
 
 def resolution_of(result: _native.Result) -> Resolution:

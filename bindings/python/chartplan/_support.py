@@ -23,6 +23,7 @@ class Formats:
 
     request: str
     plan: str
+    set_plan: str
     memory: str
     state: str
 

@@ -25,18 +25,15 @@ Values: TypeAlias = _Layer | Sequence[_Layer]
 """One or more sources, merged in order as Helm's -f files are. A bare `str` is a file's path or its URL."""
 
 
-def documents(values: object) -> list[dict[str, Any]]:
+def documents(values: object, option: str) -> list[dict[str, Any]]:
     layers = values if is_list(values) else [values]
-    return [_document(layer, f"values[{index}]") for index, layer in enumerate(layers)]
+    return [_document(layer, f"{option}[{index}]") for index, layer in enumerate(layers)]
 
 
-def settings(values: object) -> list[dict[str, Any]]:
+def settings(values: object, option: str) -> list[dict[str, Any]]:
     if not isinstance(values, Mapping):
-        raise invalid("set_values", "must be a mapping from paths to values")
-    return [
-        {"path": key_of(path, "set_values"), **_setting(value, f"set_values[{path!r}]")}
-        for path, value in values.items()
-    ]
+        raise invalid(option, "must be a mapping from paths to values")
+    return [{"path": key_of(path, option), **_setting(value, f"{option}[{path!r}]")} for path, value in values.items()]
 
 
 def unformatted(value: object, place: str) -> object:

@@ -19,6 +19,7 @@ SCHEMA = json.loads((ROOT / "docs/request.schema.json").read_text())
 DEFINITIONS = SCHEMA["$defs"]
 REQUESTS = [name for name, rules in DEFINITIONS.items() if "x-functions" in rules]
 EMPTY_CLUSTER = chartplan.open_reader(read_empty_cluster)
+EMPTY_SET = chartplan.load_helmfile(content="releases: []", allow_no_matching_release=True)
 
 # The least that each object needs. Opening a cluster asks the server nothing.
 LEAST = {
@@ -77,6 +78,9 @@ def send(request: str, members: dict[str, Any]) -> object:
         "format": lambda: context.format(chartplan.plan("web", ECHO).to_json(), text, watch),
         "gate": lambda: context.gate(chartplan.plan("web", ECHO).to_json(), text),
         "revisions": lambda: context.diff_revisions(EMPTY_CLUSTER._handle, text, watch),
+        "helmfile": lambda: context.load_helmfile(text, watch),
+        "set_render": lambda: context.render_set(EMPTY_SET._handle, text, watch),
+        "set_plan": lambda: context.plan_set(EMPTY_SET._handle, text, (), watch),
         "mask": lambda: context.mask(text),
         "canonicalize": lambda: context.canonicalize(text, watch),
         "diff": lambda: context.diff(text, watch),
@@ -183,6 +187,7 @@ def test_the_library_describes_the_schema_and_what_it_writes() -> None:
     assert support.formats == chartplan.Formats(
         request=json.loads(release_request("web", {}))["format_version"],
         plan=resolution.plan.format_version,
+        set_plan=EMPTY_SET.plan().format_version,
         memory=json.loads(resolution.memory)["format_version"],
         state=json.loads(resolution.state)["format_version"],
     )
