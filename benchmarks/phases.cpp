@@ -64,7 +64,7 @@ void time_phases(const std::string& path, const Value& values, Stopwatch& watch)
 
   chart::Effective effective = chart::settle(*inputs.chart, values, {}, helm);
   watch.restart();
-  chart::check_schemas(effective, {.ignores_unknown_urns = helm.ignores_unknown_urns});
+  chart::check_schemas(effective, chart::schema::options_for(helm));
   watch.lap();
 
   render::Draws draws;

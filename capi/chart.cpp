@@ -6,6 +6,7 @@
 #include "capi/request/source.h"
 #include "core/base/worker.h"
 #include "core/chart/load.h"
+#include "core/plan/json.h"
 
 namespace chartplan::capi {
 namespace {
@@ -24,13 +25,19 @@ chartplan_chart load_chart(const char* json, const chartplan_options& options) {
   if (int{source["path"].is_set()} + int{source["reference"].is_set()} + int{files.is_set()} != 1) {
     source.object().refuse("needs exactly one of `path`, `reference` and `files`");
   }
+  if (files.is_set() && located.verify) source["verify"].refuse("needs an archive, and `files` have no signature");
   if (files.is_set()) return {.chart = chart::load_files(read_each(files, read_chart_file))};
   const remote::charts::Loaded loaded = remote::charts::load(located);
-  return {.chart = loaded.chart, .origin = {.reference = loaded.reference, .digest = loaded.digest}};
+  return {.chart = loaded.chart,
+          .origin = {.reference = loaded.reference,
+                     .digest = loaded.digest,
+                     .signer = {loaded.signer.name, loaded.signer.fingerprint}}};
 }
 
 chartplan_result describe_chart(const chartplan_chart& loaded) {
-  const Value origin = Value::of_map({{"reference", loaded.origin.reference}, {"digest", loaded.origin.digest}});
+  const Value origin = Value::of_map({{"reference", loaded.origin.reference},
+                                      {"digest", loaded.origin.digest},
+                                      {"signer", plan::write_signer(loaded.origin.signer)}});
   return {.json = result_json({{"metadata", chart::to_document(loaded.chart->metadata)},
                                {"digest", "sha256:" + loaded.chart->digest()},
                                {"origin", origin}})};

@@ -22,10 +22,10 @@ Value list_of_names(const Names& names) {
 
 Value describe_helm(const HelmVersion& helm) {
   std::vector<std::string> aliases;
-  if (helm.owns_major) aliases.push_back(std::to_string(helm.major));
+  if (helm.owns_major) aliases.emplace_back(helm.name());
   return Value::of_map({{"version", helm.version},
                         {"aliases", list_of_names(aliases)},
-                        {"is_default", &helm == &helm_versions().front()},
+                        {"is_default", &helm == &default_helm_version()},
                         {"applies_server_side", helm.applies_server_side}});
 }
 

@@ -56,7 +56,7 @@ helmfile::Options read_helmfile_options(const char* json) {
 
 Value describe_release(const set::Release& release) {
   if (helmfile::is_untold(release)) throw Error(*release.refusal);
-  const Value marked = chart::merge_user_values(release.values, helm_versions().front());
+  const Value marked = chart::merge_user_values(release.values, default_helm_version());
   const Value values = reveal(marked);
   Pointers unknown;
   for (const MarkedField& field : marked_fields(values)) unknown.insert(field.pointer);

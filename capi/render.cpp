@@ -45,10 +45,12 @@ chartplan_result render_release(const chartplan_release& release) {
 
   render::Draws draws;
   const render::Output output = render::render(inputs, draws);
+  Notices warnings = inputs.warnings;
+  warnings.insert(warnings.end(), output.warnings.begin(), output.warnings.end());
 
   std::vector<Value::Entry> fields{
       {"notes", revealed_content(output.notes)},
-      {"warnings", release::list_of(output.warnings, [](const Notice& it) { return it.message; })}};
+      {"warnings", release::list_of(warnings, [](const Notice& it) { return it.message; })}};
   if (list_documents) {
     fields.push_back({"manifests", rendered_documents(output.manifests)});
     fields.push_back({"hooks", rendered_documents(output.hooks)});

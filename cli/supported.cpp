@@ -21,6 +21,7 @@ std::vector<std::string> helm_version_names() {
   for (const Json& helm : newest_first) names.push_back(helm.at("version"));
   for (const Json& helm : newest_first) names.insert(names.end(), helm.at("aliases").begin(), helm.at("aliases").end());
   std::ranges::reverse(names);
+  names.emplace_back("auto");
   return names;
 }
 

@@ -8,7 +8,7 @@
 
 namespace chartplan::cli {
 
-// The bare majors and then the whole versions, each oldest first.
+// The bare majors and the whole versions, each oldest first, and then "auto".
 std::vector<std::string> helm_version_names();
 
 std::vector<std::string> fail_on_codes();

@@ -25,6 +25,7 @@ chartplan_library(crypto HEADER openssl/evp.h LIBRARY crypto)
 chartplan_library(curl HEADER curl/curl.h) # loaded on first use, so that offline work never pays for it
 chartplan_library(json HEADER nlohmann/json.hpp)
 chartplan_library(re2 HEADER re2/re2.h LIBRARY re2)
+chartplan_library(rnp HEADER rnp/rnp.h) # loaded on first use too
 chartplan_library(toml HEADER toml++/toml.h)
 chartplan_library(utf8proc HEADER utf8proc.h LIBRARY utf8proc)
 chartplan_library(yaml HEADER yaml.h LIBRARY yaml)

@@ -14,8 +14,15 @@ type ChartDescription struct {
 
 // A ChartOrigin is where a chart was loaded from.
 type ChartOrigin struct {
-	Reference string `json:"reference"`
-	Digest    string `json:"digest"` // what the repository or registry calls the archive
+	Reference string  `json:"reference"`
+	Digest    string  `json:"digest"` // what the repository or registry calls the archive
+	Signer    *Signer `json:"signer"` // nil unless it was loaded with [ChartSource.Verify]
+}
+
+// A Signer is the OpenPGP key that signed a chart.
+type Signer struct {
+	Name        string `json:"name"`        // such as "Ada <ada@example.com>"
+	Fingerprint string `json:"fingerprint"` // of the primary key, in hex
 }
 
 // Metadata is a Chart.yaml.

@@ -30,6 +30,7 @@ const (
 	ErrNotFound          Code = "not_found"          // A server does not have what was asked for.
 	ErrBadReply          Code = "bad_reply"          // A server's reply makes no sense.
 	ErrDigestMismatch    Code = "digest_mismatch"    // A download is not what its digest says.
+	ErrProvenance        Code = "provenance"         // A chart is not signed by a key of the keyring.
 	ErrHelm              Code = "helm"               // Helm cannot be run, or it failed.
 	ErrLimit             Code = "limit"              // One of the Limits was reached, or memory ran out.
 	ErrCancelled         Code = "cancelled"          // The context is done. The error matches the context's too.

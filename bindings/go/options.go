@@ -146,6 +146,12 @@ type ChartSource struct {
 
 	// How long a server may stay silent. It is rounded up to seconds, and the default is 120.
 	Timeout time.Duration `request:"timeout_seconds"`
+
+	// Loads the chart only if its provenance file is signed by a key of the keyring. Otherwise the error is provenance.
+	Verify bool `request:"verify"`
+
+	// The public keys that Verify trusts. The default is pubring.gpg, or else pubring.kbx, in $GNUPGHOME or ~/.gnupg.
+	Keyring string `request:"keyring"`
 }
 
 // ClusterSettings say how to reach a cluster. They need a kubeconfig, a Server, InCluster or Unknown: no address is
@@ -349,8 +355,8 @@ type Release struct {
 	// The default is the cluster's, or else default.
 	Namespace string `request:"namespace"`
 
-	// The Helm to behave as: a version that the library describes as supported, such as 4.2.0, the default. 4 and 3
-	// always mean 4.2.0 and 3.19.0, whatever versions are added.
+	// The Helm to behave as: a version such as 4.3.2, or auto for that of the program helm. One that the library does
+	// not describe gets the nearest, and a warning. 4, the default, and 3 always mean 4.2.0 and 3.19.0.
 	HelmVersion string `request:"helm_version"`
 
 	// .Capabilities.KubeVersion, where there is no cluster to say.

@@ -77,13 +77,14 @@ const (
 
 // A ChartSummary names the chart of a plan. Any field may be empty.
 type ChartSummary struct {
-	Name            string `json:"name"`
-	Version         string `json:"version"`
-	AppVersion      string `json:"app_version"`
-	Digest          string `json:"digest"` // of its content
-	Source          string `json:"source"`
-	SourceDigest    string `json:"source_digest"`
-	DeployedVersion string `json:"deployed_version"`
+	Name            string  `json:"name"`
+	Version         string  `json:"version"`
+	AppVersion      string  `json:"app_version"`
+	Digest          string  `json:"digest"` // of its content
+	Source          string  `json:"source"`
+	SourceDigest    string  `json:"source_digest"`
+	Signer          *Signer `json:"signer"` // nil unless the chart was verified
+	DeployedVersion string  `json:"deployed_version"`
 }
 
 // Generated is a value that the chart draws, such as a password or a key.

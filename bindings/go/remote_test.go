@@ -196,3 +196,17 @@ func TestAChartIsDownloadedAndPinnedByItsPlan(t *testing.T) {
 	equal(t, description.Origin.Digest, fmt.Sprintf("sha256:%x", sha256.Sum256(archive)))
 	equal(t, description, must(planner.Describe(chart)))
 }
+
+func TestAVerifiedChartAndItsPlanHaveTheSigner(t *testing.T) {
+	const signed = "../../tests/support/signed/"
+	source := chartplan.ChartSource{Path: signed + "web-1.0.0.tgz", Verify: true, Keyring: signed + "ada.asc"}
+	chart := must(planner.LoadChart(t.Context(), source))
+	defer chart.Close()
+	signer := must(planner.Describe(chart)).Origin.Signer
+	equal(t, signer.Name, "Ada <ada@example.com>")
+	equal(t, must(planner.Plan(t.Context(), chartplan.Release{Name: "web", Chart: chart})).Chart.Signer, signer)
+
+	source.Keyring = signed + "eve.asc"
+	_, err := planner.LoadChart(t.Context(), source)
+	equal(t, errors.Is(err, chartplan.ErrProvenance), true)
+}

@@ -56,7 +56,7 @@ func Describe() (*Support, error) {
 	return &support, nil
 }
 
-// Helm returns the version that a [Release.HelmVersion] means, which may be empty, and whether there is one.
+// Helm returns the version that has this name or alias, or the default for "", and whether there is one.
 func (s *Support) Helm(name string) (HelmVersion, bool) {
 	for _, helm := range s.HelmVersions {
 		if helm.Version == name || slices.Contains(helm.Aliases, name) || (name == "" && helm.IsDefault) {
@@ -66,7 +66,8 @@ func (s *Support) Helm(name string) (HelmVersion, bool) {
 	return HelmVersion{}, false
 }
 
-// HelmNames returns all that a [Release.HelmVersion] can be: the aliases and then the versions, each oldest first.
+// HelmNames returns the aliases and then the versions, each oldest first. A [Release.HelmVersion] can also be "auto",
+// or a version near one of these.
 func (s *Support) HelmNames() []string {
 	var aliases, versions []string
 	for _, helm := range slices.Backward(s.HelmVersions) {

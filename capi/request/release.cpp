@@ -5,6 +5,7 @@
 #include "capi/boundary/call.h"
 #include "capi/boundary/reply.h"
 #include "capi/request/content.h"
+#include "capi/request/helm_choice.h"
 #include "capi/request/schema_tables.h"
 #include "capi/request/values.h"
 #include "core/base/numbers.h"
@@ -12,21 +13,6 @@
 #include "core/remote/fetch_file.h"
 
 namespace chartplan::capi {
-
-const HelmVersion& read_helm_version(const Field& field) {
-  if (!field.is_set()) return helm_versions().front();
-  const Value& given = field.value();
-  std::vector<std::string> names;
-  for (const HelmVersion& helm : helm_versions()) {
-    if (helm.owns_major) {
-      names.push_back(std::to_string(helm.major));
-      if (given.is_number() ? given.number() == helm.major : given.string_or() == names.back()) return helm;
-    }
-    names.emplace_back(helm.version);
-    if (given.string_or() == helm.version) return helm;
-  }
-  field.refuse(concat("must be one of: ", join(names, ", ")));
-}
 
 namespace {
 
@@ -86,7 +72,7 @@ std::string read_namespace(const Field& field, const chartplan_cluster* cluster)
   return cluster != nullptr && cluster->connection ? cluster->connection->default_namespace() : "default";
 }
 
-render::Inputs read_inputs(Fields& request, const chartplan_release& release) {
+render::Inputs read_inputs(Fields& request, const chartplan_release& release, const std::string& helm_program) {
   render::Inputs inputs;
   if (release.chart != nullptr) inputs.chart = release.chart->chart;
   const Field name = request["name"];
@@ -94,7 +80,7 @@ render::Inputs read_inputs(Fields& request, const chartplan_release& release) {
   inputs.release.is_upgrade = request["is_upgrade"].boolean();
   inputs.capabilities.kube_version = request["kube_version"].string();
   inputs.capabilities.api_versions = request["api_versions"].strings();
-  inputs.helm = &read_helm_version(request["helm_version"]);
+  inputs.helm = &read_helm_version(request["helm_version"], helm_program, inputs.warnings);
   inputs.skip_schema_validation = request["skip_schema_validation"].boolean();
   if (request["fetch_schemas"].boolean()) inputs.fetch_schema = remote::fetch_schema;
   chart::ValueSources sources = read_value_sources(request);
@@ -144,7 +130,7 @@ planner::Request read_plan_request(const chartplan_release& release, release::Cl
   request.cluster_may_change = fields["cluster_may_change"].boolean();
   request.ignore_blockers = fields["ignore_blockers"].boolean();
   request.fail_on = risk::Gate(fields["fail_on"].strings());
-  request.inputs = read_inputs(fields, release);
+  request.inputs = read_inputs(fields, release, request.helm_options.program);
 
   if (request.needs_chart()) request.origin = required(release.chart, "release.chart")->origin;
   if (release.post_render != nullptr) {

@@ -13,7 +13,7 @@
 namespace chartplan::capi {
 
 // The fields that render, plan and resolve share. Read the others first: this refuses those that are left.
-render::Inputs read_inputs(Fields& request, const chartplan_release& release);
+render::Inputs read_inputs(Fields& request, const chartplan_release& release, const std::string& helm_program = "helm");
 
 // A view of the cluster for one plan or one batch. Null if there is none, or if it is not known yet.
 std::unique_ptr<release::Cluster> view_of(const chartplan_cluster* cluster);
@@ -24,7 +24,6 @@ planner::Request read_plan_request(const chartplan_release& release, release::Cl
 std::vector<manifest::IgnoreRule> read_ignore_rules(const Field& list);
 planner::IgnoredHooks read_ignored_hooks(const Field& field);
 planner::ServerCheck read_server_check(const Field& field);
-const HelmVersion& read_helm_version(const Field& field);
 std::chrono::sys_days read_date(const Field& field);
 release::HelmOptions read_helm_options(Fields& request);
 

@@ -67,6 +67,8 @@ inline constexpr std::array chart_source_properties{
     Property{.name = "refresh", .type = Type::boolean},
     Property{.name = "cache_only", .type = Type::boolean},
     Property{.name = "timeout_seconds", .type = Type::integer, .default_integer = 120, .minimum = 1, .maximum = 86400},
+    Property{.name = "verify", .type = Type::boolean},
+    Property{.name = "keyring", .type = Type::string},
     Property{.name = "certificate_authority", .type = Type::string},
     Property{.name = "certificate_authority_file", .type = Type::string},
     Property{.name = "client_certificate", .type = Type::string},

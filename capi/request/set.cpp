@@ -4,6 +4,7 @@
 
 #include "capi/boundary/call.h"
 #include "capi/cluster.h"
+#include "capi/request/helm_choice.h"
 #include "capi/request/release.h"
 #include "capi/request/schema_tables.h"
 #include "capi/request/source.h"
@@ -67,7 +68,7 @@ void read_set_options(Fields& request, set::Options& options) {
                        .cache_use = read_cache_use(request),
                        .timeout = std::chrono::seconds(request["timeout_seconds"].whole_number())};
   request.refuse_others();
-  inputs.helm = &read_helm_version(helm_version);
+  inputs.helm = &read_helm_version(helm_version, options.common.helm_options.program, inputs.warnings);
 }
 
 SetRequest::SetRequest(const char* json, std::span<const chartplan_set_cluster> clusters) {

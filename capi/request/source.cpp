@@ -65,6 +65,8 @@ charts::Source read_source(Fields& fields, const chartplan_options& options) {
                                    .devel = fields["devel"].boolean(),
                                    .digest = fields["digest"].string()},
                         .fetch_dependencies = fields["fetch_dependencies"].boolean(),
+                        .verify = fields["verify"].boolean(),
+                        .keyring = fields["keyring"].string(),
                         .settings = {.access = read_chart_access(fields),
                                      .plain_http = fields["plain_http"].boolean(),
                                      .repository_config = fields["repository_config"].string(),

@@ -74,6 +74,11 @@ void Flags::add_choice(const std::string& names, Choices choices, const std::str
   flags_.back().choices = std::move(choices);
 }
 
+void Flags::add_open_choice(const std::string& names, Choices choices, const std::string& help, std::string& target) {
+  add(names, std::string(one_choice), help, target);
+  flags_.back().choices = std::move(choices);
+}
+
 void Flags::add_choices(const std::string& names, const std::string& placeholder, const Choices& choices,
                         const std::string& help, std::vector<std::string>& target) {
   add(names, placeholder, help, comma_separated([&target, choices](const std::string& value) {

@@ -48,6 +48,8 @@ class Flags {
   void add_choice(const std::string& names, std::vector<std::string> choices, const std::string& help,
                   std::string& target);
   void add_choice(const std::string& names, Choices choices, const std::string& help, std::string& target);
+  // The library takes more than these, which are for the help and for a shell to complete.
+  void add_open_choice(const std::string& names, Choices choices, const std::string& help, std::string& target);
   // Any number of the choices, with commas between them. They are too many to list in the help.
   void add_choices(const std::string& names, const std::string& placeholder, const Choices& choices,
                    const std::string& help, std::vector<std::string>& target);

@@ -23,8 +23,8 @@ void ReleaseFlags::add_to(Flags& flags) {
   values.add_to(flags);
   flags.group("Release");
   flags.add("-n,--namespace", "NAME", "The release's namespace", namespace_name);
-  flags.add_choice("--helm-version", helm_version_names, "Behave as that Helm: 3 is 3.19.0, and 4 is 4.2.0",
-                   helm_version);
+  flags.add_open_choice("--helm-version", helm_version_names,
+                        "Behave as that Helm, or the nearest to it; auto asks the one on PATH", helm_version);
   flags.add("--no-hooks", "Leave out the hooks", no_hooks);
   flags.add("--skip-schema-validation", "Do not check the values against values.schema.json",
             fields.boolean("skip_schema_validation"));

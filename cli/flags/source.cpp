@@ -24,6 +24,8 @@ void SourceFlags::add_to(Flags& flags) {
   flags.add("--digest", "sha256:HEX", "Refuse any other chart; a plan has it as source_digest", digest);
   flags.add("--dependency-update", "Fetch what charts/ lacks, by Chart.lock, without writing there",
             fetch_dependencies);
+  flags.add("--verify", "Refuse a chart that no key of the keyring has signed", verify);
+  flags.add("--keyring", "FILE", "The public keys to trust, instead of ~/.gnupg/pubring.gpg", keyring);
   flags.add("--username", "NAME", "For the repository or registry", username);
   flags.add("--password", "PASSWORD", "Its password or token", password);
   flags.add("--password-stdin", "Read that from standard input", password_stdin);
@@ -51,6 +53,8 @@ Json SourceFlags::source_of(const std::string& chart) const {
           {"digest", digest},
           {"plan", plan},
           {"fetch_dependencies", fetch_dependencies},
+          {"verify", verify},
+          {"keyring", keyring},
           {"username", username},
           {"password", password_stdin ? read_password() : password},
           {"pass_credentials", pass_credentials},

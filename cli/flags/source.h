@@ -15,6 +15,8 @@ struct SourceFlags {
   bool devel = false;
   std::string digest;
   bool fetch_dependencies = false;
+  bool verify = false;
+  std::string keyring;
 
   std::string username;
   std::string password;

@@ -31,6 +31,15 @@ void fit_to(const HelmVersion& helm, planner::Request& request) {
   if (!helm.applies_server_side) request.server_side = false;
   request.field_manager = "helm";
   request.runs_helm = true;
+
+  const HelmVersion& planned = *request.inputs.helm;
+  const std::vector<std::string_view> differences = differences_in_writing(planned, helm, request.uninstall);
+  if (differences.empty()) return;
+  request.inputs.warnings.push_back(
+      {NoticeCode::other_helm,
+       concat("This is planned as Helm ", planned.version, ", but the Helm that runs writes as ", helm.version,
+              " does. They differ in ", join(differences, "; in "),
+              ". Plan with --helm-version auto, or run that Helm.")});
 }
 
 Mask mask_of(const resolve::Resolution& resolution, const remote::Access& access) {

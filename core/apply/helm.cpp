@@ -7,30 +7,13 @@
 #include <thread>
 #include <utility>
 
+#include "core/apply/helm_program.h"
 #include "core/base/budget.h"
-#include "core/base/scan.h"
 #include "core/base/strings.h"
 #include "core/remote/kubeconfig/write.h"
-#include "core/remote/program.h"
-#include "core/value/print.h"
 
 namespace chartplan::apply {
 namespace {
-
-const HelmVersion& version_of(const std::string& program) {
-  // With no kubeconfig, since reading one that is a pipe would use it up.
-  const std::string output = remote::run_program({.arguments = {program, "version", "--template", "{{.Version}}"},
-                                                  .environment = {{"KUBECONFIG", "/dev/null"}},
-                                                  .gives = "the version"},
-                                                 ErrorCode::helm);
-  std::string_view version = output;
-  take_prefix(version, "v");
-  for (const HelmVersion& helm : helm_versions()) {
-    if (helm.owns_major && version.starts_with(concat(helm.major, '.'))) return helm;
-  }
-  throw Error(ErrorCode::helm, concat("an apply needs Helm 3 or 4, and `", program, "` says that it is ",
-                                      go_quote(output.substr(0, 40))));
-}
 
 bool is_cancelled() { return Budget::cancellation() != nullptr && Budget::cancellation()->load(); }
 
@@ -39,7 +22,7 @@ bool is_cancelled() { return Budget::cancellation() != nullptr && Budget::cancel
 Helm::Helm(std::string program, const remote::Connection& connection)
     : relay_(connection.access() ? nullptr : connection.relay()),
       access_(relay_ ? relay_->access() : connection.access().value()),
-      version_(version_of(program)) {
+      version_(*identify_helm(program).nearest.helm) {
   invocation_.arguments = {std::move(program)};
   auto& environment = invocation_.environment;
   environment = {{"KUBECONFIG", hand_over("kubeconfig", remote::write_kubeconfig(access_))},

@@ -22,7 +22,7 @@ class Helm {
   // Asks the program for its version. Throws `helm` if it cannot be run, or is not a Helm that we know.
   Helm(std::string program, const remote::Connection& connection);
 
-  // The row of its major version, which says how its command is spelled.
+  // The nearest row of the table, which says how its command is spelled and how it writes.
   const HelmVersion& version() const { return version_; }
 
   // How it reaches the cluster, credentials and all.

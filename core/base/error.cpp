@@ -28,6 +28,7 @@ std::string_view name_of(ErrorCode code) {
     case ErrorCode::not_found: return "not_found";
     case ErrorCode::bad_reply: return "bad_reply";
     case ErrorCode::digest_mismatch: return "digest_mismatch";
+    case ErrorCode::provenance: return "provenance";
     case ErrorCode::helm: return "helm";
     case ErrorCode::limit: return "limit";
     case ErrorCode::cancelled: return "cancelled";

@@ -30,7 +30,8 @@ enum class ErrorCode : std::uint8_t {
   not_found,
   bad_reply,  // a server answered with a failure, or with something that cannot be read
   digest_mismatch,
-  helm,  // it cannot be run, or it failed
+  provenance,  // a chart that was to be verified is not signed by a key of the keyring
+  helm,        // it cannot be run, or it failed
   limit,
   cancelled,
   internal,

@@ -52,6 +52,8 @@ std::string_view name_of(NoticeCode code) {
     case NoticeCode::unused_value: return "unused_value";
     case NoticeCode::release_left: return "release_left";
     case NoticeCode::hook_not_run: return "hook_not_run";
+    case NoticeCode::nearest_helm: return "nearest_helm";
+    case NoticeCode::other_helm: return "other_helm";
     case NoticeCode::volume_deleted: return "volume_deleted";
     case NoticeCode::namespace_deleted: return "namespace_deleted";
     case NoticeCode::crd_deleted: return "crd_deleted";

@@ -59,6 +59,8 @@ enum class NoticeCode : std::uint8_t {
   not_checked,
   depends_on_cluster,
   unused_value,
+  nearest_helm,
+  other_helm,
 
   // Of a release set as a whole.
   release_left,

@@ -267,10 +267,15 @@ std::optional<Constraint> Constraint::parse(std::string_view text, std::string* 
   return constraint;
 }
 
-bool Constraint::allows(const Version& version) const {
+bool Constraint::allows(const Version& version, bool shares_prereleases) const {
   const auto names_prerelease = [](const Term& term) { return !term.bound.prerelease.empty(); };
+  const auto takes_prerelease = [&](const Term& term) {
+    return names_prerelease(term) || (term.op == Operator::not_equal && term.precision == 3);
+  };
   return std::ranges::any_of(alternatives_, [&](const std::vector<Term>& terms) {
-    return (version.prerelease.empty() || std::ranges::any_of(terms, names_prerelease)) &&
+    const bool takes_prereleases = shares_prereleases ? std::ranges::any_of(terms, names_prerelease)
+                                                      : std::ranges::all_of(terms, takes_prerelease);
+    return (version.prerelease.empty() || takes_prereleases) &&
            std::ranges::all_of(terms, [&](const Term& term) { return satisfies(version, term); });
   });
 }

@@ -37,8 +37,9 @@ class Constraint {
  public:
   static std::optional<Constraint> parse(std::string_view text, std::string* problem = nullptr);
 
-  // A prerelease is allowed only by an alternative that names one.
-  bool allows(const Version& version) const;
+  // A prerelease is allowed only by an alternative that names one. Before version 3.4 of that library, its terms did
+  // not share that, so each had to name one.
+  bool allows(const Version& version, bool shares_prereleases = true) const;
 
   enum class Operator : std::uint8_t { equal, not_equal, greater, less, at_least, at_most, tilde, caret };
 

@@ -31,7 +31,8 @@ struct Chart {
   Value defaults = Value::of_map();
   bool has_several_default_documents = false;
 
-  Notices warnings;  // from loading
+  Notices warnings;        // from loading
+  std::string large_file;  // the first of over 5 MiB that was loaded with it, which most Helms refuse
 
   Memo derived;  // what later parts make of its files, such as their parsed templates
 

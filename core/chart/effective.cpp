@@ -16,7 +16,15 @@
 namespace chartplan::chart {
 namespace {
 
+void check_file_sizes(const Chart& chart, const HelmVersion& helm) {
+  if (helm.takes_large_files || chart.large_file.empty()) return;
+  throw Error(ErrorCode::limit, concat("Helm ", helm.version, " loads no chart file of over 5 MiB"),
+              {.file = chart.large_file});
+}
+
 void check_installable(const Chart& chart, const HelmVersion& helm) {
+  check_file_sizes(chart, helm);
+  for (const auto& fetched : chart.subcharts) check_file_sizes(*fetched, helm);
   const Metadata& metadata = chart.metadata;
   const auto reject = [&](const auto&... fault) {
     throw Error(ErrorCode::chart, concat(fault...), {.file = metadata.name + "/Chart.yaml"});
@@ -142,10 +150,10 @@ std::vector<CrdFile> crds_of(const Member& member) {
   return crds;
 }
 
-bool is_in_range(std::string_view version, std::string_view constraint) {
+bool is_in_range(std::string_view version, std::string_view constraint, const HelmVersion& helm) {
   const auto parsed = semver::parse_version(version);
   const auto range = semver::Constraint::parse(constraint);
-  return parsed && range && range->allows(*parsed);
+  return parsed && range && range->allows(*parsed, helm.shares_prereleases);
 }
 
 }  // namespace chartplan::chart

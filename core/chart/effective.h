@@ -52,6 +52,6 @@ struct CrdFile {
 std::vector<CrdFile> crds_of(const Member& member);
 
 // False if either does not parse.
-bool is_in_range(std::string_view version, std::string_view constraint);
+bool is_in_range(std::string_view version, std::string_view constraint, const HelmVersion& helm);
 
 }  // namespace chartplan::chart

@@ -36,6 +36,7 @@ class Assembly {
     naming("Chart.yaml", [&] { check_metadata(chart_->metadata); });
     chart_->metadata_bytes = yaml::write_json(to_document(chart_->metadata)).size();
     for (auto& [name, members] : under_charts_) add_subchart(name, std::move(members));
+    chart_->large_file = allowance_.large_file();
     return chart_;
   }
 
@@ -62,7 +63,7 @@ class Assembly {
   void read_defaults(const File& file) {
     chart_->values_file = file.content.string();
     std::vector<Value> documents;
-    naming(file.path, [&] { documents = read_values(file.content.string(), file.path, helm_versions().front()); });
+    naming(file.path, [&] { documents = read_values(file.content.string(), file.path, default_helm_version()); });
     chart_->has_several_default_documents = documents.size() > 1;
     chart_->defaults = Value::of_map();
     for (const Value& document : documents) override_values(chart_->defaults.map(), document.map());
@@ -134,7 +135,7 @@ std::shared_ptr<const Chart> load_files(const std::vector<MemoryFile>& files) {
   std::vector<File> copies;
   copies.reserve(files.size());
   for (const auto& [path, content] : files) {
-    Allowance::check_file_size(content.size(), path);
+    allowance.note_file_size(content.size(), path);
     allowance.spend(content.size(), path);
     copies.push_back(make_file(confined_path(path, ""), content));
   }

@@ -33,7 +33,7 @@ class LiveComparison {
   void compare(const Value& live, DraftChange& change) const {
     change.live = live.is_nil() ? Presence::absent : Presence::present;
     if (change.after.is_nil()) {
-      if (!terms_.is_uninstall && is_kept_by_upgrade(live)) leave_behind(change);
+      if (terms_.is_uninstall ? is_spared(live) : is_kept_by_upgrade(live)) leave_behind(change);
     } else if (live.is_nil()) {
       if (!change.ignored && !(change.action == Action::none && expires(change.before))) change.action = Action::create;
     } else if (change.before.is_nil()) {
@@ -48,6 +48,10 @@ class LiveComparison {
   }
 
  private:
+  bool is_spared(const Value& live) const {
+    return terms_.deletes_only_its_own && !live.is_nil() && !belongs_to(live, terms_.release);
+  }
+
   bool may_adopt(const Value& live) const { return terms_.take_ownership || belongs_to(live, terms_.release); }
 
   void adopt(const Value& live, DraftChange& change) const {

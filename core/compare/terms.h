@@ -12,6 +12,7 @@ struct Terms {
   const installed::History& history;
   const manifest::IgnoreRules& ignore;
   bool is_uninstall = false;
+  bool deletes_only_its_own = false;  // in an uninstall
   bool server_side = false;
   bool take_ownership = false;
 };

@@ -12,6 +12,7 @@ void define_conversions(tmpl::FunctionTable& table);
 void define_decimals(tmpl::FunctionTable& table);
 void define_defaults(tmpl::FunctionTable& table);
 void define_dicts(tmpl::FunctionTable& table);
+void define_durations(tmpl::FunctionTable& table);
 void define_encodings(tmpl::FunctionTable& table);
 void define_generated(tmpl::FunctionTable& table);
 void define_indexing(tmpl::FunctionTable& table);

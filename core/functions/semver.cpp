@@ -153,12 +153,12 @@ Value make_version(std::string_view text) {
   return make_object<VersionObject>(version_pointer_type(), require_version(text), text);
 }
 
-bool semver_compare(std::string_view constraint_text, std::string_view version) {
+bool semver_compare(const Call& call, std::string_view constraint_text, std::string_view version) {
   spend_steps(16 + constraint_text.size());
   std::string problem;
   const auto constraint = semver::Constraint::parse(constraint_text, &problem);
   if (!constraint) fail(problem);
-  return constraint->allows(require_version(version));
+  return constraint->allows(require_version(version), call.helm().shares_prereleases);
 }
 
 }  // namespace

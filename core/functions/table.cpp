@@ -1,11 +1,14 @@
 #include "core/functions/table.h"
 
+#include <mutex>
+#include <vector>
+
 #include "core/functions/groups.h"
 
 namespace chartplan::functions {
 namespace {
 
-tmpl::FunctionTable build_table(bool has_must_serializers) {
+tmpl::FunctionTable build_table(const HelmVersion& helm) {
   tmpl::FunctionTable table;
   table.reserve(256);
   for (const auto define_group :
@@ -15,24 +18,25 @@ tmpl::FunctionTable build_table(bool has_must_serializers) {
         define_serializers, define_strings,   define_time,        define_toml,        define_url,      define_words}) {
     define_group(table);
   }
+  if (helm.has_duration_functions) define_durations(table);
   add_rules(table);
-  if (!has_must_serializers) {
-    table.erase("mustToYaml");
-    table.erase("mustToToml");
-  }
+  if (!helm.has_must_to_yaml) table.erase("mustToYaml");
+  if (!helm.has_must_to_toml) table.erase("mustToToml");
   return table;
 }
 
-template <bool has_must_serializers>
-const tmpl::FunctionTable& shared_table() {
-  static const tmpl::FunctionTable table = build_table(has_must_serializers);
-  return table;
-}
+struct LazyTable {
+  std::once_flag once;
+  tmpl::FunctionTable table;
+};
 
 }  // namespace
 
 const tmpl::FunctionTable& function_table(const HelmVersion& helm) {
-  return helm.has_must_serializers ? shared_table<true>() : shared_table<false>();
+  static std::vector<LazyTable> tables(helm_versions().size());
+  LazyTable& lazy = tables.at(static_cast<std::size_t>(&helm - helm_versions().data()));
+  std::call_once(lazy.once, [&] { lazy.table = build_table(helm); });
+  return lazy.table;
 }
 
 }  // namespace chartplan::functions

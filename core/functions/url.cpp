@@ -74,7 +74,7 @@ struct UrlParts {
 class UrlParser {
  public:
   UrlParser(std::string_view url, std::string_view purpose, const HelmVersion& helm)
-      : url_(url), purpose_(purpose), has_strict_hosts_(helm.has_strict_url_hosts) {}
+      : url_(url), purpose_(purpose), helm_(helm) {}
 
   UrlParts parse() && {
     std::string_view rest = url_;
@@ -146,13 +146,13 @@ class UrlParser {
       if (!contains(host, "]")) reject("missing ']' in host");
       return host.substr(host.rfind(']') + 1);
     }
-    const bool takes_one_colon = has_strict_hosts_ && (parts_.scheme == "http" || parts_.scheme == "https");
+    const bool takes_one_colon = helm_.checks_colons_in_hosts && (parts_.scheme == "http" || parts_.scheme == "https");
     take_bytes(host, takes_one_colon ? host.find(':') : host.rfind(':'));
     return host;
   }
 
   void read_host(std::string_view host) {
-    if (has_strict_hosts_ && host.find('[', 1) != std::string_view::npos) reject("invalid IP-literal");
+    if (helm_.checks_ipv6_hosts && host.find('[', 1) != std::string_view::npos) reject("invalid IP-literal");
     const std::string_view port = port_of(host);
     if (!is_optional_port(port)) reject(concat("invalid port ", go_quote(port), " after host"));
     for (const char c : host) {
@@ -163,7 +163,7 @@ class UrlParser {
     const bool is_literal = host.starts_with('[');
     parts_.host = decode(take_bytes(host, is_literal ? host.find("%25") : host.size()), is_beyond_ascii);
     parts_.host += decode(host, [](char c) { return c == ' ' || is_url_safe(c, host_punctuation); });
-    if (is_literal && has_strict_hosts_) check_ipv6(hostname_of(parts_.host));
+    if (is_literal && helm_.checks_ipv6_hosts) check_ipv6(hostname_of(parts_.host));
   }
 
   void check_ipv6(std::string_view literal) const {
@@ -174,7 +174,7 @@ class UrlParser {
 
   std::string_view url_;
   std::string_view purpose_;
-  bool has_strict_hosts_;
+  const HelmVersion& helm_;
   UrlParts parts_;
 };
 

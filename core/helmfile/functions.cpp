@@ -260,7 +260,7 @@ Value tpl(const Call& call, const Value& text, const Value& dot) {
 }
 
 tmpl::FunctionTable build_function_table() {
-  tmpl::FunctionTable table = functions::function_table(helm_versions().front());
+  tmpl::FunctionTable table = functions::function_table(default_helm_version());
   const auto yaml_rule = table.at("toYaml").precise;
   const auto json_rule = table.at("mustFromJson").precise;
   (table["sprigGet"] = table.at("get")).name = "sprigGet";

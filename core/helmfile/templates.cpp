@@ -116,7 +116,7 @@ const tmpl::Library& Templates::helpers_in(const std::string& folder) {
   return helpers_.emplace(folder, std::move(library)).first->second;
 }
 
-const HelmVersion& Templates::helm() const { return helm_versions().front(); }
+const HelmVersion& Templates::helm() const { return default_helm_version(); }
 
 const tmpl::FunctionTable& Templates::functions() const { return function_table(); }
 

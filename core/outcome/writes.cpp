@@ -163,7 +163,7 @@ class Sender {
     const std::string api_version = text_of(object_["apiVersion"]).value_or("v1");
     if (built_in == nullptr || built_in->kind == "PodSecurityPolicy") return false;
     if (api_version == "apiextensions.k8s.io/v1beta1") return false;
-    return std::ranges::count(split(run_.helm->default_api_versions, " "), api_version) > 0 &&
+    return std::ranges::count(run_.helm->default_api_versions(), api_version) > 0 &&
            type_faults({object_, ""}, manifest::schema_of(object_)).empty();
   }
 
@@ -177,7 +177,7 @@ class Sender {
       if (made.fault) return {.refusal = refusal_by_helm(*made.fault)};
       return unless_empty(Write::Verb::strategic_patch, made.value);
     }
-    const bool looks_at_live = run_.is_install && run_.take_ownership;
+    const bool looks_at_live = run_.is_install && run_.take_ownership && run_.helm->patches_what_it_takes;
     return unless_empty(Write::Verb::merge_patch, looks_at_live ? make_three_way_merge_patch(old, object_, target_.live)
                                                                 : make_merge_patch(old, object_));
   }

@@ -16,4 +16,7 @@ Value write_notice(const Notice& notice);
 // Throws `invalid_request` if the text is not a plan, or is of a newer major version.
 Plan read_plan(std::string_view json);
 
+// Null if there is none.
+Value write_signer(const Signer& signer);
+
 }  // namespace chartplan::plan

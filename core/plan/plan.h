@@ -147,10 +147,19 @@ struct ClusterIdentity {
   bool operator==(const ClusterIdentity&) const = default;
 };
 
-// Where the chart came from. Both are shown, so neither may hold a credential.
+// The key that signed a chart. Both are empty unless the chart was verified.
+struct Signer {
+  std::string name;
+  std::string fingerprint;
+
+  bool operator==(const Signer&) const = default;
+};
+
+// Where the chart came from. All of it is shown, so none may hold a credential.
 struct ChartOrigin {
   std::string reference;  // a path, a URL or an OCI reference
   std::string digest;     // what the repository or registry calls the archive, if anything
+  Signer signer = {};
 
   bool operator==(const ChartOrigin&) const = default;
 };

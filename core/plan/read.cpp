@@ -179,12 +179,17 @@ ClusterIdentity read_cluster(const StoredJson& json) {
   return {text_or_empty(json["uid"]), text_or_empty(json["namespace_uid"]), text_or_empty(json["record_uid"])};
 }
 
+Signer read_signer(const StoredJson& json) {
+  if (json.is_null()) return {};
+  return {json["name"].text(), json["fingerprint"].text()};
+}
+
 ChartSummary read_chart(const StoredJson& json) {
   return {.name = text_or_empty(json["name"]),
           .version = text_or_empty(json["version"]),
           .app_version = text_or_empty(json["app_version"]),
           .digest = text_or_empty(json["digest"]),
-          .origin = {text_or_empty(json["source"]), text_or_empty(json["source_digest"])},
+          .origin = {text_or_empty(json["source"]), text_or_empty(json["source_digest"]), read_signer(json["signer"])},
           .deployed_version = text_or_empty(json["deployed_version"])};
 }
 

@@ -164,6 +164,7 @@ Value write_chart(const ChartSummary& chart) {
                         {"digest", text_or_null(chart.digest)},
                         {"source", text_or_null(chart.origin.reference)},
                         {"source_digest", text_or_null(chart.origin.digest)},
+                        {"signer", write_signer(chart.origin.signer)},
                         {"deployed_version", text_or_null(chart.deployed_version)}});
 }
 
@@ -178,6 +179,11 @@ Value write_unknown_input(const UnknownInput& input) {
 Value write_value(const FieldChange& value) { return write_field(value, {{"name", input_name(value.path)}}); }
 
 }  // namespace
+
+Value write_signer(const Signer& signer) {
+  if (signer.fingerprint.empty()) return {};
+  return Value::of_map({{"name", signer.name}, {"fingerprint", signer.fingerprint}});
+}
 
 std::string input_name(const manifest::Path& path) {
   chart::Path steps;

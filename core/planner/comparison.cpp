@@ -30,6 +30,7 @@ compare::Terms terms_of(const Situation& situation) {
           .history = situation.history,
           .ignore = situation.ignore,
           .is_uninstall = situation.request.uninstall,
+          .deletes_only_its_own = situation.inputs.helm->uninstalls_only_its_own,
           .server_side = situation.server_side,
           .take_ownership = situation.request.take_ownership || situation.request.rollback};  // a rollback asks nobody
 }

@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include <set>
+#include "core/base/budget.h"
 #include "core/base/digest.h"
+#include "core/base/error.h"
 #include "core/base/strings.h"
 #include "core/manifest/content.h"
 #include "core/manifest/pairing.h"
@@ -24,7 +26,7 @@ memory::Fingerprint of_inputs(const Situation& situation) {
   const Value values = render::effective_values(inputs);
   Sha256 digest;
   digest.add_field(situation.chart_digest);
-  digest.add_field(concat(inputs.helm->major));
+  digest.add_field(inputs.helm->name());
   digest.add_field(concat("Release/", inputs.release.namespace_name, '/', inputs.release.name));
   add_to_digest(values, digest);
 
@@ -128,9 +130,28 @@ bool any_depends_on_capabilities(const Situation& situation, release::ClusterRea
          std::ranges::any_of(open.objects.hooks, depends);
 }
 
+// Helm's record does not say which version made it.
+bool any_fits_another_helm(const Situation& situation, release::ClusterReads& cluster,
+                           const std::set<std::string>& templates) {
+  return std::ranges::any_of(helm_versions(), [&](const HelmVersion& helm) {
+    if (&helm == situation.inputs.helm) return false;
+    render::Inputs inputs = situation.inputs;
+    inputs.helm = &helm;
+    try {
+      const SeparateSteps steps;
+      const Rendering other = explore_as_of_newest(situation, cluster, std::move(inputs), {});
+      return !std::ranges::includes(contradicting_templates(situation.history.newest->objects, other.objects),
+                                    templates);
+    } catch (const Error& error) {
+      if (error.is_fatal()) throw;
+      return false;
+    }
+  });
+}
+
 // For the same chart and values. A template may still give other objects by chance, as when it ranges over `keys`, and
 // that is no change. But Helm's record holds neither the subcharts, nor what `lookup` found, nor what the cluster
-// served.
+// served, nor which Helm it was.
 bool plain_helm_can_have_rendered(const Situation& situation, release::ClusterReads& cluster, const Rendering& shadow) {
   const installed::Revision& newest = *situation.history.newest;
   const std::set<std::string> templates = contradicting_templates(newest.objects, shadow.objects);
@@ -138,7 +159,8 @@ bool plain_helm_can_have_rendered(const Situation& situation, release::ClusterRe
   const auto is_of_a_subchart = [](const std::string& source) { return contains(source, "/charts/"); };
   return !looks_outside(situation, shadow) && !has_large_number(newest.values) &&
          std::ranges::none_of(templates, is_of_a_subchart) &&
-         !any_depends_on_capabilities(situation, cluster, templates);
+         !any_depends_on_capabilities(situation, cluster, templates) &&
+         !any_fits_another_helm(situation, cluster, templates);
 }
 
 bool post_renderer_acts_alike(const Situation& situation, const memory::Fingerprint& stored) {

@@ -181,6 +181,7 @@ void note_scopes(const Situation& situation, const manifest::Objects& desired, p
 
 void add_notices(const Situation& situation, const manifest::Objects& desired,
                  const std::set<manifest::ObjectKey>& rotated_hooks, plan::Draft& draft) {
+  std::ranges::copy(situation.inputs.warnings, std::back_inserter(draft.warnings));
   excuse_old_marks(situation, draft);
   note_revision(situation, draft);
   note_values(situation, draft);

@@ -95,11 +95,13 @@ class Freezer {
     add("values.yaml", values_file(freezing_.defaults));
     add(std::string(memory_path), freezing_.memory);
     for (auto& [origin, texts] : documents_) {
-      // Helm 4 keeps the white space at the end only of a file's last document.
-      std::ranges::stable_partition(texts, [](std::string_view text) { return text == trim_trailing_space(text); });
-      std::vector<std::string> actions;
-      for (const std::string_view text : texts) actions.push_back("---\n" + printing(origin.subchart, text));
-      add_template(origin, join(actions, "\n"));
+      std::ranges::stable_partition(texts, [this](std::string_view text) { return outlasts_a_separator(text); });
+      std::string actions;
+      for (bool is_mid_line = false; const std::string_view text : texts) {
+        append(actions, is_mid_line ? "\n" : "", "---\n", printing(origin.subchart, text));
+        is_mid_line = !text.ends_with('\n');
+      }
+      add_template(origin, std::move(actions));
     }
     const Contents& contents = freezing_.contents;
     if (!contents.notes.empty()) add_template({{}, "templates/NOTES.txt"}, printing({}, contents.notes));
@@ -110,6 +112,11 @@ class Freezer {
   }
 
  private:
+  // Whether Helm gives back this very text if another document follows it. One that it would not must end its file.
+  bool outlasts_a_separator(std::string_view text) const {
+    return freezing_.keeps_space_before_separators ? text.ends_with('\n') : text == trim_trailing_space(text);
+  }
+
   void add(std::string name, std::string data) { chart_.files.push_back({std::move(name), std::move(data)}); }
 
   void add_template(const Origin& origin, std::string text) {

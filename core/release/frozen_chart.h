@@ -40,6 +40,7 @@ struct Freezing {
   Contents contents;
   std::string memory;
   std::optional<ExpectedRevision> expected = {};
+  bool keeps_space_before_separators = false;  // the Helm that rendered the contents
 };
 
 enum class Layout : std::uint8_t {

@@ -73,12 +73,20 @@ constexpr auto hook_events = std::to_array<std::string_view>({
 // Around a separator, only these count as space.
 constexpr std::string_view separator_space = " \t\n\f\r";
 
-// Takes a document and the separator after it. The space after a separator goes with it, line breaks too, so a second
-// separator right below stays in the next document.
-std::string_view take_document(std::string_view& text) {
-  std::string_view document = take_bytes(text, text.find("\n---"));
-  if (!take_prefix(text, "\n---")) return document;
-  take_bytes(text, text.find_first_not_of(separator_space));
+// Where the space around a separator goes with it, line breaks do too, so a second separator right below stays in the
+// next document.
+bool take_separator(std::string_view& text, const HelmVersion& helm) {
+  if (!take_prefix(text, "---")) return false;
+  if (!helm.keeps_space_before_separators) take_bytes(text, text.find_first_not_of(separator_space));
+  return true;
+}
+
+// Takes a document and the separator after it.
+std::string_view take_document(std::string_view& text, const HelmVersion& helm) {
+  const std::size_t line_break = text.find("\n---");
+  const std::string_view document =
+      take_bytes(text, line_break == std::string_view::npos ? line_break : line_break + 1);
+  if (!take_separator(text, helm) || helm.keeps_space_before_separators) return document;
   return document.substr(0, document.find_last_not_of(separator_space) + 1);
 }
 
@@ -97,11 +105,11 @@ void expect_in_head(const Value& value, bool wants_map, std::string_view field) 
 std::vector<std::string_view> split_documents(std::string_view text, const HelmVersion& helm) {
   constexpr std::size_t steps_per_document = 200;  // for all that a plan goes on to do with it
   text = helm.trims_documents ? trim_space(text) : trim_leading_space(text);
-  if (take_prefix(text, "---")) take_bytes(text, text.find_first_not_of(separator_space));
+  take_separator(text, helm);
   std::vector<std::string_view> documents;
   while (!text.empty()) {
     spend_steps(steps_per_document);
-    const std::string_view document = take_document(text);
+    const std::string_view document = take_document(text, helm);
     const std::string_view trimmed = helm.trims_documents ? trim_space(document) : trim_leading_space(document);
     if (!(helm.trims_documents ? document : trimmed).empty()) documents.push_back(trimmed);
   }

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "core/base/helm_version.h"
+#include "core/base/notice.h"
 #include "core/chart/secrecy.h"
 #include "core/value/value.h"
 
@@ -55,7 +56,7 @@ struct Inputs {
   chart::Secrecy secrecy;          // marks the chart's defaults too
   Release release;
   Capabilities capabilities;
-  const HelmVersion* helm = &helm_versions().front();
+  const HelmVersion* helm = &default_helm_version();
   bool skip_schema_validation = false;
   Lookup* lookup = nullptr;  // with none, every lookup finds nothing
   // Gives the text at a URL that a schema refers to. With none, such a reference is an error.
@@ -64,6 +65,8 @@ struct Inputs {
   // These two are for a render that is compared with another.
   bool has_stopped_clock = false;  // a new reading gives the start of 1970
   std::uint64_t hole_seed = 0;     // renders that differ in it share only the holes that their inputs account for
+
+  Notices warnings = {};  // about the request itself, which every result of it repeats
 
   // Neither changes what is rendered, and either may be null.
   std::shared_ptr<const chart::ValueSources> sources = {};  // from which the user's values were merged

@@ -14,11 +14,11 @@ namespace chartplan::render {
 namespace {
 
 // Only the root's constraint counts. With an unknown cluster the check waits for a later render.
-void check_kube_version(const chart::Metadata& metadata, const Value& capabilities) {
+void check_kube_version(const chart::Metadata& metadata, const Value& capabilities, const HelmVersion& helm) {
   const Value& kube_version = capabilities.object().fields().front().value;
   const Value version = find_method(kube_version, "String")->body(kube_version, {});
   if (metadata.kube_version.empty() || !version.is_string()) return;
-  if (chart::is_in_range(version.string(), metadata.kube_version)) return;
+  if (chart::is_in_range(version.string(), metadata.kube_version, helm)) return;
   throw Error(
       ErrorCode::chart,
       concat("the chart requires kubeVersion ", metadata.kube_version, ", and Kubernetes is ", version.string()),
@@ -43,7 +43,7 @@ struct Staging {
     Value dot = Value::of_map({
         {"Capabilities", capabilities},
         {"Chart", make_chart_object(member.metadata, is_root, helm)},
-        {"Files", make_files_object(member.chart->files)},
+        {"Files", make_files_object(member.chart->files, helm)},
         {"Release", release},
         {"Subcharts", subcharts},
         {"Values", with_values_methods(values, helm)},
@@ -78,8 +78,9 @@ Stage prepare(const Inputs& inputs, const Decide& decide) {
   const HelmVersion& helm = *inputs.helm;
   Staging staging{helm, make_release_object(inputs.release), make_capabilities_object(inputs.capabilities, helm)};
   chart::Effective effective = chart::settle(*inputs.chart, inputs.values, inputs.secrecy, helm, decide);
-  if (!inputs.skip_schema_validation) chart::check_schemas(effective, {inputs.fetch_schema, helm.ignores_unknown_urns});
-  check_kube_version(effective.root.metadata, staging.capabilities);
+  if (!inputs.skip_schema_validation)
+    chart::check_schemas(effective, chart::schema::options_for(helm, inputs.fetch_schema));
+  check_kube_version(effective.root.metadata, staging.capabilities, helm);
 
   Stage stage{.warnings = std::move(effective.warnings),
               .notes_path = effective.root.path + "/templates/NOTES.txt",

@@ -48,6 +48,9 @@ Entry release_entry(const plan::Plan& plan) {
   const plan::ReleaseSummary& release = plan.release;
   std::vector<std::string> facts;
   if (!plan.chart.name.empty()) facts.push_back("chart " + chart_text(plan.chart));
+  if (const plan::Signer& signer = plan.chart.origin.signer; !signer.fingerprint.empty()) {
+    facts.push_back("signed by " + (signer.name.empty() ? signer.fingerprint : signer.name));
+  }
   if (release.revision > 0) {
     facts.push_back(concat("revision ", release.revision, " is ", name_of(release.status),
                            release.made_outside ? ", made by plain Helm" : ""));

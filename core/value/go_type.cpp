@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/value/named_integer.h"
+
 namespace chartplan {
 namespace {
 
@@ -60,7 +62,9 @@ std::string_view kind_name(const Value& value) {
     case Kind::bytes:
     case Kind::list: return "slice";
     case Kind::map: return "map";
-    case Kind::object: return value.revealed().object().is_pointer() ? "ptr" : "struct";
+    case Kind::object:
+      if (underlying(value.revealed().value()).is_int()) return type_name(value) == "time.Duration" ? "int64" : "int";
+      return value.revealed().object().is_pointer() ? "ptr" : "struct";
     case Kind::nil:
     case Kind::unknown: break;
   }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/value/named_integer.h"
 #include "core/value/text.h"
 
 namespace chartplan {
@@ -21,7 +22,10 @@ std::optional<bool> known_truth(const Value& value) {
     case Kind::string:
     case Kind::bytes: return !value.string().empty();
     case Kind::list: return !value.list().empty();
-    case Kind::object: return true;
+    case Kind::object: {
+      const Value number = underlying(value);
+      return !number.is_int() || number.integer() != 0;
+    }
     case Kind::map:
       if (value.map().empty() && value.map().unlisted().is_nil()) return false;
       return true_or_open(!std::ranges::all_of(value.map(), may_be_absent, &Map::Entry::value));

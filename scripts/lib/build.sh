@@ -9,7 +9,7 @@ export CCACHE_BASEDIR=$PWD CCACHE_NOHASHDIR=1
 # configure PRESET
 configure() {
   need_packages g++ cmake ninja-build ccache mold pkg-config tzdata libgtest-dev libgmock-dev \
-    libcrypt-dev libcurl4-openssl-dev libre2-dev libssl-dev libtomlplusplus-dev libutf8proc-dev \
+    libcrypt-dev libcurl4-openssl-dev libre2-dev librnp-dev libssl-dev libtomlplusplus-dev libutf8proc-dev \
     libyaml-cpp-dev libyaml-dev nlohmann-json3-dev zlib1g-dev
   cmake --preset "$1" --log-level=WARNING >/dev/null
 }

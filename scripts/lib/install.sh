@@ -35,11 +35,37 @@ need_conda_tool() {
   "$client" create --quiet --yes --prefix "$prefix" --override-channels --channel conda-forge "$@" >&2
 }
 
+# need_helm NAME VERSION: that Helm, in $CHARTPLAN_TOOLS/helmNAME. conda-forge has none past 3.19.0 and 4.2.0, so those
+# are built from their Go modules, with the settings that Helm's Makefile gives them.
+need_helm() (
+  local prefix=$CHARTPLAN_TOOLS/helm$1 version=$2 module=helm.sh/helm/v${2%%.*} newest=4.2.0 client flags
+  [[ ! -x $prefix/bin/helm ]] || return 0
+  [[ $version != 3.* ]] || newest=3.19.0
+  if printf '%s\n' "$version" "$newest" | sort --version-sort --check=quiet; then
+    need_conda_tool "helm$1" helm "kubernetes-helm=$version"
+    return
+  fi
+  source scripts/lib/go.sh
+  need_go 1.26 || return 0
+  note "building Helm $version into $prefix"
+  client=$(sed -n 's,^\sk8s.io/client-go v0\.\([0-9]*\).*,\1,p' "$(go list -m -f '{{.GoMod}}' "$module@v$version")")
+  flags="-s -X $module/internal/version.version=v$version -X $module/pkg/chartutil.k8sVersionMinor=$client"
+  GOBIN=$prefix/bin go install -ldflags "$flags" "$module/cmd/helm@v$version"
+)
+
+# Each Helm of the library's table, under its shortest name: helm4, helm4.3.2 and so on.
+need_helms() {
+  local helms name version
+  need_packages jq
+  build release chartplan_cli
+  helms=$("$CHARTPLAN_BIN" version -o json | jq -r '.helm_versions[] | "\(.aliases[0] // .version) \(.version)"')
+  while read -r name version; do need_helm "$name" "$version" </dev/null; done <<<"$helms"
+}
+
 # The real programs that the tests compare with and run against.
 need_judges() {
   need_packages openssl curl
-  need_conda_tool helm4 helm kubernetes-helm=4.2.0
-  need_conda_tool helm3 helm kubernetes-helm=3.19.0
+  need_helms
   need_conda_tool kubernetes kube-apiserver kubernetes-server=1.34 etcd
 }
 

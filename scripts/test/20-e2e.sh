@@ -5,6 +5,7 @@ source scripts/lib/prelude.sh
 need_judges
 need_helmfile
 need_packages bash zsh # to complete the command in
+need_packages gnupg     # to make the keys that sign charts
 need_registry
 need_conda_tool curl-7.81 curl curl=7.81.0 # a libcurl that raises SIGPIPE
 need_python

@@ -73,17 +73,17 @@ TEST(Semver, ConstraintsAllowWhatHelmAllows) {
   const std::string text =
       concat("{{ range $c := splitList `;` `", join(constraints, ";"), "` }}#[{{ $c }}]", "{{ range splitList ` ` `",
              versions, "` }}", "{{ if semverCompare $c . }} {{ . }}{{ end }}{{ end }};\n{{ end }}kind: Table\n");
-  for (const int major : {4, 3}) {
-    REQUIRE_HELM(major);
-    const Outcome helm = helm_template(major, {{"templates/table.yaml", text}});
+  for (const Helm which : every_helm()) {
+    REQUIRE_HELM(which);
+    const Outcome helm = helm_template(which, {{"templates/table.yaml", text}});
     ASSERT_EQ(helm.status, 0) << helm.err;
     for (const std::string& written : constraints) {
       const Constraint constraint = Constraint::parse(written).value();
       std::string row = concat("#[", written, ']');
       for (const std::string_view version : split(versions, " ")) {
-        if (constraint.allows(parse_version(version).value())) append(row, ' ', version);
+        if (constraint.allows(parse_version(version).value(), which->shares_prereleases)) append(row, ' ', version);
       }
-      EXPECT_TRUE(contains(helm.out, row + ';')) << "Helm " << major << " does not give " << row;
+      EXPECT_TRUE(contains(helm.out, row + ';')) << "Helm " << which->version << " does not give " << row;
     }
   }
 }

@@ -29,7 +29,7 @@ static const struct BadRequest bad_requests[] = {
              {JSON({"format_version": "hunter2"}), "format_version", "must be a version"},
               {JSON({"format_version": 1}), "format_version", "must be a string"},
                {JSON({"name": "web", "helm_version": 2}), "helm_version", "must be one of: 4, 4.2.0, 3, 3.19.0"},
-                {JSON({"name": "web", "helm_version": "4.2"}), "helm_version", "must be one of"},
+                {JSON({"name": "web", "helm_version": "5.0.0"}), "helm_version", "must be one of"},
                  {JSON({"name": "web", "helm_version": "hunter2"}), "helm_version", "must be one of"},
                   {JSON({"name": "web", "helm_version": true}), "helm_version", "must be one of"},
                    {JSON({"name": "web", "helm_version": 3.5}), "helm_version", "must be one of: 4, 4.2.0, 3, 3.19.0"},

@@ -203,11 +203,11 @@ TEST(LoadArchive, CountsNestedArchivesTogether) {
                ErrorCode::limit, "c.tgz/charts/c.tgz: the chart, with the archives inside it");
 }
 
-TEST(Load, RefusesAFileThatIsTooLargeForHelm) {
+TEST(Load, NotesAFileThatIsTooLargeForMostHelms) {
   std::string content(5U << 20U, 'x');
-  EXPECT_EQ(chart_of({{"big", content}})->files.size(), 1U);
+  EXPECT_EQ(chart_of({{"big", content}})->large_file, "");
   content += 'x';
-  expect_error(error_of([&] { chart_of({{"big", content}}); }), ErrorCode::limit, "big: Helm loads no");
+  EXPECT_EQ(chart_of({{"big", content}})->large_file, "big");
 }
 
 const ChartFiles& digested_files() {

@@ -99,9 +99,9 @@ class Dice {
 };
 
 // As JSON, or "refused".
-std::string values_in_helm(int major, ChartFiles files, const std::vector<std::string>& flags) {
+std::string values_in_helm(testing::Helm version, ChartFiles files, const std::vector<std::string>& flags) {
   files["templates/values.yaml"] = "# {{ toJson .Values }}";
-  const testing::Outcome helm = testing::helm_template(major, files, flags);
+  const testing::Outcome helm = testing::helm_template(version, files, flags);
   return helm.status != 0 ? "refused" : std::string(split(helm.out, "\n").at(2).substr(2));
 }
 
@@ -126,26 +126,26 @@ std::string text_of(const ChartFiles& files) {
   return text;
 }
 
-class RandomValues : public ::testing::TestWithParam<int> {
+class RandomValues : public ::testing::TestWithParam<testing::Helm> {
  protected:
   void SetUp() override { REQUIRE_HELM(GetParam()); }
 };
 
 TEST_P(RandomValues, CoalesceAsInHelm) {
-  const HelmVersion& helm = helm_version(GetParam());
+  const HelmVersion& helm = *GetParam();
   Dice dice;
   for (int round = 0; round < 40; ++round) {
     const ChartFiles files = dice.umbrella();
     ASSERT_EQ(
         or_refused([&] { return settle(*testing::chart_of(files), user_values_in(files, helm), {}, helm).values; }),
-        values_in_helm(helm.major, files, {"-f", "one.yaml", "-f", "two.yaml"}))
+        values_in_helm(helm, files, {"-f", "one.yaml", "-f", "two.yaml"}))
         << text_of(files);
   }
 }
 
 // Each expression has a root key of its own, so that one run of Helm takes all that are well formed.
 TEST_P(RandomValues, SetExpressionsParseAsInHelm) {
-  const HelmVersion& helm = helm_version(GetParam());
+  const HelmVersion& helm = *GetParam();
   using Member = std::vector<std::string> ValueSources::*;
   const std::pair<std::string, Member> forms[] = {{"--set", &ValueSources::set},
                                                   {"--set-string", &ValueSources::set_string},
@@ -166,11 +166,11 @@ TEST_P(RandomValues, SetExpressionsParseAsInHelm) {
       } else if (std::ranges::count(expression, '[') == std::ranges::count(expression, ']') &&
                  refusals_to_check-- > 0) {
         // Helm 4 silently drops an expression whose index is not closed.
-        EXPECT_EQ(values_in_helm(helm.major, {}, {flag, expression}), "refused") << flag << ' ' << expression;
+        EXPECT_EQ(values_in_helm(helm, {}, {flag, expression}), "refused") << flag << ' ' << expression;
       }
     }
     const Value ours = merge_user_values(accepted, helm);
-    const Value theirs = yaml::read(values_in_helm(helm.major, {}, flags));
+    const Value theirs = yaml::read(values_in_helm(helm, {}, flags));
     ASSERT_TRUE(theirs.is_map()) << flag;
     for (const std::string& expression : accepted.*member) {
       const std::string root = expression.substr(0, expression.find_first_not_of("k0123456789"));
@@ -179,7 +179,8 @@ TEST_P(RandomValues, SetExpressionsParseAsInHelm) {
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(Helm, RandomValues, ::testing::Values(3, 4), ::testing::PrintToStringParamName());
+INSTANTIATE_TEST_SUITE_P(Helm, RandomValues, ::testing::ValuesIn(testing::every_helm()),
+                         ::testing::PrintToStringParamName());
 
 // Whether all that `planned` shows as known is so in `real`.
 bool predicts(const Value& planned, const Value& real) {
@@ -213,7 +214,7 @@ TEST(RandomHoles, WhatCoalescingShowsAsKnownHoldsOnceTheyAreFilled) {
   Dice dice;
   int compared = 0;
   for (int round = 0; round < 400; ++round) {
-    const HelmVersion& helm = helm_version(3 + round % 2);
+    const HelmVersion& helm = helm_versions()[static_cast<std::size_t>(round) % helm_versions().size()];
     const ChartFiles files = dice.umbrella();
     const auto chart = testing::chart_of(files);
     const std::string path =
@@ -233,7 +234,7 @@ TEST(RandomHoles, WhatCoalescingShowsAsKnownHoldsOnceTheyAreFilled) {
     if (real.is_nil()) continue;
     ++compared;
     ASSERT_TRUE(some_branch_predicts([&](const Decide& decide) { return settled_with(hole, decide); }, real))
-        << "Helm " << helm.major << ", " << path << " = " << display(filling) << '\n'
+        << "Helm " << helm.version << ", " << path << " = " << display(filling) << '\n'
         << text_of(files);
   }
   EXPECT_GT(compared, 200);

@@ -40,7 +40,7 @@ std::string comparable(std::string_view report) {
   return join(lines, "\n");
 }
 
-class SchemaAgainstHelm : public ::testing::TestWithParam<int> {
+class SchemaAgainstHelm : public ::testing::TestWithParam<testing::Helm> {
  protected:
   void SetUp() override { REQUIRE_HELM(GetParam()); }
 
@@ -48,7 +48,7 @@ class SchemaAgainstHelm : public ::testing::TestWithParam<int> {
     const Value values = yaml::read_json(each.values);
     values.map().set("global", Value::of_map());
     try {
-      return validate(each.schema, values, {.ignores_unknown_urns = GetParam() == 4}).violations;
+      return validate(each.schema, values, options_for(*GetParam())).violations;
     } catch (const Error& error) {
       return error.message();
     }

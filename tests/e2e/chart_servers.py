@@ -15,7 +15,7 @@ from dataclasses import dataclass
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import Any
-from urllib.parse import parse_qs, urlsplit
+from urllib.parse import parse_qs, unquote, urlsplit
 
 from harness import ChartWriter, Program, tool
 from live_cluster import wait_until
@@ -95,7 +95,7 @@ class FileServer(ThreadingHTTPServer):
 
     def answer(self, target: str, authorization: str, form: str) -> tuple[int, bytes]:
         self.requests.append((target, authorization))
-        file = self.folder / urlsplit(target).path.lstrip("/")
+        file = self.folder / unquote(urlsplit(target).path.lstrip("/"))
         if self.needs_login and authorization != BASIC:
             return 401, b""
         return (200, file.read_bytes()) if file.is_file() else (404, b"")

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import pytest
-from harness import CHARTPLAN, ChartWriter, Program, isolated_environment, tool
+from harness import CHARTPLAN, ChartWriter, Program, isolated_environment, real_helm
 
 pytest_plugins = ["live_cluster", "chart_fixtures"]
 
@@ -16,13 +16,13 @@ def chartplan(tmp_path: Path) -> Program:
 
 @pytest.fixture(params=[4, 3], ids=["helm4", "helm3"])
 def helm_major(request: pytest.FixtureRequest) -> int:
-    """Runs a test once for each supported Helm."""
+    """Runs a test once for each major of Helm."""
     return int(request.param)
 
 
 @pytest.fixture
 def helm(helm_major: int, tmp_path: Path) -> Program:
-    return Program(tool(f"helm{helm_major}/bin/helm"), tmp_path, isolated_environment(tmp_path))
+    return real_helm(helm_major, tmp_path)
 
 
 @pytest.fixture

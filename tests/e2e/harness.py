@@ -5,6 +5,7 @@ import os
 import subprocess
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +22,21 @@ def tool(name: str) -> Path:
     if not path.exists():
         (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{path} is not installed")
     return path
+
+
+@cache
+def helm_names() -> list[str]:
+    """The shortest name of each Helm of the library's table, newest first. Each is installed as helmNAME."""
+    support = json.loads(subprocess.check_output([CHARTPLAN, "version", "-o", "json"]))
+    return [(*each["aliases"], each["version"])[0] for each in support["helm_versions"]]
+
+
+def newest_helm(major: int) -> str:
+    return next(name for name in helm_names() if name.split(".")[0] == str(major))
+
+
+def real_helm(name: str | int, folder: Path) -> "Program":
+    return Program(tool(f"helm{name}/bin/helm"), folder, isolated_environment(folder))
 
 
 def isolated_environment(folder: Path) -> dict[str, str]:

@@ -12,6 +12,7 @@ import ssl
 import subprocess
 import time
 import uuid
+import zlib
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -21,7 +22,7 @@ from urllib.parse import urlsplit
 
 import pytest
 import yaml
-from harness import ROOT, ChartWriter, Outcome, Program, tool
+from harness import ROOT, ChartWriter, Outcome, Program, newest_helm, real_helm, tool
 
 # For a test in which it makes no difference which Helm installs.
 one_helm = pytest.mark.parametrize("helm_major", [4], ids=["helm4"])
@@ -156,9 +157,11 @@ class Release:
     helm_major: int
     write_chart: ChartWriter
     chart: str = "./demo"
+    helm_version: str = ""  # if it is not the one that the bare major means
 
     def arguments(self, command: str, *flags: str | Path) -> list[str | Path]:
-        return [command, "demo", self.chart, "-n", self.namespace, f"--helm-version={self.helm_major}", *flags]
+        version = self.helm_version or self.helm_major
+        return [command, "demo", self.chart, "-n", self.namespace, f"--helm-version={version}", *flags]
 
     def run(self, command: str, *flags: str | Path, status: int | None = 0) -> Outcome:
         return self.chartplan(*self.arguments(command, *flags), status=status)
@@ -249,8 +252,21 @@ def new_release(server: ApiServer, chartplan: Program, helm: Program, helm_major
     return Release(namespace, server, next(programs), next(programs), helm_major, ChartWriter(chartplan.folder))
 
 
+def release_by(server: ApiServer, chartplan: Program, helm_name: str) -> Release:
+    """That Helm installs it, and it is planned as that Helm."""
+    helm = real_helm(helm_name, chartplan.folder)
+    return replace(new_release(server, chartplan, helm, int(helm_name.split(".")[0])), helm_version=helm_name)
+
+
 @pytest.fixture
-def release(api_server: ApiServer, chartplan: Program, helm: Program, helm_major: int) -> Release:
+def release(
+    request: pytest.FixtureRequest, api_server: ApiServer, chartplan: Program, helm: Program, helm_major: int
+) -> Release:
+    """Half of the tests in test_cluster_*.py, always the same half, get the newest Helm of their major in place of the
+    one that the bare major means. With $CHARTPLAN_NEWEST_HELM, all of them do."""
+    is_chosen = zlib.crc32(request.node.name.encode()) % 2 or "CHARTPLAN_NEWEST_HELM" in os.environ
+    if is_chosen and request.path.name.startswith("test_cluster_"):
+        return release_by(api_server, chartplan, newest_helm(helm_major))
     return new_release(api_server, chartplan, helm, helm_major)
 
 

@@ -114,7 +114,7 @@ def test_flags_reach_helm_in_its_own_spelling(release: Release) -> None:
 
 
 def test_either_helm_installs_what_was_rendered_as_the_other(release: Release) -> None:
-    other = replace(release, helm_major=3 if release.helm_major == 4 else 4)
+    other = replace(release, helm_major=3 if release.helm_major == 4 else 4, helm_version="")
     other.write_chart({"templates/web.yaml": WEB, "templates/db.yaml": PASSWORD})
     other.apply("--plan", other.save_plan())
     other.edit("apps/v1/deployments/web", "/spec/replicas", 5)

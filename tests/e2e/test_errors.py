@@ -39,7 +39,7 @@ BAD_FLAGS = [
     (["--set", os.fsdecode(b"a=hunter2\xff")], "--set: the value is not valid UTF-8"),
     (["--set"], "--set needs a value"),
     (["--no-hooks=hunter2"], "--no-hooks: must be true or false"),
-    (["--helm-version", "2"], "--helm-version: must be one of: 3, 4"),
+    (["--helm-version", "2"], "--helm-version: must be one of: 4, 4.2.0, 3"),
     (["--kube-version", "new"], "version"),
     (["--limit", "steps=many"], "--limit: the value must be a whole number"),
     (["--limit", "stairs=1"], "limits.stairs"),

@@ -28,7 +28,7 @@ def test_the_flags_take_what_the_library_describes(chartplan, write_chart):
         assert chartplan(*PLAN, "--helm-version", name, "-o", "json").json()["helm_version"] == version
 
     offered = dict(line.split()[:2] for line in chartplan("plan", "--help").stdout.splitlines() if "|" in line)
-    assert sorted(offered["--helm-version"].split("|")) == sorted(helms)
+    assert sorted(offered["--helm-version"].split("|")) == sorted([*helms, "auto"])
     assert sorted(offered["-o,--output"].split("|")) == sorted([*support["report_formats"], "json"])
 
 

@@ -8,7 +8,7 @@
 namespace chartplan::testing {
 namespace {
 
-Verdict verdict_of(std::string_view text) { return our_verdict(std::string(text), helm_versions()[0]); }
+Verdict verdict_of(std::string_view text) { return our_verdict(std::string(text), default_helm_version()); }
 
 TEST(Bounds, ACallThatWouldRunAwayNamesTheLimit) {
   constexpr std::string_view setup =

@@ -31,6 +31,21 @@ struct Case {
   std::string place() const { return concat(file, ':', line + 1, ": ", source); }
 };
 
+std::vector<std::string> results_for_each_helm(std::span<const std::string_view> written) {
+  std::vector<std::string> results;
+  for (const HelmVersion& helm : helm_versions()) {
+    std::string_view next = written.empty() ? "" : written.front();
+    if (results.empty() || take_prefix(next, concat(helm.version, ": "))) {
+      results.emplace_back(next);
+      if (!written.empty()) written = written.subspan(1);
+    } else {
+      results.push_back(results.back());
+    }
+  }
+  EXPECT_TRUE(written.empty()) << "this result names no Helm, or is out of order: " << written.front();
+  return results;
+}
+
 std::vector<Case> read_cases() {
   std::vector<Case> cases;
   const std::filesystem::directory_iterator folder("tests/functions/cases");
@@ -40,23 +55,24 @@ std::vector<Case> read_cases() {
     for (std::size_t line = 0; line < lines.size(); ++line) {
       if (lines[line].empty() || lines[line].starts_with('#')) continue;
       const auto parts = split(lines[line], arrow);
-      std::vector<std::string> results(parts.begin() + 1, parts.end());
-      results.resize(helm_versions().size(), results.empty() ? "" : results.back());
-      cases.push_back({file, line, std::string(parts[0]), results});
+      cases.push_back({file, line, std::string(parts[0]), results_for_each_helm(std::span(parts).subspan(1))});
     }
   }
   return cases;
 }
 
 bool agrees(const Verdict& verdict, std::string_view result) {
+  if (result == "differs") return true;
   if (verdict.failed && take_prefix(result, "error: ")) return contains(verdict.text, result);
   return result == (verdict.failed ? "error" : verdict.shown());
 }
 
-void record(Case changed) {
-  auto& results = changed.results;
-  while (results.size() > 1 && results.back() == results[results.size() - 2]) results.pop_back();
-  const std::string line = concat(changed.source, arrow, join(results, arrow));
+void record(const Case& changed) {
+  const auto& results = changed.results;
+  std::string line = concat(changed.source, arrow, results.front());
+  for (std::size_t i = 1; i < results.size(); ++i) {
+    if (results[i] != results[i - 1]) append(line, arrow, helm_versions()[i].version, ": ", results[i]);
+  }
   const std::string content = read_file(changed.file);
   auto lines = split(content, "\n");
   lines[changed.line] = line;
@@ -69,7 +85,7 @@ TEST(Cases, AreWhatWeGive) {
       const HelmVersion& helm = helm_versions()[version];
       const Verdict ours = our_verdict(each.text(), helm);
       if (agrees(ours, each.results[version])) continue;
-      ADD_FAILURE() << each.place() << "\n  Helm " << helm.major << ": " << each.results[version]
+      ADD_FAILURE() << each.place() << "\n  Helm " << helm.version << ": " << each.results[version]
                     << "\n    ours: " << ours.shown();
       break;
     }
@@ -77,7 +93,7 @@ TEST(Cases, AreWhatWeGive) {
 }
 
 TEST(Cases, AreTheSameWhenTheValuesAreSecret) {
-  const HelmVersion& helm = helm_versions()[0];
+  const HelmVersion& helm = helm_versions().front();
   for (const Case& each : read_cases()) {
     const Verdict ours = our_verdict(each.text(), helm, Dot::secret);
     const bool is_same = ours.failed ? each.results[0].starts_with("error") : agrees(ours, each.results[0]);
@@ -92,11 +108,11 @@ TEST(Cases, AreWhatHelmGives) {
   std::ranges::transform(cases, std::back_inserter(texts), &Case::text);
   for (std::size_t version = 0; version < helm_versions().size(); ++version) {
     const HelmVersion& helm = helm_versions()[version];
-    REQUIRE_HELM(helm.major);
+    REQUIRE_HELM(helm);
     const std::vector<Verdict> verdicts = helm_verdicts(texts, helm);
     for (std::size_t i = 0; i < cases.size(); ++i) {
       if (agrees(verdicts[i], cases[i].results[version])) continue;
-      EXPECT_TRUE(records) << cases[i].place() << "\n  Helm " << helm.major << " gives " << verdicts[i].shown();
+      EXPECT_TRUE(records) << cases[i].place() << "\n  Helm " << helm.version << " gives " << verdicts[i].shown();
       cases[i].results[version] = verdicts[i].shown();
       if (records) record(cases[i]);
     }
@@ -125,12 +141,13 @@ TEST(Cases, CallEveryFunction) {
     if (!each.results[0].starts_with("error")) add_names_called(each.text(), called);
   }
   called.insert({"call", "fail"});  // these cannot succeed
-  for (const auto& [name, function] : functions::function_table(helm_versions()[0])) {
+  for (const auto& [name, function] : functions::function_table(helm_versions().front())) {
     EXPECT_TRUE(called.contains(std::string(name))) << "no case calls " << name << " with success";
   }
 }
 
 TEST(FunctionTable, HasAsManyFunctionsAsHelm) {
+  EXPECT_EQ(functions::function_table(helm_versions().front()).size(), 251U);
   EXPECT_EQ(functions::function_table(helm_version(4)).size(), 240U);
   EXPECT_EQ(functions::function_table(helm_version(3)).size(), 238U);
 }

@@ -50,7 +50,7 @@ Verdict failure_in(std::string_view report) {
 }
 
 // A render stops at its first error, but `helm lint` goes on to the next chart, so each template gets a chart.
-void find_failures(const std::vector<std::string>& texts, int major, Verdicts& verdicts) {
+void find_failures(const std::vector<std::string>& texts, const HelmVersion& helm, Verdicts& verdicts) {
   const Scratch home;
   std::vector<std::string> arguments{"lint", "--quiet"};
   for (std::size_t i = 0; i < texts.size(); ++i) {
@@ -58,7 +58,7 @@ void find_failures(const std::vector<std::string>& texts, int major, Verdicts& v
     home.write(concat(i, "/templates/NOTES.txt"), action_running(texts[i]));
     arguments.push_back(concat(i));
   }
-  Command command = helm_command(major, home, arguments);
+  Command command = helm_command(helm, home, arguments);
   command.directory = home.path();
   const Outcome lint = run(command);
   if (lint.status > 1) throw std::runtime_error(concat("helm lint ended abnormally: ", lint.err.substr(0, 2000)));
@@ -68,10 +68,10 @@ void find_failures(const std::vector<std::string>& texts, int major, Verdicts& v
 }
 
 // Returns false if it met a failure instead, which happens because `helm lint` lets `fail` and `required` pass.
-bool find_outputs(const std::vector<std::string>& texts, int major, Verdicts& verdicts) {
+bool find_outputs(const std::vector<std::string>& texts, const HelmVersion& helm, Verdicts& verdicts) {
   std::string lines;
   for (std::size_t i = 0; i < texts.size(); ++i) append(lines, "#=", verdicts[i] ? "" : action_running(texts[i]), '\n');
-  const Outcome render = helm_template(major, {{"templates/all.yaml", lines + "kind: Cases\n"}});
+  const Outcome render = helm_template(helm, {{"templates/all.yaml", lines + "kind: Cases\n"}});
   if (render.status != 0) {
     verdicts.at(std::stoul(after_first("all.yaml:", render.err)) - 1) = failure_in(render.err);
     return false;
@@ -110,8 +110,8 @@ std::vector<Verdict> helm_verdicts(const std::vector<std::string>& texts, const 
     const std::vector batch(next, next + std::min(batch_size, texts.end() - next));
     next += std::ssize(batch);
     Verdicts verdicts(batch.size());
-    find_failures(batch, helm.major, verdicts);
-    while (!find_outputs(batch, helm.major, verdicts)) continue;
+    find_failures(batch, helm, verdicts);
+    while (!find_outputs(batch, helm, verdicts)) continue;
     for (const auto& verdict : verdicts) all.push_back(verdict.value());
   }
   return all;

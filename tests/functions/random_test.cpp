@@ -28,7 +28,7 @@ std::vector<const tmpl::Function*> repeatable_functions() {
       " slice mustSlice"                                               // Helm can read a list's spare capacity
       " fromToml ";                                                    // we word its complaints differently
   std::vector<const tmpl::Function*> functions;
-  for (const auto& [name, function] : functions::function_table(helm_versions()[0])) {
+  for (const auto& [name, function] : functions::function_table(helm_versions().front())) {
     if (!function.draws && !contains(left_out, concat(' ', name, ' '))) functions.push_back(&function);
   }
   std::ranges::sort(functions, {}, &tmpl::Function::name);
@@ -174,8 +174,9 @@ class Author {
 
 void compare_with_helm(std::string (Author::*write)(), std::size_t count) {
   Author author;
-  for (const HelmVersion& helm : helm_versions()) {
-    REQUIRE_HELM(helm.major);
+  for (const Helm which : newest_helms()) {
+    REQUIRE_HELM(which);
+    const HelmVersion& helm = *which;
     std::vector<std::string> texts(count * setting("CHARTPLAN_ROUNDS", 1));
     std::ranges::generate(texts, [&] { return (author.*write)(); });
     const std::vector<Verdict> verdicts = helm_verdicts(texts, helm);
@@ -183,7 +184,7 @@ void compare_with_helm(std::string (Author::*write)(), std::size_t count) {
       for (const Dot dot : {Dot::plain, Dot::secret}) {
         const Verdict ours = our_verdict(texts[i], helm, dot);
         EXPECT_TRUE(ours.matches(verdicts[i]))
-            << texts[i] << "\n  Helm " << helm.major << ": " << verdicts[i].shown() << "\n    ours: " << ours.shown()
+            << texts[i] << "\n  Helm " << helm.version << ": " << verdicts[i].shown() << "\n    ours: " << ours.shown()
             << (dot == Dot::secret ? " (with a secret dot)" : "");
       }
     }

@@ -40,16 +40,14 @@ std::string line_of(std::string_view method, std::string_view target, std::strin
   return concat(method, ' ', target, ' ', type, ' ', yaml::write_json(yaml::read_json(body)));
 }
 
-class AgainstHelm : public ::testing::TestWithParam<int> {
+class AgainstHelm : public ::testing::TestWithParam<testing::Helm> {
  protected:
   void SetUp() override {
     REQUIRE_TOOL("kubernetes/bin/kube-apiserver");
     REQUIRE_HELM(GetParam());
     testing::cluster_with_widgets();
-    run_ = {.helm = &helm_version(GetParam()),
-            .release_name = "r",
-            .release_namespace = testing::new_namespace(),
-            .is_install = true};
+    run_ = {
+        .helm = &*GetParam(), .release_name = "r", .release_namespace = testing::new_namespace(), .is_install = true};
     run_.server_side = run_.helm->applies_server_side;
   }
 
@@ -152,7 +150,8 @@ class AgainstHelm : public ::testing::TestWithParam<int> {
   testing::Dice dice_;
 };
 
-INSTANTIATE_TEST_SUITE_P(Helms, AgainstHelm, ::testing::Values(3, 4), ::testing::PrintToStringParamName());
+INSTANTIATE_TEST_SUITE_P(Helms, AgainstHelm, ::testing::ValuesIn(testing::newest_helms()),
+                         ::testing::PrintToStringParamName());
 
 TEST_P(AgainstHelm, RandomRevisions) {
   std::vector<testing::RandomObject> objects;

@@ -55,7 +55,7 @@ Value as_format_one(const Value& json) {
   static const std::set<std::string_view> added{"because", "before_pieces", "chart_digest", "checked_by",
                                                 "cluster", "field",         "group",        "guessed_secrets",
                                                 "lead",    "not_applied",   "pieces",       "post_renderer",
-                                                "risks",   "side_effects",  "unread_values"};
+                                                "risks",   "side_effects",  "signer",       "unread_values"};
   return manifest::rewrite_entries(json, [](std::string_view key, const Value& member) -> std::optional<Value> {
     if (added.contains(key)) return std::nullopt;
     if (key == "warnings") {

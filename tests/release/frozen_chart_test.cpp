@@ -34,12 +34,12 @@ FrozenChart frozen_sample(Layout layout, std::optional<ExpectedRevision> expecte
   return freeze({metadata, yaml::read("{size: 1}"), awkward_contents(), "{\"memory\": true}", expected}, layout);
 }
 
-class FrozenInHelm : public ::testing::TestWithParam<int> {};
+class FrozenInHelm : public ::testing::TestWithParam<testing::Helm> {};
 
-testing::Outcome rendered(int major, const FrozenChart& chart) {
+testing::Outcome rendered(testing::Helm helm, const FrozenChart& chart) {
   const testing::Scratch scratch;
-  return testing::run_helm(major, {"template", "web", scratch.write("frozen.tgz", chart.archive()), "--include-crds",
-                                   "--set", "size=2,global.x=1,db.enabled=false"});
+  return testing::run_helm(helm, {"template", "web", scratch.write("frozen.tgz", chart.archive()), "--include-crds",
+                                  "--set", "size=2,global.x=1,db.enabled=false"});
 }
 
 TEST_P(FrozenInHelm, RendersToItsContentsWhateverTheValues) {
@@ -80,7 +80,7 @@ TEST_P(FrozenInHelm, ReadsAValuesFileBackUnchanged) {
   EXPECT_TRUE(contains(outcome.out, concat("hex: x", to_hex(text), "-yes"))) << outcome.out << outcome.err;
 }
 
-INSTANTIATE_TEST_SUITE_P(Helm, FrozenInHelm, ::testing::Values(3, 4));
+INSTANTIATE_TEST_SUITE_P(Helm, FrozenInHelm, ::testing::ValuesIn(testing::newest_helms()));
 
 TEST(FrozenChart, PacksToTheSameBytesAndKeepsNoDocumentWhereHelmStoresIt) {
   const FrozenChart chart = frozen_sample(Layout::like_the_chart);

@@ -21,7 +21,9 @@ struct HelmCase {
   std::vector<std::string> set = {};
   ListingOptions listing = {};
   Capabilities capabilities = {};
-  std::vector<int> refused_by = {};  // so that a slip in a chart cannot pass as agreement
+  bool (*is_refused_by)(const HelmVersion&) = [](const HelmVersion&) {
+    return false;
+  };  // so that a slip in a chart cannot pass as agreement
 };
 
 // Each line of the text as a comment, which can hold anything.
@@ -117,7 +119,13 @@ std::vector<HelmCase> printed_cases() {
       {"OddSeparators", odd_separators()},
       {"ScalarsInTheHead", only("apiVersion: 1\nkind: true\nmetadata: {name: 1.5, annotations: {a: 1, b: null}}")},
       {"DefaultCapabilities", only(capabilities)},
-      {"GivenCapabilities", only(capabilities, "kubeVersion: '>=1.30.0'"), {}, {}, {"1.30.2-gke.1", {"x/v1"}}},
+      {"GivenCapabilities", only(capabilities, "kubeVersion: '>=1.30.0-0'"), {}, {}, {"1.30.2-gke.1", {"x/v1"}}},
+      {"NullsOverEachKindOfDefault",
+       {{"values.yaml", "{top: null, set: 1, in: {null_: null, set: 1, deep: {null_: null}}}"},
+        {"templates/a.yaml", comments("{{ toJson .Values }}")}},
+       {"top=null,set=null,new=null,in.null_=null,in.set=null,in.new=null,in.deep.null_=null,in.deep.new=null,in.own."
+        "new=null"}},
+      {"ShortKubeVersionWithASuffix", only(capabilities), {}, {}, {"1.29-eks.1+x"}},
       {"ShortKubeVersion", only(capabilities), {}, {}, {"v1.29"}},
       {"FileMethods", with_files(R"(
 {{ .Files.Get "conf/b.ini" }} {{ .Files.Get "none" }} {{ .Files.GetBytes "a.txt" }} {{ .Files.none }} {{ typeOf .Files }}
@@ -158,7 +166,7 @@ std::vector<HelmCase> refused_cases() {
       {"ALibrary", only("", "type: library")},
       {"AMissingDependency", only("", "dependencies: [{name: s}]")},
       {"AnotherKubeVersion", only("", "kubeVersion: '<1.20'")},
-      {"ABadKubeVersion", only(""), {}, {}, {"1"}},
+      {"ABadKubeVersion", only(""), {}, {}, {"one"}},
       {"AScalarForASubchart", family(""), {"one=1"}},
       {"BadYaml", only("a: b: c")},
       {"ATextDocument", only("text")},
@@ -166,20 +174,67 @@ std::vector<HelmCase> refused_cases() {
       {"AMapInAnAnnotation", only("metadata: {annotations: {a: {}}}")},
       {"AListAsName", only("metadata: {name: []}")},
       {"FailingNotes", {{"templates/NOTES.txt", R"({{ fail "no" }})"}}},
-      {"TheLinesOfAnEmptyFile", with_files(R"({{ .Files.Lines "empty" }})")},
       {"AMissingTable", only(R"(# {{ .Values.Table "none" }})")},
       {"ShowOnlyOfNothing", only("a: 1"), {}, {.show_only = {"templates/b.yaml"}}},
       {"ValuesAgainstTheSchema", {{"values.schema.json", R"({"required": ["a"]})"}}},
   };
   for (HelmCase& refused : cases) {
     refused.name = "Refuses" + refused.name;
-    refused.refused_by = {3, 4};
+    refused.is_refused_by = [](const HelmVersion&) { return true; };
   }
-  cases.push_back({.name = "UnknownChartField", .files = only("# {{ .Chart.name }}"), .refused_by = {3}});
-  cases.push_back({.name = "EmbeddedMetadata", .files = only("# {{ .Chart.Metadata.Name }}"), .refused_by = {4}});
-  cases.push_back(
-      {.name = "NewerChartApi", .files = {{"Chart.yaml", "{apiVersion: v3, name: a, version: 1}"}}, .refused_by = {4}});
   return cases;
+}
+
+std::vector<HelmCase> disputed_cases() {
+  using Helm = const HelmVersion&;
+  const auto with_schema = [](std::string schema, std::string values = "a: 1") {
+    return ChartFiles{{"values.schema.json", std::move(schema)}, {"values.yaml", std::move(values)}};
+  };
+  const auto old_validator = [](Helm helm) { return helm.has_old_validator; };
+  const auto new_validator = [](Helm helm) { return !helm.has_old_validator; };
+  const auto disputed = [](std::string name, ChartFiles files, bool (*is_refused_by)(Helm), std::string kube = "") {
+    return HelmCase{.name = std::move(name),
+                    .files = std::move(files),
+                    .capabilities = {std::move(kube)},
+                    .is_refused_by = is_refused_by};
+  };
+  return {
+      disputed("UnknownChartField", only("# {{ .Chart.name }}"), [](Helm helm) { return !helm.chart_is_map; }),
+      disputed("EmbeddedMetadata", only("# {{ .Chart.Metadata.Name }}"), [](Helm helm) { return helm.chart_is_map; }),
+      disputed("NewerChartApi", {{"Chart.yaml", "{apiVersion: v3, name: a, version: 1}"}},
+               [](Helm helm) { return helm.checks_chart_api_version; }),
+      disputed("LinesOfAnEmptyFile", with_files(R"({{ .Files.Lines "empty" }})"),
+               [](Helm helm) { return !helm.reads_empty_files; }),
+      disputed("LargeFile", {{"big", std::string((5U << 20U) + 1, 'x')}},
+               [](Helm helm) { return !helm.takes_large_files; }),
+      disputed(
+          "KubeVersionOfOneNumber", only("# {{ .Capabilities.KubeVersion }}"),
+          [](Helm helm) { return helm.kube_version_form != KubeVersionForm::semantic; }, "1"),
+      disputed(
+          "PrereleaseInOneBound", only("", "kubeVersion: '>=1.20-0 <2'"),
+          [](Helm helm) { return !helm.shares_prereleases; }, "1.30.2-gke.1"),
+      disputed(
+          "SuffixOfTheKubeVersion", only("", "kubeVersion: '>=1.30.0'"),
+          [](Helm helm) { return helm.kube_version_form == KubeVersionForm::semantic; }, "1.30.2-gke.1"),
+      disputed("UnknownUrn", with_schema(R"({"$ref": "urn:a:b"})"),
+               [](Helm helm) { return !helm.ignores_unknown_urns; }),
+      disputed("FormatWithNoDraft", with_schema(R"({"properties": {"a": {"format": "ipv4"}}})", "a: x"), old_validator),
+      disputed("UnusedBrokenDefinition", with_schema(R"({"definitions": {"a": {"$ref": "#/none"}}})"), old_validator),
+      disputed("KeywordOfALaterDraft", with_schema(R"({"dependentRequired": {"a": ["b"]}})"), new_validator),
+      disputed("KeywordBesideAReference",
+               with_schema(R"({"$ref": "#/$defs/a", "$defs": {"a": {}}, "required": ["b"]})"), new_validator),
+      disputed("UnknownDraft", with_schema(R"({"$schema": "tag:example.com,2020:draft"})"), new_validator),
+      disputed("ListOfItems", with_schema(R"({"properties": {"a": {"items": [{}]}}})"), new_validator),
+      disputed("ExclusiveAsAFlag", with_schema(R"({"properties": {"a": {"minimum": 0, "exclusiveMinimum": true}}})"),
+               new_validator),
+      disputed("MalformedAnnotations", with_schema(R"({"examples": 1, "$id": "#/a", "allOf": [], "enum": []})"),
+               new_validator),
+      disputed("LooserFormats",
+               with_schema(R"({"$schema": "http://json-schema.org/draft-07/schema#", "properties": {
+                   "a": {"format": "date-time"}, "b": {"format": "email"}, "c": {"format": "duration"}, "d": {"format": "time"}}})",
+                           "{a: '2030-01-02', b: Ada <ada@example.com>, c: 5m, d: '10:00:00'}"),
+               new_validator),
+  };
 }
 
 std::vector<std::string> flags_of(const HelmCase& test) {
@@ -204,15 +259,15 @@ Output rendered(const HelmCase& test, const HelmVersion& helm) {
                 draws);
 }
 
-class AsHelm : public ::testing::TestWithParam<int> {
+class AsHelm : public ::testing::TestWithParam<testing::Helm> {
  protected:
   void SetUp() override { REQUIRE_HELM(GetParam()); }
 
   static void compare(const HelmCase& test) {
     SCOPED_TRACE(test.name);
-    const HelmVersion& helm = helm_version(GetParam());
-    const testing::Outcome theirs = testing::helm_template(helm.major, test.files, flags_of(test));
-    ASSERT_EQ(theirs.status, std::count(test.refused_by.begin(), test.refused_by.end(), helm.major)) << theirs.err;
+    const HelmVersion& helm = *GetParam();
+    const testing::Outcome theirs = testing::helm_template(helm, test.files, flags_of(test));
+    ASSERT_EQ(theirs.status, test.is_refused_by(helm) ? 1 : 0) << theirs.err;
     try {
       EXPECT_EQ(listing(rendered(test, helm), test.listing, helm), theirs.out);
     } catch (const Error& error) {
@@ -229,6 +284,10 @@ TEST_P(AsHelm, RefusesTheSameCharts) {
   for (const HelmCase& test : refused_cases()) compare(test);
 }
 
+TEST_P(AsHelm, TakesItsOwnSideWhereHelmsDisagree) {
+  for (const HelmCase& test : disputed_cases()) compare(test);
+}
+
 TEST_P(AsHelm, WritesTheSameFiles) {
   const testing::Scratch out;
   ASSERT_EQ(testing::helm_template(GetParam(), many_kinds(), {"--include-crds", "--output-dir", out.path()}).status, 0);
@@ -237,14 +296,14 @@ TEST_P(AsHelm, WritesTheSameFiles) {
     if (entry.is_regular_file()) theirs[entry.path().lexically_relative(out.path())] = read_file(entry.path());
   }
   ChartFiles ours;
-  for (const auto& [path, text] :
-       listing_files(rendered({"", many_kinds()}, helm_version(GetParam())), {.include_crds = true})) {
+  for (const auto& [path, text] : listing_files(rendered({"", many_kinds()}, *GetParam()), {.include_crds = true})) {
     ours[path] = text;
   }
   EXPECT_EQ(ours, theirs);
 }
 
-INSTANTIATE_TEST_SUITE_P(Render, AsHelm, ::testing::Values(3, 4), ::testing::PrintToStringParamName());
+INSTANTIATE_TEST_SUITE_P(Render, AsHelm, ::testing::ValuesIn(testing::every_helm()),
+                         ::testing::PrintToStringParamName());
 
 }  // namespace
 }  // namespace chartplan::render

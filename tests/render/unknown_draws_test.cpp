@@ -12,7 +12,7 @@ namespace {
 TEST(Draws, WithAnUnknownArgumentAreSensitiveAndWaitForIt) {
   const Source input{Source::Kind::input, "u"};
   std::size_t swept = 0;
-  for (const auto& [name, function] : functions::function_table(helm_versions().front())) {
+  for (const auto& [name, function] : functions::function_table(default_helm_version())) {
     if (!function.draws || function.params.empty()) continue;
     std::string call(name);
     for (std::size_t count = function.params.size(); count > 0; --count) call += " .Values.u";

@@ -34,7 +34,7 @@ class BareHost final : public tmpl::Host {
 
 // The template writes to a copy of `dot`. The result is a string of any kind.
 inline Value evaluate_marked(std::string_view text, const Value& dot,
-                             const HelmVersion& helm = helm_versions().front()) {
+                             const HelmVersion& helm = default_helm_version()) {
   BareHost host(helm);
   tmpl::Library library;
   library.add(tmpl::parse("test.yaml", text, host.functions()));
@@ -42,8 +42,7 @@ inline Value evaluate_marked(std::string_view text, const Value& dot,
   return tmpl::erase_no_value(tmpl::Execution(library, host, journal).run("test.yaml", deep_copy(dot)));
 }
 
-inline std::string evaluate(std::string_view text, const Value& dot,
-                            const HelmVersion& helm = helm_versions().front()) {
+inline std::string evaluate(std::string_view text, const Value& dot, const HelmVersion& helm = default_helm_version()) {
   return display(evaluate_marked(text, dot, helm));
 }
 

@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstdlib>
 
 #include "core/base/strings.h"
@@ -16,12 +17,23 @@ std::string_view variable(const char* name) {
 
 }  // namespace
 
+std::ostream& operator<<(std::ostream& out, Helm helm) { return out << replace_all(helm->version, ".", "_"); }
+
+std::vector<Helm> every_helm() { return {helm_versions().begin(), helm_versions().end()}; }
+
+std::vector<Helm> newest_helms() {
+  std::vector<Helm> helms = every_helm();
+  if (!variable("CHARTPLAN_EVERY_HELM").empty()) return helms;
+  helms.erase(std::ranges::unique(helms, {}, [](Helm helm) { return helm->major; }).begin(), helms.end());
+  return helms;
+}
+
 std::string tool_path(std::string_view name) {
   const std::string_view tools = variable("CHARTPLAN_TOOLS");
   return tools.empty() ? concat(variable("HOME"), "/.cache/chartplan/tools/", name) : concat(tools, '/', name);
 }
 
-std::string helm_tool(int major) { return concat("helm", major, "/bin/helm"); }
+std::string helm_tool(Helm helm) { return concat("helm", helm->name(), "/bin/helm"); }
 
 std::string why_tool_missing(std::string_view name) {
   const std::string path = tool_path(name);
@@ -37,8 +49,8 @@ std::string write_chart(const Scratch& scratch, const ChartFiles& files) {
   return concat(scratch.path(), "/chart");
 }
 
-Command helm_command(int major, const Scratch& home, const std::vector<std::string>& arguments) {
-  Command command{.arguments = {tool_path(helm_tool(major))},
+Command helm_command(Helm helm, const Scratch& home, const std::vector<std::string>& arguments) {
+  Command command{.arguments = {tool_path(helm_tool(helm))},
                   .environment = {{"HOME", home.path()},
                                   {"HELM_CACHE_HOME", concat(home.path(), "/helm/cache")},
                                   {"HELM_CONFIG_HOME", concat(home.path(), "/helm/config")},
@@ -49,15 +61,15 @@ Command helm_command(int major, const Scratch& home, const std::vector<std::stri
   return command;
 }
 
-Outcome run_helm(int major, const std::vector<std::string>& arguments) {
+Outcome run_helm(Helm helm, const std::vector<std::string>& arguments) {
   const Scratch home;
-  return run(helm_command(major, home, arguments));
+  return run(helm_command(helm, home, arguments));
 }
 
-Outcome helm_template(int major, const ChartFiles& files, const std::vector<std::string>& flags) {
+Outcome helm_template(Helm helm, const ChartFiles& files, const std::vector<std::string>& flags) {
   const Scratch home;
   const std::string chart = write_chart(home, files);
-  Command command = helm_command(major, home, {"template", "release", chart});
+  Command command = helm_command(helm, home, {"template", "release", chart});
   command.arguments.insert(command.arguments.end(), flags.begin(), flags.end());
   command.directory = chart;
   return run(command);

@@ -5,10 +5,12 @@
 #include <gtest/gtest.h>
 
 #include <map>
+#include <ostream>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "core/base/helm_version.h"
 #include "tests/support/process.h"
 #include "tests/support/scratch.h"
 
@@ -22,16 +24,37 @@
   } while (false)
 
 #ifdef CHARTPLAN_SANITIZED
-#define REQUIRE_HELM(major) GTEST_SKIP() << "the release build's tests compare with Helm " << (major)
+#define REQUIRE_HELM(helm) \
+  GTEST_SKIP() << "the release build's tests compare with Helm " << ::chartplan::testing::Helm(helm)
 #else
-#define REQUIRE_HELM(major) REQUIRE_TOOL(::chartplan::testing::helm_tool(major))
+#define REQUIRE_HELM(helm) REQUIRE_TOOL(::chartplan::testing::helm_tool(helm))
 #endif
 
 namespace chartplan::testing {
 
+// A version of the table, or the one that a bare major means.
+class Helm {
+ public:
+  Helm(const HelmVersion& version) : version_(&version) {}
+  Helm(int major) : version_(&helm_version(major)) {}
+
+  const HelmVersion& operator*() const { return *version_; }
+  const HelmVersion* operator->() const { return version_; }
+
+ private:
+  const HelmVersion* version_;
+};
+
+// Such as "4_2_0", which can be in a test's name.
+std::ostream& operator<<(std::ostream& out, Helm helm);
+
+std::vector<Helm> every_helm();
+// For comparisons that take long: the newest of each major, or every one if $CHARTPLAN_EVERY_HELM is set.
+std::vector<Helm> newest_helms();
+
 // A tool's name is its path within the tools folder, such as "kubernetes/bin/etcd".
 std::string tool_path(std::string_view name);
-std::string helm_tool(int major);
+std::string helm_tool(Helm helm);
 std::string why_tool_missing(std::string_view name);  // empty if it is there
 bool is_ci();
 
@@ -42,10 +65,10 @@ using ChartFiles = std::map<std::string, std::string>;
 std::string write_chart(const Scratch& scratch, const ChartFiles& files);
 
 // Helm with its whole configuration in `home`, in UTC, and with no cluster unless the caller sets KUBECONFIG.
-Command helm_command(int major, const Scratch& home, const std::vector<std::string>& arguments);
-Outcome run_helm(int major, const std::vector<std::string>& arguments);
+Command helm_command(Helm helm, const Scratch& home, const std::vector<std::string>& arguments);
+Outcome run_helm(Helm helm, const std::vector<std::string>& arguments);
 
 // `helm template release CHART flags...`, run in the chart's folder, so that flags can name its files.
-Outcome helm_template(int major, const ChartFiles& files, const std::vector<std::string>& flags = {});
+Outcome helm_template(Helm helm, const ChartFiles& files, const std::vector<std::string>& flags = {});
 
 }  // namespace chartplan::testing

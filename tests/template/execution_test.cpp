@@ -61,7 +61,7 @@ class Interpreter : public ::testing::Test, Host {
     };
     return table;
   }
-  const HelmVersion& helm() const override { return helm_versions().front(); }
+  const HelmVersion& helm() const override { return default_helm_version(); }
   std::shared_ptr<const File> parse_text(const Value& /*source*/) override { return nullptr; }
   Value draw(const Call& /*call*/) override { return {}; }
   Value clock() override { return {}; }

@@ -156,16 +156,16 @@ def test_a_registry_login_comes_from_the_provider(
 
 
 def test_what_is_not_supported_is_refused_by_name(workspace: Workspace) -> None:
-    switches = ["verify", "lint", "recreate_pods", "disable_crd_hooks", "render_subchart_notes"]
+    switches = ["lint", "recreate_pods", "disable_crd_hooks", "render_subchart_notes"]
     workspace.chart("demo", SETTINGS)
     workspace.configure(
-        release("a", "demo", 'keyring = "keys"\n' + "".join(f"{name} = true\n" for name in switches))
+        release("a", "demo", "".join(f"{name} = true\n" for name in switches))
         + release("b", "demo", 'set = [{ name = "x", value = "1" }, { name = "x", value = "2" }]')
         + release("c", "demo", 'set = [{ name = "x", value = "1", type = "json" }]\ntimeouts = { create = "soon" }')
         + release("d", "demo", 'server_check = "on"')
     )
     refused = workspace.run("validate", status=1)
-    for name in [*switches, "keyring"]:
+    for name in switches:
         assert f"chartplan does not support {name}" in refused
     assert "two entries for x" in refused
     assert 'must be "auto", "string" or "literal"' in refused
@@ -185,7 +185,7 @@ def test_what_is_not_supported_is_refused_by_name(workspace: Workspace) -> None:
     assert "chartplan does not support experiments" in workspace.plan(status=1)
 
     workspace.configure(release("a", "demo"), 'provider "chartplan" {\n  helm_version = 2\n}\n')
-    assert "helm_version must be one of: 3, 4, " in workspace.plan(status=1)
+    assert "must be one of: 4, 4.2.0, 3, " in workspace.plan(status=1)
 
     workspace.configure(release("a", "demo"), 'provider "chartplan" {\n  detail = "all"\n}\n')
     assert 'detail must be "summary", "normal" or "full"' in workspace.plan(status=1)

@@ -64,7 +64,7 @@ bool agree(std::string_view ours, std::string_view helms) {
   return ours == helms || (contains(ours, no_colon) && contains(helms, no_colon));
 }
 
-class YamlAgainstHelm : public ::testing::TestWithParam<int> {
+class YamlAgainstHelm : public ::testing::TestWithParam<testing::Helm> {
  protected:
   void SetUp() override { REQUIRE_HELM(GetParam()); }
 
@@ -203,7 +203,8 @@ TEST_P(YamlAgainstHelm, ReadsTheCornersOfTheSyntax) {
   expect_same("fromYaml | toJson", texts, after_from_yaml);
 }
 
-INSTANTIATE_TEST_SUITE_P(Helm, YamlAgainstHelm, ::testing::Values(3, 4), ::testing::PrintToStringParamName());
+INSTANTIATE_TEST_SUITE_P(Helm, YamlAgainstHelm, ::testing::ValuesIn(testing::newest_helms()),
+                         ::testing::PrintToStringParamName());
 
 }  // namespace
 }  // namespace chartplan::yaml

@@ -10,6 +10,7 @@ from typing import Any, TypeAlias
 from chartplan import _native
 from chartplan._errors import invalid
 from chartplan._plan import json_of
+from chartplan._plan_format import Signer
 from chartplan._request import Content, StrPath, content, key_of, path_of, plain, request
 from chartplan._typed import typed
 
@@ -22,6 +23,8 @@ class Origin:
 
     reference: str
     digest: str
+    signer: Signer | None = None
+    """None unless it was loaded with `verify=True`."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -138,6 +138,12 @@ class DigestMismatchError(Error):
     code = "digest_mismatch"
 
 
+class ProvenanceError(Error):
+    """A chart that was to be verified is not signed by a key of the keyring."""
+
+    code = "provenance"
+
+
 class HelmError(Error):
     """Helm cannot be run, or it failed. The lines after the first are its own error, masked."""
 

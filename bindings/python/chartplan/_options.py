@@ -79,6 +79,12 @@ class ChartOptions(TypedDict, total=False):
     """Uses no network. A chart that is not pinned and cached is the error `not_found`."""
     timeout_seconds: int | None
     """How long a server may stay silent. The default is `120`."""
+    verify: bool | None
+    """Loads the chart only if its provenance file is signed by a key of the keyring. Otherwise the error is
+    `provenance`."""
+    keyring: StrPath | None
+    """The public keys that `verify` trusts. The default is `pubring.gpg`, or else `pubring.kbx`, in `$GNUPGHOME` or
+    `~/.gnupg`."""
     certificate_authority: str | None
     """PEM text: the authority that signed the server's certificate."""
     certificate_authority_file: StrPath | None
@@ -224,8 +230,8 @@ class ReleaseOptions(TypedDict, total=False):
     namespace: str | None
     """The default is the cluster's, or else `default`."""
     helm_version: int | str | None
-    """The Helm to behave as: a version that the library describes as supported, such as `4.2.0`, the default. `4` and
-    `3` always mean 4.2.0 and 3.19.0, whatever versions are added."""
+    """The Helm to behave as: a version such as `4.3.2`, or `auto` for that of the program `helm`. One that the library
+    does not describe gets the nearest, and a warning. `4`, the default, and `3` always mean 4.2.0 and 3.19.0."""
     kube_version: str | None
     """`.Capabilities.KubeVersion`, where there is no cluster to say."""
     api_versions: Sequence[str] | None

@@ -198,6 +198,14 @@ class ClusterIdentity:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class Signer:
+    """The OpenPGP key that signed a chart."""
+
+    name: str
+    fingerprint: str
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class ChartInfo:
     name: str | None
     version: str | None
@@ -205,4 +213,5 @@ class ChartInfo:
     digest: str | None
     source: str | None
     source_digest: str | None
+    signer: Signer | None = None
     deployed_version: str | None

@@ -15,7 +15,7 @@ from typing import Any
 import chartplan
 import pytest
 from chartplan import ClusterRead, Sensitive
-from charts import ECHO, SHOP, chart_with, empty_cluster_reply, read_empty_cluster, shown
+from charts import ECHO, ROOT, SHOP, chart_with, empty_cluster_reply, read_empty_cluster, shown
 
 Serve = Callable[[Callable[[BaseHTTPRequestHandler], tuple[int, bytes]]], str]
 
@@ -193,3 +193,19 @@ def test_an_object_that_reads_for_its_own_cluster_is_collected() -> None:
     owner = weakref.ref(Owner())
     gc.collect()
     assert owner() is None
+
+
+def test_a_verified_chart_and_its_plan_have_the_signer() -> None:
+    signed = ROOT / "tests/support/signed"
+    archive = signed / "web-1.0.0.tgz"
+    chart = chartplan.load_chart(archive, verify=True, keyring=signed / "ada.asc")
+    assert chart.origin.signer is not None
+    assert chart.origin.signer.name == "Ada <ada@example.com>"
+    assert chartplan.plan("web", chart).chart.signer == chart.origin.signer
+    assert chartplan.plan("web", archive).chart.signer is None
+
+    with pytest.raises(chartplan.ProvenanceError, match="not in the keyring"):
+        chartplan.load_chart(archive, verify=True, keyring=signed / "eve.asc")
+    for unsigned in archive.read_bytes(), chart_with(""):
+        with pytest.raises(chartplan.InvalidRequestError, match="verify"):
+            chartplan.load_chart(unsigned, verify=True)

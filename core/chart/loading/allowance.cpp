@@ -23,9 +23,9 @@ void Allowance::spend(std::size_t bytes, const std::string& file) {
   left_ -= bytes;
 }
 
-void Allowance::check_file_size(std::size_t bytes, const std::string& file) {
+void Allowance::note_file_size(std::size_t bytes, const std::string& file) {
   constexpr std::size_t helm_maximum = 5U << 20U;
-  if (bytes > helm_maximum) throw Error(ErrorCode::limit, "Helm loads no chart file of over 5 MiB", {.file = file});
+  if (bytes > helm_maximum && large_file_.empty()) large_file_ = file;
 }
 
 File make_file(std::string path, std::string_view content) {

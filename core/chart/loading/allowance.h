@@ -15,12 +15,15 @@ class Allowance {
 
   std::size_t left() const { return left_; }
 
-  // Each throws `limit`, naming the file.
+  // Throws `limit`, naming the file.
   void spend(std::size_t bytes, const std::string& file);
-  static void check_file_size(std::size_t bytes, const std::string& file);
+
+  void note_file_size(std::size_t bytes, const std::string& file);
+  const std::string& large_file() const { return large_file_; }
 
  private:
   std::size_t left_;
+  std::string large_file_;
 };
 
 // Drops a byte order mark. The content is of the kind `bytes`.

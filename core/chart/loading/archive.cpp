@@ -37,7 +37,7 @@ std::vector<File> unpack(std::string_view bytes, const std::string& name, Allowa
   files.reserve(entries.size());
   for (const TarEntry& entry : entries) {
     std::string path = path_in_chart(entry.name, name);
-    Allowance::check_file_size(entry.content.size(), concat(name, '/', path));
+    allowance.note_file_size(entry.content.size(), concat(name, '/', path));
     files.push_back(make_file(std::move(path), entry.content));
   }
   return files;

@@ -113,7 +113,7 @@ class FolderWalk {
     const std::string full_path = root_ + path;
     if (!S_ISREG(status.st_mode)) throw Error(ErrorCode::chart, "this is not a regular file", {.file = full_path});
     const auto size = static_cast<std::size_t>(status.st_size);
-    Allowance::check_file_size(size, full_path);
+    allowance_.note_file_size(size, full_path);
     allowance_.spend(size, full_path);
     // The files of /proc claim to be empty. Taking them at their word keeps the process's environment out of a chart.
     return make_file(path, size == 0 ? "" : read_file(full_path, size));

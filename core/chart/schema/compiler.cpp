@@ -3,6 +3,7 @@
 #include "core/base/budget.h"
 #include "core/base/error.h"
 #include "core/base/strings.h"
+#include "core/chart/schema/old_validator.h"
 #include "core/chart/schema/shapes.h"
 #include "core/chart/schema/uri.h"
 
@@ -20,7 +21,9 @@ UriWithFragment id_of(const Value& schema, Draft draft) {
 }  // namespace
 
 const Node& Compiler::compile(std::string_view text) {
-  Node& root = add_document(std::string(own_uri), parse(text, own_uri), Draft::v2020);
+  Value document = parse(text, own_uri);
+  mixes_drafts_ = options_.is_old_validator && !old_draft_of(document);
+  Node& root = add_document(std::string(own_uri), std::move(document), Draft::v2020);
   link(root);
   return root;
 }
@@ -31,6 +34,7 @@ Node& Compiler::add_document(const std::string& uri, Value document, Draft draft
   const Value& source = documents_.emplace_back(std::move(document));
   Resource& resource = resources_.emplace_back(Resource{.uri = uri, .draft = declared_draft(source, draft)});
   resource.root = &nodes_[&source];
+  resource.has_old_formats = options_.is_old_validator;
   resource_by_uri_[uri] = &resource;
   return build(source, resource, nullptr);
 }
@@ -47,9 +51,9 @@ Node& Compiler::build(const Value& source, Resource& around, const Step* place) 
 
   node.resource = &resource_of(node, around, place);
   const Draft draft = node.resource->draft;
-  for (const auto& [name, argument] : source.map()) {
-    const Step step{.before = place, .key = name.string()};
-    if (const KeywordSpec* spec = find_keyword(step.key, draft)) add_rule(node, *spec, argument, &step);
+  for (const Value::Entry& entry : source.map()) {
+    const Step step{.before = place, .key = entry.key.string()};
+    if (const KeywordSpec* spec = keyword_in(source, entry, draft)) add_rule(node, *spec, entry.value, &step);
   }
   add_anchors(node, place);
   if (is_bare_reference(source, draft)) {
@@ -61,6 +65,13 @@ Node& Compiler::build(const Value& source, Resource& around, const Step* place) 
   return node;
 }
 
+const KeywordSpec* Compiler::keyword_in(const Value& source, const Value::Entry& entry, Draft draft) const {
+  const std::string_view name = entry.key.string();
+  if (options_.is_old_validator && old_validator_skips(source, name)) return nullptr;
+  const bool is_flag_of_draft_4 = mixes_drafts_ && name.starts_with("exclusive") && entry.value.is_bool();
+  return find_keyword(name, is_flag_of_draft_4 ? Draft::v4 : draft);
+}
+
 Resource& Compiler::resource_of(Node& node, Resource& around, const Step* place) {
   const Draft draft = declared_draft(*node.source, around.draft);
   const std::string_view id = id_of(*node.source, draft).uri;
@@ -68,8 +79,10 @@ Resource& Compiler::resource_of(Node& node, Resource& around, const Step* place)
   const bool is_document = around.root == &node;
   Resource& resource = is_document ? around : resources_.emplace_back(Resource{.draft = draft, .root = &node});
   resource.uri = resolve_uri(around.uri, id);
+  resource.has_old_formats = around.has_old_formats;
   const Resource* holder = resource_by_uri_.emplace(resource.uri, &resource).first->second;
-  if (holder != &resource && !is_document) refuse(around, place, concat("the id ", show_text(id), " is used twice"));
+  if (holder != &resource && !is_document && !options_.is_old_validator)
+    refuse(around, place, concat("the id ", show_text(id), " is used twice"));
   return resource;
 }
 
@@ -78,7 +91,7 @@ void Compiler::add_anchors(Node& node, const Step* place) {
   Resource& resource = *node.resource;
   const auto add = [&](std::string_view name) {
     if (name.empty() || name.starts_with('/') || resource.anchors.emplace(name, &node).first->second == &node) return;
-    refuse(resource, place, concat("the anchor ", show_text(name), " is used twice"));
+    if (!options_.is_old_validator) refuse(resource, place, concat("the anchor ", show_text(name), " is used twice"));
   };
   add(resource.draft < Draft::v2019 ? id_of(source, resource.draft).fragment : source["$anchor"].string_or());
   if (resource.draft == Draft::v2020 && source["$dynamicAnchor"].is_string()) {
@@ -91,7 +104,7 @@ void Compiler::add_rule(Node& node, const KeywordSpec& spec, const Value& argume
   Resource& resource = *node.resource;
   const std::string_view wanted = unmet_shape(spec.shape, argument, resource.draft, patterns_);
   if (!wanted.empty()) refuse(resource, place, concat("want ", wanted));
-  if (spec.name.starts_with("exclusive") && resource.draft == Draft::v4) {
+  if (spec.name.starts_with("exclusive") && argument.is_bool()) {
     const std::string bound = ascii_lower(spec.name.substr(std::string_view("exclusive").size()));
     if (!node.source->map().contains(bound)) refuse(resource, place, concat("want ", show_text(bound), " beside it"));
   }
@@ -102,6 +115,8 @@ void Compiler::add_rule(Node& node, const KeywordSpec& spec, const Value& argume
     }
   }
   std::vector<Node*> schemas = build_inside(argument, spec.shape, resource, place);
+  if (options_.is_old_validator && spec.name == "definitions")
+    to_link_.insert(to_link_.end(), schemas.begin(), schemas.end());
   if (spec.keyword != Keyword::none) node.rules.push_back({spec.keyword, spec.name, &argument, std::move(schemas)});
 }
 

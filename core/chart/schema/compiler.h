@@ -31,6 +31,7 @@ class Compiler {
  private:
   Node& add_document(const std::string& uri, Value document, Draft draft);
   Node& build(const Value& source, Resource& around, const Step* place);
+  const KeywordSpec* keyword_in(const Value& source, const Value::Entry& entry, Draft draft) const;
   Resource& resource_of(Node& node, Resource& around, const Step* place);
   void add_anchors(Node& node, const Step* place);
   void add_rule(Node& node, const KeywordSpec& spec, const Value& argument, const Step* place);
@@ -47,6 +48,7 @@ class Compiler {
 
   const Options& options_;
   Patterns& patterns_;
+  bool mixes_drafts_ = false;  // the old validator, for a schema that names none of its drafts
   std::deque<Value> documents_;
   std::deque<Resource> resources_;
   std::map<std::string, Resource*> resource_by_uri_;

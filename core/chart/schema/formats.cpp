@@ -129,11 +129,58 @@ constexpr auto formats = std::to_array<Format>({
     {"uuid", fits_uuid},
 });
 
+// It may lack its zone, and has no leap second.
+bool fits_old_time(std::string_view text, Patterns& patterns) {
+  return patterns.matches(R"(^([01]?\d|2[0-3])(:[0-5]\d){2}([.,]\d+)?(Z|[-+]([01]\d|2[0-4]):([0-5]\d|60))?$)", text);
+}
+
+// Either half alone passes too.
+bool fits_old_date_time(std::string_view text, Patterns& patterns) {
+  if (!fits_date(text.substr(0, 10), patterns)) return fits_old_time(text, patterns);
+  text.remove_prefix(10);
+  return text.empty() || (take_prefix(text, "T") && text.find_first_of("Z+-") != std::string_view::npos &&
+                          fits_old_time(text, patterns));
+}
+
+// It may follow a name, between angle brackets.
+bool fits_old_email(std::string_view text, Patterns& patterns) {
+  constexpr std::string_view atom = R"([^\x00-\x20\x7f()<>\[\]:;@\\,."]+)";
+  const std::string atoms = concat(atom, R"((\.)", atom, ")*");
+  const std::string address = concat(R"(("[^"]+"|)", atoms, ")@(", atoms, R"(|\[[\d.]+\]))");
+  return patterns.matches(concat(R"(^\s*()", address, "|[^<>@,]*<", address, R"(>)\s*$)"), text);
+}
+
+bool fits_old_hostname(std::string_view text, Patterns& patterns) {
+  return !text.ends_with('.') && fits_hostname(text, patterns);
+}
+
+bool fits_old_uuid(std::string_view text, Patterns& patterns) {
+  return text == ascii_lower(text) && fits_uuid(text, patterns);
+}
+
+// Those that differ.
+constexpr auto old_formats = std::to_array<Format>({
+    {"date-time", fits_old_date_time},
+    {"duration", nullptr},
+    {"email", fits_old_email},
+    {"hostname", fits_old_hostname},
+    {"idn-email", fits_old_email},
+    {"period", nullptr},
+    {"semver", nullptr},
+    {"time", fits_old_time},
+    {"uuid", fits_old_uuid},
+});
+
 }  // namespace
 
 FormatCheck find_format(std::string_view name) {
   const auto* found = std::ranges::find(formats, name, &Format::name);
   return found != formats.end() ? found->check : nullptr;
+}
+
+FormatCheck find_old_format(std::string_view name) {
+  const auto* found = std::ranges::find(old_formats, name, &Format::name);
+  return found != old_formats.end() ? found->check : find_format(name);
 }
 
 }  // namespace chartplan::chart::schema

@@ -19,6 +19,7 @@ struct Resource {
   std::string uri;
   Draft draft = Draft::v2020;
   Node* root = nullptr;
+  bool has_old_formats = false;
   std::map<std::string, Node*, std::less<>> anchors;
 };
 

@@ -4,6 +4,7 @@
 #include "core/base/numbers.h"
 #include "core/base/strings.h"
 #include "core/chart/schema/compiler.h"
+#include "core/chart/schema/old_validator.h"
 #include "core/chart/schema/uri.h"
 #include "core/yaml/yaml.h"
 
@@ -25,7 +26,8 @@ const Value* child_named(const Value& parent, std::string_view token) {
 
 }  // namespace
 
-// As in Helm, a broken reference is no fault while it sits in a definition that nothing uses.
+// As in Helm, a broken reference is no fault while it sits in a definition that nothing uses. The old validator
+// follows those too.
 void Compiler::link(Node& root) {
   to_link_.push_back(&root);
   while (!to_link_.empty()) {
@@ -95,6 +97,7 @@ Value Compiler::load(const std::string& uri) {
   if (!uri.starts_with("file:") && !uri.starts_with("http:") && !uri.starts_with("https:")) {
     throw refusal("which is not a file, http or https URL");
   }
+  if (!uri.starts_with("file:") && !options_.follows_http) throw refusal("which this Helm does not download");
   if (!options_.fetch) {
     throw refusal(
         "and nothing outside the chart is read here; copy that schema into this one, or skip schema validation");
@@ -104,6 +107,7 @@ Value Compiler::load(const std::string& uri) {
 
 // A metaschema of the author's own counts as the draft that it is written in.
 Draft Compiler::declared_draft(const Value& schema, Draft fallback) {
+  if (options_.is_old_validator) return old_draft_of(schema).value_or(std::min(fallback, Draft::v7));
   if (!schema["$schema"].is_string()) return fallback;
   Value current = schema;
   for (std::size_t hops = 0; current["$schema"].is_string(); ++hops) {

@@ -45,7 +45,7 @@ Verdict Evaluator::on_string(const Visit& visit, const Rule& rule) {
     return fail(visit, show_text(text), " does not match pattern ", show_text(argument));
   }
   if (rule.keyword == Keyword::format) {
-    const FormatCheck check = find_format(argument);
+    const FormatCheck check = visit.node.resource->has_old_formats ? find_old_format(argument) : find_format(argument);
     if (check == nullptr || check(text, patterns_)) return Verdict::yes;
     return fail(visit, show_text(text), " is not valid ", argument);
   }

@@ -5,6 +5,13 @@
 
 namespace chartplan::chart::schema {
 
+Options options_for(const HelmVersion& helm, std::function<std::string(const std::string& url)> fetch) {
+  return {.fetch = std::move(fetch),
+          .ignores_unknown_urns = helm.ignores_unknown_urns,
+          .follows_http = helm.downloads_schemas,
+          .is_old_validator = helm.has_old_validator};
+}
+
 Report validate(std::string_view schema_text, const Value& values, const Options& options) {
   Patterns patterns;
   Compiler compiler(options, patterns);

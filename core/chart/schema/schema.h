@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/base/helm_version.h"
 #include "core/base/notice.h"
 #include "core/value/value.h"
 
@@ -20,7 +21,14 @@ struct Options {
 
   // Whether a reference to an unknown URN accepts anything, with a warning, instead of being an error.
   bool ignores_unknown_urns = true;
+  bool follows_http = true;  // if not, only a file can be referred to
+
+  // The validator that Helm had up to 3.18.4. It takes any draft but 4 and 6 for draft 7, has formats of its own, and
+  // checks less of the schema itself.
+  bool is_old_validator = false;
 };
+
+Options options_for(const HelmVersion& helm, std::function<std::string(const std::string& url)> fetch = {});
 
 struct Report {
   // Empty if the values pass. Otherwise Helm's lines, "- at '/path': ...", each with its line break.

@@ -25,6 +25,25 @@ Value copy_without_nulls(const Value& value) {
   return Value::of_map(std::move(entries));
 }
 
+// fill_values() takes a null out wherever the defaults have its key. So to have another rule, give them the key or take
+// it away.
+void prepare_for_nulls(const Value& given, const Value& defaults, NullRemoval removal) {
+  if (!given.is_map() || !defaults.is_map()) return;
+  const Nesting nesting;
+  for (const auto& [key, value] : given.map()) {
+    const Value* fallback = defaults.map().find(key.string());
+    if (!value.is_nil()) {
+      if (fallback != nullptr) prepare_for_nulls(value, *fallback, removal);
+    } else if (removal == NullRemoval::always && fallback == nullptr) {
+      spend_steps(1 + defaults.map().size() / 256);
+      defaults.map().set(key.string(), value);
+    } else if (removal == NullRemoval::over_set_default && fallback != nullptr && fallback->is_nil()) {
+      spend_steps(1 + defaults.map().size() / 256);
+      defaults.map().erase(key.string());
+    }
+  }
+}
+
 void apply_defaults(const Node& node, Map& values, Nulls nulls, const HelmVersion& helm) {
   // A null in a subchart's table must last until it meets that subchart's own defaults.
   const auto is_subchart = [&](std::string_view key) {
@@ -34,10 +53,13 @@ void apply_defaults(const Node& node, Map& values, Nulls nulls, const HelmVersio
   std::vector<Value::Entry> defaults;
   defaults.reserve(node.defaults.map().size());
   for (const auto& [key, value] : node.defaults.map()) {
-    const bool is_given = values.contains(key.string());
-    if (!helm.drops_null_defaults || nulls == Nulls::stay || (is_given && is_subchart(key.string()))) {
+    const Value* given = values.find(key.string());
+    if (nulls == Nulls::stay || (given != nullptr && is_subchart(key.string()))) {
       defaults.push_back({key, deep_copy(value)});
-    } else if (is_given || !value.is_nil()) {
+    } else if (!helm.drops_null_defaults) {
+      defaults.push_back({key, deep_copy(value)});
+      if (given != nullptr) prepare_for_nulls(*given, defaults.back().value, helm.null_removal);
+    } else if (given != nullptr || !value.is_nil()) {
       defaults.push_back({key, copy_without_nulls(value)});
     }
   }

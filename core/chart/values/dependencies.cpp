@@ -14,9 +14,9 @@
 namespace chartplan::chart {
 namespace {
 
-bool satisfies(const Node& node, const Dependency& dependency) {
+bool satisfies(const Node& node, const Dependency& dependency, const HelmVersion& helm) {
   spend_steps();
-  return node.name == dependency.name && is_in_range(node.chart->metadata.version, dependency.version);
+  return node.name == dependency.name && is_in_range(node.chart->metadata.version, dependency.version, helm);
 }
 
 class Selection {
@@ -49,11 +49,11 @@ class Selection {
     const auto& items = node.requirements->items;
     std::vector<Node*> children = node.children;
     std::erase_if(children, [&](const Node* child) {
-      return std::ranges::any_of(items, [&](const Dependency* item) { return satisfies(*child, *item); });
+      return std::ranges::any_of(items, [&](const Dependency* item) { return satisfies(*child, *item, tree_.helm()); });
     });
     for (Dependency* item : items) {
-      const auto found =
-          std::ranges::find_if(node.children, [&](const Node* child) { return satisfies(*child, *item); });
+      const auto found = std::ranges::find_if(
+          node.children, [&](const Node* child) { return satisfies(*child, *item, tree_.helm()); });
       if (found != node.children.end()) children.push_back(&tree_.copy_for(*item, **found));
       if (!item->alias.empty()) item->name = item->alias;
     }

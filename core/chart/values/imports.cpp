@@ -69,7 +69,7 @@ void import_from(Tree& tree, Dependency& dependency, const Value& defaults, cons
       continue;
     }
     const Value placed = nested_at(import["parent"].string(), table);
-    if (tree.helm().drops_null_defaults) spread_nulls(imported, placed);
+    if (tree.helm().spreads_imported_nulls) spread_nulls(imported, placed);
     fill_values(imported.map(), placed.map(), Nulls::stay);
     std::vector<const Map*> ancestors;
     refuse_loops(imported, ancestors);

@@ -45,10 +45,6 @@ class NamedInteger final : public GoObject {
   std::string text_;
 };
 
-Value make_duration(Duration duration) {
-  return make_object<NamedInteger>(duration_type(), duration, format_duration(duration));
-}
-
 // A number in a template converts to a duration.
 Duration require_duration(const Value& value) {
   if (value.is_int()) return value.integer();
@@ -64,9 +60,7 @@ Value in_whole_units(const Value& self, MethodArguments /*none*/) {
 
 template <Duration unit>
 Value in_fractional_units(const Value& self, MethodArguments /*none*/) {
-  const Duration duration = require_duration(self);
-  const Duration whole = duration / unit;
-  return Value::of_float(static_cast<double>(whole) + static_cast<double>(duration % unit) / unit);
+  return Value::of_float(in_units(require_duration(self), unit));
 }
 
 Value absolute_duration(const Value& self, MethodArguments /*none*/) {
@@ -79,9 +73,7 @@ Value rounded_duration(const Value& self, MethodArguments unit) {
 }
 
 Value truncated_duration(const Value& self, MethodArguments arguments) {
-  const Duration duration = require_duration(self);
-  const Duration unit = require_duration(arguments[0]);
-  return make_duration(unit > 0 ? duration - duration % unit : duration);
+  return make_duration(truncate_duration(require_duration(self), require_duration(arguments[0])));
 }
 
 const GoType& duration_type() {
@@ -208,6 +200,10 @@ const GoType& time_type() {
 }  // namespace
 
 Value make_time(Time time) { return make_object<TimeObject>(std::move(time)); }
+
+Value make_duration(Duration duration) {
+  return make_object<NamedInteger>(duration_type(), duration, format_duration(duration));
+}
 
 const Time* as_time(const Value& value) {
   const auto* object = value.is_object() ? dynamic_cast<const TimeObject*>(&value.object()) : nullptr;

@@ -9,6 +9,7 @@
 namespace chartplan::functions {
 
 Value make_time(Time time);
+Value make_duration(Duration duration);
 
 // Nothing if the value is of another type.
 const Time* as_time(const Value& value);

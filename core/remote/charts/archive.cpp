@@ -3,8 +3,11 @@
 #include <utility>
 
 #include "core/base/budget.h"
+#include "core/base/scan.h"
 #include "core/base/semver.h"
 #include "core/base/strings.h"
+#include "core/chart/file_path.h"
+#include "core/chart/schema/uri.h"
 #include "core/remote/charts/digests.h"
 #include "core/remote/charts/versions.h"
 
@@ -25,6 +28,18 @@ std::string download_archive(Fetcher& fetcher, const Site& site, std::string url
   return std::move(reply.body);
 }
 
+Provenance download_provenance(Fetcher& fetcher, const Site& site, std::string_view archive_url) {
+  const std::string_view place = take_bytes(archive_url, archive_url.find_first_of("?#"));
+  const std::string_view escaped = chart::base_name(place);
+  const std::string file_name = chart::schema::percent_decode(escaped).value_or(std::string(escaped));
+  const Download download{.url = concat(place, ".prov", archive_url),
+                          .subject = concat(escaped, ".prov"),
+                          .most_bytes = most_provenance_bytes};
+  Reply reply = fetcher.get(site, download);
+  reply.require_success(download.subject);
+  return {file_name, std::move(reply.body)};
+}
+
 std::shared_ptr<const chart::Chart> load_published(std::string_view archive, const std::string& subject,
                                                    std::string_view published_version) {
   std::shared_ptr<const chart::Chart> chart = chart::load_archive(archive, subject);
@@ -39,19 +54,20 @@ std::shared_ptr<const chart::Chart> load_published(std::string_view archive, con
   return warned;
 }
 
-Loaded load_url(Fetcher& fetcher, const Site& site, const Wanted& wanted) {
+Fetched load_url(Fetcher& fetcher, const Site& site, const Wanted& wanted) {
   const std::string reference = site.shown();
   const bool is_planned = wanted.digest.empty() && wanted.planned.reference == reference;
   const std::string& pinned = is_planned ? wanted.planned.digest : wanted.digest;
+  const auto provenance = [&fetcher, site] { return download_provenance(fetcher, site, site.url.text()); };
   if (const std::optional<std::string> cached = fetcher.cache().find(pinned)) {
-    return {chart::load_archive(*cached, reference), reference, pinned};
+    return {chart::load_archive(*cached, reference), reference, pinned, pinned, provenance};
   }
   const std::string archive = download_archive(fetcher, site, site.url.text(), reference);
   const std::string digest = digest_of(archive);
   check_digest(reference, digest, pinned, who_pinned(wanted, pinned));
-  Loaded loaded{chart::load_archive(archive, reference), reference, digest};
+  Fetched fetched{chart::load_archive(archive, reference), reference, digest, digest, provenance};
   fetcher.cache().keep(digest, archive);
-  return loaded;
+  return fetched;
 }
 
 }  // namespace chartplan::remote::charts

@@ -3,7 +3,10 @@
 #include <unistd.h>
 
 #include "core/base/error.h"
+#include "core/base/file.h"
 #include "core/base/strings.h"
+#include "core/chart/file_path.h"
+#include "core/chart/loading/folder.h"
 #include "core/remote/charts/archive.h"
 #include "core/remote/charts/dependencies.h"
 #include "core/remote/charts/digests.h"
@@ -13,16 +16,27 @@
 namespace chartplan::remote::charts {
 namespace {
 
-Loaded load_path(const Source& source) {
+Fetched load_path(const Source& source) {
   if (!source.wanted.digest.empty()) {
     throw Error(ErrorCode::invalid_request, "a digest pins a download, and this chart is a path");
   }
-  std::shared_ptr<const chart::Chart> chart = chart::load(source.reference, source.links);
-  if (source.fetch_dependencies) chart = with_dependencies(*chart, source);
-  return {.chart = std::move(chart), .reference = source.reference};
+  const std::string& path = source.reference;
+  Fetched fetched{.reference = path};
+  if (source.verify && !chart::is_folder(path)) {
+    const std::string archive = read_file(path);
+    fetched.chart = chart::load_archive(archive, path);
+    fetched.archive_digest = digest_of(archive);
+    fetched.fetch_provenance = [path] {
+      return Provenance{std::string(chart::base_name(path)), read_file(path + ".prov")};
+    };
+  } else {
+    fetched.chart = chart::load(path, source.links);
+  }
+  if (source.fetch_dependencies) fetched.chart = with_dependencies(*fetched.chart, source);
+  return fetched;
 }
 
-Loaded load_from_repository(Fetcher& fetcher, const Source& source) {
+Fetched load_from_repository(Fetcher& fetcher, const Source& source) {
   const std::string& name = source.reference;
   if (contains(name, "://")) {
     throw Error(ErrorCode::invalid_request, "with a repository, name the chart and not its URL");
@@ -34,7 +48,7 @@ Loaded load_from_repository(Fetcher& fetcher, const Source& source) {
       .load(name, source.wanted);
 }
 
-Loaded load_from_named_repository(Fetcher& fetcher, const Source& source) {
+Fetched load_from_named_repository(Fetcher& fetcher, const Source& source) {
   const std::size_t slash = source.reference.find('/');
   const std::string repository = source.reference.substr(0, slash);
   const std::string name = source.reference.substr(slash + 1);
@@ -46,6 +60,19 @@ Loaded load_from_named_repository(Fetcher& fetcher, const Source& source) {
     throw Error(error.code(), concat("there is no such path, and ", error.message()), {.file = source.reference});
   }
   return Repository(fetcher, std::move(*site), {name}).load(name, source.wanted);
+}
+
+Fetched load_remote(Fetcher& fetcher, const Source& source) {
+  for (const std::string& digest : {source.wanted.digest, source.wanted.planned.digest}) {
+    if (!digest.empty()) require_digest(digest);
+  }
+  const Access& access = source.settings.access;
+  if (!source.repository.empty()) return load_from_repository(fetcher, source);
+  if (is_oci(source.reference)) return load_oci(fetcher, parse_oci_reference(source.reference), access, source.wanted);
+  if (contains(source.reference, "://")) {
+    return load_url(fetcher, fetcher.site_at(source.reference, access), source.wanted);
+  }
+  return load_from_named_repository(fetcher, source);
 }
 
 }  // namespace
@@ -64,18 +91,11 @@ bool names_path(const Source& source) {
 }
 
 Loaded load(const Source& source) {
-  if (names_path(source)) return load_path(source);
-  for (const std::string& digest : {source.wanted.digest, source.wanted.planned.digest}) {
-    if (!digest.empty()) require_digest(digest);
-  }
-  Fetcher fetcher(source.settings);
-  const Access& access = source.settings.access;
-  if (!source.repository.empty()) return load_from_repository(fetcher, source);
-  if (is_oci(source.reference)) return load_oci(fetcher, parse_oci_reference(source.reference), access, source.wanted);
-  if (contains(source.reference, "://")) {
-    return load_url(fetcher, fetcher.site_at(source.reference, access), source.wanted);
-  }
-  return load_from_named_repository(fetcher, source);
+  const auto fetcher = names_path(source) ? nullptr : std::make_unique<Fetcher>(source.settings);
+  const Fetched fetched = fetcher ? load_remote(*fetcher, source) : load_path(source);
+  Loaded loaded{fetched.chart, fetched.reference, fetched.digest};
+  if (source.verify) loaded.signer = verify(fetched, source.keyring, fetcher.get());
+  return loaded;
 }
 
 }  // namespace chartplan::remote::charts

@@ -15,6 +15,7 @@
 
 #include "core/chart/load.h"
 #include "core/remote/http/message.h"
+#include "core/remote/openpgp/keyring.h"
 
 namespace chartplan::remote::charts {
 
@@ -86,14 +87,17 @@ struct Source {
   Wanted wanted;
   chart::Links links = chart::Links::inside;
   bool fetch_dependencies = false;
+  bool verify = false;                 // that a key of the keyring signed it
+  std::string keyring;                 // a path; empty for GnuPG's own
   bool rebuilds_dependencies = false;  // with that, what charts/ has may be outdated, as for `helm dependency build`
   Settings settings;
 };
 
 struct Loaded {
   std::shared_ptr<const chart::Chart> chart;
-  std::string reference;  // with no login and no query
-  std::string digest;     // of the archive, or of its manifest in a registry; empty for a chart on disk
+  std::string reference;        // with no login and no query
+  std::string digest;           // of the archive, or of its manifest in a registry; empty for a chart on disk
+  openpgp::Signer signer = {};  // empty unless it was verified
 };
 
 // As in Helm, a file that exists wins over `repo/name`.

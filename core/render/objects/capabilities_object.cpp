@@ -5,6 +5,7 @@
 
 #include "core/base/error.h"
 #include "core/base/scan.h"
+#include "core/base/semver.h"
 #include "core/base/strings.h"
 #include "core/render/objects/objects.h"
 #include "core/render/objects/package_type.h"
@@ -14,6 +15,11 @@
 
 namespace chartplan::render {
 namespace {
+
+[[noreturn]] void refuse_kube_version(std::string_view version) {
+  throw Error(ErrorCode::invalid_request,
+              concat("the Kubernetes version ", go_quote(version), " is not valid; write it like 1.30 or v1.30.2"));
+}
 
 // The leading numbers of a version such as "v1.30.2-gke.1".
 std::vector<std::string> version_numbers(std::string_view version) {
@@ -28,8 +34,7 @@ std::vector<std::string> version_numbers(std::string_view version) {
     numbers.push_back(concat(number));
   } while (take_prefix(rest, ".") && !rest.empty() && is_digit(rest[0]));
   if (is_valid && numbers.size() >= 2) return numbers;
-  throw Error(ErrorCode::invalid_request,
-              concat("the Kubernetes version ", go_quote(version), " is not valid; write it like 1.30 or v1.30.2"));
+  refuse_kube_version(version);
 }
 
 class KubeVersion final : public GoObject {
@@ -71,14 +76,20 @@ KubeVersion::Parts kube_version_parts(const Capabilities& capabilities, const He
   }
   const std::string_view given =
       capabilities.kube_version.empty() ? helm.default_kube_version : capabilities.kube_version;
+  if (helm.kube_version_form == KubeVersionForm::semantic && !capabilities.is_discovered) {
+    const std::optional<semver::Version> version = semver::parse_version(given);
+    if (!version) refuse_kube_version(given);
+    return {"v" + version->to_string(), concat(version->major), concat(version->minor)};
+  }
+  const bool is_as_given = helm.kube_version_form == KubeVersionForm::as_given;
   const auto numbers = version_numbers(given);
   const std::string normalized = "v" + join(numbers, ".");
   KubeVersion::Parts parts{normalized, numbers[0],
                            capabilities.kube_minor.empty() ? numbers[1] : capabilities.kube_minor};
-  if (capabilities.is_discovered || helm.keeps_kube_version_suffix) {
+  if (capabilities.is_discovered || is_as_given) {
     parts.version = concat(given.starts_with('v') ? "" : "v", given);
   }
-  if (helm.keeps_kube_version_suffix) parts.normalized = capabilities.is_discovered ? "" : normalized;
+  if (is_as_given) parts.normalized = capabilities.is_discovered ? "" : normalized;
   return parts;
 }
 
@@ -118,7 +129,7 @@ Value make_api_versions(const Capabilities& capabilities, const HelmVersion& hel
   }
   std::vector<Value> versions;
   if (!capabilities.is_discovered) {
-    for (const std::string_view version : split(helm.default_api_versions, " ")) versions.emplace_back(version);
+    for (const std::string_view version : helm.default_api_versions()) versions.emplace_back(version);
   }
   versions.insert(versions.end(), capabilities.api_versions.begin(), capabilities.api_versions.end());
   return Value::of_list(std::move(versions), &(capabilities.may_grow ? growing : type).in(helm));

@@ -20,11 +20,13 @@ Value file_bytes(const Value& files, FileArguments arguments) {
 
 Value file_text(const Value& files, FileArguments arguments) { return file_bytes(files, arguments).string(); }
 
+template <bool reads_empty_files>
 Value file_lines(const Value& files, FileArguments arguments) {
   std::vector<Value> lines;
   if (const Value* content = files.map().find(arguments[0].string())) {
     std::string_view text = content->string();
-    if (text.empty()) throw Error(ErrorCode::template_execution, "Helm fails on the lines of an empty file");
+    if (text.empty() && reads_empty_files) return Value::of_list({}, &string_list_type);
+    if (text.empty()) throw Error(ErrorCode::template_execution, "this Helm fails on the lines of an empty file");
     if (text.ends_with('\n')) text.remove_suffix(1);
     for (const std::string_view line : split(text, "\n")) lines.emplace_back(line);
   }
@@ -63,9 +65,8 @@ Value files_as_config(const Value& files, FileArguments /*arguments*/) {
 
 Value files_as_secrets(const Value& files, FileArguments /*arguments*/) { return by_base_name(files, to_base64); }
 
-}  // namespace
-
-Value make_files_object(std::span<const chart::File> files) {
+template <bool reads_empty_files>
+const GoType& files_type() {
   static const GoType type{"engine.files",
                            Kind::bytes,
                            {
@@ -74,12 +75,18 @@ Value make_files_object(std::span<const chart::File> files) {
                                {"Get", {Param::string}, file_text},
                                {"GetBytes", {Param::string}, file_bytes},
                                {"Glob", {Param::string}, matching_files},
-                               {"Lines", {Param::string}, file_lines},
+                               {"Lines", {Param::string}, file_lines<reads_empty_files>},
                            }};
+  return type;
+}
+
+}  // namespace
+
+Value make_files_object(std::span<const chart::File> files, const HelmVersion& helm) {
   std::vector<Value::Entry> entries;
   entries.reserve(files.size());
   for (const chart::File& file : files) entries.push_back({file.path, file.content});
-  return Value::of_map(std::move(entries), &type);
+  return Value::of_map(std::move(entries), helm.reads_empty_files ? &files_type<true>() : &files_type<false>());
 }
 
 }  // namespace chartplan::render

@@ -10,7 +10,7 @@
 namespace chartplan::render {
 
 Value make_chart_object(const chart::Metadata& metadata, bool is_root, const HelmVersion& helm);
-Value make_files_object(std::span<const chart::File> files);
+Value make_files_object(std::span<const chart::File> files, const HelmVersion& helm);
 
 // Throws `invalid_request` if Helm would not take the name.
 Value make_release_object(const Release& release);

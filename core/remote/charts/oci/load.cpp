@@ -45,7 +45,7 @@ std::optional<std::string> planned_tag(const Planned& planned, const OciReferenc
 
 }  // namespace
 
-Loaded load_oci(Fetcher& fetcher, const OciReference& reference, const Access& access, Wanted wanted) {
+Fetched load_oci(Fetcher& fetcher, const OciReference& reference, const Access& access, Wanted wanted) {
   add_reference(wanted, reference);
   Registry registry(fetcher, reference, access);
   std::string tag = !reference.tag.empty() || names_tag(wanted.version) ? wanted.version : "";
@@ -64,9 +64,14 @@ Loaded load_oci(Fetcher& fetcher, const OciReference& reference, const Access& a
   const bool is_memorable = digest.empty() && is_lasting_tag(tag);
   if (is_memorable && tag == wanted.version) digest = fetcher.recall(shown);
   const Pulled pulled = registry.pull(tag, digest);
-  Loaded loaded{load_published(pulled.archive, shown, is_lasting_tag(tag) ? tag : ""), shown, pulled.digest};
+  Fetched fetched{load_published(pulled.archive, shown, is_lasting_tag(tag) ? tag : ""), shown, pulled.digest,
+                  pulled.archive_digest};
+  fetched.fetch_provenance = [registry, layer = pulled.provenance_digest,
+                              version = tag.empty() ? fetched.chart->metadata.version : tag]() mutable {
+    return registry.provenance_of(layer, version);
+  };
   if (is_memorable) fetcher.cache().remember(shown, pulled.digest);
-  return loaded;
+  return fetched;
 }
 
 }  // namespace chartplan::remote::charts

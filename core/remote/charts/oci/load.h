@@ -4,9 +4,10 @@
 
 #include "core/remote/charts/fetcher.h"
 #include "core/remote/charts/oci/reference.h"
+#include "core/remote/charts/provenance.h"
 
 namespace chartplan::remote::charts {
 
-Loaded load_oci(Fetcher& fetcher, const OciReference& reference, const Access& access, Wanted wanted);
+Fetched load_oci(Fetcher& fetcher, const OciReference& reference, const Access& access, Wanted wanted);
 
 }  // namespace chartplan::remote::charts

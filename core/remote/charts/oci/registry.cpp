@@ -9,6 +9,7 @@
 #include "core/base/scan.h"
 #include "core/base/semver.h"
 #include "core/base/strings.h"
+#include "core/chart/file_path.h"
 #include "core/remote/charts/archive.h"
 #include "core/remote/charts/digests.h"
 #include "core/remote/charts/oci/challenge.h"
@@ -38,6 +39,15 @@ std::string chart_layer_digest(std::string_view manifest, const std::string& sub
     throw Error(ErrorCode::bad_reply, concat("the manifest of ", subject, " gives no SHA-256 digest for the chart"));
   }
   throw Error(ErrorCode::chart, concat(subject, " is not a Helm chart: its manifest has no chart layer"));
+}
+
+std::string provenance_layer_digest(std::string_view manifest) {
+  const Value parsed = read_json_or_nil(manifest);
+  for (const Value& layer : parsed["layers"].items()) {
+    const bool is_provenance = layer["mediaType"].string_or() == "application/vnd.cncf.helm.chart.provenance.v1.prov";
+    if (is_provenance && is_digest(layer["digest"].string_or())) return std::string(layer["digest"].string());
+  }
+  return "";
 }
 
 // Link: </v2/web/tags/list?last=1.2.0>; rel="next"
@@ -168,9 +178,17 @@ Pulled Registry::pull(const std::string& tag, const std::string& digest) {
   Pulled pulled{.digest = digest_of(manifest)};
   if (const Value index = read_json_or_nil(manifest); index["manifests"].is_list())
     manifest = chart_manifest_in(index, subject, downloaded);
-  pulled.archive = layer(chart_layer_digest(manifest, subject), subject);
+  pulled.archive_digest = chart_layer_digest(manifest, subject);
+  pulled.provenance_digest = provenance_layer_digest(manifest);
+  pulled.archive = layer(pulled.archive_digest, subject);
   for (const std::string& each : downloaded) fetcher_->cache().keep(digest_of(each), each);
   return pulled;
+}
+
+Provenance Registry::provenance_of(const std::string& layer_digest, const std::string& version) {
+  if (layer_digest.empty()) throw Error(ErrorCode::not_found, "the chart was pushed without one");
+  const std::string file_name = concat(chart::base_name(reference_.repository), '-', version, ".tgz");
+  return {file_name, layer(layer_digest, file_name + ".prov")};
 }
 
 }  // namespace chartplan::remote::charts

@@ -8,12 +8,15 @@
 #include "core/remote/charts/fetcher.h"
 #include "core/remote/charts/oci/logins.h"
 #include "core/remote/charts/oci/reference.h"
+#include "core/remote/charts/provenance.h"
 
 namespace chartplan::remote::charts {
 
 struct Pulled {
   std::string archive;
   std::string digest;  // of the manifest
+  std::string archive_digest = {};
+  std::string provenance_digest = {};  // empty if it was pushed without one
 };
 
 class Registry {
@@ -25,6 +28,9 @@ class Registry {
 
   // By the digest, and then from the cache if it is there. With no digest, by what the tag points to now.
   Pulled pull(const std::string& tag, const std::string& digest);
+
+  // That of what was pulled as this version. Throws `not_found` if the digest is empty.
+  Provenance provenance_of(const std::string& layer_digest, const std::string& version);
 
  private:
   using Manifests = std::vector<std::string>;  // to be cached once they have led to a chart

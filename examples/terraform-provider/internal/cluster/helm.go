@@ -14,6 +14,9 @@ import (
 	"chartplan"
 )
 
+// HelmVersion is that of the SDK in go.mod, which does all the writing.
+const HelmVersion = "4.2.0"
+
 // Options are Helm's flags of the same names. How objects are written is for a resolution's instructions to say.
 type Options struct {
 	Wait, WaitForJobs, Atomic, CleanupOnFail bool

@@ -59,6 +59,8 @@ var inputDescriptions = descriptions{
 	"repository_cert_file": "A certificate to show to the repository, as a PEM file.",
 	"repository_key_file":  "That certificate's key, as a PEM file.",
 	"pass_credentials":     "Sends the repository's login to other hosts too.",
+	"verify":               "Refuses a chart that no key of the keyring has signed.",
+	"keyring":              "The public keys that verify trusts, as a file. The default is ~/.gnupg/pubring.gpg.",
 
 	"values":            "YAML documents, merged in order.",
 	"structured_values": "An object, merged after values. An unknown inside it leaves the rest known.",
@@ -192,7 +194,7 @@ var providerDescriptions = descriptions{
 	"repository_cache":       "The folder in which downloaded charts are kept.",
 
 	"helm_driver":  "Where Helm keeps its records: secret, the default, or configmap.",
-	"helm_version": "The Helm to render as. With Helm 3, objects are also patched and not applied on the server.",
+	"helm_version": "The Helm to render as: a version, or auto for the one on PATH. With Helm 3, objects are also patched and not applied on the server.",
 	"burst_limit":  "Helm's requests in a burst. The default is HELM_BURST_LIMIT, or else 100.",
 	"qps":          "Helm's requests a second. The default is HELM_QPS, or else 50.",
 

@@ -52,6 +52,10 @@ func (*releaseResource) moveHelmRelease(ctx context.Context, req resource.MoveSt
 	for name := range unsupportedArguments {
 		state.set(name, nil) // helm_release stores its defaults for them
 	}
+	if !state.flag("verify") { // and for these
+		state.set("verify", nil)
+		state.set("keyring", nil)
+	}
 	if metadata := state.child("metadata"); metadata != nil {
 		metadata.set("notes", nil) // they are not masked
 		state["metadata"] = metadata.value(state["metadata"].Type())

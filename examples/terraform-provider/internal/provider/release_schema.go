@@ -54,8 +54,6 @@ var switches = map[string]bool{
 var computedAttributes = []string{"id", "status", "metadata", "chart_digest", "changes"}
 
 var unsupportedArguments = refusals{
-	"verify":                "Provenance files are not checked. An OCI digest in chart pins the content.",
-	"keyring":               "Provenance files are not checked.",
 	"lint":                  "Every plan renders the chart and checks its schema. Run `helm lint` for the rest.",
 	"recreate_pods":         "Helm 4 cannot do this. Put a checksum into the pods' annotations.",
 	"disable_crd_hooks":     "Helm has had no CRD hooks since version 3. See skip_crds.",

@@ -22,7 +22,7 @@ import (
 func (r *releaseResource) waitsFor(arguments object) []string {
 	waits := arguments.unknownAmong("name", "namespace", "chart", "version", "devel", "dependency_update",
 		"repository", "repository_username", "repository_password", "repository_ca_file", "repository_cert_file",
-		"repository_key_file", "pass_credentials", "set_wo_revision", "sensitive_paths", "mask_all_inputs", "reuse_values",
+		"repository_key_file", "pass_credentials", "verify", "keyring", "set_wo_revision", "sensitive_paths", "mask_all_inputs", "reuse_values",
 		"reset_values", "rotate", "ignore", "postrender", "disable_webhooks", "skip_crds", "take_ownership", "force_update",
 		"server_check", "guess_secrets")
 	for _, argument := range setArguments {
@@ -108,6 +108,7 @@ func (r *releaseResource) chartlessRequest(state object) (request chartplan.Rele
 func (r *releaseResource) uninstallRequest(state object) (chartplan.Release, error) {
 	request, err := r.chartlessRequest(state)
 	request.Uninstall = true
+	request.HelmVersion = cluster.HelmVersion // nothing is rendered, and what is deleted is up to the Helm that runs
 	return request, err
 }
 
@@ -155,6 +156,8 @@ func chartSource(arguments, settings object) chartplan.ChartSource {
 		Username:          arguments.text("repository_username"),
 		Password:          arguments.text("repository_password"),
 		PassCredentials:   arguments.flag("pass_credentials"),
+		Verify:            arguments.flag("verify"),
+		Keyring:           arguments.text("keyring"),
 		TLS: chartplan.TLS{
 			CertificateAuthorityFile: arguments.text("repository_ca_file"),
 			ClientCertificateFile:    arguments.text("repository_cert_file"),

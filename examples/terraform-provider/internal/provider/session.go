@@ -8,7 +8,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
-	"strings"
 	"sync"
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
@@ -36,15 +35,15 @@ type session struct {
 
 func newSession(config tftypes.Value) (*session, error) {
 	settings := objectOf(config)
-	if err := checkHelmVersion(settings); err != nil {
-		return nil, err
-	}
 	details := []chartplan.Detail{chartplan.DetailSummary, chartplan.DetailNormal, chartplan.DetailFull}
 	if isSet(settings["detail"]) && !slices.Contains(details, chartplan.Detail(settings.text("detail"))) {
 		return nil, errors.New(`detail must be "summary", "normal" or "full"`)
 	}
 	planner, err := chartplan.New(chartplan.Options{})
 	if err != nil {
+		return nil, err
+	}
+	if err := checkHelmVersion(planner, settings); err != nil {
 		return nil, err
 	}
 	s := &session{settings: settings, planner: planner}
@@ -64,17 +63,23 @@ func newSession(config tftypes.Value) (*session, error) {
 	return s, nil
 }
 
-func checkHelmVersion(settings object) error {
-	support, err := chartplan.Describe()
+// checkHelmVersion has the library judge the setting, by rendering a chart with nothing in it.
+func checkHelmVersion(planner *chartplan.Planner, settings object) error {
+	if !isSet(settings["helm_version"]) {
+		return nil
+	}
+	version, ctx := settings.text("helm_version"), context.Background()
+	if version == "" {
+		return errors.New("helm_version must not be empty")
+	}
+	metadata := chartplan.ChartFile{Path: "Chart.yaml", Content: chartplan.Text("{apiVersion: v2, name: empty, version: 1.0.0}")}
+	chart, err := planner.LoadChart(ctx, chartplan.ChartSource{Files: []chartplan.ChartFile{metadata}})
 	if err != nil {
 		return err
 	}
-	name := settings.text("helm_version")
-	_, isSupported := support.Helm(name)
-	if !isSupported || (name == "" && isSet(settings["helm_version"])) {
-		return errors.New("helm_version must be one of: " + strings.Join(support.HelmNames(), ", "))
-	}
-	return nil
+	defer chart.Close()
+	_, err = planner.Render(ctx, chartplan.Release{Name: "empty", Chart: chart, HelmVersion: version}, chartplan.RenderOptions{})
+	return err
 }
 
 func (s *session) detail() chartplan.Detail { return chartplan.Detail(s.settings.text("detail")) }

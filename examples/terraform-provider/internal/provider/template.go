@@ -36,8 +36,6 @@ var inertSwitches = []string{
 var unsupportedInTemplates = refusals{
 	"validate":              "A template reads no cluster. The plan of a chartplan_release does.",
 	"postrender":            "Only a chartplan_release runs a post-renderer.",
-	"verify":                unsupportedArguments["verify"],
-	"keyring":               unsupportedArguments["keyring"],
 	"render_subchart_notes": "Only the notes of the chart itself are given.",
 }
 

@@ -1,0 +1,23 @@
+#include "core/apply/helm_program.h"
+
+#include "core/base/error.h"
+#include "core/base/strings.h"
+#include "core/remote/program.h"
+#include "core/value/print.h"
+
+namespace chartplan::apply {
+
+HelmProgram identify_helm(const std::string& program) {
+  // With no kubeconfig, since reading one that is a pipe would use it up.
+  const std::string output = remote::run_program({.arguments = {program, "version", "--template", "{{.Version}}"},
+                                                  .environment = {{"KUBECONFIG", "/dev/null"}},
+                                                  .gives = "the version"},
+                                                 ErrorCode::helm);
+  const std::string_view version = trim_space(output);
+  const NearestHelm nearest = nearest_helm_version(version);
+  if (nearest.helm != nullptr) return {std::string(version), nearest};
+  throw Error(ErrorCode::helm,
+              concat("this needs Helm 3 or 4, and `", program, "` says that it is ", go_quote(output.substr(0, 40))));
+}
+
+}  // namespace chartplan::apply
