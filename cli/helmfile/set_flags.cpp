@@ -50,7 +50,9 @@ void SetFlags::add_to(Flags& flags) {
   flags.add("--sensitive", "PATH", "Marks a release's value, and all below it", fields.strings("sensitive_paths"));
   flags.add("--sensitive-key", "PATTERN", "Marks the values of keys such as '*password*'",
             fields.strings("sensitive_keys"));
-  flags.add_open_choice("--helm-version", helm_version_names, "Behave as that Helm, or the nearest to it; auto asks the one on PATH", fields.string("helm_version"));
+  flags.add_open_choice("--helm-version", helm_version_names,
+                        "Behave as that Helm, or the nearest to it; auto asks the one on PATH",
+                        fields.string("helm_version"));
   flags.add("--kube-version", "VERSION", "For .Capabilities.KubeVersion, with no cluster",
             fields.string("kube_version"));
   flags.add("--no-hooks", "Leave out the charts' hooks", fields.boolean("no_hooks"));

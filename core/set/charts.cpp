@@ -43,11 +43,11 @@ std::string identity_of(const charts::Source& source) {
   const charts::Access& access = source.settings.access;
   Sha256 digest;
   for (const std::string* part : {&source.reference, &source.repository, &wanted.version, &wanted.digest,
-                                  &wanted.planned.digest, &access.username, &access.password}) {
+                                  &wanted.planned.digest, &access.username, &access.password, &source.keyring}) {
     digest.add_field(*part);
   }
-  for (const bool flag :
-       {source.is_path, source.fetch_dependencies, wanted.devel, access.tls.skip_verify, source.settings.plain_http}) {
+  for (const bool flag : {source.is_path, source.verify, source.fetch_dependencies, wanted.devel,
+                          access.tls.skip_verify, source.settings.plain_http}) {
     digest.add(flag ? "1" : "0");
   }
   return digest.finish_hex();

@@ -68,7 +68,9 @@ planner::Request install_request(const Release& release, const Options& options,
       options.reuse_values.value_or(flags.reuse_values) ? planner::OldValues::reuse : planner::OldValues::reset;
 
   const remote::charts::Loaded loaded = charts.take(release);
-  request.origin = {.reference = loaded.reference, .digest = loaded.digest};
+  request.origin = {.reference = loaded.reference,
+                    .digest = loaded.digest,
+                    .signer = {loaded.signer.name, loaded.signer.fingerprint}};
   render::Inputs& inputs = request.inputs;
   inputs.chart = loaded.chart;
   inputs.skip_schema_validation |= flags.skip_schema_validation;
