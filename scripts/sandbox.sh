@@ -8,7 +8,8 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
 need_packages git python3
-need_judges
+need_api_server
+need_helm 4 4.2.0
 need_helmfile
 use_installed_library
 PATH=$CHARTPLAN_PREFIX/bin:$CHARTPLAN_TOOLS/helm4/bin:$CHARTPLAN_TOOLS/helmfile/bin:$PATH

@@ -41,6 +41,9 @@ func (p *Planner) OpenClusterContext(ctx context.Context, settings ClusterSettin
 
 // OpenTransport prepares to reach a cluster through the program's own transport, which adds the credentials.
 // It asks the server nothing yet.
+//
+// No redirect is followed. A request ends within 20 ms of its call's cancellation, and its context does not have the
+// values of the call's. The transport's error or panic in a read is [ErrUnreachable], with its text.
 func (p *Planner) OpenTransport(settings TransportSettings) (*Cluster, error) {
 	return within(context.Background(), p, func(c *call) (*Cluster, error) {
 		request, err := c.request(settings)

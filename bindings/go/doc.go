@@ -12,5 +12,5 @@
 // Plans, reports and errors hold no secrets. A [Rendering] and a [Resolution] do.
 //
 // The package calls the C library, which pkg-config finds. The build tag chartplan_static links it into the program.
-// The fields of requests are those of docs/requests.md, and a field's zero value means its default.
+// The fields of requests are those of docs/request.schema.json, and a field's zero value means its default.
 package chartplan

@@ -405,8 +405,7 @@ type Release struct {
 	// warning.
 	SensitiveKeys []string `request:"sensitive_keys"`
 
-	// Also marks what [looks like a secret](promises.md#guessed-secrets) in the user's values, such as DB_PASSWORD or
-	// the password in a URL.
+	// Also marks what looks like a secret in the user's values, such as DB_PASSWORD or the password in a URL.
 	GuessSecrets bool `request:"guess_secrets"`
 
 	// To compare with: the state of an earlier resolution.
@@ -626,8 +625,7 @@ type SetOptions struct {
 	// warning.
 	SensitiveKeys []string `request:"sensitive_keys"`
 
-	// Also marks what [looks like a secret](promises.md#guessed-secrets) in the user's values, such as DB_PASSWORD or
-	// the password in a URL.
+	// Also marks what looks like a secret in the user's values, such as DB_PASSWORD or the password in a URL.
 	GuessSecrets bool `request:"guess_secrets"`
 
 	// Opens each kube context for which no cluster is given. Its own context is for the releases that name none.

@@ -52,6 +52,7 @@ var errMarkInJSON = errors.New("an Unknown, a Secret or a Content has no JSON fo
 func (Unknown) MarshalJSON() ([]byte, error) { return nil, errMarkInJSON }
 
 // A Secret is a value that no plan, report or error shows. It prints as "(sensitive)", and no log shows it.
+// For a map, slice or struct that holds one, slog's JSON handler writes an error in place of the whole attribute.
 type Secret struct {
 	// A function, since fmt prints unexported fields by reflection and never calls their Format.
 	reveal func() any

@@ -1,3 +1,19 @@
+// The JSON of a memory. docs/stored-formats.md has its top level, and these are the members inside:
+// - A draw's `arguments` and `subject` are SHA-256 digests, and the second may be absent. `turn` numbers its label, and
+//   is absent for the first.
+// - A landing has the real `group`, `kind`, `namespace` and `name` of an object, a `pointer`, `hook`, `field` (the
+//   pointer with list items by name) and `lead` (a short digest of the word before the value in a string).
+// - Each of the fingerprint's `lookups` is an address with a `digest`. Its `post_renderer` is null, or has that
+//   program's input as a `delta` against the manifests. It then holds `inputs` in the fingerprint's place, so that a
+//   reader of format 1.0 renders again.
+// - Each pointer in `sensitive_fields` maps to null or, for a string that is secret in part, to its `shown` text as a
+//   delta against the real one and the offsets of its `masks`.
+// - A delta has `parts`, each a [start, size] in the other text or a few bytes of its own, and a `digest` of the
+//   result. If that does not match, the field is masked whole, or the chart is rendered again.
+// - `guessed_secrets`, `chart_digest` and `unread_values` may be absent.
+//
+// Format 1.0 has the public pieces of such a string and the `post_renderer_input` in full, and names objects as a plan
+// shows them. Memory is read from the newest revision, and after a failed upgrade from the deployed one as well.
 #include "core/memory/memory.h"
 
 #include "core/release/stored_json.h"

@@ -64,8 +64,12 @@ need_helms() {
 
 # The real programs that the tests compare with and run against.
 need_judges() {
-  need_packages openssl curl
   need_helms
+  need_api_server
+}
+
+need_api_server() {
+  need_packages openssl curl
   need_conda_tool kubernetes kube-apiserver kubernetes-server=1.34 etcd
 }
 

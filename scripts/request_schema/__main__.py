@@ -19,12 +19,11 @@ def main() -> None:
     only_check = parser.parse_args().check
 
     schema = read_schema(ROOT / "docs/request.schema.json")
-    pages = {name: (ROOT / name).read_text() for name in ("docs/requests.md", "docs/limits.md")}
     files = {
         "capi/request/schema_tables.h": for_cpp.tables(schema),
         "bindings/python/chartplan/_options.py": for_python.options(schema),
         "bindings/go/options.go": for_go.options(schema),
-        **for_manual.with_tables(schema, pages),
+        "docs/limits.md": for_manual.with_tables(schema, (ROOT / "docs/limits.md").read_text()),
     }
     stale = [name for name, text in files.items() if not (ROOT / name).exists() or (ROOT / name).read_text() != text]
     if only_check and stale:

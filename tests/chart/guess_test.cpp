@@ -1,3 +1,12 @@
+// What is guessed to be a secret, and how much of it is masked:
+// - By key, in any case or spelling, or in a pair such as ["--password", "..."]: the value.
+// - In a URL: the password. In a text, after `password:`, `token =` or `--api-key=`: what follows the key.
+// - A private key in PEM: what is between its first and last lines, or all of it if it is in base64.
+//
+// Never a boolean, an empty string or a number below 1000; what names or describes a secret (existingSecret,
+// secretName, secretKeyRef, passwordFile, tokenTTL); or a reference ({{ .Values.pw }}, $(PASSWORD), ${PASSWORD}, a
+// file's path). Under `secret` or `secretKey`, a value is masked unless it reads like a name, as db-credentials does.
+// Under `passwordKey`, `tlsSecret` or `key`, it is masked only if it looks random.
 #include "core/chart/guess.h"
 
 #include <gtest/gtest.h>

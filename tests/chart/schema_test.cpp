@@ -1,4 +1,9 @@
 // What Helm cannot be asked about: holes, secrets, fetching and limits.
+//
+// A $schema of another URL has the draft that the document there is written in. A schema that breaks its metaschema is
+// refused, with the place of the first fault. Whole metaschemas are known without a download, and a broken reference in
+// an unused definition is no error. An unknown string passes {"type": "string"}, fails {"type": "integer"}, and waits
+// for a `pattern`.
 #include "core/chart/schema/schema.h"
 
 #include <gtest/gtest.h>

@@ -1,4 +1,7 @@
 // What a plan learns from a cluster: drift, other people's objects, revisions and lookups.
+//
+// An upgrade keeps an object if the live one's resource policy is exactly `keep`, whatever the manifest says. An
+// uninstall keeps it if the stored document has any policy; for a List, that is the list's own and not an item's.
 #include "core/yaml/yaml.h"
 #include "tests/fixture/release_fixture.h"
 #include "tests/fixture/sample_charts.h"

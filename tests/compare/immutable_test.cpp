@@ -1,4 +1,8 @@
 // Which fields a comparison of bare manifests flags as immutable.
+//
+// The model knows workload selectors, a StatefulSet's claim templates, a Job's template, clusterIP, roleRef, a Secret's
+// type and the data of an `immutable` ConfigMap or Secret, among others. Spelling out a default is no change, and the
+// rest of the object is still planned.
 #include "core/compare/immutable.h"
 
 #include <gtest/gtest.h>

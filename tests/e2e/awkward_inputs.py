@@ -1,4 +1,14 @@
-"""Charts and values that run away, or are only very large. test_limits.py and benchmarks/limits.py run them."""
+"""Charts and values that run away, or are only very large. test_limits.py and benchmarks/limits.py run them.
+
+Steps: an action, a loop round or a visited value costs one, and so do 16 bytes that a function reads. A YAML document
+or a generated value costs 200, an RSA key 20,000 and a password hash 100,000, so the default allows about 1,000 keys or
+200 hashes. The check of Helm's writes has the same limit again. Finding every match of a pattern such as `a*b|a` takes
+quadratic time, as it does in Go, and costs few steps.
+
+memory_bytes does not count the allocator's overhead, the plan's text, or the parsed templates and CRDs that a loaded
+chart keeps until it is freed. Each release of a batch has its own budget. Helm's limits, which cannot be changed,
+include 1,001 open includes of one name, 10,000 levels of YAML, and for --set 30 dots and an index of 65,536.
+"""
 
 import gzip
 import io

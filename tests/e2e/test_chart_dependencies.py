@@ -1,4 +1,9 @@
-"""--dependency-update, beside `helm dependency build`."""
+"""--dependency-update, beside `helm dependency build`.
+
+A repository may be a URL, oci://, @name, alias:name or file://, and each index is read once. A lock that does not match
+Chart.yaml is an error. Stored logins apply, but --username and --cert-file only with --pass-credentials, since the
+chart chooses the servers. If a dependency with no lock changes after a plan, resolve refuses.
+"""
 
 import json
 import shutil

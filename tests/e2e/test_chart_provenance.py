@@ -1,4 +1,10 @@
-"""--verify, on charts that Helm signed with keys that GnuPG made. Helm's own verdict is asked wherever it has one."""
+"""--verify, on charts that Helm signed with keys that GnuPG made. Helm's own verdict is asked wherever it has one.
+
+The signature is ARCHIVE.prov beside a file or a URL, or the layer that `helm push` adds, and must be for this archive's
+digest and file name. A folder has none. A keyring is what `gpg --export` writes, armored or not, or a .kbx file. Keys
+of OpenPGP version 6, and signatures made with SHA-1 since 2019, are refused. The cache keeps the provenance file, and
+never the verdict.
+"""
 
 import shutil
 import subprocess

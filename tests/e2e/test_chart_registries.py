@@ -1,4 +1,9 @@
-"""Charts from a real OCI registry that `helm push` filled: open, behind a password, and behind a token service."""
+"""Charts from a real OCI registry that `helm push` filled: open, behind a password, and behind a token service.
+
+Helm's and Docker's files of logins may name credential helpers and hold identity tokens. A login also goes to another
+port of the registry's host that asks for it, but to a token service without TLS only with --pass-credentials. A chart
+whose Chart.yaml disagrees with the version of its tag or index entry gets a warning.
+"""
 
 import json
 import os

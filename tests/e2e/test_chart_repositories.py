@@ -1,4 +1,10 @@
-"""Charts from an HTTPS repository that `helm repo index` indexed, and from URLs."""
+"""Charts from an HTTPS repository that `helm repo index` indexed, and from URLs.
+
+A path that exists wins over repo/name, and a local chart reads no Helm setting and touches no cache. A missing version
+is an error that lists the five nearest. With --plan, a chart that was replaced and is not cached is an error, and so is
+a command line that names another chart or excludes that version. The entry of repositories.yaml that a URL is in also
+gives TLS settings. A redirect from HTTPS to HTTP needs --plain-http.
+"""
 
 import os
 import pty

@@ -1,4 +1,11 @@
-"""An apply that is certain to fail is refused, and no other is. Helm is made to try each, to show which it was."""
+"""An apply that is certain to fail is refused, and no other is. Helm is made to try each, to show which it was.
+
+The check sends Helm's own request: the same create, apply, patch or replacement, field manager and ownership labels. So
+it changes with --server-side, --force-replace, --take-ownership and --create-namespace. A plan leaves out an unchanged
+object unless a webhook or a policy may see it or the model is unsure, and an apply sends all. A plan alone never has
+write_forbidden, since someone else may apply it, and the release's own missing namespace blocks only when Helm is about
+to run. A pending revision blocks neither an uninstall nor a rollback.
+"""
 
 import base64
 import json

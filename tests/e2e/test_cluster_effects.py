@@ -1,4 +1,8 @@
-"""What a plan shows as changing changes, nothing else does, and the next plan is empty."""
+"""What a plan shows as changing changes, nothing else does, and the next plan is empty.
+
+After a change that was not applied, the next plan is empty all the same. If what stayed is a key of a Secret or a pod's
+service account, every plan repeats the warning until it is gone. Ignore rules cover side effects too.
+"""
 
 import json
 from typing import Any

@@ -1,4 +1,8 @@
-"""An apply that is killed, interrupted or rejected loses no generated value, and shows no secret."""
+"""An apply that is killed, interrupted or rejected loses no generated value, and shows no secret.
+
+Helm stores the generated values with the revision before it creates an object or runs a hook. A cancellation sends it
+SIGTERM. If chartplan alone is killed during an uninstall, the history stays until `helm uninstall` deletes it.
+"""
 
 import base64
 import os

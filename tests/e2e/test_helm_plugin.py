@@ -1,4 +1,9 @@
-"""`helm diff`, run by the real Helm and the real helmfile on a real API server."""
+"""`helm diff`, run by the real Helm and the real helmfile on a real API server.
+
+helm-diff's HELM_DIFF_OUTPUT, HELM_DIFF_OUTPUT_CONTEXT, HELM_DIFF_COLOR and HELM_DIFF_IGNORE_UNKNOWN_FLAGS work. The
+variables of the flags that are always on, and HELM_DIFF_USE_UPGRADE_DRY_RUN, change nothing. --post-renderer means what
+it does to the Helm that runs the plugin.
+"""
 
 import json
 from collections.abc import Mapping

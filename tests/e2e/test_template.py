@@ -1,4 +1,8 @@
-"""`chartplan template` takes Helm's flags and prints Helm's bytes."""
+"""`chartplan template` takes Helm's flags and prints Helm's bytes.
+
+As in Helm, --generate-name gives `release-name`, and the flags that only an install heeds are taken and change nothing,
+--skip-crds even with --include-crds. --kubeconfig or --kube-context with no namespace gives a warning.
+"""
 
 import json
 from pathlib import Path

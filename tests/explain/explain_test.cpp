@@ -1,4 +1,8 @@
 // Where one field comes from.
+//
+// An object is named as KIND/NAME, KIND/NAMESPACE/NAME, or by a kind of which there is one. The writers follow an
+// `include` as long as its line arrives unchanged but for indentation. A value that is not set is listed only if it
+// would be written into the field or chosen for it, and not if it would replace the block around it.
 #include "core/explain/explain.h"
 #include "core/yaml/yaml.h"
 #include "tests/fixture/release_fixture.h"

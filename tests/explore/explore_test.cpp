@@ -1,4 +1,20 @@
 // In the expected text, ? is a hole and * is a secret.
+//
+// Besides those of docs/promises.md, a plan may make these assumptions, and then lists them:
+// - The template that an unknown names to `include`, or the actions that one gives to `tpl`, change no value as `set`
+//   or `merge` would. Their output is unknown.
+// - A write by `set` or `merge` to a map that more than 32 unknowns went into reaches only the known maps behind the
+//   first 32.
+// - An unknown map that the chart searches for a key with a `$` before it has no such key.
+// - The deeper levels of an unknown tree that a template walks by recursion are treated as the first three are.
+// - What `lookup` gives offline holds no `{{` where it reaches `tpl`.
+// A new object whose unknown annotation makes it a hook after all is applied all the same.
+//
+// What `b64dec`, `b32dec` and `randAscii` give may hold `{{`, so `tpl` takes it for unknown actions. That an unknown
+// which is generated, decoded or looked up stays inside its YAML value is checked at resolve. An unknown where lines of
+// YAML go makes the collection around it unknown. List items after one that may be absent stay known if they are the
+// same either way. Using up the limit `steps` gives an incomplete plan with no objects, and using up `branch_runs`
+// makes the deepest collections that the branches touch unknown.
 #include <gtest/gtest.h>
 
 #include <algorithm>

@@ -1,4 +1,10 @@
 // What a plan shows of the values that plain Helm applied, once the stored chart has been rendered again.
+//
+// It vouches for each value that it gives byte for byte from public inputs, and for the text around a secret. Generated
+// values, what `lookup` found and whatever holds the text of a marked value stay masked. So do the secrets that are
+// guessed in the stored values, even if the request does not guess, unless it also has show_old_values. The record has
+// no subcharts, so those of the new chart stand in. An uninstall has no new chart, so nothing vouches for a chart that
+// needs a subchart's definitions. With show_old_values, a field or list in which this render has a secret stays masked.
 #include "tests/fixture/release_fixture.h"
 
 namespace chartplan::testing {

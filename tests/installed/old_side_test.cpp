@@ -1,4 +1,21 @@
 // Old sides that memory does not fully describe: failed revisions, plain Helm, and values that are marked only later.
+//
+// What is masked depends on where the old side comes from:
+// - Applied by chartplan: the spans that memory records, and whatever is sensitive on the new side.
+// - Applied by plain Helm: every value, unless the new side has a public one in that field or the stored chart vouches
+//   for it. Map keys, the identity, and the merge keys of a list whose new keys are public stay visible. An old item of
+//   a list with no keys is public only if the new item in its place is equal or sets the same `--option=`.
+// - Live: a value whose field is sensitive on either other side or in a failed revision since, all but the key of an
+//   item that was added to a merged list, and every value in an object of a failed revision that plain Helm made.
+//
+// After a late mark, the old side is masked as for plain Helm. Old values that a public one replaces are masked too:
+// all of them if the marked value has changed or gone (with previous manifests: if it is absent or empty now), and
+// show_old_values then has no effect; otherwise those that hold its text or base64. So a hash of it, or with previous
+// manifests an earlier secret, shows if the same change makes its field public. Helm's record lacks the defaults of
+// subcharts, so a late mark on one covers only the fields where it still lands. A saved state keeps a new mark at once.
+//
+// No search for a secret's text looks for one that the object shows anyway, as when the password is `postgres`. The
+// annotation last-applied-configuration is dropped from live objects and from Secrets.
 #include "tests/fixture/release_fixture.h"
 #include "tests/fixture/sample_charts.h"
 

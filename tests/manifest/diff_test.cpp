@@ -1,3 +1,12 @@
+// List items are matched by their merge key, then by equal content, then by position, and never by a secret.
+// - In any order: containers, volumes, imagePullSecrets and validating webhooks by name; volumeMounts by mountPath,
+//   volumeDevices by devicePath and hostAliases by ip; ports by number and protocol; topologySpreadConstraints by
+//   topologyKey and whenUnsatisfiable; finalizers by the item.
+// - In order, by name where items have one: initContainers, mutating webhooks, and any other list, as all those of
+//   custom resources are. So is env, if a value holds `$(` or is unknown or sensitive.
+//
+// 1Gi and 1073741824 each keep their notation, and are equal. A kind's scope comes from discovery, the chart's CRDs or
+// the table of built-in kinds. The lines of a secret are not counted.
 #include "core/manifest/diff.h"
 
 #include <gtest/gtest.h>

@@ -1,3 +1,19 @@
+// None of these is drift:
+// - a zero value or an empty collection that the server omits or replaces by a default (clusterIP: "", nodePort: 0);
+// - a quantity that is respelled or rounded, base64 without its line breaks, "80" for 80, or 1h0m0s for a duration;
+// - a field that the server dropped: one that a pod, a container, a probe or a security context does not have, or any
+//   that is missing from a `spec` which has not changed since Helm created it. Elsewhere, a misspelt field that a patch
+//   lost is false drift;
+// - the order of a merged list, and the earlier of two items with one key;
+// - `status`, the rules of an aggregated ClusterRole, and Helm's ownership label and annotations;
+// - a difference in a field that managedFields still gives to Helm alone, such as an image that a webhook rewrote;
+// - a Job that has ttlSecondsAfterFinished and is gone.
+//
+// Keys that are added to a part that is owned whole, such as a selector or a Role's rule, are drift in a built-in kind.
+// In a custom resource they may be defaults, and show only as a conflict. A key that is added to an item of a list that
+// is replaced whole is removed by either kind of apply. A patch removes an added item of a merged list only if the
+// chart drops the whole list, and one of a custom resource's list only if the chart changes that list. An alternative
+// that was swapped in, such as valueFrom for value, stays and fails the apply, but a patch removes a volume's.
 #include "core/manifest/drift.h"
 
 #include <gtest/gtest.h>

@@ -1,4 +1,8 @@
 // The first change to a release that plain Helm made.
+//
+// A deployed value is taken only if the call can have given it: it has the right length and alphabet, a hash fits its
+// password, and a certificate has the names that the chart asks for. Text from the release's own values is never taken.
+// Previous manifests serve as well as a cluster.
 #include "core/base/encoding.h"
 #include "tests/fixture/release_fixture.h"
 

@@ -1,4 +1,14 @@
 // A generated value belongs to a place, and is new each time only where the chart means it to be.
+//
+// Values that share one string each belong to the subject of the loop around them: a map's key, an item that is one
+// word or a number, or an item's name, username, user, id or key. Without a loop, a value belongs to the word before
+// it. Values that nothing tells apart go by their order while their number stays the same, and are drawn again when it
+// does not.
+//
+// A checksum of a generated Secret is not refreshed: it is that of the Secret as installed. A draw that a render no
+// longer asks for is forgotten, unless the chart reads it back. A `regenerate` that an unknown decides may turn out to
+// be kept. Labels leave out the arguments, which may be secret. To --rotate, an object with a sensitive name answers to
+// its real name and to the one that a plan shows, and pod annotations with a checksum of a rotated call change too.
 #include <chrono>
 
 #include "core/base/encoding.h"

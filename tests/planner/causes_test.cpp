@@ -1,4 +1,13 @@
 // What a plan says made each field change, and which values it shows.
+//
+// If either of two values would do alone, both are named. A list counts as one value, and where more than 48 values
+// have changed, those of one map may be named by the map's path. `lookup` is a cause if the field takes what it finds,
+// and either that has changed or nothing else has. The post-renderer is one if its input is the same as before. Trials
+// have limits of their own and ask the cluster nothing new. With no changed value, the chart is rendered again only
+// where a changed field's file asks about the cluster.
+//
+// Among the changed values, booleans show, and so do numbers that no Secret holds. An old value of plain Helm shows
+// only where the old side of a change does. A secret that replaces another is listed only if it changes a field.
 #include "core/base/budget.h"
 #include "core/plan/names.h"
 #include "core/planner/planner.h"

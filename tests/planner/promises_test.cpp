@@ -1,4 +1,13 @@
 // Deterministic, Convergent and Loud, over random histories of a release. --gtest_random_seed=N gives other ones.
+//
+// Inputs are the same despite the order of values, comments and restated defaults, and despite the resourceVersion and
+// managedFields of what was looked up. Repairing drift installs the stored manifest again, unless a value is to be
+// refreshed or read back.
+//
+// A release of plain Helm is unchanged if the root chart and the values equal those in its record, and its subcharts
+// can have rendered the stored objects. The same is asked of all its templates if the chart looks up an object outside
+// the release, or if the values hold a number of a million or more, whose type the record does not keep. Values that
+// are carried over from such a release are all sensitive.
 #include <array>
 #include <thread>
 

@@ -1,5 +1,7 @@
 // A secret can be any part of an object, a whole map or list too. In a build with assertions, this also shows that
 // nothing on the way reads one by accident.
+//
+// Whether a secret is YAML structure and not a scalar can show, since the collection around it is then masked whole.
 #include <algorithm>
 
 #include "core/plan/names.h"

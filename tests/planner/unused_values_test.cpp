@@ -1,4 +1,14 @@
 // The warning for a value that nothing reads, and the risk of one that no longer is.
+//
+// Besides the cases in docs/explain.md, there is no warning for a value of a disabled subchart; one that a template in
+// a value or a file reads; a dependency's condition, tag or imported table; a key with a YAML anchor that an alias
+// names; an unknown; or a value that Helm reuses. Where a chart copies all its values, or computes a top-level key, a
+// key counts as read if any template has its name.
+//
+// A value is lost, a reused one too, if the plan has changes, the deployed chart read it, it differed from that chart's
+// default, and no `enabled: false` stood beside or above it. The old chart is not rendered, so a value that was behind
+// a switch of another name counts too. Behind a new switch, it is lost if the chart renders the same without it, and
+// takes away a field or an object that shows its text or has its name.
 #include "tests/fixture/release_fixture.h"
 
 namespace chartplan::testing {

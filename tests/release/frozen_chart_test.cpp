@@ -1,3 +1,12 @@
+// A frozen chart has the real Chart.yaml with the dependencies that are enabled, the defaults with those of the
+// subcharts, and for each subchart a charts/N/ with its templates and documents/. The first subchart also holds the
+// root's text and the crds/, and a chart with none gets one for that. With runs_helm, a template fails in any revision
+// but the planned one. The archive has no times in it, so the same resolution gives the same bytes.
+//
+// Helm's record therefore has stand-ins for the templates, and no schema or lock. After a post-renderer, documents are
+// in install order, and one whose `# Source:` line it dropped has two. If import-values sets a subchart's own condition
+// to false, no dependencies are listed and each document has two such lines, since Helm would otherwise leave the
+// subchart out.
 #include "core/release/frozen_chart.h"
 
 #include <gtest/gtest.h>

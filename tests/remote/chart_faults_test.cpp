@@ -1,4 +1,8 @@
 // Downloads from servers that misbehave. What a real repository or registry can show is in tests/e2e.
+//
+// An index counts against the limit reply_bytes after decompression, and an archive against archive_bytes. What is cut
+// short or fails its digest is never cached. Only its owner can read the cache. Its files appear by an atomic rename,
+// and are checked against their digest on every read. An index with an ETag is revalidated.
 #include <gtest/gtest.h>
 
 #include <filesystem>

@@ -1,3 +1,6 @@
+// An index goes to disk and is read in blocks. Other charts are skipped by indentation, or in JSON by brackets, and
+// only the wanted chart's entries are parsed. A YAML index in flow style, or with aliases between entries, is parsed
+// whole.
 #include <gtest/gtest.h>
 
 #include "core/base/budget.h"

@@ -1,4 +1,8 @@
 // What no healthy API server does: each fault must end in a retry or an error, and never read as "absent".
+//
+// A plan has 12 requests open at once, over HTTP/1.1, and follows no redirect. Lists come in pages of 500, or in one
+// piece if the pages expire. Retries wait 0.1, 0.2 and 0.4 s, or as Retry-After says if that is at most 60 s. Releases
+// on one cluster handle share its connections and discovery, and each plan checks that discovery is still current.
 #include <gtest/gtest.h>
 
 #include <map>

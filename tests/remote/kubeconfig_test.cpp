@@ -1,3 +1,8 @@
+// Kubeconfigs follow kubectl's rules. In a list of files, the first to define a name or the current context wins, and
+// missing files are skipped. A relative path starts at the folder of the file that holds it. A token file wins over a
+// token, and proxy-url over HTTPS_PROXY and NO_PROXY. SSL_CERT_FILE and SSL_CERT_DIR count for a cluster with no
+// authority of its own. An exec plugin runs only if there is no other credential. It has the process's standard error,
+// and may read a terminal unless interactiveMode is Never.
 #include "core/remote/kubeconfig/kubeconfig.h"
 
 #include <gtest/gtest.h>

@@ -1,4 +1,9 @@
 // Reports of many plans, and fitting a report into one comment.
+//
+// Markdown keeps, in this order and across all plans: verdicts, blockers, risks, the rest of each first screen,
+// deletions and objects with risks, updates, new objects, version labels and hooks, and CRDs that Helm will not apply.
+// Within one of those, every heading goes in before any body, and the shortest bodies first. A title tells apart plans
+// of one release: `show` uses the names of the files, and Python the keys of a mapping.
 #include "tests/report/plans.h"
 
 namespace chartplan::testing {

@@ -1,3 +1,6 @@
+// The first screen has at most 40 lines, but every code among the blockers and risks gets one even beyond that. Notices
+// that differ only in their subject make one line. What has no room is counted, and follows under `More risks` and the
+// like. An image is a string under the key `image`, in a hook too if that runs.
 #include "tests/report/plans.h"
 
 namespace chartplan::testing {

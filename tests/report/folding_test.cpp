@@ -1,3 +1,18 @@
+// How a report folds:
+// - A field with a secret, an unknown or a risk is never a shared change. Helm's usual labels may be counted by kind.
+// - YAML in a string is compared by line if its fields would hide a word, such as a comment or 1.10 for 1.1, and so is
+//   a string with a secret or an unknown in it.
+// - A long line keeps about 32 characters on either side of each difference, and a checksum keeps 12 digits.
+// - Text is cut beyond 20 lines of JSON, 24 of new text or 80 of a diff, but never a `command`, `args`, a key that ends
+//   in .sh or a script that starts with #!. No line is over 300 characters, except in full detail.
+// - Eight changes or more to a list of words show as the words that enter and leave, and how many move.
+// - A new object is shown less Helm's usual labels, an adopted one by what differs from the live one, and a deleted one
+//   by name. A first install of over 40 lines is a list.
+// - Generated values with one fate in the same fields show as the first, and a count.
+// - Where the chart changes four objects or more, that is said once, and only other causes are marked.
+//
+// Conflicts, drift and side effects come first. Then come deletions and objects with risks, updates, and new objects. A
+// CRD that Helm will not apply comes last.
 #include "core/base/utf8.h"
 #include "core/report/value_lines.h"
 #include "tests/report/plans.h"

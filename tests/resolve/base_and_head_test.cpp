@@ -1,4 +1,9 @@
 // A base against a head, with no cluster and no saved state.
+//
+// The base is installed and upgraded to itself once, with its clock at the start of 1970. A clock, a revision number or
+// a hook's random name changes only if the inputs differ. If they do, an object that an unknown may leave out, and text
+// that a loop over an unknown writes, count as possible changes. While the base has an unknown, a change to an
+// immutable field is a warning.
 #include "core/resolve/base_and_head.h"
 
 #include "tests/fixture/release_fixture.h"

@@ -1,4 +1,8 @@
 // A gap in a plan stands for what a secret or an unknown puts there, and for nothing else.
+//
+// A known input may change unnoticed where it goes only into a gap: a Secret's data, a branch that an unknown selects,
+// or a hash or a merge with an unknown. So may a field that waits for an input which `unknown_inputs` lacks, as in a
+// plan of format 1.0. Another version of chartplan may see further into a gap, and then asks for a new plan.
 #include <algorithm>
 
 #include "core/yaml/yaml.h"

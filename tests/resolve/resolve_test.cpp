@@ -1,4 +1,12 @@
 // resolve() holds an apply to its plan, and neither gives a secret away.
+//
+// Besides the rules of docs/apply.md: the newest revision's status must be the plan's. What fills an unknown may change
+// the white space and quoting of YAML or JSON text, or turn out absent and take its key along. An object that the
+// server checked has no side effect that the plan did not list. No revision is made and no CRD installed if the plan
+// had none. A plan that was made for a cluster is resolved against one.
+//
+// A resolve with no cluster, or with the check off and without runs_helm, may never lead to an apply. So of the
+// blockers, only pending_revision and foreign_object stop it.
 #include <algorithm>
 
 #include "core/base/digest.h"

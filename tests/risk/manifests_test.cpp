@@ -1,4 +1,22 @@
 // Each family of risks, where everything is known.
+//
+// What each risk covers, and where it ends:
+// - volume_deleted: also a rename; a StatefulSet that goes or scales down under the retention policy Delete; a claim
+//   that is a hook which Helm deletes to run it again. Not what is kept or gone already, and crd_deleted not in crds/.
+// - secret_regenerated: also a value that is drawn anew for a renamed Secret. Not a first value, a clock, a checksum or
+//   a part of a hook's name.
+// - exposed: a Service that becomes a NodePort or LoadBalancer, gains an external IP, a port or a source network, or
+//   loses the annotation that kept it internal; a new host, path or listener of an Ingress, a Gateway, its routes or an
+//   OpenShift Route; a NetworkPolicy that goes without its pods, or admits more. Not what the old side covered.
+// - rbac_widened: through all the release's roles and bindings together, and for a role that is unbound or aggregated.
+// - privileges_widened: `privileged`, user 0, a capability, a host namespace, a host path or write access to one, an
+//   unconfined profile, a lost restraint, or a Namespace's lower security level. Not a new container that only lacks
+//   restraints.
+// - renamed: the new object has the same name in another namespace, the same content, or the same template. Not a Job
+//   or a hook. It is compared with the one that it replaces.
+// - image_major_version: up or down. Not a tag such as a date or `latest`, nor another image.
+// - restart: of a Deployment, StatefulSet, DaemonSet or Argo Rollout. Not if it is paused, updates OnDelete, has a
+//   partition that holds every pod or has no replicas, or if a default is only spelled out.
 #include "tests/risk/risks_of.h"
 
 namespace chartplan::testing {

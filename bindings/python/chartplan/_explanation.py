@@ -1,4 +1,4 @@
-"""Where one field comes from, under the names that docs/explain.md gives."""
+"""Where one field comes from, under the names that docs/request.schema.json gives."""
 
 import json
 from dataclasses import dataclass, field

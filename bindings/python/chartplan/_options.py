@@ -265,8 +265,7 @@ class ReleaseOptions(TypedDict, total=False):
     """Patterns such as `*password*`, for a key at any depth and in any letter case. One that matches nothing gets a
     warning."""
     guess_secrets: bool | None
-    """Also marks what [looks like a secret](promises.md#guessed-secrets) in the user's values, such as `DB_PASSWORD` or
-    the password in a URL."""
+    """Also marks what looks like a secret in the user's values, such as `DB_PASSWORD` or the password in a URL."""
 
 
 class RenderOptions(ReleaseOptions, total=False):
@@ -457,8 +456,7 @@ class SetOptions(TypedDict, total=False):
     """Patterns such as `*password*`, for a key at any depth and in any letter case. One that matches nothing gets a
     warning."""
     guess_secrets: bool | None
-    """Also marks what [looks like a secret](promises.md#guessed-secrets) in the user's values, such as `DB_PASSWORD` or
-    the password in a URL."""
+    """Also marks what looks like a secret in the user's values, such as `DB_PASSWORD` or the password in a URL."""
 
 
 class SetRenderOptions(SetOptions, total=False):

@@ -1,3 +1,10 @@
+"""How Python's objects become values.
+
+An int or bool key is read as in a file. In set_values, bytes or a Path becomes a string. An int too large for a
+float64, a path that is not UTF-8 and a cycle are refused. Credentials, at any depth, and previous_state may be
+Sensitive too. Bytes and files are not searched for the text of a formatted Sensitive.
+"""
+
 import json
 import traceback
 from collections.abc import Callable
