@@ -72,7 +72,7 @@ def send(request: str, members: dict[str, Any]) -> object:
         "context": lambda: _native.Context(text),
         "chart_source": lambda: context.load_chart(text, watch),
         "cluster": lambda: context.open_cluster(text, watch),
-        "reader": lambda: context.open_reader(text, print, None),
+        "reader": lambda: context.open_reader(text, print, None, None),
         "render": lambda: context.render(release, watch),
         "plan": lambda: context.plan(release, watch),
         "format": lambda: context.format(chartplan.plan("web", ECHO).to_json(), text, watch),
