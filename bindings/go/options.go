@@ -653,6 +653,9 @@ type SetOptions struct {
 	// As for one release.
 	Ignore []IgnoreRule `request:"ignore"`
 
+	// As for one release. The default is none.
+	IgnoreHooks IgnoreHooks `request:"ignore_hooks"`
+
 	// As for one release.
 	Rotate []string `request:"rotate"`
 

@@ -336,6 +336,7 @@ inline constexpr std::array set_plan_properties{
     Property{.name = "reuse_values", .type = Type::boolean},
     Property{.name = "force_render", .type = Type::boolean},
     Property{.name = "ignore", .type = Type::objects, .members = &ignore_rule},
+    Property{.name = "ignore_hooks", .type = Type::string, .choices = "none|tests|all", .default_string = "none"},
     Property{.name = "rotate", .type = Type::strings},
     Property{.name = "show_old_values", .type = Type::boolean},
     Property{.name = "today", .type = Type::string},

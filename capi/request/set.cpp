@@ -26,6 +26,7 @@ void read_set_plan_options(Fields& fields, set::Options& options) {
   planner::Request& common = options.common;
   common.force_render = fields["force_render"].boolean();
   common.ignore = read_ignore_rules(fields["ignore"]);
+  common.ignore_hooks = read_ignored_hooks(fields["ignore_hooks"]);
   common.rotate = fields["rotate"].strings();
   common.show_old_values = fields["show_old_values"].boolean();
   if (const Field today = fields["today"]; today.is_set()) common.today = read_date(today);

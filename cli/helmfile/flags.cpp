@@ -97,6 +97,7 @@ Set HelmfileFlags::load(const Library& library, const std::string& directory) co
 Set HelmfileFlags::load_base(const Library& library, const std::string& path) const {
   namespace fs = std::filesystem;
   HelmfileFlags base = *this;
+  base.fields_.boolean("allow_no_matching_release") = true;  // the head may add the one that is selected
   if (fs::is_regular_file(path)) {
     base.file_ = path;
     return base.load(library);

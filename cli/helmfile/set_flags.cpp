@@ -55,7 +55,6 @@ void SetFlags::add_to(Flags& flags) {
                         fields.string("helm_version"));
   flags.add("--kube-version", "VERSION", "For .Capabilities.KubeVersion, with no cluster",
             fields.string("kube_version"));
-  flags.add("--no-hooks", "Leave out the charts' hooks", fields.boolean("no_hooks"));
   flags.add("--skip-schema-validation", "Do not check the values against values.schema.json",
             fields.boolean("skip_schema_validation"));
   flags.add("--fetch-schemas", "Download the HTTP and HTTPS addresses that a schema refers to",
@@ -129,6 +128,8 @@ void SetPlanFlags::add_to(Flags& flags) {
   flags.add("--today", "DATE", "The date by which to warn of expiring certificates",
             fields.string("today") = date_in_utc());
   ignore.add_to(flags);
+  flags.add_optional("--no-hooks", "Take a change to a chart's hooks for none; as in helmfile, they still run",
+                     if_true([&ignored = fields.string("ignore_hooks")] { ignored = "all"; }));
   flags.add_choice("--server-check", choices_of("set_plan", "server_check"),
                    "Ask the API server by dry runs; the default is auto", fields.string("server_check") = "auto");
   flags.add("--ignore-blockers", "Let an apply go ahead although Helm is certain to fail",

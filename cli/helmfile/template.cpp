@@ -60,6 +60,7 @@ int run_helmfile_template(Arguments arguments) {
   std::string folder_pattern;
   flags.group("Output");
   flags.add("--include-crds", "Print the charts' crds/ too", set.fields.boolean("include_crds"));
+  flags.add("--no-hooks", "Leave out the charts' hooks", set.fields.boolean("no_hooks"));
   flags.add("--skip-tests", "Leave out the test hooks", set.fields.boolean("skip_tests"));
   flags.add("--show-only", "PATTERN", "Print only these templates, such as templates/service.yaml",
             set.fields.strings("show_only"));

@@ -180,7 +180,7 @@ Aftermath aftermath_of(const planner::Situation& situation, release::ClusterRead
     tracer.add(change, Role::manifest, change.action != Action::none || change.conditional);
 
   const bool may_create = is_applied && situation.request.create_namespace && !situation.history.newest;
-  if (may_create && real.uid_of_namespace(situation.namespace_name()) == "") tracer.ensure_namespace();
+  if (may_create && real.uid_of_namespace(situation.namespace_name()).value_or("").empty()) tracer.ensure_namespace();
   Aftermath aftermath = std::move(tracer).finish();
   if (is_applied && !draft.complete) aftermath.nameless_kinds.emplace();
   return aftermath;

@@ -5,10 +5,12 @@
 #include <chrono>
 #include <condition_variable>
 #include <mutex>
+#include <thread>
 
 #include "core/apply/apply.h"
 #include "core/base/budget.h"
 #include "core/base/strings.h"
+#include "core/base/waiting.h"
 #include "core/set/clearance.h"
 #include "core/set/hooks.h"
 #include "core/set/planning.h"
@@ -25,7 +27,7 @@ using Wave = std::vector<std::size_t>;
 void in_any_case(const std::function<void()>& first, const std::function<void()>& second) {
   try {
     first();
-  } catch (const Error&) {
+  } catch (...) {
     try {
       second();
     } catch (const Error&) {  // NOLINT(bugprone-empty-catch): what a hook printed has been passed on
@@ -33,6 +35,21 @@ void in_any_case(const std::function<void()>& first, const std::function<void()>
     throw;
   }
   second();
+}
+
+// A server takes a moment to serve a new definition, and Helm waits for that only in crds/. If it takes too long, the
+// release's own check tells what is missing.
+std::unique_ptr<release::Cluster> view_as_foreseen(remote::Connection& connection, const Forecast& forecast) {
+  constexpr std::chrono::seconds patience(30);
+  const auto start = std::chrono::steady_clock::now();
+  std::unique_ptr<release::Cluster> view = connection.view();
+  while (forecast.awaits_kinds(view->discovery()) && std::chrono::steady_clock::now() - start < patience) {
+    WaitListener::report(start, "the definitions of earlier releases");
+    std::this_thread::sleep_for(std::chrono::milliseconds(100));
+    check_cancelled();
+    view = connection.view();
+  }
+  return view;
 }
 
 // Keeps a release's Helm waiting until those before it in its wave have read the cluster, which they were planned
@@ -174,7 +191,7 @@ class Rollout {
     const Member& member = members_[number];
     const std::string& id = member.turn.release->id;
     remote::Connection& connection = *member.site->connection;
-    const std::unique_ptr<release::Cluster> view = connection.view();
+    const std::unique_ptr<release::Cluster> view = view_as_foreseen(connection, *member.forecast);
     planner::Request request = member.request;
     request.against = planner::LiveCluster{view.get()};
     request.foresight = std::bind_front(&Outlook::with_secrets_marked, planning_.outlook_for(member, number));

@@ -38,7 +38,8 @@ void check_members(const SetPlan& planned, const std::vector<Member>& members) {
 void check_same_hooks(const SetPlan& planned, const SetPlan& now) {
   const auto allows = [](const PlannedHook& then, const PlannedHook& hook) {
     return then.release_id == hook.release_id && then.event == hook.event &&
-           (!then.is_known || then.command == hook.command) && (then.runs || !hook.runs);
+           (then.is_known ? then.command == hook.command : then.command.size() == hook.command.size()) &&
+           (then.runs || !hook.runs);
   };
   if (!std::ranges::equal(planned.hooks, now.hooks, allows))
     throw refusal("it lists other hooks than the apply would run");

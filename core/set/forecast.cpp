@@ -22,16 +22,30 @@ bool is_in_list(const ObjectKey& key, const ObjectKey& list) {
          (list.namespace_name.empty() || key.namespace_name == list.namespace_name);
 }
 
-Value without_holes(const Value& value) {
-  const auto known = [](auto /*place*/, const Value& child) {
-    return child.is_plain() ? std::optional(without_holes(child)) : std::nullopt;
+Value without_marks(const Value& value) {
+  const auto plain = [](auto /*place*/, const Value& child) {
+    return child.is_plain() ? std::optional(without_marks(child)) : std::nullopt;
   };
-  if (value.is_map()) return manifest::rewrite_entries(value, known);
-  return value.is_list() ? manifest::rewrite_items(value, known) : value;
+  if (value.is_map()) return manifest::rewrite_entries(value, plain);
+  return value.is_list() ? manifest::rewrite_items(value, plain) : value;
 }
 
-Value as_read(const Trace& trace, const Address& address) {
-  return manifest::with_entry(without_holes(reveal(trace.foreseen())), "apiVersion", address.api_version);
+Value as_read(const ObjectKey& key, const Trace& trace, const Address& address) {
+  const Value foreseen = trace.foreseen();
+  const Value object = deep_copy(without_marks(foreseen));
+  object.map().set("apiVersion", address.api_version);
+  object.map().set("kind", key.kind);
+  Map& metadata = object["metadata"].map();
+  metadata.set("name", key.name);
+  if (!key.namespace_name.empty()) metadata.set("namespace", key.namespace_name);
+  // What is left out may be all that changes, and a fingerprint must not take the object for the one that it knew.
+  if (marks_of(foreseen).any()) metadata.set("selfLink", "foreseen");
+  return object;
+}
+
+Value in_version(const Value& object, const Address& address) {
+  const bool is_other = object.is_map() && object["apiVersion"].string_or() != address.api_version;
+  return is_other ? manifest::with_entry(object, "apiVersion", address.api_version) : object;
 }
 
 void stop_serving(release::Discovery& discovery, std::string_view group, const std::string& kind) {
@@ -99,6 +113,34 @@ ObjectKey Forecast::key_for(const Address& address) {
   return key;
 }
 
+// An earlier release may be adding that version of a kind whose objects exist.
+Address Forecast::address_today(Address address) {
+  const release::Discovery& today = real_.discovery();
+  const auto is_in = [&](const release::Discovery& it) {
+    return it.find(address.api_version, address.kind) != nullptr;
+  };
+  if (is_in(today) || !is_in(discovery())) return address;
+  const std::string group(manifest::group_of(address.api_version));
+  for (const auto& [api_version, kinds] : today.resources) {
+    if (manifest::group_of(api_version) == group && kinds.contains(address.kind)) address.api_version = api_version;
+  }
+  return address;
+}
+
+bool Forecast::awaits_kinds(const release::Discovery& served) const {
+  if (!discovery_ || has_assumed_kinds_) return false;
+  const auto has_more = [this](const release::Discovery& one, const release::Discovery& other) {
+    for (const auto& [api_version, kinds] : one.resources) {
+      const std::string group(manifest::group_of(api_version));
+      for (const auto& [kind, resource] : kinds) {
+        if (redefined_.contains({group, kind}) && other.find(api_version, kind) == nullptr) return true;
+      }
+    }
+    return false;
+  };
+  return has_more(*discovery_, served) || has_more(served, *discovery_);
+}
+
 const release::Discovery& Forecast::discovery() {
   if (discovery_) return *discovery_;
   release::Discovery served = real_.discovery();
@@ -132,30 +174,39 @@ release::Record Forecast::record(std::string_view namespace_name, std::string_vi
 }
 
 std::vector<Value> Forecast::get(std::span<const Address> addresses) {
-  std::vector<Value> objects = real_.get(addresses);
+  std::vector<Address> today;
+  for (const Address& address : addresses) today.push_back(address_today(address));
+  std::vector<Value> objects = real_.get(today);
   for (std::size_t i = 0; i < addresses.size(); ++i) {
     const Address& address = addresses[i];
-    const Trace* trace = trace_of(key_for(address));
-    if (trace != nullptr && trace->is_written()) objects[i] = as_read(*trace, address);
+    const ObjectKey key = key_for(address);
+    const Trace* trace = trace_of(key);
     const bool is_deleted = trace != nullptr && trace->fate == Trace::Fate::deleted;
-    if (is_deleted || discovery().find(address.api_version, address.kind) == nullptr) objects[i] = {};
+    if (is_deleted || discovery().find(address.api_version, address.kind) == nullptr) {
+      objects[i] = {};
+    } else {
+      objects[i] =
+          trace != nullptr && trace->is_written() ? as_read(key, *trace, address) : in_version(objects[i], address);
+    }
   }
   return objects;
 }
 
 Value Forecast::list(const Address& address) {
-  Value list = real_.list(address);
+  const Address today = address_today(address);
+  Value list = real_.list(today);
   if (discovery().find(address.api_version, address.kind) == nullptr) return {};
   Address collection = address;
   collection.name.clear();
   const Outlook::Traces traces = traces_at(collection);
-  if (traces.empty() && !list.is_nil()) return list;
+  if (traces.empty() && !list.is_nil() && today.api_version == address.api_version) return list;
 
   std::map<std::string, Value> items;  // in the server's order
   const auto place_of = [](const ObjectKey& key) { return concat(key.namespace_name, '/', key.name); };
-  for (const Value& item : list["items"].items()) items[place_of(manifest::key_of_known(item))] = item;
+  for (const Value& item : list["items"].items())
+    items[place_of(manifest::key_of_known(item))] = in_version(item, address);
   for (const auto& [key, trace] : traces) {
-    if (trace->is_written()) items[place_of(key)] = as_read(*trace, address);
+    if (trace->is_written()) items[place_of(key)] = as_read(key, *trace, address);
     if (trace->fate == Trace::Fate::deleted) items.erase(place_of(key));
   }
   std::vector<Value> ordered;

@@ -25,7 +25,7 @@ class Forecast final : public release::Cluster {
   const release::Discovery& discovery() override;
   std::vector<release::HistoryEntry> history(std::string_view namespace_name, std::string_view release_name) override;
   release::Record record(std::string_view namespace_name, std::string_view release_name, int revision) override;
-  // As of any cluster, these two give objects with no marks. What is not known yet is left out of them.
+  // As of any cluster, these two give objects with no marks. What would have one is left out.
   std::vector<Value> get(std::span<const release::Address> addresses) override;
   Value list(const release::Address& address) override;
   std::optional<std::string> uid_of_namespace(std::string_view name) override;
@@ -39,6 +39,9 @@ class Forecast final : public release::Cluster {
   // Whether it has taken a kind to be served though an unknown decides that.
   bool has_assumed_kinds() const { return has_assumed_kinds_; }
 
+  // Whether the server has yet to catch up with the definitions that earlier releases have written or deleted.
+  bool awaits_kinds(const release::Discovery& served) const;
+
   // Whether all that it was asked would have had the same answers.
   bool holds_for(const Outlook& other) const;
 
@@ -49,6 +52,7 @@ class Forecast final : public release::Cluster {
   Outlook::Traces traces_at(const release::Address& address);
 
   manifest::ObjectKey key_for(const release::Address& address);
+  release::Address address_today(release::Address address);
   bool will_have_namespace(const std::string& name);
   bool has_a_say(const release::Write& write, const release::Verdict& verdict);
   bool may_mend(const release::Address& address, std::string_view message, bool is_about_room);

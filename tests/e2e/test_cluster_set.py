@@ -195,6 +195,59 @@ def test_releases_with_no_needs_are_applied_as_they_were_planned(releases):
 
 
 @one_helm
+def test_an_object_follows_its_kind_to_a_version_that_an_earlier_release_adds(releases):
+    old = DEFINITION.replace("GROUP", releases.group).replace("SCOPE", "Namespaced")
+    second_version = (
+        old.partition("  versions:\n")[2].replace("name: v1", "name: v2").replace("storage: true", "storage: false")
+    )
+    widget = WIDGET.replace("GROUP", releases.group)
+    for definition, version, action in ((old, "/v1", "create"), (old + second_version, "/v2", "update")):
+        releases.write(entry("kinds", definition), entry("user", widget.replace("/v1", version), needs=["kinds"]))
+        assert actions_of(plans_of(releases.plan())["user"]) == {"Widget/one": action}
+        releases.apply()
+    releases.assert_settled()
+
+
+@one_helm
+def test_a_secret_that_an_earlier_release_adds_reaches_a_later_one_and_no_plan(releases):
+    copies = config_map("copy", '{{ (lookup "v1" "ConfigMap" .Release.Namespace "source").data | toJson }}')
+    for data in (
+        "{a: b}",
+        "{a: b, word: {{ .Values.word }} }",
+        "{a: b, word: {{ .Values.word }}, key: k{{ randAlpha 9 }} }",
+    ):
+        source = entry("source", config_map("source", data), values=[{"word": "hunter2"}])
+        releases.write(source, entry("copy", copies, needs=["source"]))
+        assert "hunter2" not in json.dumps(releases.plan("--sensitive=word"))
+        assert "hunter2" not in releases.apply("--sensitive=word").stdout
+        assert releases.home.get("configmaps/copy")["data"] == releases.home.get("configmaps/source")["data"]
+    releases.assert_settled("--sensitive=word")
+
+    releases.write(source, entry("taker", config_map("source", "{word: mine}"), needs=["source"], takeOwnership=True))
+    assert "hunter2" not in json.dumps(releases.plan("--sensitive=word", "--force-render", "--set=word=hunter2b"))
+
+
+@one_helm
+def test_the_server_is_not_held_to_rules_that_an_earlier_release_lifts(releases):
+    guarded = f"{releases.home.namespace}-guarded"
+    pod = f"apiVersion: v1\nkind: Pod\nmetadata: {{name: web, namespace: {guarded}}}\n"
+    pod += "spec: {containers: [{name: main, image: web}]}\n"
+
+    def space(level: str) -> dict[str, Any]:
+        metadata = {"name": guarded, "labels": {"pod-security.kubernetes.io/enforce": level}}
+        return entry("space", json.dumps({"apiVersion": "v1", "kind": "Namespace", "metadata": metadata}, indent=1))
+
+    releases.write(space("restricted"))
+    releases.run("apply")
+    releases.write(space("restricted"), entry("web", pod, needs=["space"]))
+    assert codes_of(plans_of(releases.plan())["web"]["blockers"]) == {"write_refused"}
+    releases.write(space("baseline"), entry("web", pod, needs=["space"]))
+    assert codes_of(plans_of(releases.plan())["web"]["warnings"]) == {"not_checked"}
+    releases.apply()
+    releases.assert_settled()
+
+
+@one_helm
 def test_the_releases_of_a_layer_are_applied_at_once(releases):
     releases.write(entry("one"), entry("two"))
     meet = (

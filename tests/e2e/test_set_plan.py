@@ -67,6 +67,11 @@ def test_two_checkouts_are_compared(chartplan, tmp_path):
     for code, subject in (("volume_deleted", "db: "), ("release_left", "default/dropped")):
         assert subject in chartplan("helmfile", "plan", "--base=main", f"--fail-on={code}", status=3).stderr
     chartplan("helmfile", "plan", "--base=main", "-l=name=web", "--fail-on=any-risk,release_left")
+    assert operations_of(chartplan("helmfile", "plan", "--base=main", "-l=name=new", "-o=json").json()) == {
+        "new": "install"
+    }
+    for flags in (["--base=main", "-f", tmp_path / "helmfile.yaml"], ["--base=main/helmfile.yaml"]):
+        assert chartplan("helmfile", "plan", *flags, "-o=json").json()["has_changes"]
     assert "in the base: " in chartplan("helmfile", "plan", "--base=nowhere", status=1).stderr
 
 

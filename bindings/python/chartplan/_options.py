@@ -496,6 +496,8 @@ class SetPlanOptions(SetOptions, total=False):
     """As for one release."""
     ignore: Sequence[IgnoreRule] | None
     """As for one release."""
+    ignore_hooks: Literal["none", "tests", "all"] | None
+    """As for one release. The default is `none`."""
     rotate: Sequence[str] | None
     """As for one release."""
     show_old_values: bool | None
