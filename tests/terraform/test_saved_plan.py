@@ -89,7 +89,7 @@ def test_an_edited_chart_and_a_hotfix_are_refused(workspace: Workspace) -> None:
 
     workspace.plan()
     (workspace.folder / "web/templates/1.yaml").write_text("")
-    assert "the chart has changed since Terraform refreshed the release" in workspace.apply(status=1)
+    assert "the chart has changed since Terraform's refresh" in workspace.apply(status=1)
     (workspace.folder / "web/templates/1.yaml").write_text(SETTINGS)
 
     workspace.plan()

@@ -49,15 +49,23 @@ func (s Settings) restConfig() (*rest.Config, error) {
 	return config, err
 }
 
-func loadKubeconfigs(paths []string) (*api.Config, error) {
-	var rules clientcmd.ClientConfigLoadingRules
+// CheckKubeconfigs returns the paths with any ~ expanded, if each is that of a kubeconfig.
+func CheckKubeconfigs(paths []string) (checked []string, err error) {
 	for _, path := range paths {
-		checked, err := checkKubeconfig(path)
-		if err != nil {
+		if path, err = checkKubeconfig(path); err != nil {
 			return nil, err
 		}
-		rules.Precedence = append(rules.Precedence, checked)
+		checked = append(checked, path)
 	}
+	return checked, nil
+}
+
+func loadKubeconfigs(paths []string) (*api.Config, error) {
+	checked, err := CheckKubeconfigs(paths)
+	if err != nil {
+		return nil, err
+	}
+	rules := clientcmd.ClientConfigLoadingRules{Precedence: checked}
 	kubeconfig, err := rules.Load()
 	if err != nil {
 		return nil, err

@@ -12,6 +12,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
+	"github.com/hashicorp/terraform-plugin-framework/types"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"chartplan"
@@ -24,6 +26,27 @@ const (
 	maskedText  = "(sensitive)"
 	unknownText = "(known after apply)"
 )
+
+func changesSchema() map[string]schema.Attribute {
+	texts := schema.MapAttribute{Computed: true, ElementType: types.StringType}
+	change := map[string]schema.Attribute{"action": schema.StringAttribute{Computed: true}, "fields": texts, "drift": texts}
+	return map[string]schema.Attribute{
+		"objects": schema.MapNestedAttribute{Computed: true, NestedObject: schema.NestedAttributeObject{Attributes: change}},
+		"risks":   texts,
+	}
+}
+
+const unknownChangesRemark = " So the attribute `changes` is known only after the apply."
+
+// dependenceOnCluster says how another resource could change a plan that was made with ClusterMayChange, if it could.
+func dependenceOnCluster(plan *chartplan.Plan) string {
+	for _, warning := range plan.Warnings {
+		if warning.Code == "depends_on_cluster" {
+			return warning.Message
+		}
+	}
+	return ""
+}
 
 func changesOf(plan *chartplan.Plan, of tftypes.Type) object {
 	changes := filled(of, nil)

@@ -1,6 +1,7 @@
 package provider
 
 import (
+	"iter"
 	"maps"
 	"math/big"
 	"slices"
@@ -68,6 +69,16 @@ func (o object) children(name string) (children []object) {
 		}
 	}
 	return children
+}
+
+func (o object) sorted() iter.Seq2[string, tftypes.Value] {
+	return func(yield func(string, tftypes.Value) bool) {
+		for _, name := range slices.Sorted(maps.Keys(o)) {
+			if !yield(name, o[name]) {
+				return
+			}
+		}
+	}
 }
 
 // set gives an attribute a new value of the type that it has.

@@ -1,4 +1,4 @@
-// Package provider is chartplan_release, chartplan_template and the provider's settings, in terraform-plugin-framework's terms.
+// Package provider is the resources, the data source and the provider's settings, in terraform-plugin-framework's terms.
 // Start with release_plan.go, which says what a plan may claim and why.
 package provider
 
@@ -24,7 +24,10 @@ func (chartplanProvider) Metadata(_ context.Context, _ provider.MetadataRequest,
 }
 
 func (chartplanProvider) Resources(context.Context) []func() resource.Resource {
-	return []func() resource.Resource{func() resource.Resource { return &releaseResource{} }}
+	return []func() resource.Resource{
+		func() resource.Resource { return &releaseResource{} },
+		func() resource.Resource { return &setResource{} },
+	}
 }
 
 func (chartplanProvider) DataSources(context.Context) []func() datasource.DataSource {

@@ -160,7 +160,7 @@ func (r *releaseResource) lookAtDrift(ctx context.Context, state object, revisio
 // ---- Holding a plan to it ----
 
 func stale(what string) error {
-	return errors.New(what + " since Terraform refreshed the release. Nothing was changed: plan again. " +
+	return errors.New(what + " since Terraform's refresh. Nothing was changed: plan again. " +
 		"If the plan was made with -refresh=false, apply it with that flag too")
 }
 

@@ -28,20 +28,30 @@ func messagesOf(notices []chartplan.Notice) string {
 	return strings.Join(lines, "\n")
 }
 
-// checkGate heeds the release's fail_on, or else the provider's.
-func (r *releaseResource) checkGate(ctx context.Context, plan *chartplan.Plan, arguments object) error {
+// gateOf is the resource's fail_on, or else the provider's. If it is not known, the repetition of the plan heeds it.
+func (s *session) gateOf(arguments object) []string {
 	if arguments["fail_on"].IsNull() {
-		arguments = r.settings
+		arguments = s.settings
 	}
-	if !arguments["fail_on"].IsFullyKnown() || !plan.HasChanges {
-		return nil // the repetition of the plan knows it
+	if !arguments["fail_on"].IsFullyKnown() {
+		return nil
 	}
-	notices, err := r.planner.Matching(ctx, plan, arguments.texts("fail_on")...)
+	return arguments.texts("fail_on")
+}
+
+func (r *releaseResource) checkGate(ctx context.Context, plan *chartplan.Plan, arguments object) error {
+	if !plan.HasChanges {
+		return nil
+	}
+	return refusalFor(r.planner.Matching(ctx, plan, r.gateOf(arguments)...))
+}
+
+func refusalFor(notices []chartplan.Notice, err error) error {
 	if err != nil || len(notices) == 0 {
 		return err
 	}
 	return errors.New("fail_on names what its plan has:\n\n" + messagesOf(notices) +
-		"\n\nTo allow that for this release, give it a fail_on of its own.")
+		"\n\nTo allow that for this resource, give it a fail_on of its own.")
 }
 
 // checkBlockers refuses for those that no other resource can lift, and warns of the rest.
@@ -68,8 +78,6 @@ func (p *planning) checkBlockers(ctx context.Context, request chartplan.Release,
 	return nil
 }
 
-// The model knows only Kubernetes' own rules, and no webhook, policy, quota or definition. So what it refuses too, no
-// other resource can make acceptable.
 func (p *planning) lastingBlockers(ctx context.Context, request chartplan.Release, plan *chartplan.Plan) ([]chartplan.Notice, error) {
 	if plan.Against != chartplan.BasisCluster {
 		return nil, nil
@@ -78,11 +86,17 @@ func (p *planning) lastingBlockers(ctx context.Context, request chartplan.Releas
 	if err != nil {
 		return nil, err
 	}
-	return slices.DeleteFunc(slices.Clone(plan.Blockers), func(blocker chartplan.Notice) bool {
+	return lastingAmong(plan.Blockers, modelled), nil
+}
+
+// The model knows only Kubernetes' own rules, and no webhook, policy, quota or definition. So what it refuses too, no
+// other resource can make acceptable.
+func lastingAmong(blockers []chartplan.Notice, modelled *chartplan.Plan) []chartplan.Notice {
+	return slices.DeleteFunc(slices.Clone(blockers), func(blocker chartplan.Notice) bool {
 		isTheSame := func(other chartplan.Notice) bool {
 			return other.Code == blocker.Code && other.Subject == blocker.Subject
 		}
 		return !slices.Contains([]string{"immutable_field", "write_refused", "record_too_large"}, blocker.Code) ||
 			!slices.ContainsFunc(modelled.Blockers, isTheSame)
-	}), nil
+	})
 }

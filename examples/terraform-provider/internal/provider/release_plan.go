@@ -192,10 +192,8 @@ func (p *planning) planWhatIsCertain(ctx context.Context, request chartplan.Rele
 	if err != nil {
 		return nil, nil, err
 	}
-	for _, warning := range modelled.Warnings {
-		if warning.Code == "depends_on_cluster" {
-			return nil, []string{warning.Message + " So the attribute `changes` is known only after the apply."}, nil
-		}
+	if why := dependenceOnCluster(modelled); why != "" {
+		return nil, []string{why + unknownChangesRemark}, nil
 	}
 	return modelled, nil, nil
 }

@@ -80,9 +80,10 @@ func (*releaseResource) Schema(_ context.Context, _ resource.SchemaRequest, resp
 		flag           = schema.BoolAttribute{Optional: true}
 		defaultedCount = schema.Int64Attribute{Optional: true, Computed: true}
 		computedCount  = schema.Int64Attribute{Computed: true}
-		computedTexts  = schema.MapAttribute{Computed: true, ElementType: types.StringType}
 		entry          = schema.NestedAttributeObject{Attributes: attributes{"name": required, "value": text, "type": defaulted}}
 	)
+	changes := changesSchema()
+	changes["set"] = schema.MapAttribute{Computed: true, ElementType: types.StringType}
 	resp.Schema.Description = "A Helm release, whose plan shows what changes in the cluster."
 	resp.Schema.Attributes = attributes{
 		"name":      required,
@@ -147,13 +148,7 @@ func (*releaseResource) Schema(_ context.Context, _ resource.SchemaRequest, resp
 			"first_deployed": computedCount, "last_deployed": computedCount, "notes": computed,
 		}},
 		"chart_digest": computed,
-		"changes": schema.SingleNestedAttribute{Computed: true, Attributes: attributes{
-			"objects": schema.MapNestedAttribute{Computed: true, NestedObject: schema.NestedAttributeObject{
-				Attributes: attributes{"action": computed, "fields": computedTexts, "drift": computedTexts},
-			}},
-			"risks": computedTexts,
-			"set":   computedTexts,
-		}},
+		"changes":      schema.SingleNestedAttribute{Computed: true, Attributes: changes},
 	}
 	for name := range switches {
 		resp.Schema.Attributes[name] = schema.BoolAttribute{Optional: true, Computed: true}

@@ -22,10 +22,14 @@ func titleOf(arguments object) string {
 	return "Release " + idOf(arguments)
 }
 
-// warn makes the title tell the cluster and the text apart, since Terraform prints only one of the warnings that share
-// a title: of two providers, or of a plan and its repetition.
 func (s *session) warn(title, text string, diagnostics *diag.Diagnostics) {
-	diagnostics.AddWarning(fmt.Sprintf("%s (%s, %.6s)", title, s.clusterName(), digestOf(text)), inOurWords(text))
+	warnOf(title, s.clusterName(), text, diagnostics)
+}
+
+// warnOf makes the title tell the cluster and the text apart, since Terraform prints only one of the warnings that share
+// a title: of two providers, or of a plan and its repetition.
+func warnOf(title, cluster, text string, diagnostics *diag.Diagnostics) {
+	diagnostics.AddWarning(fmt.Sprintf("%s (%s, %.6s)", title, cluster, digestOf(text)), inOurWords(text))
 }
 
 // The library's advice names the flags of its command.

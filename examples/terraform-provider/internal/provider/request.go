@@ -18,6 +18,15 @@ import (
 	"chartplan/examples/terraform-provider/internal/cluster"
 )
 
+// Every plan depends on these settings of the provider.
+var planSettings = []string{
+	"helm_version", "registry_config_path", "repository_config_path", "repository_cache", "server_check", "show_old_values",
+}
+
+func (s *session) serverCheck(arguments object) chartplan.ServerCheck {
+	return chartplan.ServerCheck(cmp.Or(arguments.text("server_check"), s.settings.text("server_check"), "auto"))
+}
+
 // waitsFor names the unknowns that leave nothing to plan. Unknown values and an unknown cluster are not among them.
 func (r *releaseResource) waitsFor(arguments object) []string {
 	waits := arguments.unknownAmong("name", "namespace", "chart", "version", "devel", "dependency_update",
@@ -30,8 +39,7 @@ func (r *releaseResource) waitsFor(arguments object) []string {
 			waits = append(waits, "the names in "+argument)
 		}
 	}
-	settings := []string{"helm_version", "registry_config_path", "repository_config_path", "repository_cache", "server_check",
-		"show_old_values"}
+	settings := slices.Clone(planSettings)
 	if registryHost(arguments.text("repository")) != "" || registryHost(arguments.text("chart")) != "" {
 		settings = append(settings, "registries")
 	}
@@ -53,7 +61,7 @@ func (r *releaseResource) request(ctx context.Context, arguments, prior object, 
 		TakeOwnership:   options.TakeOwnership,
 		CreateNamespace: options.CreateNamespace,
 		FieldManager:    cluster.FieldManager,
-		ServerCheck:     chartplan.ServerCheck(cmp.Or(arguments.text("server_check"), r.settings.text("server_check"), "auto")),
+		ServerCheck:     r.serverCheck(arguments),
 		ShowOldValues:   r.settings.flag("show_old_values"),
 		FetchSchemas:    true, // as Helm does
 		OldValues:       chartplan.ResetValues,

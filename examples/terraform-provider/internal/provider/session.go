@@ -27,7 +27,7 @@ type session struct {
 	unknownCluster *chartplan.Cluster
 	// connect waits for its first use, since another resource may still have to write the kubeconfig.
 	connect func() (*cluster.Cluster, error)
-	// plans hands each release's last *chartplan.Plan to its apply. The framework gives Create no private state.
+	// plans hands the last plan of each release or set to its apply. The framework gives Create no private state.
 	plans sync.Map
 	// These say what Terraform has asked of this session, by release: a refresh, and a plan from that prior state.
 	refreshed, priors sync.Map

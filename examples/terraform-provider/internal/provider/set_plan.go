@@ -1,0 +1,287 @@
+package provider
+
+// What release_plan.go says of a plan's claims holds for a set too. Its files can change as well, so a refresh plans the
+// set as the state has it, and the apply is refused if that no longer comes out the same.
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/terraform-plugin-framework/diag"
+	"github.com/hashicorp/terraform-plugin-framework/resource"
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"chartplan"
+)
+
+// A seenRelease has digests of what a plan shows, and so of no secret.
+type seenRelease struct {
+	Revision int    `json:"revision"`
+	Chart    string `json:"chart"`
+	Drift    string `json:"drift"`
+	Changes  string `json:"changes"` // empty where another resource may have a say in them
+}
+
+type seenSet map[string]seenRelease // by ID
+
+func (r *setResource) Read(ctx context.Context, req resource.ReadRequest, resp *resource.ReadResponse) {
+	if onlyRefreshes() {
+		return
+	}
+	state := objectOf(req.State.Raw)
+	state.set("changes", nil)
+	resp.State.Raw = state.value(req.State.Raw.Type())
+	stored, _ := json.Marshal(r.lookAtSet(ctx, state))
+	resp.Diagnostics.Append(resp.Private.SetKey(ctx, refreshKey, stored)...)
+	r.refreshed.Store(keyOfSet(state), true)
+}
+
+// lookAtSet gives nil for a set that cannot be planned: the configuration may have mended that by now.
+func (r *setResource) lookAtSet(ctx context.Context, state object) seenSet {
+	if r.waitsFor(state) != nil || !r.knowsClusters(state) {
+		return nil
+	}
+	request, err := r.request(ctx, state, state.text("id"))
+	if err != nil {
+		return nil
+	}
+	defer request.set.Close()
+	plan, err := r.planByModel(ctx, request)
+	if err != nil {
+		return nil
+	}
+	seen := seenSet{}
+	for _, release := range plan.Releases {
+		drift := map[string]any{}
+		for _, change := range release.Plan.Changes {
+			if fields := overwrittenDrift(change); len(fields) > 0 && !change.Ignored {
+				drift[nameOf(change)] = fields
+			}
+		}
+		it := seenRelease{Revision: release.Plan.Release.Revision}
+		if readsSettledFiles(state) {
+			it.Chart = release.Plan.Chart.Digest
+		}
+		if isCertain(release.Plan) {
+			it.Drift = digestOf(drift)
+		}
+		if isCertain(release.Plan) && readsSettledFiles(state) {
+			of := state["changes"].Type().(tftypes.Map).ElementType
+			it.Changes = digestOf(changesOf(release.Plan, of).value(of).String())
+		}
+		seen[release.ID] = it
+	}
+	return seen
+}
+
+func (r *setResource) planByModel(ctx context.Context, request setRequest) (*chartplan.SetPlan, error) {
+	request.options.ServerCheck, request.options.ClusterMayChange = chartplan.ServerCheckOff, true
+	return r.planner.PlanSet(ctx, request.set, request.options)
+}
+
+// A program may give anything, and so may a file that another resource writes.
+func readsSettledFiles(arguments object) bool {
+	return !arguments.flag("allow_exec") && len(arguments.items("skip_diff_on_missing_files")) == 0
+}
+
+func isCertain(plan *chartplan.Plan) bool { return plan.Complete && dependenceOnCluster(plan) == "" }
+
+// checkRefresh has something to compare only during the apply.
+func (r *setResource) checkRefresh(ctx context.Context, prior object, private privateState, diagnostics *diag.Diagnostics) error {
+	stored, problems := private.GetKey(ctx, refreshKey)
+	diagnostics.Append(problems...)
+	if _, isFresh := r.refreshed.Load(keyOfSet(prior)); isFresh || len(stored) == 0 || skipsRefresh() {
+		return nil
+	}
+	var seen seenSet
+	if err := json.Unmarshal(stored, &seen); err != nil || seen == nil {
+		return err
+	}
+	found := r.lookAtSet(ctx, prior)
+	differ := func(then, now string) bool { return then != "" && now != "" && then != now }
+	for _, id := range slices.Sorted(maps.Keys(found)) {
+		then, wasThere := seen[id]
+		switch now := found[id]; {
+		case !wasThere && readsSettledFiles(prior):
+			return stale("the helmfile has gained the release " + id)
+		case wasThere && then.Revision != now.Revision:
+			return stale("someone has made a revision of " + id)
+		case differ(then.Chart, now.Chart):
+			return stale("the chart of " + id + " has changed")
+		case differ(then.Drift, now.Drift):
+			return stale("an object of " + id + " has been changed outside Helm")
+		case differ(then.Changes, now.Changes):
+			return stale("the files or the environment that give " + id + " its values have changed")
+		}
+	}
+	if found != nil && len(found) < len(seen) && readsSettledFiles(prior) {
+		return stale("the helmfile has lost a release")
+	}
+	return nil
+}
+
+// A setPlanning is one call of ModifyPlan.
+type setPlanning struct {
+	*setResource
+	arguments, prior object
+	planned          object // what is claimed so far
+	diagnostics      *diag.Diagnostics
+}
+
+func (r *setResource) ModifyPlan(ctx context.Context, req resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse) {
+	p := setPlanning{setResource: r, arguments: objectOf(req.Config.Raw), prior: objectOf(req.State.Raw), diagnostics: &resp.Diagnostics}
+	var err error
+	if req.Plan.Raw.IsNull() {
+		resp.Diagnostics.Append(resp.Private.SetKey(ctx, removalKey, []byte("true"))...)
+		p.arguments = p.prior
+		err = p.planDestroy(ctx)
+	} else {
+		p.planned = maps.Clone(p.arguments)
+		for _, name := range computedSetAttributes {
+			p.planned.set(name, tftypes.UnknownValue)
+		}
+		if p.prior != nil {
+			p.planned["id"] = p.prior["id"]
+			err = r.checkRefresh(ctx, p.prior, req.Private, &resp.Diagnostics)
+		}
+		if err == nil {
+			err = p.plan(ctx)
+		}
+		resp.Plan.Raw = p.planned.value(req.Plan.Raw.Type())
+	}
+	if err != nil {
+		resp.Diagnostics.AddError(titleOfSet(p.arguments)+" cannot be planned", inOurWords(err.Error()))
+	}
+}
+
+func (p *setPlanning) planDestroy(ctx context.Context) error {
+	if p.waitsFor(p.prior) != nil || !p.knowsClusters(p.prior) {
+		return nil
+	}
+	request, err := p.request(ctx, p.prior, p.prior.text("id"))
+	if err != nil {
+		return err
+	}
+	defer request.set.Close()
+	request.options.Destroy = true
+	plan, err := p.planner.PlanSet(ctx, request.set, request.options)
+	if err != nil {
+		return err
+	}
+	return p.show(ctx, plan, ".uninstall")
+}
+
+func (p *setPlanning) plan(ctx context.Context) error {
+	if waits := p.waitsFor(p.arguments); waits != nil {
+		p.warn("cannot be planned yet", "What it changes is known after apply, as it depends on: "+strings.Join(waits, ", ")+".")
+		return nil
+	}
+	isKnown := p.arguments.unknownAmong(slices.Collect(maps.Keys(p.arguments))...) == nil && p.knowsClusters(p.arguments)
+	request, err := p.request(ctx, p.arguments, p.prior.text("id"))
+	if errors.Is(err, chartplan.ErrInvalidRequest) && !isKnown { // as where a release's name is not
+		p.warn("cannot be planned yet", "Which releases it has is known after apply.\n\n"+err.Error())
+		return nil
+	} else if err != nil {
+		return err
+	}
+	defer request.set.Close()
+	plan, err := p.planner.PlanSet(ctx, request.set, request.options)
+	if errors.Is(err, chartplan.ErrTemplateExecution) && p.rendersInSomeCluster(ctx, request) {
+		p.warn("does not render in the cluster as it is now",
+			"The apply will fail, unless another resource first creates what is missing.\n\n"+err.Error())
+		return nil
+	} else if err != nil {
+		return err
+	}
+
+	var remarks []string
+	if !plan.HasChanges && p.prior != nil && keyOfSet(p.arguments) == keyOfSet(p.prior) {
+		p.planned = p.prior
+	} else if isKnown {
+		modelled, err := p.planByModel(ctx, request)
+		if err != nil {
+			return err
+		}
+		remarks = p.claimChanges(plan, modelled)
+		p.refuseLastingBlockers(plan, modelled)
+	}
+	return errors.Join(p.show(ctx, plan, "", remarks...), checkHooks(plan, p.arguments))
+}
+
+func (p *setPlanning) rendersInSomeCluster(ctx context.Context, request setRequest) bool {
+	request.options.Clusters, request.options.ClusterSettings = map[string]*chartplan.Cluster{"": p.unknownCluster}, nil
+	_, err := p.planner.PlanSet(ctx, request.set, request.options)
+	return err == nil
+}
+
+// claimChanges does so only if the plan's repetition is sure to agree. Otherwise it may say why not.
+func (p *setPlanning) claimChanges(plan, modelled *chartplan.SetPlan) (remarks []string) {
+	if !readsSettledFiles(p.arguments) {
+		return nil
+	}
+	of := p.planned["changes"].Type().(tftypes.Map).ElementType
+	changes := map[string]tftypes.Value{}
+	for _, release := range modelled.Releases {
+		if why := dependenceOnCluster(release.Plan); why != "" {
+			return []string{release.ID + ": " + why + unknownChangesRemark}
+		}
+		// Terraform may destroy what is there before it creates the set.
+		if !release.Plan.Complete || p.prior == nil && release.Plan.Release.Revision > 0 {
+			return nil
+		}
+		if release.Plan.HasChanges {
+			changes[release.ID] = changesOf(release.Plan, of).value(of)
+		}
+	}
+	p.planned.set("changes", changes)
+	p.plans.Store(keyOfSet(p.arguments), plan)
+	return nil
+}
+
+func (p *setPlanning) refuseLastingBlockers(plan, modelled *chartplan.SetPlan) {
+	for i, release := range plan.Releases {
+		lasting := lastingAmong(release.Plan.Blockers, modelled.Releases[i].Plan)
+		if len(lasting) > 0 && !p.arguments.flag("ignore_blockers") {
+			p.diagnostics.AddError(titleOfSet(p.arguments)+" cannot be applied",
+				"Helm is certain to fail for "+release.ID+":\n\n"+inOurWords(messagesOf(lasting))+"\n\n"+blockerAdvice)
+		}
+	}
+}
+
+func checkHooks(plan *chartplan.SetPlan, arguments object) error {
+	runs := func(hook chartplan.PlannedHook) bool { return hook.Runs }
+	if !arguments["allow_hooks"].IsNull() || !slices.ContainsFunc(plan.Hooks, runs) {
+		return nil
+	}
+	return errors.New("its apply would run hooks of the helmfile. Set allow_hooks to true to run them, or to false to pass over them")
+}
+
+func (p *setPlanning) warn(title, text string) {
+	place := "its kubeconfig"
+	if kubeconfigOf(p.arguments).IsNull() {
+		place = p.clusterName()
+	}
+	warnOf(titleOfSet(p.arguments)+" "+title, place, text, p.diagnostics)
+}
+
+// show prints and exports the plan, and heeds fail_on.
+func (p *setPlanning) show(ctx context.Context, plan *chartplan.SetPlan, part string, remarks ...string) error {
+	remarks = append(remarks, unknownDocuments(p.arguments)...)
+	isWorthIt := func(release chartplan.PlannedRelease) bool { return isWorthShowing(release.Plan) }
+	if len(plan.Warnings) > 0 || slices.ContainsFunc(plan.Releases, isWorthIt) {
+		report, err := p.planner.FormatSet(ctx, plan, chartplan.FormatOptions{Detail: p.detail()})
+		if err != nil {
+			return err
+		}
+		p.warn("has a plan", strings.Join(append(remarks, strings.TrimSpace(report)), "\n\n"))
+	}
+	err := p.exportSet(ctx, plan, p.arguments, part, remarks...)
+	if codes := p.gateOf(p.arguments); err == nil && plan.HasChanges && len(codes) > 0 {
+		return refusalFor(p.planner.MatchingInSet(ctx, plan, codes...))
+	}
+	return err
+}
