@@ -23,7 +23,7 @@ def test_every_attribute_has_a_description(workspace: Workspace) -> None:
     printed = workspace.program("providers", "schema", "-json").stdout
     schema = json.loads(printed[printed.index("{") :])["provider_schemas"]["example.com/chartplan/chartplan"]
     blocks = {"provider": schema["provider"]} | schema["resource_schemas"] | schema["data_source_schemas"]
-    assert blocks.keys() == {"provider", "chartplan_release", "chartplan_template"}
+    assert blocks.keys() == {"provider", "chartplan_release", "chartplan_release_set", "chartplan_template"}
     assert [path for name, each in blocks.items() for path in undescribed(each["block"]["attributes"], name)] == []
 
 
