@@ -38,6 +38,7 @@ helmfile::Options read_helmfile_options(const char* json) {
                                                                                {"include", UnselectedNeeds::include},
                                                                                {"refuse", UnselectedNeeds::refuse}}),
       .allow_no_matching_release = request["allow_no_matching_release"].boolean(),
+      .skip_values = request["skip_values"].boolean(),
       .values_files = request["state_values_files"].strings(),
       .values = read_each(request["state_values"], read_values_document),
       .set_string = request["state_values_set_string"].strings(),
@@ -52,6 +53,41 @@ helmfile::Options read_helmfile_options(const char* json) {
       .sops = request["sops"].string()};
   request.refuse_others();
   return options;
+}
+
+// In the spelling of Helm 4.
+std::vector<std::string> flags_of(const set::Flags& flags) {
+  const release::HelmOptions& options = flags.options;
+  std::vector<std::string> labels;
+  for (const auto& [key, label] : options.labels) labels.push_back(concat(key, '=', label));
+  std::vector<std::string> words;
+  for (const auto& [name, is_on] : std::initializer_list<std::pair<const char*, bool>>{
+           {"--cleanup-on-fail", options.cleanup_on_fail},
+           {"--create-namespace", flags.create_namespace},
+           {"--disable-openapi-validation", options.disable_openapi_validation},
+           {"--force-conflicts", options.force_conflicts},
+           {"--force-replace", flags.force_replace},
+           {"--no-hooks", flags.no_hooks},
+           {"--reset-values", !flags.reuse_values},
+           {"--reuse-values", flags.reuse_values},
+           {"--rollback-on-failure", options.rollback_on_failure},
+           {"--skip-crds", flags.skip_crds},
+           {"--skip-schema-validation", flags.skip_schema_validation},
+           {"--take-ownership", flags.take_ownership},
+           {"--wait", options.wait && options.wait_strategy.empty()},
+           {"--wait-for-jobs", options.wait_for_jobs}}) {
+    if (is_on) words.emplace_back(name);
+  }
+  for (const auto& [name, value] : std::initializer_list<std::pair<const char*, std::string>>{
+           {"--description", options.description},
+           {"--history-max", options.history_max ? concat(*options.history_max) : ""},
+           {"--labels", join(labels, ",")},
+           {"--server-side", flags.server_side ? (*flags.server_side ? "true" : "false") : ""},
+           {"--timeout", options.timeout},
+           {"--wait", options.wait_strategy}}) {
+    if (!value.empty()) words.push_back(concat(name, '=', value));
+  }
+  return words;
 }
 
 Value describe_release(const set::Release& release) {
@@ -74,6 +110,7 @@ Value describe_release(const set::Release& release) {
                                    {"version", release.version_name},
                                    {"needs", release::list_of(release.needs, as_text)},
                                    {"installed", release.installed},
+                                   {"flags", release::list_of(flags_of(release.flags), as_text)},
                                    {"labels", Value::of_map(std::move(labels))},
                                    {"values", rewrite(values, unknown, as_label)},
                                    {"unknown_values", release::list_of(unknown, as_text)},

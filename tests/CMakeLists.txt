@@ -29,7 +29,7 @@ function(chartplan_part_test part)
   add_test(NAME ${part} COMMAND ${part}_test WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 endfunction()
 
-foreach(part base value yaml template functions chart render manifest release apply)
+foreach(part base value yaml template functions chart render manifest release apply helmfile)
   chartplan_part_test(${part} test_support)
 endforeach()
 foreach(part outcome remote)

@@ -244,6 +244,9 @@ type Helmfile struct {
 	// An empty set is no error.
 	AllowNoMatchingRelease bool `request:"allow_no_matching_release"`
 
+	// Reads no release's values or secrets. The set can then only be listed or uninstalled.
+	SkipValues bool `request:"skip_values"`
+
 	// For every release.
 	Namespace string `request:"namespace"`
 

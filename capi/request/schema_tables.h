@@ -123,6 +123,7 @@ inline constexpr std::array helmfile_properties{
     Property{.name = "selectors", .type = Type::strings},
     Property{.name = "unselected_needs", .type = Type::string, .choices = "skip|include|refuse", .default_string = "skip"},
     Property{.name = "allow_no_matching_release", .type = Type::boolean},
+    Property{.name = "skip_values", .type = Type::boolean},
     Property{.name = "namespace", .type = Type::string},
     Property{.name = "kube_context", .type = Type::string},
     Property{.name = "chart", .type = Type::string},

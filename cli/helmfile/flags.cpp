@@ -74,6 +74,7 @@ void HelmfileFlags::add_marks_to(Flags& flags) {
 Set HelmfileFlags::load(const Library& library, const std::string& directory) const {
   Json request{{"directory", directory},
                {"guess_secrets", guess_secrets},
+               {"skip_values", skip_values},
                {"unselected_needs", include_needs_ ? "include"
                                     : skip_needs_  ? "skip"
                                                    : "refuse"}};

@@ -14,6 +14,7 @@ namespace chartplan::cli {
 class HelmfileFlags {
  public:
   bool guess_secrets = true;
+  bool skip_values = false;  // for an uninstall, which then needs none of the releases' variables and keys
 
   void add_to(Flags& flags);
 

@@ -5,9 +5,8 @@
 #include "core/base/scan.h"
 #include "core/base/semver.h"
 #include "core/base/strings.h"
-#include "core/helmfile/paths.h"
+#include "core/helmfile/files.h"
 #include "core/helmfile/types.h"
-#include "core/remote/charts/helm_settings.h"
 #include "core/value/text.h"
 #include "core/yaml/written.h"
 
@@ -25,7 +24,8 @@ bool looks_local(std::string_view chart) {
 }
 
 bool is_local(const State& state, const std::string& chart) {
-  return looks_local(chart) || is_directory(path_from(state.folder, chart)) || is_file(path_from(state.folder, chart));
+  return looks_local(chart) || state.files->is_directory(path_from(state.folder, chart)) ||
+         state.files->is_file(path_from(state.folder, chart));
 }
 
 std::string revealed_text(const Node& field, const Value& value) {
@@ -51,18 +51,21 @@ std::string url_of(const Node& field) {
 
 void fill_in(Repository& repository, const Reading& reading, const State& state) {
   const Node& fields = repository.fields;
-  const auto pem = [&](std::string_view field, std::string_view role) {
-    const std::string path = fields[field].text();
-    return path.empty() ? "" : remote::charts::read_settings_file(path_from(state.folder, path), role);
+  const auto pem = [&](std::string_view name) {
+    const Node& field = fields[name];
+    const std::string path = path_from(state.folder, revealed_text(field, field.value()));
+    if (field.value().is_nil() || path == state.folder) return std::string();
+    if (!state.files->is_file(path)) field.refuse("must be the path of a file");  // it may be a key itself
+    return state.files->read(path);
   };
   if (!fields["managed"].text().empty()) fields["managed"].refuse("is not supported");
   remote::charts::KnownRepository& known = repository.known;
   known.url = url_of(fields["url"]);
   if (fields["oci"].is_on() && !known.url.starts_with("oci://")) known.url.insert(0, "oci://");
   known.plain_http = fields["plainHttp"].is_on();
-  known.access = {.tls = {.authority = pem("caFile", "certificate authority"),
-                          .certificate = pem("certFile", "client certificate"),
-                          .key = pem("keyFile", "client key"),
+  known.access = {.tls = {.authority = pem("caFile"),
+                          .certificate = pem("certFile"),
+                          .key = pem("keyFile"),
                           .skip_verify = fields["skipTLSVerify"].is_on()},
                   .username = login_part(reading, fields, "username"),
                   .password = login_part(reading, fields, "password"),
@@ -108,7 +111,7 @@ void refuse_made_charts(const State& state, const Release& release) {
     place.refuse("remote folders (go-getter) are not supported; download it, and give its path", ErrorCode::chart);
   }
   if (const std::string folder = path_from(state.folder, chart);
-      is_directory(folder) && !is_file(folder + "/Chart.yaml")) {
+      state.files->is_directory(folder) && !state.files->is_file(folder + "/Chart.yaml")) {
     place.refuse(concat(folder, " has no Chart.yaml, and kustomize and folders of manifests are not supported"),
                  ErrorCode::chart);
   }
@@ -132,7 +135,7 @@ std::vector<Repository> repositories_of(Reading& reading, const State& state) {
 
 void lock_versions(const State& state, const std::vector<Release*>& releases) {
   const std::string path = lock_file_of(state);
-  if (!is_file(path)) return;
+  if (!state.files->is_file(path)) return;
   Node lock;
   for (Release* release : releases) {
     const auto is_its = [&](const Node& repository) {
@@ -140,7 +143,7 @@ void lock_versions(const State& state, const std::vector<Release*>& releases) {
     };
     if (looks_local(release->chart) || std::ranges::none_of(state.fields["repositories"].items(), is_its)) continue;
     if (!lock.is_set()) {
-      Passage whole{path, read_text_file(path)};
+      Passage whole{path, state.files->read_text(path)};
       const Value documents = whole.parse(yaml::read_first_written);
       lock = Node(documents.items().empty() ? Value() : documents.items()[0], lock_type, Place(std::move(whole)));
     }
@@ -151,7 +154,7 @@ void lock_versions(const State& state, const std::vector<Release*>& releases) {
 const Repository* repository_of(const State& state, const Release& release,
                                 const std::vector<Repository>& repositories) {
   const std::string& chart = chart_of(state, release);
-  if (is_directory(path_from(state.folder, chart))) return nullptr;
+  if (state.files->is_directory(path_from(state.folder, chart))) return nullptr;
   const auto found = std::ranges::find_if(repositories, [&](const Repository& repository) {
     const std::string& url = repository.known.url;
     // helmfile logs in to a registry, which then holds for every chart there.

@@ -1,15 +1,13 @@
 #include "core/helmfile/functions.h"
 
 #include <algorithm>
-#include <filesystem>
 
 #include "core/base/budget.h"
-#include "core/base/file.h"
 #include "core/base/scan.h"
 #include "core/base/strings.h"
 #include "core/functions/rules/rule.h"
 #include "core/functions/table.h"
-#include "core/helmfile/paths.h"
+#include "core/helmfile/files.h"
 #include "core/helmfile/templates.h"
 #include "core/helmfile/typed.h"
 #include "core/template/fields.h"
@@ -77,21 +75,19 @@ Value expand_env(const Call& call, std::string_view text) {
 
 // ---- Files and programs ----
 
-std::string path_for(const Call& call, std::string_view path) {
-  constexpr std::size_t steps_per_system_call = 100;
-  spend_steps(steps_per_system_call);
-  return path_from(templates_of(call).folder(), path);
-}
+const Files& files_of(const Call& call) { return *templates_of(call).options().files; }
 
-bool file_exists(const Call& call, std::string_view path) { return is_file(path_for(call, path)); }
-bool directory_exists(const Call& call, std::string_view path) { return is_directory(path_for(call, path)); }
+std::string path_for(const Call& call, std::string_view path) { return path_from(templates_of(call).folder(), path); }
+
+bool file_exists(const Call& call, std::string_view path) { return files_of(call).is_file(path_for(call, path)); }
+bool directory_exists(const Call& call, std::string_view path) {
+  return files_of(call).is_directory(path_for(call, path));
+}
 
 std::string content_of_file(const Call& call, std::string_view path) {
   require_insecure_features(call);
   try {
-    std::string content = read_file(path_for(call, path));
-    spend_steps(content.size() / 64);
-    return content;
+    return files_of(call).read(path_for(call, path));
   } catch (const Error& error) {
     if (error.location().file.empty()) throw;
     fail(error.what());
@@ -102,11 +98,10 @@ Value directory_entries(const Call& call, std::string_view path) {
   static const GoType entry_type{"*os.unixDirent"};
   require_insecure_features(call);
   const std::string folder = path_for(call, path);
-  if (!is_directory(folder)) fail(concat(folder, " is no folder"));
+  if (!files_of(call).is_directory(folder)) fail(concat(folder, " is no folder"));
   std::vector<Value> entries;
-  for (const std::string& found : matching_paths(folder, "*")) {
-    std::error_code ignored;
-    const bool is_folder = std::filesystem::is_directory(std::filesystem::symlink_status(found, ignored));
+  for (const std::string& found : files_of(call).matching(folder, "*")) {
+    const bool is_folder = files_of(call).is_directory(found);
     entries.push_back(
         make_object(entry_type, std::vector<GoObject::Field>{{"Name", file_name_of(found)}, {"IsDir", is_folder}}));
   }
@@ -259,6 +254,14 @@ Value tpl(const Call& call, const Value& text, const Value& dot) {
   return templates.render_text(text, std::string(templates.folder()), dot);
 }
 
+// People call it in files of state values, which every part of every helmfile reads again.
+Value derive_password_once(const Call& call) {
+  std::vector<std::string> arguments;
+  for (const Value& argument : call.arguments) arguments.push_back(print_value(argument));
+  const tmpl::Function& sprigs = functions::function_table(call.helm()).at("derivePassword");
+  return templates_of(call).outside().remembered(std::move(arguments), [&] { return sprigs.body(call); });
+}
+
 tmpl::FunctionTable build_function_table() {
   tmpl::FunctionTable table = functions::function_table(default_helm_version());
   const auto yaml_rule = table.at("toYaml").precise;
@@ -287,6 +290,7 @@ tmpl::FunctionTable build_function_table() {
   define<from_yaml>(table, "fromYaml");
   define<from_json>(table, "fromJson");
   define<tpl>(table, "tpl");
+  table.at("derivePassword").body = derive_password_once;
 
   refine(table, {"readFile"}, Reads::everything, any_text_rule);
   refine(table, {"exec", "envExec"}, Reads::everything, exec_rule);

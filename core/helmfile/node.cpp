@@ -129,7 +129,9 @@ const Value& Node::known_value() const {
 
 std::string Node::text() const {
   if (has_secrets(known_value())) {
-    refuse("is made of a secret, and plans show this field; keep what it is made of among the public values");
+    refuse(
+        "is made of a secret, and plans show this field; make it of public values, or if that secret was only guessed, "
+        "give --guess-secrets=false");
   }
   return std::string(value().string_or());
 }

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/chart/user_values.h"
+#include "core/helmfile/files.h"
 #include "core/value/value.h"
 
 namespace chartplan::helmfile {
@@ -28,6 +29,7 @@ struct Options {
   std::vector<std::string> selectors;
   UnselectedNeeds unselected_needs = UnselectedNeeds::skip;
   bool allow_no_matching_release = false;
+  bool skip_values = false;
 
   // State values. Later members win over earlier ones.
   std::vector<std::string> values_files;
@@ -44,6 +46,8 @@ struct Options {
   bool allow_exec = false;
   bool unknown_secrets = false;
   std::string sops = "sops";
+
+  const Files* files = &files_on_disk();
 };
 
 }  // namespace chartplan::helmfile

@@ -8,7 +8,7 @@
 #include "core/base/budget.h"
 #include "core/base/strings.h"
 #include "core/chart/guess.h"
-#include "core/helmfile/passage.h"
+#include "core/value/marks.h"
 #include "core/value/text.h"
 
 namespace chartplan::helmfile {
@@ -81,6 +81,12 @@ Value Outside::output_of(remote::Program program) {
   return outputs_[key] = Value(output).sensitive_if(holds_secret_variable(output));
 }
 
+Value Outside::remembered(std::vector<std::string> arguments, const std::function<Value()>& compute) {
+  Value& result = results_[std::move(arguments)];
+  if (result.is_nil()) result = compute();
+  return result;
+}
+
 bool Outside::holds_secret_variable(std::string_view text) const {
   const auto is_held = [&](std::string_view name) {
     const Value value = variable(name).value_or("");
@@ -108,7 +114,7 @@ std::optional<std::string> Outside::decrypt(const std::string& path) const {
   const remote::Program sops{
       .arguments = {options_.sops, "--decrypt", "--input-type", type, "--output-type", type, "/dev/stdin"},
       .environment = added_variables(),
-      .input = read_text_file(path),
+      .input = options_.files->read_text(path),
       .gives = "secrets",
       .most_output = Budget::limits().string_bytes,
       .is_quiet = true};

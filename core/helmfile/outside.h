@@ -3,6 +3,7 @@
 // A program is run once for the same arguments, however often a file is rendered.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -33,6 +34,9 @@ class Outside {
   // What sops makes of the file. Nothing if it has no key for that, or is missing, and the options allow it.
   const std::optional<std::string>& decrypted(const std::string& path);
 
+  // What compute() gave when it was first called with these arguments, for a function that is slow on purpose.
+  Value remembered(std::vector<std::string> arguments, const std::function<Value()>& compute);
+
  private:
   bool holds_secret_variable(std::string_view text) const;
   std::optional<std::string> decrypt(const std::string& path) const;
@@ -40,6 +44,7 @@ class Outside {
   const Options& options_;
   std::vector<chart::Glob> sensitive_names_;
   std::map<std::vector<std::string>, Value> outputs_;
+  std::map<std::vector<std::string>, Value> results_;
   std::map<std::string, std::optional<std::string>> plain_texts_;
 };
 

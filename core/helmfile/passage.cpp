@@ -3,9 +3,7 @@
 #include <algorithm>
 
 #include "core/base/budget.h"
-#include "core/base/file.h"
 #include "core/base/strings.h"
-#include "core/base/text_file.h"
 #include "core/helmfile/typed.h"
 #include "core/value/tokens.h"
 #include "core/yaml/marked.h"
@@ -83,8 +81,6 @@ Location Place::location() const {
 Error Place::error(std::string problem, ErrorCode code) const { return {code, std::move(problem), location()}; }
 
 void Place::refuse(std::string problem, ErrorCode code) const { throw error(std::move(problem), code); }
-
-std::string read_text_file(const std::string& path) { return decode_text(read_file(path), ErrorCode::yaml, path); }
 
 std::string not_known_yet(const Value& value) {
   std::vector<std::string> names;

@@ -59,9 +59,6 @@ class Place {
   bool is_hidden_ = false;
 };
 
-// A text file's content, from any encoding that a values file may have.
-std::string read_text_file(const std::string& path);
-
 // For a value with holes: "is not known yet (it waits for ...)".
 std::string not_known_yet(const Value& value);
 

@@ -5,9 +5,9 @@
 
 #include "core/base/budget.h"
 #include "core/base/strings.h"
+#include "core/helmfile/files.h"
 #include "core/helmfile/helm_flags.h"
 #include "core/helmfile/hooks.h"
-#include "core/helmfile/paths.h"
 #include "core/helmfile/release_values.h"
 #include "core/helmfile/visit.h"
 #include "core/set/order.h"
@@ -65,11 +65,12 @@ class Composer {
 
  private:
   [[noreturn]] void refuse_empty(const Visit& all) const {
-    throw Error(ErrorCode::not_found,
-                concat("has no release for the environment ", options_.environment,
-                       options_.selectors.empty() ? "" : " that matches ", join(options_.selectors, " or "),
-                       all.states.empty() && !is_directory(all.entry) ? ", which it does not declare" : ""),
-                {all.entry});
+    throw Error(
+        ErrorCode::not_found,
+        concat("has no release for the environment ", options_.environment,
+               options_.selectors.empty() ? "" : " that matches ", join(options_.selectors, " or "),
+               all.states.empty() && !options_.files->is_directory(all.entry) ? ", which it does not declare" : ""),
+        {all.entry});
   }
 
   set::Target target_of(const State& state, const Release& release) const {
@@ -79,6 +80,7 @@ class Composer {
   }
 
   void add_state(const Visited& visited) {
+    const SeparateSteps for_each_state;
     const State& state = visited.state;
     std::vector<Release> releases = releases_of(reading_, state);
     const std::vector<bool> is_selected = select(state, releases, visited.selectors, options_.unselected_needs);
@@ -148,7 +150,9 @@ class Composer {
     made.version_name = release.version;
 
     std::set<std::string> draws;
-    if (made.installed) {
+    if (options_.skip_values) {
+      made.refusal = Error(ErrorCode::invalid_request, "the set was read without its values", {.field = "skip_values"});
+    } else if (made.installed) {
       ReleaseValues values = values_of(reading_, state, release);
       made.values = std::move(values.sources);
       made.refusal = std::move(values.refusal);
@@ -160,7 +164,7 @@ class Composer {
     noting_refusal(made, [&] { made.chart = chart_source_of(state, release, repository); });
     if (repository != nullptr && !made.refusal) made.refusal = repository->refusal;
     noting_refusal(made, [&] { set_flags(made, state, release, repository); });
-    made.hooks = hooks_of(reading_, state, &release);
+    noting_refusal(made, [&] { made.hooks = hooks_of(reading_, state, &release); });
     warn_of_unheeded(reading_, release.fields);
     return draws;
   }
@@ -169,7 +173,7 @@ class Composer {
     try {
       step();
     } catch (const Error& error) {
-      if (error.code() != ErrorCode::invalid_request && error.code() != ErrorCode::chart) throw;
+      if (error.is_fatal() && error.code() != ErrorCode::invalid_request) throw;
       if (!made.refusal) made.refusal = error;
     }
   }
@@ -222,7 +226,8 @@ set::ReleaseSet read(const Options& options) {
 }
 
 bool is_untold(const set::Release& release) {
-  return release.installed && release.refusal && release.refusal->code() != ErrorCode::invalid_request;
+  return release.installed && release.refusal &&
+         (release.refusal->code() == ErrorCode::chart || release.refusal->code() == ErrorCode::values);
 }
 
 }  // namespace chartplan::helmfile

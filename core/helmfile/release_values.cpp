@@ -3,13 +3,12 @@
 #include <algorithm>
 
 #include "core/base/budget.h"
-#include "core/base/file.h"
 #include "core/base/strings.h"
 #include "core/chart/values/document.h"
 #include "core/chart/values/path.h"
 #include "core/chart/values/set_expression.h"
 #include "core/helmfile/encrypted.h"
-#include "core/helmfile/paths.h"
+#include "core/helmfile/files.h"
 #include "core/helmfile/state_values.h"
 #include "core/helmfile/typed.h"
 #include "core/template/call_rule.h"
@@ -92,8 +91,8 @@ class ValuesCollector {
   }
 
  private:
-  void refuse_later(const Place& place, std::string problem) {
-    if (!result_.refusal) result_.refusal = place.error(std::move(problem), ErrorCode::values);
+  void refuse_later(const Place& place, std::string problem, ErrorCode code = ErrorCode::values) {
+    if (!result_.refusal) result_.refusal = place.error(std::move(problem), code);
   }
 
   void refuse_references(const Value& value, const Place& place) {
@@ -138,7 +137,13 @@ class ValuesCollector {
     } else if (has_holes(entry.value())) {
       add_unknown_document(entry.value());
     } else if (const auto path = file_of(entry, handler)) {
-      add_file(reading_.templates.read(*path, dot_), false);
+      try {
+        add_file(reading_.templates.read(*path, dot_), false);
+      } catch (const Error& error) {
+        if (error.code() == ErrorCode::cancelled) throw;
+        const Error placed = error.location().file.empty() ? error.at({*path, 1}) : error;
+        throw placed.called_from(entry.place().location());  // many releases may share the file
+      }
     }
   }
 
@@ -149,7 +154,7 @@ class ValuesCollector {
     const std::optional<std::string> path = file_of(entry, fields_["missingFileHandler"]);
     if (!path) return;
     const std::optional<std::string>& plain = reading_.outside.decrypted(*path);
-    if (!plain) return add_map(read_without_key(*path), entry.place(), true);
+    if (!plain) return add_map(read_without_key(*state_.files, *path), entry.place(), true);
     if (!path->ends_with(".gotmpl")) return add_file({*path, *plain}, true);
     const Value rendered =
         reading_.templates.render_field(Value(*plain).with_sensitive(), entry.place(), folder_of(*path), dot_);
@@ -213,8 +218,10 @@ class ValuesCollector {
   void add_file_assignment(const Node& entry) {
     if (is_given(entry["value"]) || !is_given(entry["file"])) return;
     const std::string path = path_from(state_.folder, entry["file"].text());
-    if (!is_file(path)) entry["file"].place().refuse(concat("there is no file ", path), ErrorCode::file);
-    result_.sources.placements.push_back({path_of(entry), read_file(path)});
+    if (!state_.files->is_file(path)) {  // only Helm would find that out, so the release can still be listed
+      return refuse_later(entry["file"].place(), concat("there is no file ", path), ErrorCode::file);
+    }
+    result_.sources.placements.push_back({path_of(entry), state_.files->read(path)});
   }
 
   static std::string path_of(const Node& entry) {

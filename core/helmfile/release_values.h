@@ -13,7 +13,7 @@ namespace chartplan::helmfile {
 struct ReleaseValues {
   chart::ValueSources sources;
   std::vector<Source> awaited;   // by its holes
-  std::optional<Error> refusal;  // for a vals reference or a remote file
+  std::optional<Error> refusal;  // such as for a vals reference
 };
 
 ReleaseValues values_of(Reading& reading, const State& state, const Release& release);

@@ -5,7 +5,7 @@
 #include "core/base/budget.h"
 #include "core/base/scan.h"
 #include "core/base/strings.h"
-#include "core/helmfile/paths.h"
+#include "core/helmfile/files.h"
 #include "core/helmfile/state_values.h"
 #include "core/helmfile/types.h"
 #include "core/yaml/written.h"
@@ -50,8 +50,18 @@ std::vector<Passage> parts_of(const Passage& whole) {
   return parts;
 }
 
+Value documents_of(const Passage& part) {
+  try {
+    return part.parse(yaml::read_written);
+  } catch (const Error& error) {
+    if (error.is_fatal() || part.line_that_wrote || !contains(part.text.string(), "{{")) throw;
+    throw Error(error.code(), error.message() + "; only a file whose name ends in .gotmpl is a template",
+                error.location());
+  }
+}
+
 Node decode_part(Passage part) {
-  const Value documents = part.parse(yaml::read_written);
+  const Value documents = documents_of(part);
   const Place place(std::move(part));
   Node fields(Value(), state_type, place);
   for (std::size_t i = 0; i < documents.items().size(); ++i) {
@@ -105,7 +115,8 @@ class StateLoader {
       const bool is_ours = declared.empty() || environment.name == "default" || declared.contains(environment.name);
       if (role == Role::helmfile && !is_ours) return std::nullopt;
     }
-    return State{whole.file, folder_, std::move(all), environment.as_object(), environment.all_values()};
+    return State{
+        whole.file, folder_, reading_.options.files, std::move(all), environment.as_object(), environment.all_values()};
   }
 
  private:
@@ -115,8 +126,10 @@ class StateLoader {
       if (role == Role::base) base.refuse("a base may have no bases of its own");
       if (is_remote(base.text())) base.refuse("remote files are not supported; download it, and give its path");
       const std::string path = path_from(folder_, base.text());
-      if (!is_file(path)) base.place().refuse(concat("there is no file ", path), ErrorCode::file);
-      lay_over_bases(all, load({path, read_text_file(path)}, environment, {}, Role::base).value().fields);
+      if (!reading_.options.files->is_file(path))
+        base.place().refuse(concat("there is no file ", path), ErrorCode::file);
+      lay_over_bases(all,
+                     load({path, reading_.options.files->read_text(path)}, environment, {}, Role::base).value().fields);
     }
     lay_over_bases(all, part);
     return all;

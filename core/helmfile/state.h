@@ -13,6 +13,7 @@ namespace chartplan::helmfile {
 struct State {
   std::string file;
   std::string folder;
+  const Files* files;
   Node fields;
   Value environment_object;  // the .Environment of its releases
   Value values;              // the .Values of its releases. What one template writes there, the later ones see.

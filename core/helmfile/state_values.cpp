@@ -8,7 +8,7 @@
 #include "core/chart/values/path.h"
 #include "core/chart/values/set_expression.h"
 #include "core/helmfile/encrypted.h"
-#include "core/helmfile/paths.h"
+#include "core/helmfile/files.h"
 #include "core/helmfile/typed.h"
 #include "core/value/marks.h"
 
@@ -33,7 +33,8 @@ Value read_values_file(Reading& reading, const std::string& path, const Environm
 
 Value read_secrets_file(Reading& reading, const std::string& path) {
   const std::optional<std::string>& text = reading.outside.decrypted(path);
-  return text ? mark_sensitive(read_typed_map({path, *text}, Keys::refuse_below_top)) : read_without_key(path);
+  return text ? mark_sensitive(read_typed_map({path, *text}, Keys::refuse_below_top))
+              : read_without_key(*reading.options.files, path);
 }
 
 Value marked(Reading& reading, const Value& values) {
@@ -78,7 +79,7 @@ std::vector<std::string> find_files(Reading& reading, const std::string& folder,
                                     const Place& place, const Node& handler) {
   if (is_remote(pattern))
     place.refuse("remote files are not supported; download it, and give its path", ErrorCode::values);
-  std::vector<std::string> paths = matching_paths(folder, pattern);
+  std::vector<std::string> paths = reading.options.files->matching(folder, pattern);
   if (!paths.empty()) return paths;
   const std::string problem = concat("no file matches ", path_from(folder, pattern));
   const std::string level = handler.is_set() ? handler.text() : "Error";

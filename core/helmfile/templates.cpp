@@ -5,8 +5,8 @@
 
 #include "core/base/budget.h"
 #include "core/base/strings.h"
+#include "core/helmfile/files.h"
 #include "core/helmfile/functions.h"
-#include "core/helmfile/paths.h"
 #include "core/template/call_rule.h"
 #include "core/template/marked_source.h"
 #include "core/template/parser.h"
@@ -54,7 +54,7 @@ Passage Templates::render(const Passage& source, const std::string& folder, cons
 }
 
 Passage Templates::read(const std::string& path, const Value& dot) {
-  Passage whole{path, read_text_file(path)};
+  Passage whole{path, options_.files->read_text(path)};
   return path.ends_with(".gotmpl") ? render(whole, folder_of(path), dot) : whole;
 }
 
@@ -112,7 +112,8 @@ std::shared_ptr<const tmpl::File> Templates::parsed(const std::string& path, con
 const tmpl::Library& Templates::helpers_in(const std::string& folder) {
   if (const auto found = helpers_.find(folder); found != helpers_.end()) return found->second;
   tmpl::Library library;
-  for (const std::string& path : matching_paths(folder, "_*.tpl")) library.add(parsed(path, read_text_file(path)));
+  for (const std::string& path : options_.files->matching(folder, "_*.tpl"))
+    library.add(parsed(path, options_.files->read_text(path)));
   return helpers_.emplace(folder, std::move(library)).first->second;
 }
 

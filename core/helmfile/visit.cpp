@@ -5,7 +5,7 @@
 #include "core/base/budget.h"
 #include "core/base/strings.h"
 #include "core/base/text_file.h"
-#include "core/helmfile/paths.h"
+#include "core/helmfile/files.h"
 #include "core/helmfile/state_values.h"
 
 namespace chartplan::helmfile {
@@ -25,7 +25,8 @@ std::string entry_of(const Options& options) {
   if (!options.file.empty()) return path_from(options.directory, options.file);
   std::vector<std::string> found;
   for (const std::string_view name : {"helmfile.yaml", "helmfile.yaml.gotmpl", "helmfile.d"}) {
-    if (std::string path = path_from(options.directory, name); is_file(path) || is_directory(path))
+    if (std::string path = path_from(options.directory, name);
+        options.files->is_file(path) || options.files->is_directory(path))
       found.push_back(std::move(path));
   }
   if (found.size() == 1) return found[0];
@@ -35,10 +36,10 @@ std::string entry_of(const Options& options) {
                             : concat("there are both ", found[0], " and ", found[1], "; remove one, or give --file"));
 }
 
-std::vector<std::string> helmfiles_at(const std::string& path) {
-  if (!is_directory(path)) return {path};
-  std::vector<std::string> files = matching_paths(path, "*.y*ml");
-  for (std::string& file : matching_paths(path, "*.y*ml.gotmpl")) files.push_back(std::move(file));
+std::vector<std::string> helmfiles_at(const Options& options, const std::string& path) {
+  if (!options.files->is_directory(path)) return {path};
+  std::vector<std::string> files = options.files->matching(path, "*.y*ml");
+  for (std::string& file : options.files->matching(path, "*.y*ml.gotmpl")) files.push_back(std::move(file));
   std::ranges::sort(files);
   return files;
 }
@@ -53,12 +54,14 @@ class Visitor {
 
   Visit run() && {
     visit_.entry = entry_of(options_);
-    const std::vector<std::string> files = options_.content ? std::vector{visit_.entry} : helmfiles_at(visit_.entry);
+    const std::vector<std::string> files =
+        options_.content ? std::vector{visit_.entry} : helmfiles_at(options_, visit_.entry);
     // helmfile changes into the folder of a file that is alone.
     const std::string folder = files.size() == 1 ? folder_of(files[0]) : options_.directory;
     const auto overrides = has_overrides(options_) ? std::optional(load_overrides(reading_, folder)) : std::nullopt;
     for (const std::string& file : files) {
-      enter({file, options_.content ? decode_text(*options_.content, ErrorCode::yaml, file) : read_text_file(file)},
+      enter({file, options_.content ? decode_text(*options_.content, ErrorCode::yaml, file)
+                                    : options_.files->read_text(file)},
             overrides, callers_selectors_);
     }
     return std::move(visit_);
@@ -74,6 +77,7 @@ class Visitor {
              const std::vector<Selector>& selectors) {
     std::optional<State> state;
     try {
+      const SeparateSteps for_each_state;
       state = load_state(reading_, whole, overrides);
     } catch (const Error& error) {
       if (error.code() != ErrorCode::limit || error.location().line > 0) throw;
@@ -102,10 +106,10 @@ class Visitor {
       overrides = Environment{options_.environment};
       overrides->values = load_values(reading_, entry["values"], parent.folder, *overrides);
     }
-    for (const std::string& path : matching_paths(parent.folder, entry["path"].text())) {
-      for (const std::string& file : helmfiles_at(path)) {
+    for (const std::string& path : options_.files->matching(parent.folder, entry["path"].text())) {
+      for (const std::string& file : helmfiles_at(options_, path)) {
         refuse_runaway(entry, {file, overrides ? overrides->values : Value()});
-        enter({file, read_text_file(file)}, overrides, inherits ? inherited : own);
+        enter({file, options_.files->read_text(file)}, overrides, inherits ? inherited : own);
       }
     }
   }

@@ -108,7 +108,7 @@ class WrittenReader {
       const bool is_merge = events_.type() == YAML_SCALAR_EVENT && events_.text() == "<<" && events_.is_implicit();
       const Value key = node();
       if (key.is_list() || key.is_map()) {
-        refuse("a key is a list or a map; a template must be quoted, or be in a file that ends in .gotmpl", place);
+        refuse("a key is a list or a map; quote a string that starts with {", place);
       }
       const std::string_view text = key.is_nil() ? "null" : key.string();
       if (!seen.emplace(text).second) refuse("this key is in its map twice", place);

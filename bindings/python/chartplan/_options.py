@@ -116,6 +116,8 @@ class HelmfileOptions(TypedDict, total=False):
     """What becomes of a release that is needed and not selected. The default is `skip`."""
     allow_no_matching_release: bool | None
     """An empty set is no error."""
+    skip_values: bool | None
+    """Reads no release's `values` or `secrets`. The set can then only be listed or uninstalled."""
     namespace: str | None
     """For every release."""
     kube_context: str | None
