@@ -38,6 +38,7 @@ int apply_helmfile(Flags& flags, Arguments arguments, bool destroy) {
   Json request = plan.request();
   request.update(
       {{"destroy", destroy}, {"cluster_settings", plan.cluster.settings()}, {"fail_on", plan.output.fail_on}});
+  plan.set.helmfile.skip_values = destroy;
   const Set set = plan.set.helmfile.load(library);
   std::optional<std::string> planned;
   if (plan_file) {

@@ -46,6 +46,7 @@ int run_helmfile_plan(Arguments arguments) {
   Json request = plan.request();
   if (!offline && !base)
     request["cluster_settings"] = unknown_cluster ? Json{{"unknown", true}} : plan.cluster.settings();
+  plan.set.helmfile.skip_values = plan.set.fields.boolean("destroy");
   const Set head = plan.set.helmfile.load(library);
   const Result result =
       base ? library.compare(load_base(plan.set.helmfile, library, *base), head, request) : library.plan(head, request);

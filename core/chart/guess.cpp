@@ -70,7 +70,7 @@ class Guesser {
     if (value.is_number()) return mark_number(value, place.hint);
     const Nesting nesting;
     if (value.is_list()) return mark_items(value.list(), place);
-    if (!value.is_map() || value.map().has_secret_keys()) return value;
+    if (!value.is_map()) return value;
     const auto copy = make<Map>(value.map());
     for (const auto& [key, child] : value.map()) {
       copy->set(key.string(), mark(child, place_of_entry(value, key.string(), place)));

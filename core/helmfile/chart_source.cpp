@@ -58,7 +58,7 @@ void fill_in(Repository& repository, const Reading& reading, const State& state)
     if (!state.files->is_file(path)) field.refuse("must be the path of a file");  // it may be a key itself
     return state.files->read(path);
   };
-  if (!fields["managed"].text().empty()) fields["managed"].refuse("is not supported");
+  if (!fields["managed"].text().empty()) fields["managed"].refuse("this field is not supported");
   remote::charts::KnownRepository& known = repository.known;
   known.url = url_of(fields["url"]);
   if (fields["oci"].is_on() && !known.url.starts_with("oci://")) known.url.insert(0, "oci://");
@@ -99,10 +99,11 @@ void refuse_made_charts(const State& state, const Release& release) {
   for (const std::string_view name : {"strategicMergePatches", "jsonPatches", "transformers", "dependencies"}) {
     const Node& field = release.fields[name];
     if (!field.items().empty())
-      field.place().refuse("is not supported: it needs kustomize or a changed chart", ErrorCode::chart);
+      field.place().refuse("this field is not supported: it needs kustomize or a changed chart", ErrorCode::chart);
   }
   if (!release.fields["forceNamespace"].text().empty()) {
-    release.fields["forceNamespace"].place().refuse("is not supported: it needs a changed chart", ErrorCode::chart);
+    release.fields["forceNamespace"].place().refuse("this field is not supported: it needs a changed chart",
+                                                    ErrorCode::chart);
   }
   const std::string& chart = chart_of(state, release);
   const Place& place = release.fields["chart"].place();

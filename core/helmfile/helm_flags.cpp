@@ -98,16 +98,17 @@ std::optional<Error> take_arguments(const Node& list, set::Release& made) {
 
 void refuse_unsupported(const State& state, const Release& release, const Repository* repository) {
   for (const std::string_view name : {"adopt", "enableDNS", "postRenderer", "recreatePods", "updateStrategy"}) {
-    if (const Node& field = release.setting(state, name); is_asked_for(field)) field.refuse("is not supported");
+    if (const Node& field = release.setting(state, name); is_asked_for(field))
+      field.refuse("this field is not supported");
   }
   if (const Node& mode = release.setting(state, "trackMode"); is_asked_for(mode) && mode.text() != "helm") {
-    mode.refuse("is not supported, unless it is `helm`");
+    mode.refuse("this field is not supported, unless it is `helm`");
   }
   const bool repository_verifies =
       repository != nullptr && !release.fields["verify"].is_set() && repository->fields["verify"].is_on();
   if (const Node& verify = repository_verifies ? repository->fields["verify"] : release.setting(state, "verify");
       verify.is_on()) {
-    verify.refuse("is not supported");
+    verify.refuse("this field is not supported");
   }
 }
 

@@ -29,6 +29,7 @@ Value overridden(const Value& earlier, const Value& later) {
   if (has_unknown_keys(later)) return unknown_merge(later, earlier);
   const auto merged = make<Map>(table.map());  // a YAML alias may have put the earlier map in other places too
   override_values(*merged, later.map());
+  if (later.map().has_secret_keys()) merged->mark_secret_keys();
   return merged;
 }
 
