@@ -124,6 +124,13 @@ def test_unknown_inputs_and_an_unknown_cluster_apply_at_once(shop: Workspace) ->
 
 
 @pytest.mark.parametrize("program", ["terraform"])
+def test_an_unknown_that_names_the_releases_leaves_the_plan_to_the_apply(shop: Workspace) -> None:
+    shop.configure(release_set().replace("= var.namespace", '= local.later ? var.namespace : ""'))
+    assert "cannot be planned yet" in shop.converge()
+    assert shop.revisions() == {"web": 1, "db": 1}
+
+
+@pytest.mark.parametrize("program", ["terraform"])
 def test_a_cluster_that_cannot_be_read_is_an_error_that_repeats_no_kubeconfig(shop: Workspace) -> None:
     content = shop.server.kubeconfig.read_text()
     for given, complaint in [

@@ -182,7 +182,7 @@ func (p *setPlanning) plan(ctx context.Context) error {
 	}
 	isKnown := p.arguments.unknownAmong(slices.Collect(maps.Keys(p.arguments))...) == nil && p.knowsClusters(p.arguments)
 	request, err := p.request(ctx, p.arguments, p.prior.text("id"))
-	if errors.Is(err, chartplan.ErrInvalidRequest) && !isKnown { // as where a release's name is not
+	if err != nil && !isKnown && strings.Contains(err.Error(), "is not known yet") { // such as a release's name
 		p.warn("cannot be planned yet", "Which releases it has is known after apply.\n\n"+err.Error())
 		return nil
 	} else if err != nil {
