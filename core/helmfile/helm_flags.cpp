@@ -6,6 +6,7 @@
 #include "core/base/numbers.h"
 #include "core/base/scan.h"
 #include "core/base/strings.h"
+#include "core/helmfile/files.h"
 #include "core/value/truth.h"
 
 namespace chartplan::helmfile {
@@ -25,7 +26,7 @@ bool is_asked_for(const Node& field) {
 // Null if the argument is no such switch.
 bool* switch_named(std::string_view name, set::Release& made) {
   set::Flags& flags = made.flags;
-  const std::array<std::pair<std::string_view, bool*>, 18> switches{{
+  const std::array<std::pair<std::string_view, bool*>, 19> switches{{
       {"--atomic", &flags.options.rollback_on_failure},
       {"--cleanup-on-fail", &flags.options.cleanup_on_fail},
       {"--create-namespace", &flags.create_namespace},
@@ -42,6 +43,7 @@ bool* switch_named(std::string_view name, set::Release& made) {
       {"--skip-crds", &flags.skip_crds},
       {"--skip-schema-validation", &flags.skip_schema_validation},
       {"--take-ownership", &flags.take_ownership},
+      {"--verify", &made.chart.verify},
       {"--wait", &flags.options.wait},
       {"--wait-for-jobs", &flags.options.wait_for_jobs},
   }};
@@ -96,7 +98,7 @@ std::optional<Error> take_arguments(const Node& list, set::Release& made) {
   return fault;
 }
 
-void refuse_unsupported(const State& state, const Release& release, const Repository* repository) {
+void refuse_unsupported(const State& state, const Release& release) {
   for (const std::string_view name : {"adopt", "enableDNS", "postRenderer", "recreatePods", "updateStrategy"}) {
     if (const Node& field = release.setting(state, name); is_asked_for(field))
       field.refuse("this field is not supported");
@@ -104,11 +106,18 @@ void refuse_unsupported(const State& state, const Release& release, const Reposi
   if (const Node& mode = release.setting(state, "trackMode"); is_asked_for(mode) && mode.text() != "helm") {
     mode.refuse("this field is not supported, unless it is `helm`");
   }
-  const bool repository_verifies =
-      repository != nullptr && !release.fields["verify"].is_set() && repository->fields["verify"].is_on();
-  if (const Node& verify = repository_verifies ? repository->fields["verify"] : release.setting(state, "verify");
-      verify.is_on()) {
-    verify.refuse("this field is not supported");
+}
+
+// The release's own setting wins over its repository's, and that over the default.
+void set_provenance(remote::charts::Source& chart, const State& state, const Release& release,
+                    const Repository* repository) {
+  const Node& defaults = state.fields["helmDefaults"];
+  const Node& of_repository = repository != nullptr ? repository->fields : defaults;
+  chart.verify =
+      release.fields["verify"].flag().value_or(of_repository["verify"].is_on() || defaults["verify"].is_on());
+  for (const Node* fields : {&defaults, &of_repository, &release.fields}) {
+    if (const std::string path = (*fields)["keyring"].text(); !path.empty())
+      chart.keyring = path_from(state.folder, path);
   }
 }
 
@@ -157,6 +166,7 @@ void set_flags(set::Release& made, const State& state, const Release& release, c
       .kube_version = own_or_states("kubeVersion").text(),
       .api_versions = own_or_states("apiVersions").texts()};
   if (is_on_in_either("syncReleaseLabels")) made.flags.options.labels = synced_labels(release);
+  set_provenance(made.chart, state, release, repository);
 
   const std::array faults{take_arguments(defaults["syncArgs"], made), take_arguments(defaults["args"], made)};
   for (const std::optional<Error>& fault : faults) {
@@ -165,7 +175,7 @@ void set_flags(set::Release& made, const State& state, const Release& release, c
   if (made.flags.force_replace && made.flags.options.force_conflicts) {
     release.fields.refuse("`force` and `forceConflicts` do not go together");
   }
-  refuse_unsupported(state, release, repository);
+  refuse_unsupported(state, release);
 }
 
 void warn_of_unheeded(Reading& reading, const Node& fields) {

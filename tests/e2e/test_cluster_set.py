@@ -1,6 +1,7 @@
 """A release set's whole life on a real API server."""
 
 import json
+import subprocess
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -8,7 +9,7 @@ from typing import Any
 import pytest
 import yaml
 from harness import Outcome
-from live_cluster import Release, actions_of, change_of, codes_of, new_release, one_helm, only, start_server
+from live_cluster import Release, actions_of, change_of, codes_of, new_release, one_helm, only, start_server, wait_until
 from release_sets import checked, config_map, entry, operations_of, plans_of, write_helmfile
 
 DEFINITION = """\
@@ -426,6 +427,66 @@ def test_values_that_the_helmfile_draws_or_does_not_know_yet_are_filled_in_by_th
     assert "address is unknown" in releases.apply("--unknown-state=address", status=1).stderr
     releases.apply("--state-values-set=address=db.test")
     assert releases.home.get("configmaps/web")["data"]["host"] == "db.test"
+
+
+@one_helm
+def test_what_an_unknown_decides_in_an_earlier_release_is_unknown_to_a_later_one(releases):
+    source = (
+        "{{ if .Values.on }}\n"
+        + config_map("maybe")
+        + "{{ end }}\n"
+        + config_map("source", "{key: k{{ randAlpha 9 }} }")
+    )
+    found = '{{ lookup "v1" "ConfigMap" .Release.Namespace "maybe" | empty | not | quote }}'
+    key = '{{ (lookup "v1" "ConfigMap" .Release.Namespace "source").data.key }}'
+    seeker = config_map("seeker", f"{{found: {found}, key: {key}, size: s{{{{ .Values.size }}}} }}")
+    releases.write(
+        entry("source", source, values=["on.yaml.gotmpl"]),
+        entry("seeker", seeker, values=["size.yaml"], needs=["source"]),
+    )
+    (releases.folder / "on.yaml.gotmpl").write_text('"on": {{ .Values.switch }}\n')
+    (releases.folder / "size.yaml").write_text("size: 1\n")
+    plan = plans_of(releases.plan("--unknown-state=switch=bool"))["seeker"]
+    assert change_of(plan, "ConfigMap", "seeker")["unknown"] == ["/data/found", "/data/key"]
+
+    known = "--state-values-set=switch=true"
+    assert "/data/size" in releases.apply(known, "--set=size=2", status=1).stderr
+    assert releases.histories() == {}
+    releases.apply(known)
+    assert releases.home.get("configmaps/seeker")["data"]["found"] == "true"
+
+
+@one_helm
+def test_rights_in_the_releases_namespace_are_enough(releases):
+    rbac = {"apiVersion": "rbac.authorization.k8s.io/v1", "metadata": {"name": "guest"}}
+    rules = [{"apiGroups": [""], "resources": ["secrets", "configmaps"], "verbs": ["*"]}]
+    releases.home.create({**rbac, "kind": "Role", "rules": rules})
+    role = {"apiGroup": "rbac.authorization.k8s.io", "kind": "Role", "name": "guest"}
+    releases.home.create(
+        {**rbac, "kind": "RoleBinding", "roleRef": role, "subjects": [{"kind": "User", "name": "guest"}]}
+    )
+    defaults, guest = {"createNamespace": False}, "--kube-as-user=guest"
+    releases.write(entry("one"), entry("two"), helmDefaults=defaults)
+    releases.plan(guest)
+    releases.apply(guest)
+    releases.write(entry("one"), helmDefaults=defaults)
+    assert codes_of(releases.plan(guest)["warnings"]) == {"release_left"}
+
+
+@one_helm
+def test_an_interrupted_apply_lets_helm_record_that_and_starts_no_more(releases):
+    stuck = entry("stuck", config_map("stuck") + JOB.replace("EVENTS", "post-install"))
+    releases.write(stuck, entry("last", needs=["stuck"]))
+    releases.plan()
+    command = releases.home.chartplan
+    arguments = [command.path, "helmfile", "apply", "--plan=plan.json"]
+    with subprocess.Popen(arguments, cwd=command.folder, env=command.environment, stderr=subprocess.PIPE) as process:
+        wait_until(lambda: releases.home.get("batch/v1/jobs/migrate"))
+        process.terminate()
+        assert b"applied: none; not applied: " in process.communicate()[1]
+    assert releases.histories() == {"stuck": ["failed"]}
+    releases.apply()
+    releases.assert_settled()
 
 
 @one_helm

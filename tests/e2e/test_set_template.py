@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 from chart_servers import PASSWORD, USER, FileServer, package
-from harness import ChartWriter, Program, tool
+from harness import ROOT, ChartWriter, Program, tool
 from live_cluster import one_helm
-from release_sets import config_map, entry, write_helmfile
+from release_sets import config_map, entry, plans_of, write_helmfile
 
 SHOWS_ALL = {
     "templates/all.yaml": config_map(
@@ -114,6 +114,18 @@ def test_a_local_chart_has_the_dependencies_that_helmfile_builds(
     assert "outdated" not in ours
     assert as_it_is == helmfile("template", "--skip-deps").stdout
     assert ours == helmfile("template").stdout
+
+
+def test_a_chart_is_verified_for_the_releases_that_ask(chartplan, tmp_path):
+    signed = ROOT / "tests/support/signed"
+    web = {"chart": str(signed / "web-1.0.0.tgz")}
+    defaults = {"verify": True, "keyring": str(signed / "ada.asc")}
+    write_helmfile(tmp_path, {"name": "lax", **web, "verify": False}, {"name": "strict", **web}, helmDefaults=defaults)
+    plans = plans_of(chartplan("helmfile", "plan", "--offline", "-o=json").json())
+    assert [plan["chart"]["signer"] is None for plan in plans.values()] == [True, False]
+
+    write_helmfile(tmp_path, {"name": "wary", **web, "keyring": str(signed / "eve.asc")}, helmDefaults=defaults)
+    assert "release wary: " in chartplan("helmfile", "template", status=1).stderr
 
 
 def test_every_release_that_fails_is_named(chartplan, tmp_path):
