@@ -23,6 +23,10 @@ bool looks_local(std::string_view chart) {
   return !contains(chart, "://") && slashes != 1 && slashes != 2;
 }
 
+bool is_downloadable(std::string_view url) {
+  return url.starts_with("oci://") || url.starts_with("http://") || url.starts_with("https://");
+}
+
 bool is_local(const State& state, const std::string& chart) {
   return looks_local(chart) || state.files->is_directory(path_from(state.folder, chart)) ||
          state.files->is_file(path_from(state.folder, chart));
@@ -44,7 +48,7 @@ std::string login_part(const Reading& reading, const Node& repository, std::stri
 
 // A login is the one part of a URL that is never shown, so only that may be sensitive.
 std::string url_of(const Node& field) {
-  const Text shown = shown_text(field.is_set() ? field.value() : "");
+  const Text shown = shown_text(field.value());
   const bool is_only_login = !shown.gaps.empty() && contains(shown.tail(), "@");
   return is_only_login ? revealed_text(field, field.value()) : field.text();
 }
@@ -59,9 +63,11 @@ void fill_in(Repository& repository, const Reading& reading, const State& state)
     return state.files->read(path);
   };
   if (!fields["managed"].text().empty()) fields["managed"].refuse("this field is not supported");
+  if (!fields["url"].is_set()) fields.refuse("needs a `url`");
   remote::charts::KnownRepository& known = repository.known;
   known.url = url_of(fields["url"]);
   if (fields["oci"].is_on() && !known.url.starts_with("oci://")) known.url.insert(0, "oci://");
+  if (!is_downloadable(known.url)) fields["url"].refuse("a repository that needs a Helm plugin is not supported");
   known.plain_http = fields["plainHttp"].is_on();
   known.access = {.tls = {.authority = pem("caFile"),
                           .certificate = pem("certFile"),
@@ -107,8 +113,7 @@ void refuse_made_charts(const State& state, const Release& release) {
   }
   const std::string& chart = chart_of(state, release);
   const Place& place = release.fields["chart"].place();
-  const bool is_url = chart.starts_with("oci://") || chart.starts_with("http://") || chart.starts_with("https://");
-  if (release.fields["forceGoGetter"].is_on() || (is_remote(chart) && !is_url)) {
+  if (release.fields["forceGoGetter"].is_on() || (is_remote(chart) && !is_downloadable(chart))) {
     place.refuse("remote folders (go-getter) are not supported; download it, and give its path", ErrorCode::chart);
   }
   if (const std::string folder = path_from(state.folder, chart);

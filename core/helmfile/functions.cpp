@@ -125,7 +125,7 @@ Value env_exec(const Call& call, Map& variables, std::string_view command, const
   if (!templates.options().allow_exec) {
     // Unlike the failure of a template, this is never assumed away on one side of a branch.
     throw Error(ErrorCode::invalid_request,
-                concat('`', call.function.name, "` runs a program; --allow-exec allows that"));
+                concat('`', call.function.name, "` runs a program; pass --allow-exec to allow that"));
   }
   const auto text_of = [](const Value& value) {
     if (!value.is_string()) fail("arguments and variables must be strings");

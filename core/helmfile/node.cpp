@@ -131,7 +131,7 @@ std::string Node::text() const {
   if (has_secrets(known_value())) {
     refuse(
         "is made of a secret, and plans show this field; make it of public values, or if that secret was only guessed, "
-        "give --guess-secrets=false");
+        "pass --guess-secrets=false");
   }
   return std::string(value().string_or());
 }

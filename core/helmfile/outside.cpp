@@ -108,7 +108,7 @@ std::optional<std::string> Outside::decrypt(const std::string& path) const {
   const auto failure = [&](std::string_view why) {
     return Error(ErrorCode::file, concat("cannot be decrypted: ", why), {.file = path});
   };
-  constexpr std::string_view way_out = "; --unknown-secrets takes its values as unknown";
+  constexpr std::string_view way_out = "; pass --unknown-secrets to take its values as unknown";
   const std::string type = path.ends_with(".json") ? "json" : "yaml";
   // It gets the text itself, since it reads neither UTF-16 nor a byte order mark. Its complaints may quote the file.
   const remote::Program sops{

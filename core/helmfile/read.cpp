@@ -94,6 +94,7 @@ class Composer {
       selected.push_back(&releases[i]);
       made.push_back({.id = releases[i].id(), .file = state.file, .needs = releases[i].needs, .stage = stage_});
     }
+    std::ranges::move(hooks_of(reading_, state, nullptr), std::back_inserter(set_.hooks));
     if (selected.empty()) return;
     set_depths(state, releases, made);
     lock_versions(state, selected);
@@ -108,7 +109,6 @@ class Composer {
       for (const std::size_t i : layer) draws_[first + i] = fill_in(made[i], state, *selected[i], repositories);
     }
     std::ranges::move(made, std::back_inserter(set_.releases));
-    std::ranges::move(hooks_of(reading_, state, nullptr), std::back_inserter(set_.hooks));
     warn_of_unheeded(reading_, state.fields);
     warn_of_unheeded(reading_, state.fields["helmDefaults"]);
     ++stage_;

@@ -94,7 +94,7 @@ std::vector<bool> select(const State& state, const std::vector<Release>& release
       if (found == index.end()) entry.refuse(concat("this helmfile has no release ", id));
       if (selected[found->second] || unselected_needs == UnselectedNeeds::skip) continue;
       if (unselected_needs == UnselectedNeeds::refuse) {
-        entry.refuse(concat(id, " is not selected; select it, or give --include-needs or --skip-needs"));
+        entry.refuse(concat(id, " is not selected; select it, or pass --include-needs or --skip-needs"));
       }
       selected[found->second] = true;
       pending.push_back(found->second);

@@ -39,7 +39,7 @@ void check_order_of_keys(const std::string& file, std::string_view text) {
 }
 
 std::vector<Passage> parts_of(const Passage& whole) {
-  const std::string text = replace_all(whole.text.string(), "\r\n", "\n");
+  const std::string text = replace_all(replace_all(whole.text.string(), "\r\n", "\n"), "\r", "\n");
   check_order_of_keys(whole.file, text);
   std::vector<Passage> parts;
   int lines = 0;
@@ -104,7 +104,7 @@ class StateLoader {
       environment = environment.under(overrides);
       if (is_template) {
         const Value dot = environment.as_dot(reading_.options.namespace_name, environment.all_values());
-        part = reading_.templates.render(part, folder_, dot);
+        part = rendered(part, dot);
       }
       Node fields = with_bases(decode_part(std::move(part)), environment, role);
       environment = with_values_of(fields, environment);
@@ -120,6 +120,20 @@ class StateLoader {
   }
 
  private:
+  Passage rendered(const Passage& part, const Value& dot) {
+    try {
+      return reading_.templates.render(part, folder_, dot);
+    } catch (const Error& error) {
+      const std::string_view text = part.text.string();
+      const std::size_t dashes = text.find("\n--- ");
+      if (error.code() != ErrorCode::template_execution || dashes == std::string_view::npos) throw;
+      const auto line = part.lines_before + std::ranges::count(text.substr(0, dashes), '\n') + 2;
+      throw Error(error.code(),
+                  concat(error.message(), "; line ", line, " starts no new part, since a space follows its ---"),
+                  error.location());
+    }
+  }
+
   Node with_bases(const Node& part, const Environment& environment, Role role) {
     Node all;
     for (const Node& base : part["bases"].items()) {

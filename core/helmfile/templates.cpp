@@ -37,16 +37,15 @@ Passage Templates::render(const Passage& source, const std::string& folder, cons
   const std::string padding =
       source.lines_before > 0 ? concat("{{/*", std::string(source.lines_before, '\n'), "*/}}") : "";
   const auto file = parsed(source.file, concat(padding, source.text.string()));
-  const auto line_that_wrote = [this, file, folder, dot](const Location& place) {
+  const auto trace = std::make_shared<std::optional<tmpl::Trace>>();  // made by a second run, if it is ever needed
+  const auto line_that_wrote = [this, file, folder, dot, trace](const Location& place) {
     const SeparateSteps whatever_is_spent;
-    tmpl::Trace trace;
     try {
-      run(file, folder, dot, &trace);
+      if (!*trace) run(file, folder, dot, &trace->emplace());
     } catch (const Error& error) {
-      if (error.code() == ErrorCode::cancelled) throw;
-      return 0;  // the first run changed .Values
+      if (error.code() == ErrorCode::cancelled) throw;  // otherwise the first run changed .Values, and no line is found
     }
-    const std::vector<tmpl::Line> lines = trace.writers_at(place.line, place.column);
+    const std::vector<tmpl::Line> lines = (*trace)->writers_at(place.line, place.column);
     const auto own = std::ranges::find(lines, file->path, &tmpl::Line::file);
     return own != lines.end() ? own->number : 0;
   };

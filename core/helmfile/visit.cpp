@@ -32,8 +32,8 @@ std::string entry_of(const Options& options) {
   if (found.size() == 1) return found[0];
   throw Error(ErrorCode::file,
               found.empty() ? concat("there is no helmfile.yaml, helmfile.yaml.gotmpl or helmfile.d in ",
-                                     path_from(options.directory, ""), "; give --file")
-                            : concat("there are both ", found[0], " and ", found[1], "; remove one, or give --file"));
+                                     path_from(options.directory, ""), "; pass --file")
+                            : concat("there are both ", found[0], " and ", found[1], "; remove one, or pass --file"));
 }
 
 std::vector<std::string> helmfiles_at(const Options& options, const std::string& path) {

@@ -14,8 +14,14 @@ import pytest
 from harness import ChartWriter, Program
 
 
-def commands_of(chartplan: Program) -> list[str]:
-    return re.findall(r"^  ([a-z-]+)  ", chartplan("--help").stdout, re.MULTILINE)
+def commands_of(chartplan: Program, *above: str) -> list[str]:
+    return re.findall(r"^  ([a-z][a-z-]*)  ", chartplan(*above, "--help").stdout, re.MULTILINE)
+
+
+def whole_commands(chartplan: Program) -> list[str]:
+    """Those that take flags."""
+    own = [command for command in commands_of(chartplan) if command != "helmfile"]
+    return own + [f"helmfile {command}" for command in commands_of(chartplan, "helmfile")]
 
 
 def offers(chartplan: Program, *words: str) -> list[str]:
@@ -44,10 +50,11 @@ def test_a_slip_gets_the_nearest_name(chartplan: Program, line: str, advice: str
 
 
 def test_every_command_has_examples_that_it_can_parse(chartplan: Program) -> None:
-    commands = commands_of(chartplan)
-    assert {"plan", "apply", "completion"} <= set(commands)
+    commands = whole_commands(chartplan)
+    assert {"plan", "apply", "completion", "helmfile build"} <= set(commands)
     for command in commands:
-        examples = re.findall(rf"^  chartplan ({command}\b.*)", chartplan(command, "--help").stdout, re.MULTILINE)
+        text = chartplan(*command.split(), "--help").stdout
+        examples = re.findall(rf"^  chartplan ({command}\b.*)", text, re.MULTILINE)
         assert examples, command
         for example in examples:
             # The flags before --help are parsed, and nothing is run.
@@ -56,9 +63,10 @@ def test_every_command_has_examples_that_it_can_parse(chartplan: Program) -> Non
 
 def test_completion_offers_all_that_the_help_lists(chartplan: Program) -> None:
     assert offers(chartplan, "") == commands_of(chartplan)
-    for command in commands_of(chartplan):
-        listed = re.findall(r"^  (-\S+)", chartplan(command, "--help").stdout, re.MULTILINE)
-        assert set(",".join(listed).split(",")) <= set(offers(chartplan, command, "-"))
+    assert offers(chartplan, "helmfile", "-e", "prod", "") == commands_of(chartplan, "helmfile")
+    for command in whole_commands(chartplan):
+        listed = re.findall(r"^  (-\S+)", chartplan(*command.split(), "--help").stdout, re.MULTILINE)
+        assert set(",".join(listed).split(",")) <= set(offers(chartplan, *command.split(), "-"))
 
 
 def test_completion_knows_where_it_stands(chartplan: Program) -> None:

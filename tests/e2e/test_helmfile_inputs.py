@@ -158,7 +158,7 @@ def test_a_program_runs_only_if_allowed_and_only_once(write: Write, chartplan: P
     call = '{{ exec "sh" (list "-c" "echo ran >>log; echo $WORD") | quote }}'
     write({"helmfile.yaml.gotmpl": RELEASE + f"  values: [{{a: {call}, b: {call}, c: '{{{{ now }}}}'}}]\n"})
     assert (
-        "helmfile.yaml.gotmpl:4:19: `exec` runs a program; --allow-exec"
+        "helmfile.yaml.gotmpl:4:19: `exec` runs a program; pass --allow-exec"
         in chartplan("helmfile", "build", status=1).stderr
     )
     assert not (tmp_path / "log").exists()
@@ -200,6 +200,10 @@ def test_a_chart_has_none_of_helmfiles_functions(
         ("  postRenderer: p", "postRenderer: this field is not supported"),
         ("helmDefaults: {recreatePods: true}", "helmDefaults.recreatePods: this field is not supported"),
         ("helmDefaults: {args: [--set=a=hunter2]}", "args[0]: --set is not supported"),
+        (
+            "- {name: b, chart: r/c}\nrepositories: [{name: r, url: 'git+https://host.invalid'}]",
+            "url: a repository that",
+        ),
         ("helmfiles: ['s3://bucket/h.yaml']", "helmfiles[0]: remote files"),
         ("values: [state.hcl]", "values[0]: values in HCL"),
         ("# {{ fetchSecretValue `ref+echo://x` }}", "`fetchSecretValue` is not supported"),
@@ -209,7 +213,7 @@ def test_what_is_not_supported_is_refused_by_name(lines: str, named: str, write:
     write({"helmfile.yaml.gotmpl": RELEASE + lines, "references.yaml": "a: 1\nb: ref+sops://x#/y\n", "state.hcl": ""})
     error = chartplan("helmfile", "plan", "--offline", status=1).stderr
     assert named in re.sub(r"release \w: ", "", error)
-    assert re.search(r"helmfile.yaml.gotmpl:4:|references.yaml:2:", error)
+    assert re.search(r"helmfile.yaml.gotmpl:[45]:|references.yaml:2:", error)
     assert "hunter2" not in error
     assert named in chartplan("helmfile", "build", status=None).stderr
 
@@ -263,6 +267,11 @@ def test_files_as_people_save_them(
     for path in [*tmp_path.glob("*.yaml"), tmp_path / "values.gotmpl"]:
         path.write_bytes(save(path.read_text()))
     assert chartplan("helmfile", "build", environment=key).stdout == clean
+
+
+def test_a_space_after_the_dashes_is_pointed_out(write: Write, chartplan: Program) -> None:
+    write({"helmfile.yaml.gotmpl": "values: [{a: 1}]\n--- \nreleases: {{ .Values.a }}"})
+    assert "line 2 starts no new part, since a space follows its ---" in chartplan("helmfile", "build", status=1).stderr
 
 
 def test_flags_may_come_first_and_the_helmfile_from_standard_input(chartplan: Program) -> None:

@@ -23,7 +23,7 @@ class Helmfile : public ::testing::Test {
   }
 
   static std::string shown(const chart::ValueSources& sources) {
-    return display(chart::merge_user_values(sources, helm_versions().front()));
+    return display(chart::merge_user_values(sources, default_helm_version()));
   }
 
   testing::Scratch scratch;
@@ -69,15 +69,17 @@ releases:
 
 TEST_F(Helmfile, AChildRunsFirstAndKnowsItsParentsRepositories) {
   scratch.write("child.yaml", "releases: [{name: child, chart: r/c}, {name: other, chart: r/c}]");
+  scratch.write("hooks.yaml", "hooks: [{events: [cleanup], command: end}]");
   options.selectors = {"name!=other"};
   const set::ReleaseSet set = read_text(R"(
 repositories: [{name: r, url: "https://charts.invalid"}]
-helmfiles: [child.yaml]
+helmfiles: [child.yaml, hooks.yaml]
 releases: [{name: parent, chart: r/c}]
 )");
   ASSERT_EQ(set.releases.size(), 2);
   EXPECT_EQ(set.releases[0].chart.repository, "https://charts.invalid");
   EXPECT_LT(set.releases[0].stage, set.releases[1].stage);
+  EXPECT_EQ(set.hooks.size(), 1);  // of a helmfile with no release
   EXPECT_THAT(set.left_alone, ElementsAre(set::Target{.name = "other"}));
 }
 
@@ -142,7 +144,7 @@ releases:
   - {name: loses, value: public}
 )");
   EXPECT_EQ(shown(set.releases[0].values), "map[loses:public number:(sensitive) text:a,(sensitive)]");
-  const Value real = reveal(chart::merge_user_values(set.releases[0].values, helm_versions().front()));
+  const Value real = reveal(chart::merge_user_values(set.releases[0].values, default_helm_version()));
   EXPECT_EQ(real["number"].integer(), 1234);
   EXPECT_EQ(real["text"].string(), "a,1234");
 }

@@ -56,7 +56,7 @@ std::string shown_of(const set::ReleaseSet& set) {
     for (const auto& [key, label] : release.labels) append(shown, key, label);
     for (const set::Hook& hook : release.hooks) append(shown, hook.name, display(Value::of_list(hook.command)));
     std::string values;
-    shown += attempt([&] { values = display(chart::merge_user_values(release.values, helm_versions().front())); });
+    shown += attempt([&] { values = display(chart::merge_user_values(release.values, default_helm_version())); });
     shown += values;
   }
   return shown;
