@@ -4,7 +4,9 @@
 #include "capi/boundary/result.h"
 #include "capi/request/release.h"
 #include "capi/request/schema_tables.h"
+#include "core/base/strings.h"
 #include "core/release/stored_json.h"
+#include "core/remote/kubeconfig/kubeconfig.h"
 #include "core/render/listing.h"
 #include "core/value/marks.h"
 
@@ -25,6 +27,19 @@ Value rendered_documents(const std::vector<render::Document>& manifests) {
   });
 }
 
+// As in Helm, a kubeconfig that cannot be read stops no render.
+void take_context_namespace(const std::string& path, const std::string& context, render::Inputs& inputs) {
+  try {
+    const auto kubeconfig =
+        remote::load_kubeconfig(path.empty() ? remote::default_kubeconfig_paths() : std::vector{path});
+    if (std::string name = remote::namespace_of_context(kubeconfig, context); !name.empty())
+      inputs.release.namespace_name = std::move(name);
+  } catch (const Error& error) {
+    if (error.code() != ErrorCode::kubeconfig) throw;
+    inputs.warnings.push_back({NoticeCode::render, concat("the namespace is default, since ", error.what())});
+  }
+}
+
 chartplan_result render_release(const chartplan_release& release) {
   required(release.chart, "release.chart");
   if (release.cluster != nullptr) refuse_for_render("release.cluster");
@@ -37,7 +52,11 @@ chartplan_result render_release(const chartplan_release& release) {
                                        .show_only = request["show_only"].strings()};
   const bool list_documents = request["list_documents"].boolean();
   const bool list_files = request["list_files"].boolean();
-  const render::Inputs inputs = read_inputs(request, release);
+  const bool asks_context = request["context_namespace"].boolean() && request["namespace"].string().empty();
+  const std::string kubeconfig = request["kubeconfig"].string();
+  const std::string context = request["kube_context"].string();
+  render::Inputs inputs = read_inputs(request, release);
+  if (asks_context) take_context_namespace(kubeconfig, context, inputs);
   if (const std::vector<Source> unknowns = sources_of(inputs.values); !unknowns.empty()) {
     throw Error(ErrorCode::invalid_request, "is unknown, so the release can be planned, but not rendered",
                 {.field = unknowns.front().name});

@@ -58,6 +58,27 @@ struct NameFlags {
 
 }  // namespace
 
+// Unasked, no kubeconfig is read, so that a command line prints the same for everyone.
+struct ContextFlags {
+  bool is_asked = false;
+  std::string kubeconfig;
+  std::string context;
+
+  void add_to(Flags& flags) {
+    flags.group("Release");
+    flags.add("--context-namespace", "With no --namespace, take that of the kubeconfig's context", is_asked);
+    flags.add("--kubeconfig", "FILE", "The same, from this file", kubeconfig);
+    flags.add("--kube-context", "NAME", "The same, from this context", context);
+  }
+
+  void write_into(Json& request) const {
+    if (!is_asked && kubeconfig.empty() && context.empty()) return;
+    request["context_namespace"] = true;
+    request["kubeconfig"] = kubeconfig;
+    request["kube_context"] = context.empty() ? environment_variable("HELM_KUBECONTEXT") : context;
+  }
+};
+
 void write_listed_files(const Json& files, const std::string& folder) {
   for (const Json& file : files) {
     const std::string path = folder + "/" + file.at("path").get<std::string>();
@@ -72,23 +93,22 @@ int run_template(Arguments arguments) {
   ReleaseFlags release;
   ListingFlags listing;
   NameFlags naming;
-  InertFlags inert;
+  ContextFlags context;
   release.add_to(flags);
   release.add_capabilities_to(flags);
   listing.add_to(flags);
   naming.add_to(flags);
-  inert.add_to(flags);
+  context.add_to(flags);
+  add_inert_flags(flags);
   if (!flags.parse(arguments)) return exit_success;
   const std::vector<std::string>& operands = flags.operands(1, 2);
   release.name = naming.name_from(operands);
   release.chart = operands.back();
-  if (inert.names_a_context && release.namespace_name.empty()) {
-    print_warning("template reads no kubeconfig, so the namespace is default and not the context's; give --namespace");
-  }
 
   const Library library = release.open_library();
   Json request = release.request();
   listing.write_into(request);
+  context.write_into(request);
   const Result result = library.render({.request = request.dump(), .chart = release.load_chart(library)});
 
   const Json details = Json::parse(result.json());

@@ -147,6 +147,12 @@ type ChartSource struct {
 	// How long a server may stay silent. It is rounded up to seconds, and the default is 120.
 	Timeout time.Duration `request:"timeout_seconds"`
 
+	// As in a release's request. To Helm 3, a Reference that exists as a path wins over a Repository.
+	HelmVersion string `request:"helm_version"`
+
+	// The program that auto asks. The default is helm.
+	Program string `request:"helm"`
+
 	// Loads the chart only if its provenance file is signed by a key of the keyring. Otherwise the error is provenance.
 	Verify bool `request:"verify"`
 
@@ -289,7 +295,7 @@ type Helmfile struct {
 	// With no key for a file of secrets, or no sops, its values are unknown.
 	UnknownSecrets bool `request:"unknown_secrets"`
 
-	// The program that decrypts. The default is Sops.
+	// The program that decrypts. The default is sops.
 	Sops string `request:"sops"`
 }
 
@@ -493,7 +499,7 @@ type Release struct {
 
 // HelmOptions say how [Planner.Apply] runs Helm. None changes a plan.
 type HelmOptions struct {
-	// The Helm 3 or 4 that an apply runs: a path, or a name on PATH. The default is Program.
+	// The Helm 3 or 4 that an apply runs: a path, or a name on PATH. The default is helm.
 	Program string `request:"helm"`
 
 	// Helm waits until the objects are ready, or gone.
@@ -754,6 +760,15 @@ type RenderOptions struct {
 
 	// Prints only these templates, such as templates/service.yaml.
 	ShowOnly []string `request:"show_only"`
+
+	// With no namespace, takes that of a kubeconfig's context. If that cannot be read, it is default, with a warning.
+	ContextNamespace bool `request:"context_namespace"`
+
+	// That kubeconfig. The default is KUBECONFIG, or else ~/.kube/config.
+	Kubeconfig string `request:"kubeconfig"`
+
+	// That context. The default is the current one.
+	KubeContext string `request:"kube_context"`
 
 	// Adds the manifests, hooks and CRDs to the result, each with its source.
 	ListDocuments bool `request:"list_documents"`

@@ -9,6 +9,7 @@ import (
 	"reflect"
 	"slices"
 	"testing"
+	"time"
 )
 
 type schemaRules struct {
@@ -77,7 +78,8 @@ func fill(target reflect.Value, content Content) {
 	case *map[string]string:
 		*typed = map[string]string{"A": "b"}
 	case *[]Document:
-		*typed = []Document{{Value: marked, Name: "named"}, {Value: Sensitive(content)}, {Value: Unknown{}}}
+		*typed = []Document{{Value: marked, Name: "named"}, {Value: Sensitive(content)}, {Value: Unknown{}},
+			{Value: URL("address"), Timeout: time.Second}}
 	case *[]Setting:
 		*typed = []Setting{{"a", marked}, {"b", Sensitive(content)}, {"c", Unknown{}}}
 	default:

@@ -6,6 +6,7 @@ import (
 	"io"
 	"log/slog"
 	"slices"
+	"time"
 )
 
 // A Document is one source of values, merged as a file after Helm's -f is.
@@ -21,6 +22,8 @@ type Document struct {
 	Value any
 
 	Name string `request:"name"` // for errors, and for "known after apply"
+
+	Timeout time.Duration `request:"timeout_seconds"` // how long the server of a [URL] may stay silent; 2 minutes if 0
 }
 
 func (d Document) addTo(members object, field string) error {

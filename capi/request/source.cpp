@@ -1,5 +1,8 @@
 #include "capi/request/source.h"
 
+#include <unistd.h>
+
+#include "capi/request/helm_choice.h"
 #include "core/base/strings.h"
 #include "core/base/utf8.h"
 #include "core/plan/json.h"
@@ -46,6 +49,15 @@ charts::Planned read_planned(const std::string& json) {
   return {.reference = chart.origin.reference, .version = chart.version, .digest = chart.origin.digest};
 }
 
+// The Helm is asked for only where it matters, since `auto` starts a program.
+bool is_shadowed_by_path(Fields& fields, const charts::Source& source) {
+  const Field version = fields["helm_version"];
+  const std::string program = fields["helm"].string();
+  if (source.repository.empty() || access(source.reference.c_str(), F_OK) != 0) return false;
+  Notices told_with_the_release;
+  return read_helm_version(version, program, told_with_the_release).prefers_local_chart;
+}
+
 }  // namespace
 
 charts::CacheUse read_cache_use(Fields& fields) {
@@ -77,6 +89,7 @@ charts::Source read_source(Fields& fields, const chartplan_options& options) {
                                      .timeout = std::chrono::seconds(fields["timeout_seconds"].whole_number()),
                                      .progress = progress_of(options)}};
   if (!source.repository.empty() && !reference.is_set()) fields["repository"].refuse("goes only with `reference`");
+  if (is_shadowed_by_path(fields, source)) source.is_path = true;
   if (const std::string plan = fields["plan"].string(); !plan.empty() && !charts::names_path(source)) {
     source.wanted.planned = read_planned(plan);
   }

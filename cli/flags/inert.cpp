@@ -2,7 +2,7 @@
 
 namespace chartplan::cli {
 
-void InertFlags::add_to(Flags& flags) {
+void add_inert_flags(Flags& flags) {
   const auto discard = [](const std::string&) {};
   flags.group("Taken as by helm template, with no effect on the output");
   for (const char* names : {"--atomic,--rollback-on-failure", "--create-namespace", "--debug",
@@ -16,10 +16,6 @@ void InertFlags::add_to(Flags& flags) {
                             "--kube-as-group", "--kube-as-user", "--kube-ca-file", "--kube-tls-server-name",
                             "--kube-token", "-l,--labels", "--qps", "--timeout"}) {
     flags.add(names, "VALUE", "", discard);
-  }
-  for (const char* name : {"--kubeconfig", "--kube-context"}) {
-    flags.add(name, "VALUE", "Not read, even for the namespace",
-              [this](const std::string&) { names_a_context = true; });
   }
   flags.add_optional("--dry-run", "Only =client", [](const std::string& mode) {
     if (mode == "server") throw Failure("template reads no cluster; use chartplan plan");

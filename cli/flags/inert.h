@@ -6,10 +6,6 @@
 
 namespace chartplan::cli {
 
-struct InertFlags {
-  bool names_a_context = false;  // Helm would take its default namespace from there
-
-  void add_to(Flags& flags);
-};
+void add_inert_flags(Flags& flags);
 
 }  // namespace chartplan::cli

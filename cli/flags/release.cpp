@@ -43,9 +43,15 @@ void ReleaseFlags::add_capabilities_to(Flags& flags) {
 
 Library ReleaseFlags::open_library() const { return limits.empty() ? Library() : Library(Json{{"limits", limits}}); }
 
+void ReleaseFlags::write_helm_into(Json& request) const {
+  if (!helm_version.empty()) request["helm_version"] = helm_version;
+  if (!helm_program.empty()) request["helm"] = helm_program;
+}
+
 Chart ReleaseFlags::load_chart(const Library& library) const {
   Json request = source.source_of(chart);
   request["links"] = allow_outside_links ? "anywhere" : "inside";
+  write_helm_into(request);
   return library.load_chart(request);
 }
 
@@ -55,7 +61,7 @@ Json ReleaseFlags::request() const {
                {"namespace", namespace_name},
                {"no_hooks", no_hooks},
                {"fetch_schemas", fetch_schemas}};
-  if (!helm_version.empty()) request["helm_version"] = helm_version;
+  write_helm_into(request);
   fields.write_into(request);
   values.write_into(request, source.timeout_seconds);
   return request;

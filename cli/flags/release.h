@@ -23,6 +23,7 @@ struct ReleaseFlags {
   std::string chart;  // an operand
   std::string namespace_name = environment_variable("HELM_NAMESPACE");
   std::string helm_version;  // such as "3" or "3.19.0", or empty for the library's default
+  std::string helm_program;  // that "auto" asks, or empty for the one on PATH
   bool no_hooks = false;
   bool fetch_schemas = false;
   bool allow_outside_links = false;
@@ -38,6 +39,7 @@ struct ReleaseFlags {
   Library open_library() const;
   Chart load_chart(const Library& library) const;
   Json request() const;
+  void write_helm_into(Json& request) const;
 };
 
 }  // namespace chartplan::cli

@@ -45,6 +45,8 @@ struct UpgradeFlags {
                     "--is-upgrade", "--helm", "--keep-history", "--cascade", "--install", "--server-side"});
     flags.group("Flags");
     flags.add("-i,--install", "The same as --allow-unreleased", allows_install);
+    flags.add_optional("--hide-secret", "Has no effect: Secrets are always masked", parse_boolean);
+    flags.add_optional("--render-subchart-notes", "Has no effect: no notes are printed", parse_boolean);
     flags.add("--server-side", "true|false|auto", "Whether Helm 4 will apply on the server",
               [this](const std::string& value) {
                 plan.server_side = value == "auto" ? std::nullopt : std::optional(parse_boolean(value));
@@ -88,7 +90,7 @@ int run_upgrade(Arguments arguments) {
 
   const Result result = library.plan(plan.prepare(library));
   if (!upgrade.allows_install && Json::parse(result.json()).at("release").at("operation") == "install")
-    throw Failure("release: not found; give --allow-unreleased to plan the install of " + release.name);
+    throw Failure("release: not found; pass --allow-unreleased to plan the install of " + release.name);
   return upgrade.display.show(library, result);
 }
 

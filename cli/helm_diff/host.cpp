@@ -2,22 +2,10 @@
 
 #include <unistd.h>
 
-#include "cli/system/child.h"
 #include "cli/system/environment.h"
 
 namespace chartplan::cli::helm_diff {
 namespace {
-
-std::string major_of(const std::string& helm) {
-  MemoryFile output("its version");
-  Child child({.words = {helm, "version", "--template", "{{.Version}}"},
-               .variables = {{"KUBECONFIG", "/dev/null"}},
-               .files = {{STDOUT_FILENO, &output}}});
-  while (!child.has_ended()) continue;
-  child.check_success();
-  const std::string version = output.read_new();
-  return version.substr(1, version.find('.') - 1);
-}
 
 PostRenderer through_helm(const PostRenderer& wanted, const std::string& plugin_folder) {
   PostRenderer relay{plugin_folder + "/post-render.sh", {"--post-renderer=" + wanted.program}};
@@ -37,7 +25,8 @@ void follow_helm(PlanFlags& plan) {
   plan.cluster.in_cluster = plan.cluster.in_cluster || helm_would_use_its_pod(plan.cluster);
   const std::string helm = environment_variable("HELM_BIN");
   if (helm.empty()) return;
-  if (plan.release.helm_version.empty()) plan.release.helm_version = major_of(helm);
+  plan.release.helm_program = helm;
+  if (plan.release.helm_version.empty()) plan.release.helm_version = "auto";
   if (!plan.post_renderer.program.empty())
     plan.post_renderer = through_helm(plan.post_renderer, environment_variable("HELM_PLUGIN_DIR"));
 }

@@ -146,6 +146,7 @@ _TYPES = {
     "revisions.after": "int",
     "revisions.before": "int",
     "release.helm_version": "string",
+    "download.helm_version": "string",
     "set_options.helm_version": "string",
     "set_plan.cluster_settings": "*ClusterSettings",
     "set_plan.concurrency": "int",
@@ -184,7 +185,8 @@ def _member(field: Field, siblings: set[str]) -> tuple[str, str]:
     text = sentences(field)
     if field.name.endswith("_seconds"):
         text = f"{field.description} It is rounded up to seconds, and the default is {field.default}."
-    text = re.sub(r"`([^`]*)`", lambda code: _name(code[1]) if code[1] in siblings else code[1], text)
+    others = siblings - {field.name}  # its own name is its default, as in `helm`
+    text = re.sub(r"`([^`]*)`", lambda code: _name(code[1]) if code[1] in others else code[1], text)
     return f'{_name(field.name)} {_type(field)} `request:"{field.name}"`', text
 
 

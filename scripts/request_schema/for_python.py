@@ -89,6 +89,7 @@ _TYPES = {
     "helmfile.set_state_values": "Mapping[str, object]",
     "helmfile.state_values": "Values",
     "release.helm_version": "int | str",
+    "download.helm_version": "int | str",
     "set_options.helm_version": "int | str",
     "values.values": "Values",
     "values.set_values": "Mapping[str, object]",

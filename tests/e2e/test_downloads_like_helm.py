@@ -182,6 +182,14 @@ def test_a_token_service_without_tls_gets_a_login_only_on_request(
     assert realm.requests[-1].authorization == BASIC
 
 
+def test_a_local_folder_wins_over_a_repository_only_under_helm_3(
+    both: Both, published: Path, write_chart: ChartWriter
+) -> None:
+    write_chart({"templates/mine.yaml": "mine: true"}, "web")
+    with serving(files_in(published)) as server:
+        assert ("mine" in both.template("web", "--repo", server.url)) == (both.major == 3)
+
+
 def test_values_come_from_a_url(both: Both, write_chart: ChartWriter, tmp_path: Path) -> None:
     chart = write_chart({"templates/all.yaml": "all: {{ toJson .Values }}"})
     (tmp_path / "far.yaml").write_bytes("\ufeffa: far\r\nb: far".encode())

@@ -133,3 +133,26 @@ def test_a_large_class_with_a_large_count_works_or_is_an_error(
     flags = ["--set=tag=a", "--set-literal=pattern=" + r"\pL{0,1000}" * 4]
     assert "matches: true" in helm("template", chart, *flags).stdout
     assert "too large for chartplan" in chartplan("template", chart, *flags, status=1).stderr
+
+
+def test_the_namespace_is_the_contexts_when_that_is_asked(
+    chartplan: Program, helm: Program, write_chart: ChartWriter, tmp_path: Path
+) -> None:
+    chart = write_chart({"templates/a.yaml": "namespace: {{ .Release.Namespace }}"}, "placed")
+    contexts = [{"name": name, "context": {"cluster": "c", "namespace": f"of-{name}"}} for name in ("a", "b")]
+    clusters = [{"name": "c", "cluster": {"server": "https://127.0.0.1:1"}}]
+    (tmp_path / "config").write_text(json.dumps({"current-context": "a", "contexts": contexts, "clusters": clusters}))
+    variables = {"KUBECONFIG": "config"}
+    for flags, namespace in [
+        (["--kubeconfig=config"], "of-a"),
+        (["--kube-context=b"], "of-b"),
+        (["--kube-context=b", "-n", "mine"], "mine"),
+        (["--kube-context=gone"], "default"),
+    ]:
+        for program in (helm, chartplan):
+            assert f"namespace: {namespace}\n" in program("template", chart, *flags, environment=variables).stdout
+    assert "of-a" in chartplan("template", chart, "--context-namespace", environment=variables).stdout
+    assert "default" in chartplan("template", chart, environment=variables).stdout
+    assert (
+        'no context named "gone"' in chartplan("template", chart, "--kube-context=gone", environment=variables).stderr
+    )

@@ -77,6 +77,10 @@ class ChartOptions(TypedDict, total=False):
     """Asks the server even for an exact version that is in the cache."""
     cache_only: bool | None
     """Uses no network. A chart that is not pinned and cached is the error `not_found`."""
+    helm_version: int | str | None
+    """As in a release's request. To Helm 3, a `reference` that exists as a path wins over a `repository`."""
+    helm: StrPath | None
+    """The program that `auto` asks. The default is `helm`."""
     timeout_seconds: int | None
     """How long a server may stay silent. The default is `120`."""
     verify: bool | None
@@ -279,6 +283,13 @@ class RenderOptions(ReleaseOptions, total=False):
     """Leaves out the test hooks."""
     show_only: Sequence[str] | None
     """Prints only these templates, such as `templates/service.yaml`."""
+    context_namespace: bool | None
+    """With no `namespace`, takes that of a kubeconfig's context. If that cannot be read, it is `default`, with a
+    warning."""
+    kubeconfig: StrPath | None
+    """That kubeconfig. The default is `KUBECONFIG`, or else `~/.kube/config`."""
+    kube_context: str | None
+    """That context. The default is the current one."""
     list_documents: bool | None
     """Adds the manifests, hooks and CRDs to the result, each with its source."""
     list_files: bool | None

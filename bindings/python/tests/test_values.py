@@ -6,8 +6,11 @@ Sensitive too. Bytes and files are not searched for the text of a formatted Sens
 """
 
 import json
+import threading
 import traceback
 from collections.abc import Callable
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from types import MappingProxyType
 from typing import Any
@@ -27,6 +30,13 @@ def received(**options: Any) -> Any:
 def test_python_values_arrive_intact() -> None:
     values = {"text": 'a,b=c "\0" 日本 🚀', "list": (1, 2.5, True), "a.b/c": MappingProxyType({"": []})}
     assert received(values=values) == {"text": values["text"], "list": [1, 2.5, True], "a.b/c": {"": []}}
+
+
+def test_a_str_that_is_a_url_is_downloaded(tmp_path: Path) -> None:
+    (tmp_path / "far.yaml").write_text("a: far")
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=tmp_path)) as server:
+        threading.Thread(target=server.handle_request, daemon=True).start()
+        assert received(values=f"http://127.0.0.1:{server.server_port}/far.yaml") == {"a": "far"}
 
 
 def test_sources_merge_in_order(tmp_path: Path) -> None:

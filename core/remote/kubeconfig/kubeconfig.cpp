@@ -72,6 +72,11 @@ std::vector<std::string> default_kubeconfig_paths() {
   return paths;
 }
 
+std::string namespace_of_context(const Kubeconfig& kubeconfig, const std::string& name) {
+  const std::string& chosen = name.empty() ? kubeconfig.current_context : name;
+  return chosen.empty() ? "" : entry_named(kubeconfig.contexts, "context", chosen).namespace_name;
+}
+
 Access select_context(const Kubeconfig& kubeconfig, const std::string& name, const Access& overrides) {
   const std::string& chosen = name.empty() ? kubeconfig.current_context : name;
   if (chosen.empty()) {

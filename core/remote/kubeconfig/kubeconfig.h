@@ -38,6 +38,9 @@ Kubeconfig load_kubeconfig(const std::vector<std::string>& paths);
 // not, that is an error.
 std::vector<std::string> default_kubeconfig_paths();
 
+// That of the named context, or of the current one. Empty if there is no such namespace or no current context.
+std::string namespace_of_context(const Kubeconfig& kubeconfig, const std::string& name);
+
 // The named context, or the current one, with `overrides` laid over it.
 Access select_context(const Kubeconfig& kubeconfig, const std::string& name, const Access& overrides);
 
