@@ -8,6 +8,7 @@
 #include <cerrno>
 #include <chrono>
 #include <filesystem>
+#include <optional>
 #include <thread>
 
 #include "core/base/budget.h"
@@ -20,6 +21,7 @@
 #include "core/remote/cluster/json_reply.h"
 #include "core/remote/kubeconfig/kubeconfig.h"
 #include "core/remote/kubeconfig/named_file.h"
+#include "core/remote/process.h"
 
 namespace chartplan::remote {
 namespace {
@@ -61,39 +63,30 @@ std::string with_new_token(std::string_view rest, std::string_view key, std::str
 class LockedKubeconfig {
  public:
   explicit LockedKubeconfig(const std::string& path) : path_(path) {
-    if (std::error_code failure; std::filesystem::is_regular_file(path, failure))
-      file_.number = open(path.c_str(), O_RDWR | O_CLOEXEC);
-    while (is_open() && flock(file_.number, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+    if (std::error_code failure; !std::filesystem::is_regular_file(path, failure)) return;
+    const int number = open(path.c_str(), O_RDWR | O_CLOEXEC);
+    if (number < 0) return;
+    file_.emplace(number);
+    while (flock(number, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
       check_cancelled();
       std::this_thread::sleep_for(std::chrono::milliseconds(10));
     }
   }
 
   // Not for a pipe, or a file that we may only read.
-  bool is_open() const { return file_.number >= 0; }
+  bool is_open() const { return file_.has_value(); }
 
   // In place, as kubectl does it, which keeps its links, its owner and our lock.
   void write(std::string_view text) const {
-    if (pwrite(file_.number, text.data(), text.size(), 0) != std::ssize(text) ||
-        ftruncate(file_.number, std::ssize(text)) != 0) {
+    if (!file_ || pwrite(file_->number(), text.data(), text.size(), 0) != std::ssize(text) ||
+        ftruncate(file_->number(), std::ssize(text)) != 0) {
       throw Error(ErrorCode::kubeconfig, "the refreshed OIDC tokens cannot be written", {.file = path_});
     }
   }
 
  private:
-  struct Closer {
-    int number = -1;
-
-    Closer() = default;
-    Closer(const Closer&) = delete;
-    Closer& operator=(const Closer&) = delete;
-    ~Closer() {
-      if (number >= 0) close(number);
-    }
-  };
-
   std::string path_;
-  Closer file_;
+  std::optional<Descriptor> file_;
 };
 
 Value ask_issuer(const OidcSettings& settings) {
