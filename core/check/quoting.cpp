@@ -53,7 +53,9 @@ std::size_t end_of_structure(std::string_view text, std::size_t at) {
 std::string without_structures(std::string_view text, std::size_t longest) {
   std::string kept;
   for (std::size_t at = text.find('{'); at != std::string_view::npos; at = text.find('{')) {
-    const std::size_t end = end_of_structure(text, at);
+    // A patch that cannot be decoded is quoted as one string, and the reason comes after it.
+    const bool is_quoted = at > 0 && text.substr(at - 1).starts_with(R"("{\")");
+    const std::size_t end = is_quoted ? std::max(end_of_string(text, at - 1) - 1, at + 1) : end_of_structure(text, at);
     append(kept, text.substr(0, at), end - at > longest ? "{...}" : text.substr(at, end - at));
     text.remove_prefix(end);
   }

@@ -17,6 +17,14 @@ std::string quoted_for(const std::string& body, std::string_view said, Topic top
   return check::Quoter({&change, &object}).quote(said, topic);
 }
 
+TEST(Quoting, TheReasonAfterAQuotedObjectIsKept) {
+  constexpr std::string_view said =
+      R"(Invalid value: "{\"spec\":{\"key\":\"hunter2\",\"replicas\":\"three\"},\"status\":{}}": cannot unmarshal string)";
+  EXPECT_EQ(quoted_for("spec: {}", said, Topic::public_field), R"(Invalid value: "{...}": cannot unmarshal string)");
+  EXPECT_EQ(quoted_for("spec: {key: '<<hunter2>>'}", said, Topic::secret_field),
+            "Invalid value: (sensitive): cannot unmarshal string");
+}
+
 TEST(Quoting, KeepsWhatIsPublic) {
   constexpr std::string_view said = R"(Invalid value: "web:latest": must match '[a-z]{1,63}')";
   EXPECT_EQ(quoted_for("spec: {image: 'web:latest'}", said), said);
