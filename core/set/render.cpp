@@ -27,7 +27,8 @@ std::vector<Rendered> render_set(const ReleaseSet& set, const Options& options, 
     const render::Output output = render::render(request.inputs, draws);
     rendered.text = render::listing(output, listing, *request.inputs.helm);
     if (lists_files) rendered.files = render::listing_files(output, listing);
-    rendered.warnings = output.warnings;
+    rendered.warnings = request.inputs.warnings;
+    rendered.warnings.insert(rendered.warnings.end(), output.warnings.begin(), output.warnings.end());
   });
   std::vector<Notices*> warnings;
   for (Rendered& rendered : all) warnings.push_back(&rendered.warnings);

@@ -144,6 +144,8 @@ class YamlWriter {
     const Value form = object.to_json();
     if (is_pretty() && form.is_string() && object.type().name == "time.Time") {
       emitter_.word(form.string());
+    } else if (is_pretty() && object.type().name == "time.Duration") {
+      node(object.to_string().value_or(""), place);
     } else if (form.is_object() || (is_pretty() && form.is_map())) {
       std::vector<Member> members;
       for (const auto& [name, value] : (is_pretty() ? object : form.object()).fields()) {
