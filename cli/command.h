@@ -4,10 +4,17 @@
 #include <span>
 #include <stdexcept>
 #include <string>
+#include <string_view>
 
 namespace chartplan::cli {
 
 using Arguments = std::span<const std::string>;
+
+struct Command {
+  std::string_view name;
+  std::string_view summary;
+  int (*run)(Arguments);
+};
 
 constexpr int exit_success = 0;
 constexpr int exit_failure = 1;

@@ -13,12 +13,6 @@
 namespace chartplan::cli {
 namespace {
 
-struct Command {
-  std::string_view name;
-  std::string_view summary;
-  int (*run)(Arguments);
-};
-
 constexpr std::array commands{
     Command{"plan", "Show what installing or upgrading a release would change", run_plan},
     Command{"apply", "Have Helm install what the plan shows", run_apply},

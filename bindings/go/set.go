@@ -86,17 +86,20 @@ func (c *call) lendOfflineSet(set *ReleaseSet, options SetOptions, more ...any) 
 
 // A SetRelease is one release of a set, as its files have it.
 type SetRelease struct {
-	ID          string            `json:"id"`
-	Name        string            `json:"name"`
-	Namespace   string            `json:"namespace"`
-	KubeContext string            `json:"kube_context"`
-	Chart       string            `json:"chart"`
-	Version     string            `json:"version"`
-	Needs       []string          `json:"needs"` // by their IDs
-	Installed   bool              `json:"installed"`
-	Labels      map[string]string `json:"labels"`
-	Values      map[string]any    `json:"values"`      // with secrets as they really are
-	Unsupported string            `json:"unsupported"` // why it cannot be planned, if it cannot
+	ID              string            `json:"id"`
+	Name            string            `json:"name"`
+	Namespace       string            `json:"namespace"`
+	KubeContext     string            `json:"kube_context"`
+	Chart           string            `json:"chart"`
+	Version         string            `json:"version"`
+	Needs           []string          `json:"needs"` // by their IDs
+	Installed       bool              `json:"installed"`
+	Labels          map[string]string `json:"labels"`
+	Values          map[string]any    `json:"values"`           // with secrets as they really are
+	Flags           []string          `json:"flags"`            // for `helm upgrade`
+	UnknownValues   []string          `json:"unknown_values"`   // JSON Pointers into Values
+	SensitiveValues []string          `json:"sensitive_values"` // the same
+	Unsupported     string            `json:"unsupported"`      // why it cannot be planned, if it cannot
 }
 
 // DescribeSet lists the releases of a set with their values, as `chartplan helmfile build` does.

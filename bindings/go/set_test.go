@@ -34,6 +34,7 @@ func TestASetIsListedAndRendered(t *testing.T) {
 	set := shopSet(t, "far")
 	releases := must(planner.DescribeSet(t.Context(), set))
 	equal(t, len(releases), 2)
+	equal(t, releases[0].Flags, []string{"--create-namespace", "--reset-values", "--history-max=10"})
 
 	rendering := must(planner.RenderSet(t.Context(), set, chartplan.SetOptions{}, chartplan.SetRenderOptions{ListFiles: true}))
 	first, second := rendering.Releases[0], rendering.Releases[1]

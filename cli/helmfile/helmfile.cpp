@@ -13,22 +13,16 @@
 namespace chartplan::cli {
 namespace {
 
-struct HelmfileCommand {
-  std::string_view name;
-  std::string_view summary;
-  int (*run)(Arguments);
-};
-
 constexpr std::array helmfile_commands{
-    HelmfileCommand{"plan", "Show what an apply would change, or what a pull request changes", run_helmfile_plan},
-    HelmfileCommand{"apply", "Check every release, and then have Helm apply each in its turn", run_helmfile_apply},
-    HelmfileCommand{"destroy", "Uninstall the releases, the last first", run_helmfile_destroy},
-    HelmfileCommand{"template", "Print the releases' manifests, as helmfile template does", run_helmfile_template},
-    HelmfileCommand{"build", "Print the releases with their values", run_helmfile_build},
+    Command{"plan", "Show what an apply would change, or what a pull request changes", run_helmfile_plan},
+    Command{"apply", "Check every release, and then have Helm apply each in its turn", run_helmfile_apply},
+    Command{"destroy", "Uninstall the releases, the last first", run_helmfile_destroy},
+    Command{"template", "Print the releases' manifests, as helmfile template does", run_helmfile_template},
+    Command{"build", "Print the releases with their values", run_helmfile_build},
 };
 
-const HelmfileCommand* helmfile_command_named(std::string_view name) {
-  const auto* found = std::ranges::find(helmfile_commands, name, &HelmfileCommand::name);
+const Command* helmfile_command_named(std::string_view name) {
+  const auto* found = std::ranges::find(helmfile_commands, name, &Command::name);
   return found != helmfile_commands.end() ? found : nullptr;
 }
 
@@ -36,7 +30,7 @@ std::string helmfile_overview() {
   constexpr std::size_t name_width = 12;
   std::string text =
       "Works on all the releases of a helmfile.\n\nUsage: chartplan helmfile COMMAND [FLAGS]\n\nCommands:\n";
-  for (const HelmfileCommand& command : helmfile_commands) {
+  for (const Command& command : helmfile_commands) {
     text.append("  ").append(command.name).append(name_width - command.name.size(), ' ');
     text.append(command.summary).append("\n");
   }
@@ -45,7 +39,7 @@ std::string helmfile_overview() {
 
 [[noreturn]] void refuse_helmfile_command(const std::string& name) {
   std::vector<std::string> names;
-  for (const HelmfileCommand& command : helmfile_commands) names.emplace_back(command.name);
+  for (const Command& command : helmfile_commands) names.emplace_back(command.name);
   const std::string ours = name == "diff" ? "plan" : name == "sync" ? "apply" : name == "list" ? "build" : "";
   throw Failure("there is no command \"helmfile " + name + "\"" +
                 (ours.empty() ? suggestion_for(name, names, "see chartplan helmfile --help")
@@ -76,9 +70,9 @@ int run_helmfile(Arguments arguments) {
   const bool is_completing = !arguments.empty() && arguments[0] == completion_request;
   const Arguments words = arguments.subspan(is_completing ? 1 : 0);
   const std::size_t at = position_of_command(words);
-  const HelmfileCommand* command = at < words.size() ? helmfile_command_named(words[at]) : nullptr;
+  const Command* command = at < words.size() ? helmfile_command_named(words[at]) : nullptr;
   if (is_completing && (command == nullptr || at + 1 == words.size())) {
-    for (const HelmfileCommand& each : helmfile_commands)
+    for (const Command& each : helmfile_commands)
       offer_word(words.empty() ? "" : words.back(), each.name, each.summary);
     return exit_success;
   }

@@ -67,7 +67,8 @@ Value merged(const Value& earlier, const Value& later, Merge rule) {
   spend_steps(under.map().size() / 8 + changes.size());
   const auto result = make<Map>(under.map());
   chart::set_all(*result, std::move(changes));
-  result->take_key_marks_of(over.map());
+  if (result->unlisted().is_nil()) result->set_unlisted(over.map().unlisted());
+  if (over.map().has_secret_keys()) result->mark_secret_keys();
   return result;
 }
 

@@ -131,6 +131,20 @@ helmfiles:
             "url:(sensitive)@(known after apply)/(sensitive)]");
 }
 
+TEST_F(Helmfile, AnUnknownFileOfStateValuesMayReplaceAllThatIsWeaker) {
+  options.values = {{.name = "file", .is_unknown = true}};
+  options.set = {"stronger=1"};
+  const set::ReleaseSet set = read_text(R"(
+values: [{weaker: 1}]
+---
+releases:
+- name: a
+  chart: r/c
+  values: [{a: "{{ .Values.weaker }}", b: "{{ get "other" 1 .Values }}", c: {{ .Values.stronger }}}]
+)");
+  EXPECT_EQ(shown(set.releases[0].values), "map[a:(known after apply) b:(known after apply) c:1]");
+}
+
 TEST_F(Helmfile, ASecretInSetHasTheTypeAndThePrecedenceOfAnyValue) {
   options.variables = {{"PIN", mark_sensitive("1234")}};
   const set::ReleaseSet set = read_text(R"(

@@ -33,6 +33,11 @@ class SetRelease:
     labels: dict[str, str]
     values: Any = field(repr=False)
     """With secrets as they really are."""
+    flags: tuple[str, ...]
+    """For `helm upgrade`."""
+    unknown_values: tuple[str, ...]
+    """JSON Pointers into `values`, as are the sensitive ones."""
+    sensitive_values: tuple[str, ...]
     unsupported: str | None = None
     """Why it cannot be planned, if it cannot."""
 

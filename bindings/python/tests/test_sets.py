@@ -29,6 +29,8 @@ def test_a_set_is_listed_and_rendered() -> None:
     releases = shops("né")
     second, _ = releases.releases()
     assert (second.id, second.values["database"]) == ("far//second", {"host": "né", "password": "hunter2"})
+    assert "--history-max=10" in second.flags
+    assert shops(Unknown()).releases()[0].unknown_values == ("/database/host",)
     rendering = releases.render(list_files=True, set=["replicas=7"])
     assert "".join(f"{text}\n" for text in rendering.releases.values()) == str(rendering)
     assert all("replicas: 7" in text for text in rendering.releases.values())
