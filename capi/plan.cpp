@@ -63,7 +63,8 @@ std::string_view text_of_plan(const char* json) {
 
 plan::Plan read_stored_plan(const char* json) {
   if (read_stored_set_plan(json))
-    throw Error(ErrorCode::invalid_request, "is the plan of a set, and not of one release", {.field = "plan"});
+    throw Error(ErrorCode::invalid_request, "is the plan of a helmfile's releases, and not of one release",
+                {.field = "plan"});
   return plan::read_plan(json);
 }
 

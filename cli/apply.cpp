@@ -10,7 +10,7 @@ namespace chartplan::cli {
 int run_apply(Arguments arguments) {
   Flags flags(
       "apply", "NAME CHART",
-      "Draws the generated values, checks --plan, prints the final plan, and has Helm install exactly that.\n"
+      "Generates missing values, checks --plan, prints the final plan, and has Helm install exactly that.\n"
       "If the plan is empty, it does nothing. It takes the flags of plan, and needs a cluster and known values.");
   flags.example("Install exactly what was reviewed", "shop ./shop -f production.yaml --plan plan.json --wait");
   flags.example("Apply unless that would expose something", "shop ./shop -f production.yaml --fail-on exposed");

@@ -6,6 +6,7 @@
 #include <exception>
 #include <nlohmann/json.hpp>
 
+#include "cli/advice.h"
 #include "cli/command.h"
 #include "cli/system/files.h"
 #include "cli/system/interrupt.h"
@@ -112,7 +113,7 @@ void check(chartplan_error* error) {
   ProgressLine::erase();  // every call ends here
   const Owned<chartplan_error, chartplan_error_free> owned(error);
   if (!owned) return;
-  const std::string message = chartplan_error_message(error);
+  const std::string message = message_with_advice(*error);
   // What follows the first line is Helm's own output, which has been printed.
   if (std::string_view(chartplan_error_code(error)) == "helm") throw Failure(message.substr(0, message.find('\n')));
   if (is_refused_for("fail_on", error)) throw Gated(message);

@@ -37,7 +37,7 @@ struct SaveFlags {
 
 int run_resolve(Arguments arguments) {
   Flags flags("resolve", "NAME CHART",
-              "Does all that apply does before it runs Helm: draws the generated values, checks --plan, and prints\n"
+              "Does all that apply does before it runs Helm: generates missing values, checks --plan, and prints\n"
               "the final plan. It saves the result in files, and changes nothing in the cluster.");
   flags.example("Save a state, for plan --previous-state", "shop ./shop --offline --save-state state.json");
   flags.example("Freeze a chart, to run Helm yourself",

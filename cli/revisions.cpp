@@ -27,7 +27,7 @@ int run_diff_revisions(Arguments arguments) {
             fields.strings("sensitive_keys"));
   flags.add("--guess-secrets", "Marks values that look like secrets; on unless it is =false",
             fields.boolean("guess_secrets") = true);
-  flags.add("--show-old-values", "Show what plain Helm applied even where nothing proves it public",
+  flags.add("--show-old-values", "Show old values that plain Helm applied, though they might be secret",
             fields.boolean("show_old_values"));
   output.add_to(flags);
   cluster.add_to(flags);

@@ -76,9 +76,10 @@ func takeError(failure *C.chartplan_error, cause error) error {
 		return nil
 	}
 	defer C.chartplan_error_free(failure)
+	code := Code(C.GoString(C.chartplan_error_code(failure)))
 	return &Error{
-		Code:    Code(C.GoString(C.chartplan_error_code(failure))),
-		Message: C.GoString(C.chartplan_error_message(failure)),
+		Code:    code,
+		Message: withFieldNames(code, C.GoString(C.chartplan_error_message(failure))),
 		File:    C.GoString(C.chartplan_error_file(failure)),
 		Line:    int(C.chartplan_error_line(failure)),
 		Column:  int(C.chartplan_error_column(failure)),

@@ -451,7 +451,7 @@ type Release struct {
 	// Generated values to draw again: globs on a label, or on Kind/name of an object that holds one.
 	Rotate []string `request:"rotate"`
 
-	// For a release of plain Helm, or previous manifests: show the old values that nothing proves public. A Secret's
+	// For a release of plain Helm, or previous manifests: also shows the old values that might be secret. A Secret's
 	// data and marked values stay masked.
 	ShowOldValues bool `request:"show_old_values"`
 
@@ -737,7 +737,7 @@ type RevisionsRequest struct {
 	// The same, for what looks like a secret.
 	GuessSecrets bool `request:"guess_secrets"`
 
-	// In a revision of plain Helm, shows the values that nothing proves public.
+	// In a revision of plain Helm, also shows the values that might be secret.
 	ShowOldValues bool `request:"show_old_values"`
 }
 

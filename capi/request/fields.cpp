@@ -7,6 +7,7 @@
 #include "capi/boundary/call.h"
 #include "capi/request/json.h"
 #include "capi/request/schema_tables.h"
+#include "core/base/nearest.h"
 #include "core/base/strings.h"
 
 namespace chartplan::capi {
@@ -119,7 +120,7 @@ std::vector<std::pair<std::string, std::string>> Field::string_pairs() const {
 
 std::size_t Field::index_among(const std::vector<std::string_view>& names) const {
   if (names != choices_of(property_)) differs_from_schema(path_, "has other choices than the schema's");
-  const auto found = std::ranges::find(names, string());
+  const auto found = is_set() && !value_.is_string() ? names.end() : std::ranges::find(names, string());
   if (found == names.end()) refuse(concat("must be one of: ", join(names, ", ")));
   return static_cast<std::size_t>(found - names.begin());
 }
@@ -159,8 +160,12 @@ void Fields::refuse_others() const {
 void Fields::refuse_unread() const {
   if (!object_.is_set()) return;
   for (const auto& [key, value] : object_.value().map()) {
-    if (!was_read(key.string()))
-      Field(value, path_of(key.string()), {}).refuse("is not a field that can be given here");
+    if (was_read(key.string())) continue;
+    const std::string_view nearest = nearest_word(key.string(), read_);
+    const bool is_a_slip = !nearest.empty() && edit_distance(key.string(), nearest) <= 2 && nearest.size() > 3;
+    Field(value, path_of(key.string()), {})
+        .refuse(
+            concat("is not a field that can be given here", is_a_slip ? concat("; did you mean ", nearest, '?') : ""));
   }
 }
 

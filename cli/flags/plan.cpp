@@ -87,8 +87,8 @@ void PlanFlags::add_to(Flags& flags) {
             release.fields.boolean("force_render"));
   flags.add("--rotate", "PATTERN", "Generate values again: by label, or by the KIND/NAME that holds them",
             release.fields.strings("rotate"));
-  flags.add("--redraw", "Draw every generated value again, as plain Helm does", release.fields.boolean("redraw"));
-  flags.add("--show-old-values", "Show what plain Helm applied even where nothing proves it public",
+  flags.add("--redraw", "Replace every generated value, as plain Helm does", release.fields.boolean("redraw"));
+  flags.add("--show-old-values", "Show old values that plain Helm applied, though they might be secret",
             release.fields.boolean("show_old_values"));
   flags.add("--today", "DATE",
             "The date by which to warn of expiring certificates, as in 2031-05-17; the default is today's in UTC",
@@ -131,6 +131,10 @@ void PlanFlags::add_unknowns_to(Flags& flags) {
 
 bool PlanFlags::parse(Flags& flags, Arguments arguments) {
   if (!flags.parse(arguments)) return false;
+  const std::vector<std::string>& given = flags.operands(0, 2);
+  if (needs_chart() && given.size() < 2 && (plan_file || (given.size() == 1 && given[0].ends_with(".json")))) {
+    throw Failure("a plan holds no chart or values, so give NAME, CHART and the plan's flags again, with --plan FILE");
+  }
   const std::vector<std::string>& operands = flags.operands(needs_chart() ? 2 : 1, 2);
   release.name = operands.front();
   if (needs_chart()) release.chart = operands.back();

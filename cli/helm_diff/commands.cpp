@@ -64,8 +64,8 @@ bool is_installed(const Library& library, const PlanFlags& flags) {
 
 int run_upgrade(Arguments arguments) {
   Flags flags("upgrade", "NAME CHART",
-              "Shows what helm upgrade would change, and prints nothing if that is nothing. Plain Helm draws\n"
-              "generated values again, and the plan says so.",
+              "Shows what helm upgrade would change, and prints nothing if that is nothing. Plain Helm\n"
+              "replaces generated values, and the plan says so.",
               program);
   flags.example("Exit with 2 if there are changes", "shop ./shop -f production.yaml --install --detailed-exitcode");
   UpgradeFlags upgrade;
@@ -102,7 +102,7 @@ struct HistoryFlags {
   void add_to(Flags& flags) {
     flags.add("-n,--namespace", "NAME", "The release's namespace", plan.release.namespace_name);
     plan.ignore.add_to(flags);
-    flags.add("--show-old-values", "Show what plain Helm applied even where nothing proves it public",
+    flags.add("--show-old-values", "Show old values that plain Helm applied, though they might be secret",
               plan.release.fields.boolean("show_old_values"));
     display.add_to(flags);
     plan.cluster.add_to(flags);

@@ -66,7 +66,7 @@ void Display::add_to(Flags& flags) {
             });
   flags.add("--show-secrets,--show-secrets-decoded", "Gives a warning: a plan never shows a secret", wants_secrets_);
 
-  flags.group("Taken for what every plan does");
+  flags.group("Accepted for helm-diff's sake, and always on");
   flags.add_optional("--normalize-manifests", "Objects are compared, and not their text", parse_boolean);
   flags.add_optional("--strip-trailing-cr", "So the line ends of a template make no difference", parse_boolean);
   flags.add("-D,--find-renames", "NUMBER", "A renamed object is listed among the risks", [](const std::string&) {});

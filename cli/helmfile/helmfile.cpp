@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include "cli/advice.h"
 #include "cli/flags/completion.h"
 #include "cli/flags/spelling.h"
 #include "cli/helmfile/commands.h"
@@ -79,7 +80,13 @@ int run_helmfile(Arguments arguments) {
   if (command != nullptr) {
     std::vector<std::string> rest(arguments.begin(), arguments.end());
     rest.erase(rest.end() - static_cast<std::ptrdiff_t>(words.size() - at));
-    return command->run(rest);
+    try {
+      return command->run(rest);
+    } catch (const Gated&) {
+      throw;
+    } catch (const Failure& failure) {
+      throw Failure(in_helmfile_words(failure.what()));
+    }
   }
   if (at < words.size() && words[at] != "help") refuse_helmfile_command(words[at]);
   const auto asks_for_help = [](const std::string& word) { return word == "help" || word == "--help" || word == "-h"; };

@@ -123,7 +123,7 @@ void SetPlanFlags::add_to(Flags& flags) {
   flags.add("--force-render", "Render and make a revision even if no input changed", fields.boolean("force_render"));
   flags.add("--rotate", "PATTERN", "Generate values again: by label, or by the KIND/NAME that holds them",
             fields.strings("rotate"));
-  flags.add("--show-old-values", "Show what plain Helm applied even where nothing proves it public",
+  flags.add("--show-old-values", "Show old values that plain Helm applied, though they might be secret",
             fields.boolean("show_old_values"));
   flags.add("--today", "DATE", "The date by which to warn of expiring certificates",
             fields.string("today") = date_in_utc());

@@ -1,4 +1,4 @@
-// Finds secrets that nobody marked, by how they are named and what they look like. docs/promises.md has the rules.
+// Finds secrets that nobody marked, by how they are named and what they look like. docs/secrets.md has the rules.
 //
 // It reads only what is known and public. So it never tells anything of a marked secret, and it leaves a hole unmarked,
 // since what fills that may be no secret and a mark could not be taken back.

@@ -74,11 +74,10 @@ std::string describe_owner(const Value& live, const render::Release& release) {
   const std::string_view namespace_name = annotations["meta.helm.sh/release-namespace"].string_or();
   const bool is_this = name == release.name && namespace_name == release.namespace_name;
   if (name.empty() || namespace_name.empty() || is_this)
-    return "does not belong to this release. Delete it, or take ownership of it.";
+    return "does not belong to this release. Delete it, or pass --take-ownership.";
   const std::string owner = concat("belongs to the release ", name, " in the namespace ", namespace_name, ". ");
-  if (name == release.name)
-    return concat(owner, "If that is the one you mean, give its namespace: -n ", namespace_name, '.');
-  return concat(owner, "Give it another name, remove it from that release, or take ownership of it.");
+  if (name == release.name) return concat(owner, "If that is the one you mean, pass --namespace ", namespace_name, '.');
+  return concat(owner, "Give it another name, remove it from that release, or pass --take-ownership.");
 }
 
 }  // namespace

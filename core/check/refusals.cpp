@@ -136,7 +136,7 @@ class RefusedStep {
       return "The apply fails unless it has expired by then. ";
     if (refusal.by != Refused::By::admission && is_invalid_in_itself()) return "";
     const auto unless = [](std::string_view what, const plan::DraftChange& change) {
-      return concat("The apply fails unless ", what, describe(change.identity), ", which comes first, mends that. ");
+      return concat("The apply fails unless ", what, describe(change.identity), ", which comes first, fixes that. ");
     };
     if (const Step* mender = step_that_may_mend(refusal, step_, earlier_, admission))
       return unless(mender->is_hook() ? "the hook " : "the change to ", *mender->change);

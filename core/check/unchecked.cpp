@@ -71,7 +71,7 @@ class Unchecked {
       draft_.warnings.push_back(
           {NoticeCode::not_checked,
            concat("The API server did not check ", first, others, ", since ", reason,
-                  ". A model of it stood in, which knows nothing of webhooks, policies and custom resources."),
+                  ". chartplan's own model judged instead, which knows no webhooks, policies or custom resources."),
            first});
     }
   }
@@ -105,8 +105,7 @@ class Unchecked {
     if (is_to_come || !missing_namespaces_.insert(step.object->key->namespace_name).second) return;
     const std::string name = display(step.object->identity.namespace_);
     const std::string message =
-        is_own ? concat("The release's namespace ", name,
-                        " does not exist. Create it, or apply with the option to create it.")
+        is_own ? concat("The release's namespace ", name, " does not exist. Create it, or pass --create-namespace.")
                : concat(describe(step.change->identity),
                         ": its namespace does not exist, and the release does not create it. Create it first.");
     const bool is_certain =

@@ -96,7 +96,8 @@ class FileSearch {
       outcome.findings = {.unlisted = {{file_.path, derive_unknown("file", {&outcome.text, 1})}}};
       outcome.warnings.push_back(
           {NoticeCode::unplanned_objects,
-           concat("a file is not planned, as it does not parse with its unknowns open: ", error.what()), file_.path});
+           concat("a file is not planned, since it cannot be parsed while values in it are unknown: ", error.what()),
+           file_.path});
     }
   }
 

@@ -180,7 +180,7 @@ void set_flags(set::Release& made, const State& state, const Release& release, c
 
 void warn_of_unheeded(Reading& reading, const Node& fields) {
   if (is_asked_for(fields["helmBinary"]))
-    reading.warn(fields["helmBinary"].place(), "is not heeded; give --helm-binary");
+    reading.warn(fields["helmBinary"].place(), "has no effect here; pass --helm-binary");
   for (const std::string_view name : {"suppressDiff", "suppressOutputLineRegex"}) {
     if (is_asked_for(fields[name])) reading.warn(fields[name].place(), "is not heeded: a plan shows every change");
   }

@@ -32,7 +32,7 @@ Notices expiry_warnings(std::span<const RememberedDraw> draws, std::int64_t now)
     const std::string label = draw.id.label();
     warnings.insert({NoticeCode::certificate_expiring,
                      concat("The certificate from ", label, *end < now ? " expired on " : " expires on ", date_of(*end),
-                            ". To renew it, apply with --rotate '", label, "'."),
+                            ". To renew it, pass --rotate '", label, "'."),
                      label});
   }
   return {warnings.begin(), warnings.end()};

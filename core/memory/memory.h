@@ -1,5 +1,5 @@
 // What a release remembers from one apply to the next. It holds secrets, and digests of secrets, so it goes into Helm's
-// record and never into a plan. docs/generated-values.md gives the format.
+// record and never into a plan. docs/stored-formats.md gives the format.
 #pragma once
 
 #include <optional>

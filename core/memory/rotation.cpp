@@ -30,6 +30,7 @@ bool Rotation::selects(const render::DrawId& id, const std::vector<Landing>& lan
       return manifest::matches_glob(pattern, concat(object.kind, '/', object.name)) ||
              (shown != shown_names_.end() && manifest::matches_glob(pattern, shown->second));
     };
+    labels_.emplace(id.label());
     if (!manifest::matches_glob(pattern, id.label()) && std::ranges::none_of(landings, is_named)) continue;
     is_selected = true;
     unused_.erase(pattern);
@@ -39,9 +40,16 @@ bool Rotation::selects(const render::DrawId& id, const std::vector<Landing>& lan
 
 void Rotation::check_all_used() const {
   if (unused_.empty()) return;
-  throw Error(ErrorCode::invalid_request,
-              concat("nothing to rotate: the release remembers no generated value that matches \"", *unused_.begin(),
-                     "\". Name one by its label, or by an object that it is in, as Kind/name"));
+  constexpr std::size_t most_shown = 10;
+  std::string message =
+      concat("nothing to rotate: no generated value of the release matches \"", *unused_.begin(), '"');
+  if (!labels_.empty()) message += ". Name an object that holds one, as in Secret/NAME, or one of these:";
+  std::size_t count = 0;
+  for (const std::string& label : labels_) {
+    if (++count <= most_shown) append(message, "\n  ", label);
+  }
+  if (count > most_shown) append(message, "\n  and ", count - most_shown, " more");
+  throw Error(ErrorCode::invalid_request, std::move(message));
 }
 
 }  // namespace chartplan::memory

@@ -26,6 +26,7 @@ class Rotation {
  private:
   std::span<const std::string> patterns_;
   std::set<std::string_view> unused_;
+  std::set<std::string> labels_;  // of all the draws that were offered
   std::map<manifest::ObjectKey, std::string> shown_names_;
 };
 

@@ -28,18 +28,23 @@ void note_revision(const Situation& situation, plan::Draft& draft) {
     (is_a_way_out ? draft.warnings : draft.blockers)
         .push_back({NoticeCode::pending_revision,
                     concat(newest, " is ", release::name_of(summary.status),
-                           is_a_way_out ? ". Go on only if that operation was cut short."
+                           is_a_way_out ? ". Go on only if no Helm is still working on it."
                                         : ". Wait for that operation, or, if it was cut short, roll the release "
                                           "back or uninstall it.")});
   } else if (summary.status == Status::failed) {
-    draft.warnings.push_back({NoticeCode::failed_revision, concat(newest, ", the newest, failed.")});
+    draft.warnings.push_back(
+        {NoticeCode::failed_revision,
+         concat(newest, ", the newest, failed.",
+                situation.request.needs_chart() ? " An apply tries again, even if no input has changed." : "")});
   }
   const bool would_replay = summary.rollback_to == 0 && !situation.request.redraw;
   if (summary.made_outside && summary.operation == plan::Operation::upgrade && would_replay) {
     draft.warnings.push_back(
-        {NoticeCode::made_outside, concat(newest,
-                                          " was made by plain Helm, so no generated value is remembered "
-                                          "from it, and an old value shows only where the chart proves it public.")});
+        {NoticeCode::made_outside,
+         concat(newest, " was made by plain Helm. Its generated values are kept, unless this plan says otherwise.",
+                situation.request.show_old_values
+                    ? ""
+                    : " Old values that might be secret are masked. To see them, pass --show-old-values.")});
   }
 }
 
@@ -54,7 +59,7 @@ void note_values(const Situation& situation, plan::Draft& draft) {
     draft.warnings.push_back(
         {NoticeCode::values_reused,
          concat("No values were given, so, as in Helm, those of revision ", draft.release.deployed_revision,
-                " are used. Reset the values to get the chart's defaults.")});
+                " are used. To get the chart's defaults, pass --reset-values.")});
   }
   if (draft.has_changes() || !draft.release.rendered || situation.basis == plan::Basis::manifests ||
       situation.request.uninstall)
@@ -65,7 +70,7 @@ void note_values(const Situation& situation, plan::Draft& draft) {
         {NoticeCode::not_recorded,
          concat("The ", same_values ? "chart's version differs" : "values differ",
                 " from the release's, but no object changes", draft.ignore.empty() ? "" : " beyond what is ignored",
-                ". Force the apply to make a revision all the same.")});
+                ", so no revision is made. To make one anyway, pass --force-render.")});
   }
 }
 
@@ -121,9 +126,10 @@ void note_clashes(const plan::DraftChange& change, plan::Draft& draft) {
   for (const manifest::Drift& drift : change.drift) {
     if (!drift.clashes || !draft.has_changes()) continue;
     draft.warnings.push_back(
-        {NoticeCode::clashing_field, concat(describe(change.identity), ": ", describe(drift.field.path),
-                                            " took the place of a field that the apply writes, and cannot "
-                                            "stand beside it. The apply fails unless it is removed first.")});
+        {NoticeCode::clashing_field,
+         concat(describe(change.identity), ": ", describe(drift.field.path),
+                " was set in the cluster in place of a field that the chart sets, and the two cannot be set together. "
+                "The apply fails unless it is removed first.")});
   }
 }
 
@@ -135,7 +141,8 @@ void note_duplicates(plan::Draft& draft) {
         !public_string(id.name).empty() && id.namespace_.is_plain() && id.kind.is_plain() && id.api_version.is_plain();
     if (!is_public || change.after.is_nil() || change.conditional) continue;
     if (!seen.insert(key_of(id)).second) {
-      draft.warnings.push_back({NoticeCode::duplicate_object, concat(describe(id), " is rendered more than once.")});
+      draft.warnings.push_back({NoticeCode::duplicate_object,
+                                concat(describe(id), " is rendered more than once. Remove or rename one copy.")});
     }
   }
 }

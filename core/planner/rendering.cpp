@@ -27,10 +27,10 @@ std::vector<release::Document> documents_of(const std::vector<render::Document>&
     const Value text = reveal(manifest.text);
     // Exploring found that nothing needs it, but one execution joins the sides of a branch less finely.
     if (has_holes(text)) {
-      throw Error(
-          ErrorCode::release,
-          "the chart branches on a generated value that could not be recovered; rotate the release's generated values",
-          {.file = manifest.source});
+      throw Error(ErrorCode::release,
+                  "the chart branches on a generated value that could not be recovered; "
+                  "to generate them all again, pass --rotate '*'",
+                  {.file = manifest.source});
     }
     documents.push_back({manifest.source, std::string(text.string())});
   }

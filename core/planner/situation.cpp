@@ -23,7 +23,7 @@ void check_rollback(const Request& request, Basis basis) {
   const auto require = [](bool holds, const char* complaint) {
     if (!holds) throw Error(ErrorCode::invalid_request, complaint);
   };
-  require(basis == Basis::cluster, "only a cluster has the earlier revisions of a release");
+  require(basis == Basis::cluster, "a rollback needs a cluster, since only that has the earlier revisions");
   require(!request.uninstall, "a release cannot be both rolled back and uninstalled");
   require(request.helm_options.description.empty() && request.helm_options.labels.empty(),
           "a rollback brings back the labels of its revision, and Helm gives it a description of its own");
@@ -38,10 +38,10 @@ void check_request(const Request& request, Basis basis) {
                 "a plan to uninstall needs a cluster, a previous state or previous manifests");
   }
   if (request.server_check == ServerCheck::required && basis != Basis::cluster && basis != Basis::unknown_cluster) {
-    throw Error(ErrorCode::invalid_request, "the server check is required, and there is no cluster to make it");
+    throw Error(ErrorCode::invalid_request, "the server check is required, but there is no cluster to ask");
   }
   if (request.redraw && !request.rotate.empty()) {
-    throw Error(ErrorCode::invalid_request, "there is nothing to rotate where every generated value is drawn again");
+    throw Error(ErrorCode::invalid_request, "a plan cannot both rotate some generated values and redraw them all");
   }
   if (request.force_replace && request.server_side == true) {
     throw Error(ErrorCode::invalid_request, "Helm cannot both replace objects and apply them server-side");

@@ -82,7 +82,7 @@ std::optional<Entry> generated_entry(const plan::Generated& generated) {
     case plan::Generated::Fate::move: say(Symbol::alert, "is kept, but moves elsewhere"); break;
     case plan::Generated::Fate::regenerate: say(Symbol::alert, "will be regenerated, and the old value lost"); break;
     case plan::Generated::Fate::rotate: say(Symbol::change, "will be rotated, as requested"); break;
-    case plan::Generated::Fate::refresh: say(Symbol::change, "will be drawn again, as on every change"); break;
+    case plan::Generated::Fate::refresh: say(Symbol::change, "will be generated again, as on every change"); break;
   }
   for (const plan::ShownLanding& landing : generated.landings) {
     const std::string object =
@@ -227,7 +227,7 @@ std::vector<Entry> generated_entries(const std::vector<plan::Generated>& values,
     if (is_first || !folds) {
       entries.push_back(std::move(*entry));
     } else {
-      entries[first].comment = concat("and ", ++others, " more that land there");
+      entries[first].comment = concat("and ", ++others, " more in the same fields");
     }
   }
   return entries;

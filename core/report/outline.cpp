@@ -107,7 +107,7 @@ class Details {
   }
 
   Section conflicts() const {
-    Section section{"Conflicts: the apply needs --force-conflicts"};
+    Section section{"Conflicts: Helm needs --force-conflicts, which chartplan apply passes"};
     add_entries(section, plan_.changes, conflict_entry);
     add_entries(section, plan_.crds, [](const plan::Crd& crd) { return conflict_entry(crd.change); });
     return section;

@@ -85,7 +85,7 @@ Overview overview_of(std::span<const TitledPlan> plans, const Remarks& remarks) 
       counts.push_back(concat(count, prose));
   };
   add(" with changes", [](const plan::Plan& plan) { return plan.has_changes(); });
-  add(" with none", [](const plan::Plan& plan) { return !plan.has_changes(); });
+  add(" without changes", [](const plan::Plan& plan) { return !plan.has_changes(); });
   add(" blocked", [](const plan::Plan& plan) { return !plan.blockers.empty(); });
   add(" with risks", [](const plan::Plan& plan) { return !plan.risks.empty(); });
   overview.summary_prose = concat(count_of(plans.size(), "plan"), counts.empty() ? "" : ": ", join(counts, ", "), '.');

@@ -7,7 +7,8 @@
 namespace chartplan::resolve {
 namespace {
 
-constexpr std::string_view exposure = "it had this as sensitive, and the apply does not. Give both the same marks";
+constexpr std::string_view exposure =
+    "it had this as sensitive, and the apply does not. Mark the same values as sensitive in both";
 
 class PublicFields {
  public:

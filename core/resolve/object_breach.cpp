@@ -49,8 +49,9 @@ Breach live_breach(const Change& planned, const DraftChange& actual) {
   if (!actual.matters()) return conflict_breach(planned, actual);
   if (planned.live != actual.live) {
     return refusal(actual.identity, "",
-                   actual.live == plan::Presence::absent ? "it has been deleted from the cluster since"
-                                                         : "it has appeared in the cluster, or changed hands, since");
+                   actual.live == plan::Presence::absent
+                       ? "it has been deleted from the cluster since"
+                       : "it has appeared in the cluster, or changed its owner, since");
   }
   for (const manifest::Drift& drift : actual.drift) {
     const manifest::Path& path = drift.field.path;

@@ -5,7 +5,9 @@
 namespace chartplan::resolve {
 
 Error refusal(std::string_view cause, Location location) {
-  return {ErrorCode::refused, concat("the plan no longer holds: ", cause, ". Nothing was changed; make a new plan"),
+  return {ErrorCode::refused,
+          concat("the plan no longer holds: ", cause,
+                 ". Nothing was changed. Give the apply the plan's inputs and options, or make a new plan"),
           std::move(location)};
 }
 

@@ -30,7 +30,8 @@ void check_known(const Request& request) {
   std::vector<std::string> names;
   for (Source& source : sources_of(request.inputs.values)) names.push_back(std::move(source.name));
   if (!names.empty()) {
-    throw Error(ErrorCode::invalid_request, concat("cannot resolve while inputs are unknown: ", join(names, ", ")));
+    throw Error(ErrorCode::invalid_request, concat("cannot resolve while inputs are unknown: ", join(names, ", "),
+                                                   "; an apply needs the real value of each"));
   }
 }
 

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # The Terraform provider, under real Terraform and OpenTofu and against a real API server.
+# CHARTPLAN_SEEDS=1-50 tries more generated configurations, and CHARTPLAN_CORPUS adds three public charts.
 source scripts/lib/prelude.sh
 source scripts/lib/terraform.sh
 

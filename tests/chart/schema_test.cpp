@@ -162,7 +162,7 @@ TEST(Schema, RefusesOutsideDocumentsWhenNothingFetches) {
   for (const std::string_view keyword : {"$ref", "$schema"}) {
     const Error error =
         error_of([&] { check_against(concat(keyword, ": https://example.com/a.json"), Value::of_map()); });
-    EXPECT_TRUE(contains(error.message(), "'https://example.com/a.json', and nothing outside the chart is read"))
+    EXPECT_TRUE(contains(error.message(), "'https://example.com/a.json', which is outside the chart"))
         << error.message();
   }
 }

@@ -104,7 +104,7 @@ def test_a_rollback_that_cannot_be_made_says_why(release: Release) -> None:
         ("--rollback=previous",): "has no earlier revision; its history holds 1",
         ("--rollback=7",): "has no revision 7",
         ("--rollback=-1",): "a whole number",
-        ("--rollback=1", "--offline"): "only a cluster",
+        ("--rollback=1", "--offline"): "a rollback needs a cluster",
         ("--rollback=1", "--uninstall"): "both rolled back and uninstalled",
     }.items():
         assert words in release.run("plan", *flags, status=1).stderr

@@ -42,7 +42,7 @@ BAD_FLAGS = [
     (["--helm-version", "2"], "--helm-version: must be one of: 4, 4.2.0, 3"),
     (["--kube-version", "new"], "version"),
     (["--limit", "steps=many"], "--limit: the value must be a whole number"),
-    (["--limit", "stairs=1"], "limits.stairs"),
+    (["--limit", "stairs=1"], "--limit stairs"),
     (["--limit", "steps=1"], "`steps` is 1"),
 ]
 

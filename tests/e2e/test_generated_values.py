@@ -109,7 +109,7 @@ def test_redraw_plans_and_applies_as_plain_helm_would(release: Release) -> None:
     plan = release.plan("--redraw")
     assert actions_of(plan) == {"Secret/credentials": "update"}
     assert {each["fate"] for each in plan["generated"]} == {"regenerate"}
-    assert "nothing to rotate" in release.run("plan", "--redraw", "--rotate=*", status=1).stderr
+    assert "cannot both rotate" in release.run("plan", "--redraw", "--rotate=*", status=1).stderr
 
     release.apply("--redraw", "--plan", release.save_plan("--redraw"))
     assert not release.secret("credentials").items() & credentials.items()

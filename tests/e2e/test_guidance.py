@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
-from harness import ChartWriter, Program
+from harness import ROOT, ChartWriter, Program
 
 
 def commands_of(chartplan: Program, *above: str) -> list[str]:
@@ -40,6 +40,8 @@ def offers(chartplan: Program, *words: str) -> list[str]:
         ("plan -set=a=hunter2", "did you mean --set?"),
         ("plan -xhunter2", "see chartplan plan --help"),
         ("show --kubeconfig", "see chartplan show --help"),
+        ("apply plan.json", "with --plan FILE"),
+        ("apply --plan plan.json", "with --plan FILE"),
         ("plan --fail-on restart,volume_delete", "the nearest is volume_deleted"),
     ],
 )
@@ -47,6 +49,39 @@ def test_a_slip_gets_the_nearest_name(chartplan: Program, line: str, advice: str
     complaint = chartplan(*line.split(), status=1).stderr
     assert complaint.endswith(f"{advice}\n")
     assert "hunter2" not in complaint
+
+
+@pytest.mark.parametrize(
+    ("flags", "advice"),
+    [
+        ("--offline --today=soon", "Error: --today: must be a date"),
+        ("--offline --refresh --cache-only", "Error: --refresh: does not go with --cache-only"),
+        ("--offline --limit=stps=1", "Error: --limit stps: "),
+        ("--offline --limit=steps=1", "take --limit steps=NUMBER."),
+        ("", "chartplan plan --offline needs none."),
+    ],
+)
+def test_the_librarys_errors_name_flags(chartplan: Program, flags: str, advice: str) -> None:
+    assert advice in chartplan("plan", "shop", ROOT / "examples/charts/shop", *flags.split(), status=1).stderr
+
+
+def test_a_report_in_place_of_a_plan_gets_advice(chartplan: Program) -> None:
+    assert "save a plan with -o json" in chartplan("show", "-", stdin=b"Release apps/shop", status=1).stderr
+
+
+def test_a_helmfile_gets_advice_in_its_own_words(chartplan: Program, write_chart: ChartWriter) -> None:
+    write_chart({"Chart.yaml": "{apiVersion: v2, name: demo, version: 1.0.0, dependencies: [{name: db}]}"})
+    (chartplan.folder / "helmfile.yaml").write_text("releases: [{name: web, chart: ./demo}]")
+    assert "or leave out --skip-deps" in chartplan("helmfile", "template", "--skip-deps", status=1).stderr
+
+
+def test_each_flag_that_the_library_advises_exists(chartplan: Program) -> None:
+    advised = {
+        flag for path in ROOT.glob("core/**/*.cpp") for flag in re.findall(r"pass (--[a-z-]+)", path.read_text())
+    }
+    helps = chartplan("plan", "--help").stdout + chartplan("helmfile", "apply", "--help").stdout
+    assert "--take-ownership" in advised
+    assert advised <= set(re.findall(r"--[a-z-]+", helps))
 
 
 def test_every_command_has_examples_that_it_can_parse(chartplan: Program) -> None:

@@ -81,7 +81,7 @@ def test_a_plan_of_the_wrong_kind_or_a_damaged_one_is_refused(chartplan, tmp_pat
     of_one = chartplan("plan", "web", "./anything", "--offline", "-o=json").stdout.encode()
     assert "plan of one release" in chartplan("helmfile", "apply", "--plan=-", stdin=of_one, status=1).stderr
     outcome = chartplan("resolve", "web", "./anything", "--offline", "--plan=-", stdin=of_set, status=1)
-    assert "plan of a set" in outcome.stderr
+    assert "use chartplan helmfile apply" in outcome.stderr
     damaged = of_set.replace(b'"installed":true', b'"installed":1')
     assert "/releases/0/installed must be" in chartplan("show", "-", stdin=damaged, status=1).stderr
 

@@ -44,7 +44,7 @@ TEST_F(Guessing, ChangesNothingThatIsInstalled) {
   const resolve::Resolution guessed = resolve::resolve(request(), &plan);
   EXPECT_NE(std::ranges::find(guessed.secrets, "tiger42"), guessed.secrets.end());
   values.secrecy.guess = false;
-  EXPECT_HAS(refusal_of(plan), "Give both the same marks");
+  EXPECT_HAS(refusal_of(plan), "Mark the same values as sensitive in both");
   const resolve::Resolution plain = apply();
   EXPECT_EQ(release::join_documents(guessed.contents.manifests), release::join_documents(plain.contents.manifests));
   EXPECT_EQ(guessed.values, plain.values);

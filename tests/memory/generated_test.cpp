@@ -96,7 +96,9 @@ TEST_F(GeneratedValues, RotationReplacesOnlyWhatIsAskedForEvenBehindALookup) {
   EXPECT_EQ(live("ConfigMap/a", "/data/id"), id);
 
   options.rotate = {"Secret/typo"};
-  EXPECT_HAS(error_of([&] { planned(); }).message(), "nothing to rotate");
+  const std::string complaint = error_of([&] { planned(); }).message();
+  EXPECT_HAS(complaint, "nothing to rotate");
+  EXPECT_HAS(complaint, "or one of these:\n  ");
 }
 
 TEST_F(GeneratedValues, ADrawThatLandsElsewhereIsAnnouncedAsMoved) {

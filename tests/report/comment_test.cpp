@@ -71,7 +71,8 @@ TEST(ManyPlans, StartWithALineForEachTheGravestFirst) {
       release_named("db", {new_script("a", 2)}, {}, {{NoticeCode::write_refused, "No."}})};
   plans[3].title = "staging";
   const std::string report = report::text_report(plans);
-  EXPECT_EQ(report.substr(0, report.find("\n====")), R"(4 plans: 3 with changes, 1 with none, 1 blocked, 1 with risks.
+  EXPECT_EQ(report.substr(0, report.find("\n====")),
+            R"(4 plans: 3 with changes, 1 without changes, 1 blocked, 1 with risks.
   ! apps/db (staging) is blocked  # +1 ~0 -0
   ~ apps/db           will be upgraded  # +1 ~0 -0; risks: exposed
   ~ apps/web          will be upgraded  # +1 ~0 -0
@@ -104,7 +105,7 @@ TEST(ManyPlans, FitOneCommentHoweverManyTheyAre) {
   plans.push_back(release_named("risky", {new_script("a", 2)}, {{NoticeCode::exposed, "It opens."}}));
   const std::string markdown = report::markdown_report(plans);
   expect_fits(markdown);
-  EXPECT_TRUE(markdown.starts_with("### 2001 plans: 1 with changes, 2000 with none, 1 with risks."));
+  EXPECT_TRUE(markdown.starts_with("### 2001 plans: 1 with changes, 2000 without changes, 1 with risks."));
   EXPECT_TRUE(contains(markdown, "It opens."));
   EXPECT_TRUE(contains(markdown, "echo a1"));
 }

@@ -305,7 +305,7 @@ TEST(Folding, CountsGeneratedValuesThatMeetOneFateInOnePlace) {
                               {{"Secret", "apps", "s", "/data/k"}}});
   }
   const std::string report = text_of(plan);
-  EXPECT_SAYS(report, "+ digit 0 will be generated  # and 28 more that land there\n");
+  EXPECT_SAYS(report, "+ digit 0 will be generated  # and 28 more in the same fields\n");
   EXPECT_SAYS(report, "! digit 7 will be regenerated");
   EXPECT_EQ(count_in(report, "digit"), 2);
   EXPECT_EQ(count_in(text_of(plan, report::Detail::full), "digit"), 30);

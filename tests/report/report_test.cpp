@@ -142,7 +142,7 @@ Objects
 Warnings
   * lookup_offline: The chart calls lookup.
 
-Conflicts: the apply needs --force-conflicts
+Conflicts: Helm needs --force-conflicts, which chartplan apply passes
 
   ! Deployment apps/x has fields that another manager owns  # demo/templates/web.yaml
       ! spec.replicas  # owned by kubectl

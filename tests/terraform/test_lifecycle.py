@@ -1,4 +1,10 @@
-"""Taking releases over, failing, and refusing."""
+"""Taking releases over, failing, and refusing.
+
+A first install that fails is in the state, tainted: the next apply upgrades it, and destroy removes it. A pending
+revision of a release in the state is an error. A new name or namespace, or -replace, gives two warnings, for the
+uninstall and the install. While set_wo_revision stays the same, the release keeps its write-only values, and without
+one a new value is a change like any other.
+"""
 
 from chart_servers import PASSWORD as LOGIN_PASSWORD
 from chart_servers import USER, Certificate, Registry
@@ -42,7 +48,9 @@ def test_old_values_that_nothing_proves_public_show_on_request(workspace: Worksp
 
     demo = release("demo", "demo", "upgrade_install = true")
     workspace.configure(demo)
-    assert "dropped-word" not in workspace.plan()
+    masked = workspace.plan()
+    assert "dropped-word" not in masked
+    assert "To see them, set the provider's show_old_values = true." in masked
     workspace.configure(demo, provider=PROVIDER.replace("{\n", "{\n  show_old_values = true\n", 1))
     assert "dropped-word" in workspace.converge()
 

@@ -176,7 +176,7 @@ def test_selectors_hooks_gates_and_a_release_that_leaves(shop: Workspace) -> Non
     shop.converge()
     (shop.folder / "web.yaml").write_text('tag: "1.1"')
     shop.configure(release_set('allow_hooks = false\nfail_on = ["restart"]'))
-    assert "fail_on names what its plan has" in shop.plan(status=1)
+    assert "Its plan has what fail_on names" in shop.plan(status=1)
 
     helmfile.write_text("releases:\n" + HELMFILE[HELMFILE.index("  - name: db") :])
     shop.configure(release_set("allow_hooks = false"))

@@ -1,4 +1,10 @@
-"""What a saved plan holds, and what its apply is held to."""
+"""What a saved plan holds, and what its apply is held to.
+
+`changes` lists images first, and cuts a value to 100 characters around its difference. For a first install it has what
+the chart makes in any cluster. plan_directory gets CLUSTER/NAMESPACE.NAME.json and .md, with .uninstall before the
+extension for an uninstall. fail_on also judges an uninstall, and the final plan of a release whose inputs were unknown.
+An apply is refused too if someone has undone drift that `changes` listed.
+"""
 
 import json
 from typing import Any
@@ -209,7 +215,7 @@ def test_chosen_risks_are_errors(workspace: Workspace) -> None:
 
     stateless = "structured_values = { stateless = true }\n"
     workspace.configure(release("web", "web", stateless), guarded)
-    assert "fail_on names what its plan has: volume_deleted" in workspace.plan(status=1)
+    assert "Its plan has what fail_on names: volume_deleted" in workspace.plan(status=1)
     workspace.configure(release("web", "web", stateless + 'fail_on = ["volume_delete"]'), guarded)
     assert "volume_delete" in workspace.plan(status=1)
     workspace.configure(release("web", "web", stateless + "fail_on = []"), guarded)

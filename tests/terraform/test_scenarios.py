@@ -1,4 +1,11 @@
-"""The five scenarios. Each test puts many releases into one configuration, since a run of Terraform takes a second."""
+"""The five scenarios. Each test puts many releases into one configuration, since a run of Terraform takes a second.
+
+The plan is empty for `set` entries in a new order, `type` from null to "auto", and a comment in a sole `values`
+document. It is empty with a warning for drift that Helm leaves, and for a key or a service account that left the chart
+and stayed. A new description, or a chart version that changes no object, makes no revision, so `metadata` keeps the old
+one. Under unknown `kubernetes` settings, each object is "created or updated". A chart that fails for want of something
+in the cluster gives a warning, since another resource may create it.
+"""
 
 from chart_servers import FileServer
 from cluster_charts import HOOK, LOOKED_UP_PASSWORD, PASSWORD, SETTINGS, WEB, WEBHOOK, WIDGET, widget_definition

@@ -100,8 +100,12 @@ def test_a_namespace_must_be_there_by_the_time_of_the_apply(workspace: Workspace
         + release("own", "demo", 'namespace = "${var.namespace}-own"\ncreate_namespace = true')
         + release("lost", "demo", 'namespace = "${var.namespace}-lost"')
     )
-    assert "does not exist" not in workspace.plan().about("own")
-    assert "certain to fail" in workspace.apply(status=1).about("lost")
+    planned = workspace.plan()
+    assert "does not exist" not in planned.about("own")
+    assert "Create it, or set create_namespace = true." in planned.about("lost")
+    refused = workspace.apply(status=1).about("lost")
+    assert "certain to fail" in refused
+    assert "Create it, or set create_namespace = true." in refused
     assert workspace.state().keys() == {"space", "guest", "own"}
 
 

@@ -312,7 +312,7 @@ class RevisionsOptions(TypedDict, total=False):
     guess_secrets: bool | None
     """The same, for what looks like a secret."""
     show_old_values: bool | None
-    """In a revision of plain Helm, shows the values that nothing proves public."""
+    """In a revision of plain Helm, also shows the values that might be secret."""
 
 
 class PlanOptions(ReleaseOptions, total=False):
@@ -347,7 +347,7 @@ class PlanOptions(ReleaseOptions, total=False):
     rotate: Sequence[str] | None
     """Generated values to draw again: globs on a label, or on `Kind/name` of an object that holds one."""
     show_old_values: bool | None
-    """For a release of plain Helm, or previous manifests: show the old values that nothing proves public. A Secret's
+    """For a release of plain Helm, or previous manifests: also shows the old values that might be secret. A Secret's
     data and marked values stay masked."""
     today: str | None
     """The date in UTC, such as `2031-05-17`. With it, a plan warns of remembered certificates that end within 30

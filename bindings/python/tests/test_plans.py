@@ -263,6 +263,21 @@ def test_an_error_has_its_class_and_location_even_after_pickling() -> None:
     assert str(error) == str(raised.value)
 
 
+def test_an_error_advises_arguments_and_not_flags() -> None:
+    metadata = "{apiVersion: v2, name: web, version: 1.0.0, dependencies: [{name: db, version: 1.0.0}]}"
+    with pytest.raises(chartplan.ChartError, match="or pass fetch_dependencies=True"):
+        chartplan.plan("web", {"Chart.yaml": metadata})
+    with pytest.raises(chartplan.TemplateExecutionError, match="pass --devel"):
+        chartplan.plan("web", chart_with('{{ fail "pass --devel" }}'))
+
+
+def test_a_slip_in_an_argument_gets_what_was_meant() -> None:
+    with pytest.raises(chartplan.InvalidRequestError, match=r"did you mean create_namespace\?"):
+        chartplan.plan("web", ECHO, create_namspace=True)
+    with pytest.raises(chartplan.InvalidRequestError, match="must be one of: off, auto, required"):
+        chartplan.plan("web", ECHO, server_check=True)
+
+
 def test_every_documented_error_code_has_a_class() -> None:
     table = (ROOT / "docs/requests.md").read_text().partition("## Error codes")[2]
     codes = {code for row in re.findall(r"^\| (`.*?) \|", table, re.M) for code in re.findall(r"\w+", row)}

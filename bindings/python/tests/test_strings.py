@@ -33,7 +33,7 @@ def test_concat_can_be_a_secret_as_a_whole_or_have_a_part_that_is_both() -> None
     assert shown(chartplan.plan("web", CHART, values={"url": Sensitive(concat("a", "b"))})) is None
     assert shown(chartplan.plan("web", CHART, values={"url": concat()})) == ""
     plan = chartplan.plan("web", CHART, values={"url": concat("a:", Sensitive(Unknown()))})
-    with pytest.raises(chartplan.RefusedError, match="same marks"):
+    with pytest.raises(chartplan.RefusedError, match="Mark the same values"):
         chartplan.resolve("web", CHART, plan=plan, values={"url": f"a:{PASSWORD}"})
 
 

@@ -100,8 +100,8 @@ class FolderWalk {
     if ((real_path(root_ + path) + '/').starts_with(real_path(root_) + '/')) return;
     if (links_ == Links::inside) {
       throw Error(ErrorCode::chart,
-                  "the symbolic link leads out of the chart's folder; if you trust the chart, allow that with "
-                  "--allow-outside-links (`links` in a request)",
+                  "the symbolic link leads out of the chart's folder; if you trust the chart, "
+                  "pass --allow-outside-links",
                   {.file = root_ + path});
     }
     warnings_.push_back(

@@ -99,8 +99,8 @@ Value Compiler::load(const std::string& uri) {
   }
   if (!uri.starts_with("file:") && !options_.follows_http) throw refusal("which this Helm does not download");
   if (!options_.fetch) {
-    throw refusal(
-        "and nothing outside the chart is read here; copy that schema into this one, or skip schema validation");
+    throw refusal(concat("which is outside the chart; copy that schema into this one",
+                         uri.starts_with("file:") ? "" : ", or pass --fetch-schemas"));
   }
   return loaded_[uri] = parse(options_.fetch(uri), uri);
 }

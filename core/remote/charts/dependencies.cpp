@@ -106,8 +106,9 @@ class DependencyLoader {
   std::shared_ptr<const chart::Chart> load_beside(std::string_view path, const std::string& range) const {
     const std::string folder = path.starts_with('/') ? std::string(path) : concat(source_->reference, '/', path);
     if (source_->links == chart::Links::inside && !source_->rebuilds_dependencies) {
-      throw Error(ErrorCode::chart,
-                  "a file:// repository may lead outside the chart; --allow-outside-links allows that");
+      throw Error(
+          ErrorCode::chart,
+          "a file:// repository may lead outside the chart; if you trust the chart, pass --allow-outside-links");
     }
     std::shared_ptr<const chart::Chart> chart = chart::load(folder, source_->links);
     const std::string& version = chart->metadata.version;

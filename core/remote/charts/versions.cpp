@@ -76,7 +76,7 @@ void refuse_missing_version(std::span<const std::string> versions, const std::st
   const std::string nearest = join(nearest_versions(versions, range), ", ");
   if (nearest.empty()) throw Error(ErrorCode::not_found, concat(chart, " has no versions"));
   if (range.empty()) {
-    throw Error(ErrorCode::not_found, concat(chart, " has only prereleases: ", nearest, "; name one, or use devel"));
+    throw Error(ErrorCode::not_found, concat(chart, " has only prereleases: ", nearest, "; name one, or pass --devel"));
   }
   throw Error(ErrorCode::not_found, concat(chart, " has no version ", range, "; the nearest are ", nearest));
 }

@@ -82,8 +82,8 @@ Access select_context(const Kubeconfig& kubeconfig, const std::string& name, con
   if (chosen.empty()) {
     if (!overrides.server.empty()) return overrides;
     throw Error(ErrorCode::kubeconfig,
-                concat("no cluster is configured: the kubeconfig has no current context, and none was named; ",
-                       list_of_names(kubeconfig.contexts)));
+                concat("no cluster is configured: the kubeconfig has no current context, and none was named",
+                       kubeconfig.contexts.empty() ? "" : "; " + list_of_names(kubeconfig.contexts)));
   }
   const Kubeconfig::Context& context = entry_named(kubeconfig.contexts, "context", chosen);
 

@@ -43,7 +43,7 @@ Site token_service(const Fetcher& fetcher, const Site& registry, const std::stri
       login.is_empty() || registry.access.pass_credentials || fetcher.settings().plain_http;
   if (url->scheme != "https" && !may_be_in_the_clear) {
     throw Error(ErrorCode::tls, concat(registry.url.origin(), " wants the login sent to ", url->origin(),
-                                       ", which is not encrypted; pass-credentials allows that"));
+                                       ", which is not encrypted; to allow that, pass --pass-credentials"));
   }
   return {.url = *url,
           .access = {.tls = registry.access.tls},

@@ -199,7 +199,7 @@ var providerDescriptions = descriptions{
 	"qps":          "Helm's requests a second. The default is HELM_QPS, or else 50.",
 
 	"server_check":    "auto, the default, required or off: whether the API server judges Helm's writes by dry runs.",
-	"show_old_values": "Of a release that plain Helm made, shows the old values that nothing proves public.",
+	"show_old_values": "Of a release that plain Helm made, also shows the old values that might be secret.",
 	"detail":          "summary, normal or full: how much of each report is shown. The default is normal.",
 	"fail_on":         "Codes of risks and warnings that make a plan an error. any-risk is every risk, and blocked every blocker.",
 	"plan_directory":  "A folder into which each release's plan is written, as JSON and as Markdown.",

@@ -50,7 +50,7 @@ func refusalFor(notices []chartplan.Notice, err error) error {
 	if err != nil || len(notices) == 0 {
 		return err
 	}
-	return errors.New("fail_on names what its plan has:\n\n" + messagesOf(notices) +
+	return errors.New("Its plan has what fail_on names:\n\n" + messagesOf(notices) +
 		"\n\nTo allow that for this resource, give it a fail_on of its own.")
 }
 
@@ -70,7 +70,7 @@ func (p *planning) checkBlockers(ctx context.Context, request chartplan.Release,
 	}
 	if len(lasting) > 0 && !mayBeReplaced(p.arguments.text("name")) {
 		return errors.New("Helm is certain to fail:\n\n" + messagesOf(lasting) + "\n\n" + blockerAdvice +
-			" That is also the way if Terraform is to replace the release.")
+			" Set it too if Terraform is going to replace the release.")
 	}
 	p.warn(titleOf(p.arguments)+" is blocked",
 		"Helm is certain to fail, for the reasons in the release's diff. Unless an earlier step of this apply "+

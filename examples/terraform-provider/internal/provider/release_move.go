@@ -59,7 +59,8 @@ func (p *planning) warnOfTheMove(plan *chartplan.Plan) {
 	}
 	if p.arguments["timeouts"].IsNull() { // with one title, so that Terraform says it once
 		p.diagnostics.AddWarning("After the move, operations have no time limit",
-			"helm_release ends each after 20 minutes. Set timeouts to keep that. The argument timeout works as before.")
+			"helm_release gives up on a whole create, update or delete after 20 minutes. To keep that limit, set timeouts. "+
+				"Helm's own limit on each wait, the argument timeout, is unchanged.")
 	}
 }
 

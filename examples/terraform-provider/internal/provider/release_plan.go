@@ -143,7 +143,8 @@ func (p *planning) planInstall(ctx context.Context, request chartplan.Release, p
 		p.showReplacementOf(ctx, replaced.(object), request, plan) // for the errors and the files
 	} else if isTaken(plan.Release, p.arguments) {
 		p.warn(titleOf(p.arguments)+" exists already",
-			"Unless this apply destroys it first, creating it will fail. "+adoptionAdvice, p.diagnostics)
+			"Unless this apply destroys it first, creating it will fail. If it is a helm_release in this state, add a "+
+				"moved block before you apply. "+adoptionAdvice, p.diagnostics)
 	} else {
 		p.show(ctx, plan, p.arguments, p.diagnostics)
 		return p.checkBlockers(ctx, request, plan)

@@ -32,18 +32,31 @@ func warnOf(title, cluster, text string, diagnostics *diag.Diagnostics) {
 	diagnostics.AddWarning(fmt.Sprintf("%s (%s, %.6s)", title, cluster, digestOf(text)), inOurWords(text))
 }
 
-// The library's advice names the flags of its command.
+// The library's advice names the flags of its command in a report, and the fields of the Go package in an error.
 var advice = []struct {
 	flag *regexp.Regexp
 	ours string
 }{
 	{regexp.MustCompile(`\. --detail (normal|full) `), `. The provider's detail = "$1" `},
-	{regexp.MustCompile(`the apply needs --force-conflicts`), "the apply takes these fields over"},
-	{regexp.MustCompile(`; --allow-outside-links allows that`), ""},
-	{regexp.MustCompile(`or pass --dependency-update`), "or set dependency_update = true"},
-	{regexp.MustCompile(`give its namespace: -n ([\w-]+)`), `set namespace = "$1"`},
-	{regexp.MustCompile(`apply with the option to create it`), "set create_namespace = true"},
-	{regexp.MustCompile(`apply with --rotate '([^']*)'`), `give "$1" a new token in rotate`},
+	{regexp.MustCompile(`Helm needs --force-conflicts, which chartplan apply passes`), "the apply takes these fields over"},
+	{regexp.MustCompile(`(pass --create-namespace|set CreateNamespace)`), "set create_namespace = true"},
+	{regexp.MustCompile(`(pass --take-ownership|set TakeOwnership)`), "set take_ownership = true"},
+	{regexp.MustCompile(`(?:pass --namespace|set Namespace to) ([\w-]+)`), `set namespace = "$1"`},
+	{regexp.MustCompile(`pass --reset-values`), "set reset_values = true"},
+	{regexp.MustCompile(`pass --show-old-values`), "set the provider's show_old_values = true"},
+	{regexp.MustCompile(`pass --rotate '([^']*)'|add "(\*)" to Rotate`), `give "$1$2" a new token in rotate`},
+	{regexp.MustCompile(`set FetchDependencies`), "set dependency_update = true"},
+	{regexp.MustCompile(`set PassCredentials`), "set pass_credentials = true"},
+	{regexp.MustCompile(`set Devel`), "set devel = true"},
+	{regexp.MustCompile(`set AllowExec`), "set allow_exec = true"},
+	{regexp.MustCompile(`unset GuessSecrets`), "set guess_secrets = false"},
+	{regexp.MustCompile(`\bset File\b`), "set path"},
+	{regexp.MustCompile(`pass --helm-binary`), "put that Helm first on PATH"},
+	{regexp.MustCompile(`Give the apply the plan's inputs and options, or make a new plan`), "Make a new plan"},
+	// The provider has nothing like these.
+	{regexp.MustCompile(` To make one anyway, pass --force-render\.`), ""},
+	{regexp.MustCompile(`; if you trust the chart, set Links to LinksAnywhere|; to allow that, set PlainHTTP`), ""},
+	{regexp.MustCompile(`; set UnknownSecrets to take its values as unknown`), ""},
 }
 
 func inOurWords(text string) string {

@@ -1,0 +1,19 @@
+package chartplan_test
+
+import (
+	"testing"
+
+	"chartplan"
+)
+
+func TestAnErrorAdvisesFieldsAndNotFlags(t *testing.T) {
+	metadata := "{apiVersion: v2, name: web, version: 1.0.0, dependencies: [{name: db, version: 1.0.0}]}"
+	files := []chartplan.ChartFile{{Path: "Chart.yaml", Content: chartplan.Text(metadata)}}
+	release := chartplan.Release{Name: "web", Chart: load(t, chartplan.ChartSource{Files: files})}
+	missing := failure(t, errorOf(planner.Plan(t.Context(), release)), chartplan.ErrChart)
+	contains(t, missing.Message, "or set FetchDependencies")
+
+	release = configMapRelease(t, `{{ fail "pass --devel" }}`)
+	failed := failure(t, errorOf(planner.Plan(t.Context(), release)), chartplan.ErrTemplateExecution)
+	contains(t, failed.Message, "pass --devel")
+}
