@@ -1,6 +1,6 @@
 /* chartplan tells what a Helm release will change, and then holds the apply to that. This is its whole interface.
  *
- * Requests   Options go in, and answers come out, as JSON. docs/requests.md has every field, and so has
+ * Requests   Options go in, and answers come out, as JSON. docs/requests.md has the rules, and every field is in
  *            request.schema.json. What JSON cannot hold, such as a callback, is set in a chartplan_options. Later
  *            versions add fields, setters and functions; the types and functions below never change.
  *
@@ -22,8 +22,8 @@
  *            its call, and the library installs no signal handler and prints nothing.
  *
  * Secrets    Plans, reports and errors hold none. The results of chartplan_render(), chartplan_resolve(),
- *            chartplan_set_describe() and chartplan_set_render() do. What chartplan_apply() passes on of Helm's output
- * is masked.
+ *            chartplan_set_describe() and chartplan_set_render() do. What chartplan_apply() passes on of Helm's
+ *            output is masked.
  */
 #ifndef CHARTPLAN_H
 #define CHARTPLAN_H

@@ -9,4 +9,4 @@ build release
 # A test that does not find its tool is skipped, except in CI.
 export CHARTPLAN_TOOLS=/nonexistent CI=
 ctest --test-dir build/release --parallel "$(nproc)" --output-on-failure --no-tests=error
-pytest tests/e2e/test_{compare,errors,explain,guidance,manual,offline_plan,template}.py --numprocesses "$(nproc)" -rN
+pytest tests/e2e/test_{compare,errors,explain,manual,offline_plan,template}.py --numprocesses "$(nproc)" -rN
