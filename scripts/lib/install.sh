@@ -45,6 +45,7 @@ need_helm() (
     need_conda_tool "helm$1" helm "kubernetes-helm=$version"
     return
   fi
+  # shellcheck source=/dev/null # it would take what this subshell exports for lost
   source scripts/lib/go.sh
   need_go 1.26 || return 0
   note "building Helm $version into $prefix"
