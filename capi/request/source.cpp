@@ -53,9 +53,10 @@ charts::Planned read_planned(const std::string& json) {
 bool is_shadowed_by_path(Fields& fields, const charts::Source& source) {
   const Field version = fields["helm_version"];
   const std::string program = fields["helm"].string();
-  if (source.repository.empty() || access(source.reference.c_str(), F_OK) != 0) return false;
+  const bool may_be = !source.repository.empty() && access(source.reference.c_str(), F_OK) == 0;
+  if (!may_be && version.value().string_or() == "auto") return false;
   Notices told_with_the_release;
-  return read_helm_version(version, program, told_with_the_release).prefers_local_chart;
+  return read_helm_version(version, program, told_with_the_release).prefers_local_chart && may_be;
 }
 
 }  // namespace

@@ -85,7 +85,7 @@ from chartplan._results import Applied, Canonical, CanonicalObject, Instructions
 from chartplan._set import AppliedRelease, AppliedSet, ReleaseSet, SetRelease, SetRendering
 from chartplan._set_plan import PlannedHook, PlannedRelease, SetPlan
 from chartplan._support import Formats, HelmVersion, RequestField, Support, describe
-from chartplan._values import Document, Values
+from chartplan._values import Document, Url, Values
 from chartplan._watch import Progress
 
 __version__ = _native.version()
@@ -205,6 +205,7 @@ __all__ = [
     "Unknown",
     "UnknownInput",
     "UnreachableError",
+    "Url",
     "UsedValue",
     "ValueChange",
     "Values",

@@ -19,7 +19,16 @@ class Document:
     name: str | None = None
 
 
-_Source: TypeAlias = Mapping[Any, object] | os.PathLike[str] | Document | Unknown
+@dataclass(frozen=True, slots=True)
+class Url:
+    """A values file to download. Its server may stay silent for `timeout_seconds`, or else for two minutes."""
+
+    address: str = field(repr=False)
+    _: KW_ONLY
+    timeout_seconds: int | None = None
+
+
+_Source: TypeAlias = Mapping[Any, object] | os.PathLike[str] | Document | Url | Unknown
 _Layer: TypeAlias = _Source | Sensitive[_Source] | StrPath
 Values: TypeAlias = _Layer | Sequence[_Layer]
 """One or more sources, merged in order as Helm's -f files are. A bare `str` is a file's path or its URL."""
@@ -61,13 +70,16 @@ def _document(layer: object, place: str) -> dict[str, Any]:
 def _source(source: object, place: str, *, is_secret: bool) -> dict[str, Any]:
     if isinstance(source, Document):
         return _source(source.source, place, is_secret=is_secret) | {"name": plain(source.name, f"{place}.name")}
+    if isinstance(source, Url):
+        timeout = plain(source.timeout_seconds, f"{place}.timeout_seconds")
+        return {"url": plain(source.address, place), "timeout_seconds": timeout}
     if isinstance(source, Unknown):
         return {"unknown": True}
     if isinstance(source, Mapping):
         return _marked(source, place, is_secret=is_secret)
     if isinstance(source, str | bytes | os.PathLike):
         return content(unformatted(source, place), place)
-    raise invalid(place, f"must be a mapping, a path, a Document or an Unknown, not {type(source).__name__}")
+    raise invalid(place, f"must be a mapping, a path, a Document, a Url or an Unknown, not {type(source).__name__}")
 
 
 def _setting(value: object, place: str) -> dict[str, Any]:

@@ -90,7 +90,7 @@ def test_a_plans_ignore_rules_can_be_given_again() -> None:
 def test_results_promise_no_order_of_their_fields() -> None:
     exported = [getattr(chartplan, name) for name in chartplan.__all__]
     positional = {kind for kind in exported if dataclasses.is_dataclass(kind) and vars(kind).get("__match_args__")}
-    assert positional == {chartplan.Document, Unknown}
+    assert positional == {chartplan.Document, chartplan.Url, Unknown}
 
 
 def test_the_aliases_in_signatures_are_exported() -> None:

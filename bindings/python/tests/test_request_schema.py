@@ -44,6 +44,7 @@ LEAST_FOR = {
     ("chart_source", "reference"): {},
     ("content", "base64"): {},
     ("content", "file"): {},
+    ("document", "url"): {},
     ("chart_file", "base64"): {"path": "Chart.yaml"},
     ("chart_file", "file"): {"path": "Chart.yaml"},
     ("setting", "type"): {"path": "a", "unknown": True},
@@ -233,7 +234,13 @@ def test_ignore_rules_and_unknowns_have_the_types_of_the_schema() -> None:
 def test_values_are_written_with_every_field_of_the_schema() -> None:
     marked = {"a": Unknown("bool"), "b": Sensitive("x"), "c": chartplan.concat("x")}
     options = {
-        "values": [marked, Path("file"), Sensitive(Document("a: 1", name="named")), Unknown()],
+        "values": [
+            marked,
+            Path("file"),
+            Sensitive(Document("a: 1", name="named")),
+            Unknown(),
+            chartplan.Url("https://127.0.0.1:1/values.yaml", timeout_seconds=5),
+        ],
         "set_values": {"a": marked, "b": Path("file"), "c": b"bytes", "d": Unknown()},
     }
     request = json.loads(release_request("web", options))
