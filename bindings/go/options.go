@@ -761,6 +761,12 @@ type RenderOptions struct {
 	// Prints only these templates, such as templates/service.yaml.
 	ShowOnly []string `request:"show_only"`
 
+	// Adds the manifests, hooks and CRDs to the result, each with its source.
+	ListDocuments bool `request:"list_documents"`
+
+	// Adds the files that helm template --output-dir writes to the result.
+	ListFiles bool `request:"list_files"`
+
 	// With no namespace, takes that of a kubeconfig's context. If that cannot be read, it is default, with a warning.
 	ContextNamespace bool `request:"context_namespace"`
 
@@ -769,12 +775,6 @@ type RenderOptions struct {
 
 	// That context. The default is the current one.
 	KubeContext string `request:"kube_context"`
-
-	// Adds the manifests, hooks and CRDs to the result, each with its source.
-	ListDocuments bool `request:"list_documents"`
-
-	// Adds the files that helm template --output-dir writes to the result.
-	ListFiles bool `request:"list_files"`
 }
 
 // FormatOptions choose how a plan is printed. The zero value is plain text.

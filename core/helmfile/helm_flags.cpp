@@ -69,7 +69,7 @@ bool take_argument(std::string_view name, std::string_view value, set::Release& 
   } else if (name == "--kube-context") {
     made.target.kube_context = value;
   } else if (const auto number = parse_uint(value, 10); number && name == "--history-max") {
-    options.history_max = *number;
+    options.history_max = number;
   } else {
     return name == "--debug" || name == "--reset-values" || name == "--hide-notes" || name == "--install";
   }

@@ -222,9 +222,7 @@ std::string full_id_of_need(std::string_view need, const Release& release) {
   return id_of(parts.empty() ? release.kube_context : join(parts, "/"), namespace_name, name);
 }
 
-const std::string& first_of(const std::string& text, const std::string& otherwise) {
-  return text.empty() ? otherwise : text;
-}
+std::string first_of(const std::string& text, const std::string& otherwise) { return text.empty() ? otherwise : text; }
 
 Release settle(const State& state, const Node& fields, const std::string& kube_context) {
   Release release{.fields = fields,

@@ -59,7 +59,7 @@ Passage Templates::read(const std::string& path, const Value& dot) {
 
 Value Templates::render_text(const Value& text, const std::string& folder, const Value& dot) {
   if (text.is_plain()) return contains(text.string(), "{{") ? run(parse_text(text), folder, dot) : text;
-  const Value string = print_marked(text);
+  Value string = print_marked(text);
   const Text real = reveal_text(string);
   const bool may_bring_actions =
       std::ranges::any_of(real.gaps, [](const Text::Gap& gap) { return gap.hole->taints().may_hold_actions; });

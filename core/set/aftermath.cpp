@@ -43,7 +43,7 @@ void add_assigned_values(const Value& object, const std::string& subject) {
   };
   for (const char* key : {"uid", "resourceVersion", "creationTimestamp"})
     assign(object["metadata"], key, UnknownType::string);
-  const Value spec = object["spec"];
+  const Value spec = object.child("spec");  // a copy, since the map is about to grow
   if (!spec.is_nil()) assign(object, "status", UnknownType::map);
   if (object["type"].string_or() == "kubernetes.io/service-account-token") assign(object, "data", UnknownType::map);
 

@@ -162,7 +162,7 @@ std::optional<Location> enter_child(Events& events, const std::string& step) {
   if (events.type() == YAML_SCALAR_EVENT || events.type() == YAML_ALIAS_EVENT) return std::nullopt;
   const bool has_keys = events.type() == YAML_MAPPING_START_EVENT;
   for (std::size_t index = 0; !closes(events.next()); ++index) {
-    const Location place = events.location();
+    Location place = events.location();
     const bool is_it = has_keys ? events.type() == YAML_SCALAR_EVENT && events.text() == step : concat(index) == step;
     if (has_keys) skip_node(events);
     if (has_keys || (is_it && events.type() == YAML_DOCUMENT_START_EVENT)) events.next();

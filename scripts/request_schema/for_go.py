@@ -112,7 +112,12 @@ _STRUCTS = (
     _Struct("SetRenderOptions", ("set_render",), "SetRenderOptions choose what [Planner.RenderSet] prints."),
     _Struct("RevisionsRequest", ("revisions",), "A RevisionsRequest names two revisions for [Planner.DiffRevisions]."),
     _Struct("maskRequest", ("mask",), "A maskRequest has the arguments of [Planner.Mask]."),
-    _Struct("RenderOptions", ("render",), "RenderOptions are the flags of `helm template` that choose what it prints."),
+    _Struct(
+        "RenderOptions",
+        ("render",),
+        "RenderOptions are the flags of `helm template` that choose what it prints.",
+        order="IncludeCRDs SkipTests ShowOnly ListDocuments ListFiles",
+    ),
     _Struct("FormatOptions", ("format",), "FormatOptions choose how a plan is printed. The zero value is plain text."),
     _Struct(
         "CanonicalizeRequest", ("canonicalize",), "A CanonicalizeRequest has the manifests for [Planner.Canonicalize]."
