@@ -131,6 +131,7 @@ Value env_exec(const Call& call, Map& variables, std::string_view command, const
     if (!value.is_string()) fail("arguments and variables must be strings");
     return std::string(value.string());
   };
+  templates.note_program(command);
   remote::Program program{.arguments = {std::string(command)},
                           .input = input.empty() ? "" : text_of(input[0]),
                           .folder = templates.folder()};
@@ -146,6 +147,9 @@ Value exec(const Call& call, std::string_view command, const List& arguments, Re
 // Ahead of the call rule, which would hide why if an argument is sensitive, and let it pass if one is unknown.
 Ruling exec_rule(const Call& call) {
   if (!templates_of(call).options().allow_exec) return exec(call, "", Value::of_list().list(), {});
+  const Value& program = call.arguments[call.function.name == "exec" ? 0 : 1];
+  if (has_secrets(program)) fail("the program's name is made of a secret, and a plan would show it");
+  templates_of(call).note_program(display(program));
   return any_text_rule(call);
 }
 

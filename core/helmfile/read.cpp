@@ -57,6 +57,9 @@ class Composer {
       reading_.warnings.push_back(
           {NoticeCode::unused_mark, concat("there is no state value ", path, " to mark as sensitive"), path});
     }
+    for (const std::string& program : reading_.templates.programs())
+      reading_.warnings.push_back(
+          {NoticeCode::helmfile, concat("each plan and apply runs the program ", program), program});
     for (Notice& warning : reading_.warnings) {
       if (std::ranges::count(set_.warnings, warning) == 0) set_.warnings.push_back(std::move(warning));
     }

@@ -125,6 +125,10 @@ std::shared_ptr<const tmpl::File> Templates::parse_text(const Value& source) {
   return tmpl::parse("", source, functions());
 }
 
+void Templates::note_program(std::string_view name) {
+  programs_.insert(concat('`', name, "` in ", file_name_of(file_)));
+}
+
 // To the planner it is an input, since no memory will account for it.
 Source Templates::note_draw(std::string_view function) {
   return {Source::Kind::input, *drawn_.insert(concat(function, " in ", file_name_of(file_))).first};

@@ -31,8 +31,11 @@ class Templates final : public tmpl::Host {
 
   // The labels of the draws so far, such as "now in values.yaml.gotmpl".
   const std::set<std::string>& drawn() const { return drawn_; }
+  // Those of `exec`, such as "`vault` in values.yaml.gotmpl", without the arguments, which may be secret.
+  const std::set<std::string>& programs() const { return programs_; }
 
   // For functions.
+  void note_program(std::string_view name);
   const Options& options() const { return options_; }
   Outside& outside() const { return outside_; }
   const std::string& folder() const { return folder_; }
@@ -62,6 +65,7 @@ class Templates final : public tmpl::Host {
   std::map<std::pair<std::string, std::string>, std::shared_ptr<const tmpl::File>> parsed_;
   std::map<std::string, tmpl::Library> helpers_;
   std::set<std::string> drawn_;
+  std::set<std::string> programs_;
   Lineage runs_ = 0;
   std::int64_t draws_made_ = 0;
 

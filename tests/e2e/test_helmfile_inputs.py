@@ -279,3 +279,22 @@ def test_flags_may_come_first_and_the_helmfile_from_standard_input(chartplan: Pr
     described = chartplan("helmfile", "-e", "build", "-o", "json", "-f", "-", "build", stdin=text).json()
     assert [release["id"] for release in described["releases"]] == ["a"]
     assert "see chartplan helmfile plan" in chartplan("helmfile", "-e", "x", "diff", status=1).stderr
+
+
+def test_a_plan_lists_the_programs_that_exec_runs_without_their_arguments(chartplan: Program) -> None:
+    helmfile = chartplan.folder / "helmfile.yaml.gotmpl"
+    command = [
+        "helmfile",
+        "plan",
+        "--offline",
+        "--allow-exec",
+        "--sensitive-env",
+        "HOME",
+        "--allow-no-matching-release",
+    ]
+    helmfile.write_text('releases: [] # {{ exec "true" (list (env "HOME")) }}{{ envExec (dict) "echo" (list) }}')
+    assert [warning["message"] for warning in chartplan(*command, "-o", "json").json()["warnings"]] == [
+        f"each plan and apply runs the program `{name}` in helmfile.yaml.gotmpl" for name in ("echo", "true")
+    ]
+    helmfile.write_text('releases: [] # {{ exec (env "HOME") (list) }}')
+    assert "the program's name is made of a secret" in chartplan(*command, status=1).stderr
