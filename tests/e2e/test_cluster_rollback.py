@@ -4,7 +4,8 @@ import base64
 
 import pytest
 from cluster_charts import ENDLESS_HOOK, PASSWORD, SETTINGS, WEB
-from live_cluster import Release, actions_of, change_of, codes_of, one_helm
+from harness import Program
+from live_cluster import ApiServer, Release, actions_of, change_of, codes_of, one_helm, release_by
 from trial import true_blocker, true_plan
 
 OLD, NEW = "correct-horse-battery", "staple-of-the-day"
@@ -86,11 +87,15 @@ def test_a_rollback_is_the_way_out_of_a_failed_upgrade(release: Release) -> None
     assert release.get("configmaps/settings")["data"] == {"colour": "red"}
 
 
-def test_an_object_that_the_newest_revision_left_behind_stops_only_helm_3(release: Release) -> None:
+@pytest.mark.parametrize(("name", "stops"), [("3", True), ("3.22.1", False), ("4.1.3", True), ("4", False)])
+def test_an_object_that_the_newest_revision_left_behind_stops_some_helms(
+    api_server: ApiServer, chartplan: Program, name: str, stops: bool
+) -> None:
+    release = release_by(api_server, chartplan, name)
     kept = EXTRA.replace("name: extra", "name: extra\n  annotations: {helm.sh/resource-policy: keep}")
     release.install({"templates/settings.yaml": SETTINGS, "templates/extra.yaml": kept}, "--set=extra=true")
     release.apply("--set=extra=false,colour=blue")
-    if release.helm_major == 3:
+    if stops:
         assert "ConfigMap" in true_blocker(release, "--rollback=1")["message"]
     else:
         assert codes_of(true_plan(release, "--rollback=1")["blockers"]) == set()

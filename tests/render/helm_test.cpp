@@ -219,6 +219,7 @@ std::vector<HelmCase> disputed_cases() {
       disputed("UnknownUrn", with_schema(R"({"$ref": "urn:a:b"})"),
                [](Helm helm) { return !helm.ignores_unknown_urns; }),
       disputed("FormatWithNoDraft", with_schema(R"({"properties": {"a": {"format": "ipv4"}}})", "a: x"), old_validator),
+      disputed("FormatOfANumber", with_schema(R"({"properties": {"a": {"format": "date"}}})"), old_validator),
       disputed("UnusedBrokenDefinition", with_schema(R"({"definitions": {"a": {"$ref": "#/none"}}})"), old_validator),
       disputed("KeywordOfALaterDraft", with_schema(R"({"dependentRequired": {"a": ["b"]}})"), new_validator),
       disputed("KeywordBesideAReference",

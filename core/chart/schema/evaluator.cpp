@@ -3,6 +3,7 @@
 #include "core/base/budget.h"
 #include "core/base/error.h"
 #include "core/chart/schema/compiler.h"
+#include "core/chart/schema/formats.h"
 #include "core/chart/schema/uri.h"
 #include "core/value/marks.h"
 #include "core/value/text.h"
@@ -117,6 +118,10 @@ Verdict Evaluator::run_revealed(Visit& visit) {
 Verdict Evaluator::apply(Visit& visit, const Rule& rule) {
   if (const Kind subject = subject_of(rule.keyword); subject != Kind::unknown) {
     const Kind kind = json_kind(visit.value);
+    if (kind == Kind::floating && rule.keyword == Keyword::format && visit.node.resource->has_old_formats &&
+        find_old_format(rule.argument->string()) != nullptr) {
+      return fail(visit, "a number is not valid ", rule.argument->string());
+    }
     if (kind != subject && kind != Kind::unknown) return Verdict::yes;
     if (is_open(visit.value)) return Verdict::maybe;
     if (kind == Kind::map) return on_object(visit, rule);
