@@ -109,7 +109,10 @@ TEST_F(Resolve, HooksThatThePlanRanMustRun) {
 TEST_F(Resolve, AHookWhoseAnnotationsAreUnknownCanBeApplied) {
   const std::pair<const char*, const char*> cases[] = {
       {"\n    \"helm.sh/hook\": pre-install{{ toYaml .Values.more | nindent 4 }}", "hook"},
-      {"{{ merge .Values.more (dict `helm.sh/hook` `pre-install`) | toYaml | nindent 4 }}", "object"}};
+      {"{{ merge .Values.more (dict `helm.sh/hook` `pre-install`) | toYaml | nindent 4 }}", "hook"},
+      {"{{ set .Values.more (ternary `helm.sh/hook` `c` (hasKey .Values.more `a`)) `pre-install` | toYaml | nindent 4 "
+       "}}",
+       "object"}};
   for (const auto& [annotations, listed_as] : cases) {
     ReleaseFixture release;
     release.files["templates/a.yaml"] =
