@@ -10,7 +10,7 @@
 //   delta against the real one and the offsets of its `masks`.
 // - A delta has `parts`, each a [start, size] in the other text or a few bytes of its own, and a `digest` of the
 //   result. If that does not match, the field is masked whole, or the chart is rendered again.
-// - `guessed_secrets`, `chart_digest` and `unread_values` may be absent.
+// - `guessed_secrets`, `chart_digest`, `rendered_as` and `unread_values` may be absent.
 //
 // Format 1.0 has the public pieces of such a string and the `post_renderer_input` in full, and names objects as a plan
 // shows them. Memory is read from the newest revision, and after a failed upgrade from the deployed one as well.
@@ -125,6 +125,7 @@ std::string write_memory(const Memory& memory) {
                      {"sensitive_values", list_of(memory.sensitive_values)},
                      {"guessed_secrets", memory.has_guessed_secrets},
                      {"chart_digest", memory.chart_digest},
+                     {"rendered_as", memory.rendered_as},
                      {"unread_values", memory.unread_values ? list_of(*memory.unread_values) : Value()}}));
 }
 
@@ -136,6 +137,7 @@ Memory read_memory(std::string_view json) {
           .sensitive_values = memory["sensitive_values"].texts(),
           .has_guessed_secrets = !memory["guessed_secrets"].is_null() && memory["guessed_secrets"].flag(),
           .chart_digest = text_or_empty(memory["chart_digest"]),
+          .rendered_as = text_or_empty(memory["rendered_as"]),
           .unread_values =
               memory["unread_values"].is_null() ? std::nullopt : std::optional(memory["unread_values"].texts()),
           .is_format_1_0 = memory["format_version"].text() == "1.0"};

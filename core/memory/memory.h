@@ -47,8 +47,9 @@ struct Memory {
   std::vector<std::string> sensitive_values;  // pointers into the user's values and the chart's defaults
   bool has_guessed_secrets = false;           // `sensitive_fields` covers what guessing finds in the user's values
 
-  // For saying why the next plan has changes. Memory of format 1.0 has neither.
+  // For saying why the next plan has changes. Memory of format 1.0 has none of these.
   std::string chart_digest = {};
+  std::string rendered_as = {};                                // a version of Helm
   std::optional<std::vector<std::string>> unread_values = {};  // pointers into the user's values
 
   // Its landings name objects as a plan shows them, and have no group, until migrate() has seen the objects.

@@ -52,10 +52,10 @@ Value as_format_one(const Value& json) {
   if (json.is_list())
     return manifest::rewrite_items(json, [](std::size_t, const Value& item) { return as_format_one(item); });
   if (!json.is_map()) return json;
-  static const std::set<std::string_view> added{"because", "before_pieces", "chart_digest", "checked_by",
-                                                "cluster", "field",         "group",        "guessed_secrets",
-                                                "lead",    "not_applied",   "pieces",       "post_renderer",
-                                                "risks",   "side_effects",  "signer",       "unread_values"};
+  static const std::set<std::string_view> added{
+      "because", "before_pieces",   "chart_digest", "checked_by",    "cluster",    "field",
+      "group",   "guessed_secrets", "lead",         "not_applied",   "pieces",     "post_renderer",
+      "risks",   "side_effects",    "signer",       "unread_values", "rendered_as"};
   return manifest::rewrite_entries(json, [](std::string_view key, const Value& member) -> std::optional<Value> {
     if (added.contains(key)) return std::nullopt;
     if (key == "warnings") {

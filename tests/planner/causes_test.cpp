@@ -148,6 +148,16 @@ TEST_P(Causes, AValueThatTheTrialsCannotClearIsNamedBesideTheChart) {
   EXPECT_EQ(causes(), "mode:host,(chart)");
 }
 
+TEST_P(Causes, AnotherHelmVersionIsACause) {
+  files["values.yaml"] = "extra: {a: null}";
+  chart("keys: n{{ len .Values.extra }}\n  x: {{ .Values.x }}");
+  give("x: one");
+  deploy();
+  options.inputs.helm = &helm_version(3);
+  give("x: two");
+  EXPECT_EQ(causes(), "keys:the Helm version x:x");
+}
+
 TEST_P(Causes, GeneratedValuesUnknownsAndTheRevisionAreNamed) {
   chart("revision: r{{ .Release.Revision }}\n  token: {{ randAlpha 8 }}\n  x: {{ .Values.x }}");
   give("x: one");

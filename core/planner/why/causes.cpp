@@ -132,7 +132,7 @@ class Inquiry {
   };
 
   static bool may_bear(const Factor& factor, const Effect& effect) {
-    return !factor.values.empty() || factor.readers.contains(effect.file());
+    return !factor.readers || factor.readers->contains(effect.file());
   }
 
   // A trial has a hole for each new generated value, and runs no post-renderer. It must be held against its like.

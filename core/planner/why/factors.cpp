@@ -79,6 +79,13 @@ void add_capabilities(const render::Capabilities& now, const memory::Fingerprint
   }
 }
 
+void add_helm(const HelmVersion& now, std::string_view version_then, std::vector<Factor>& factors) {
+  const HelmVersion* then = nearest_helm_version(version_then).helm;
+  if (then == nullptr || then == &now) return;
+  factors.push_back(
+      {{Source::Kind::input, "the Helm version"}, {}, [then](render::Inputs& inputs) { inputs.helm = then; }});
+}
+
 }  // namespace
 
 void Factor::undo(render::Inputs& inputs) const {
@@ -102,8 +109,10 @@ std::vector<Factor> factors_of(const Situation& situation, const Rendering& desi
     factors.push_back({{Source::Kind::input, chart::spell(path)}, family.values});
   }
   add_history(situation, desired.cluster_use, factors);
-  if (const auto& memory = situation.history.deployed->memory)
+  if (const auto& memory = situation.history.deployed->memory) {
     add_capabilities(situation.inputs.capabilities, memory->fingerprint, desired.cluster_use.capabilities, factors);
+    add_helm(*situation.inputs.helm, memory->rendered_as, factors);
+  }
   return factors;
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -15,9 +16,9 @@ struct Factor {
   Source source;
   std::span<ChangedValue> values = {};  // of an input: one, or all that are under its path
 
-  // Of the cluster.
+  // Of the cluster, or of Helm.
   std::function<void(render::Inputs&)> restore = {};
-  render::FileSet readers = {};
+  std::optional<render::FileSet> readers = {};  // unset if it may bear on any file
 
   void undo(render::Inputs& inputs) const;
   // For a chart that refuses the old values.
