@@ -21,7 +21,7 @@ type ChartOrigin struct {
 
 // A Signer is the OpenPGP key that signed a chart.
 type Signer struct {
-	Name        string `json:"name"`        // such as "Ada <ada@example.com>"
+	Name        string `json:"name"`        // such as "Publisher <publisher@example.com>"
 	Fingerprint string `json:"fingerprint"` // of the primary key, in hex
 }
 

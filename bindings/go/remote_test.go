@@ -199,14 +199,14 @@ func TestAChartIsDownloadedAndPinnedByItsPlan(t *testing.T) {
 
 func TestAVerifiedChartAndItsPlanHaveTheSigner(t *testing.T) {
 	const signed = "../../tests/support/signed/"
-	source := chartplan.ChartSource{Path: signed + "web-1.0.0.tgz", Verify: true, Keyring: signed + "ada.asc"}
+	source := chartplan.ChartSource{Path: signed + "web-1.0.0.tgz", Verify: true, Keyring: signed + "publisher.asc"}
 	chart := must(planner.LoadChart(t.Context(), source))
 	defer chart.Close()
 	signer := must(planner.Describe(chart)).Origin.Signer
-	equal(t, signer.Name, "Ada <ada@example.com>")
+	equal(t, signer.Name, "Publisher <publisher@example.com>")
 	equal(t, must(planner.Plan(t.Context(), chartplan.Release{Name: "web", Chart: chart})).Chart.Signer, signer)
 
-	source.Keyring = signed + "eve.asc"
+	source.Keyring = signed + "stranger.asc"
 	_, err := planner.LoadChart(t.Context(), source)
 	equal(t, errors.Is(err, chartplan.ErrProvenance), true)
 }

@@ -27,7 +27,7 @@ METADATA = (
 
 @dataclass(frozen=True)
 class Keys:
-    """Ada and Eve have RSA keys. Each public key is in NAME.gpg."""
+    """Publisher and Stranger have RSA keys. Each public key is in NAME.gpg."""
 
     home: Path
 
@@ -89,8 +89,8 @@ def edit(file: Path, old: bytes, new: bytes) -> None:
 def keys() -> Iterator[Keys]:
     with tempfile.TemporaryDirectory() as home:  # a short path, for the agent's socket
         made = Keys(Path(home))
-        made.make("Ada")
-        made.make("Eve")
+        made.make("Publisher")
+        made.make("Stranger")
         yield made
         subprocess.run(["gpgconf", "--homedir", home, "--kill", "gpg-agent"], check=True)
 
@@ -102,7 +102,7 @@ def judge(tmp_path: Path) -> Program:
 
 @pytest.fixture
 def signed(keys: Keys, judge: Program, tmp_path: Path) -> Path:
-    return keys.sign(judge, "Ada", tmp_path / "served")
+    return keys.sign(judge, "Publisher", tmp_path / "served")
 
 
 def refusal(chartplan: Program, *source: str | Path) -> str:
@@ -113,32 +113,34 @@ def refusal(chartplan: Program, *source: str | Path) -> str:
 
 @pytest.mark.parametrize("name", ["3", newest_helm(3), "4", newest_helm(4)])
 def test_the_plan_has_the_signer_of_what_helm_signed(chartplan: Program, keys: Keys, tmp_path: Path, name: str) -> None:
-    archive = keys.sign(real_helm(name, tmp_path), "Ada", tmp_path)
-    verified = archive, "--verify", "--keyring", keys.ring("Ada")
-    assert planned_chart(chartplan, *verified)["signer"] == keys.signer("Ada")
-    assert planned_chart(chartplan, archive, "--keyring", keys.ring("Ada"))["signer"] is None
-    assert "signed by Ada <ada@example.com>" in chartplan("plan", "demo", *verified, "--offline").stdout
+    archive = keys.sign(real_helm(name, tmp_path), "Publisher", tmp_path)
+    verified = archive, "--verify", "--keyring", keys.ring("Publisher")
+    assert planned_chart(chartplan, *verified)["signer"] == keys.signer("Publisher")
+    assert planned_chart(chartplan, archive, "--keyring", keys.ring("Publisher"))["signer"] is None
+    assert "signed by Publisher <publisher@example.com>" in chartplan("plan", "demo", *verified, "--offline").stdout
 
 
 def test_a_keyring_is_read_in_each_form(chartplan: Program, keys: Keys, signed: Path, tmp_path: Path) -> None:
-    armored = b"".join(keys.gpg("--armor", "--export", name) for name in ("Eve <", "Ada <"))
+    armored = b"".join(keys.gpg("--armor", "--export", name) for name in ("Stranger <", "Publisher <"))
     forms = [keys.gpg("--export"), keys.gpg("--export-secret-keys"), (keys.home / "pubring.kbx").read_bytes(), armored]
     for form in [*forms, b"\xef\xbb\xbf" + armored.replace(b"\n", b"\r\n").rstrip()]:
         (tmp_path / "ring").write_bytes(form)
-        assert planned_chart(chartplan, signed, "--verify", "--keyring=ring")["signer"] == keys.signer("Ada")
+        assert planned_chart(chartplan, signed, "--verify", "--keyring=ring")["signer"] == keys.signer("Publisher")
 
 
 def test_the_default_keyring_is_gnupgs(chartplan: Program, keys: Keys, signed: Path, tmp_path: Path) -> None:
     assert ".gnupg/pubring.gpg" in refusal(chartplan, signed)
     chartplan("template", "demo", signed, "--verify", environment={"GNUPGHOME": str(keys.home)})
     (tmp_path / "home/.gnupg").mkdir(parents=True)
-    shutil.copy(keys.ring("Ada"), tmp_path / "home/.gnupg/pubring.gpg")
+    shutil.copy(keys.ring("Publisher"), tmp_path / "home/.gnupg/pubring.gpg")
     chartplan("template", "demo", signed, "--verify")
 
 
 def test_a_provenance_file_is_read_as_people_save_it(chartplan: Program, keys: Keys, signed: Path) -> None:
     prov_of(signed).write_bytes(b"\xef\xbb\xbf" + prov_of(signed).read_bytes().replace(b"\n", b"\r\n").rstrip())
-    assert planned_chart(chartplan, signed, "--verify", "--keyring", keys.ring("Ada"))["signer"] == keys.signer("Ada")
+    assert planned_chart(chartplan, signed, "--verify", "--keyring", keys.ring("Publisher"))["signer"] == keys.signer(
+        "Publisher"
+    )
 
 
 def test_a_subkey_signs_for_its_primary_key(chartplan: Program, judge: Program, keys: Keys, signed: Path) -> None:
@@ -187,8 +189,8 @@ FAULTS: dict[str, tuple[Callable[[Path, Program], object], str]] = {
 def test_what_helm_refuses_is_refused(chartplan: Program, judge: Program, keys: Keys, signed: Path, fault: str) -> None:
     spoil, message = FAULTS[fault]
     spoil(signed, judge)
-    judge("verify", signed, "--keyring", keys.ring("Ada"), status=1)
-    assert message in refusal(chartplan, signed, "--keyring", keys.ring("Ada"))
+    judge("verify", signed, "--keyring", keys.ring("Publisher"), status=1)
+    assert message in refusal(chartplan, signed, "--keyring", keys.ring("Publisher"))
 
 
 def test_the_key_must_be_trusted_and_still_good(chartplan: Program, judge: Program, keys: Keys, signed: Path) -> None:
@@ -196,7 +198,9 @@ def test_the_key_must_be_trusted_and_still_good(chartplan: Program, judge: Progr
         judge("verify", signed, "--keyring", ring, status=1)
         return refusal(chartplan, signed, "--keyring", ring)
 
-    assert f"{keys.signer('Ada')['fingerprint'][-16:]}, which is not in the keyring" in refused_with(keys.ring("Eve"))
+    assert f"{keys.signer('Publisher')['fingerprint'][-16:]}, which is not in the keyring" in refused_with(
+        keys.ring("Stranger")
+    )
     assert "holds no OpenPGP key" in refused_with(signed)
     (chartplan.folder / "empty").touch()
     assert "holds no OpenPGP key" in refused_with(chartplan.folder / "empty")
@@ -214,17 +218,17 @@ def test_the_key_must_be_trusted_and_still_good(chartplan: Program, judge: Progr
 
 
 def test_a_folder_or_a_renamed_archive_is_refused(chartplan: Program, keys: Keys, signed: Path) -> None:
-    assert "a folder has no signature" in refusal(chartplan, "./sources/web", "--keyring", keys.ring("Ada"))
+    assert "a folder has no signature" in refusal(chartplan, "./sources/web", "--keyring", keys.ring("Publisher"))
     renamed = signed.rename(signed.with_name("web-2.0.0.tgz"))
     prov_of(signed).rename(prov_of(renamed))
-    assert 'signs no archive named "web-2.0.0.tgz"' in refusal(chartplan, renamed, "--keyring", keys.ring("Ada"))
+    assert 'signs no archive named "web-2.0.0.tgz"' in refusal(chartplan, renamed, "--keyring", keys.ring("Publisher"))
 
 
 @pytest.mark.parametrize("way", ["newest", "exact", "digest", "url"])
 def test_the_cache_of_a_repository_skips_nothing(
     chartplan: Program, judge: Program, keys: Keys, repository: FileServer, way: str
 ) -> None:
-    archive = keys.sign(judge, "Ada", repository.folder, "9.0.0+b")
+    archive = keys.sign(judge, "Publisher", repository.folder, "9.0.0+b")
     judge("repo", "index", repository.folder)
     digest = f"--digest=sha256:{sha256_of(archive)}"
     source = {
@@ -233,32 +237,42 @@ def test_the_cache_of_a_repository_skips_nothing(
         "digest": ["web", "--repo", repository.url, digest],
         "url": [f"{repository.url}/web-9.0.0%2Bb.tgz?token=1", digest],
     }[way] + [f"--ca-file={repository.certificate.path}"]
-    ada, eve = (f"--keyring={keys.ring(name)}" for name in ("Ada", "Eve"))
+    publisher, stranger = (f"--keyring={keys.ring(name)}" for name in ("Publisher", "Stranger"))
 
     assert planned_chart(chartplan, *source)["signer"] is None
     hidden = prov_of(archive).rename(chartplan.folder / "hidden")
-    assert "its provenance file is missing" in refusal(chartplan, *source, ada)
+    assert "its provenance file is missing" in refusal(chartplan, *source, publisher)
     hidden.rename(prov_of(archive))
-    assert planned_chart(chartplan, *source, "--verify", ada)["signer"] == keys.signer("Ada")
-    assert "not in the keyring" in refusal(chartplan, *source, eve)
+    assert planned_chart(chartplan, *source, "--verify", publisher)["signer"] == keys.signer("Publisher")
+    assert "not in the keyring" in refusal(chartplan, *source, stranger)
     if way != "newest":
-        assert planned_chart(chartplan, *source, "--verify", ada, "--cache-only")["signer"] == keys.signer("Ada")
-        assert "not in the keyring" in refusal(chartplan, *source, eve, "--cache-only")
+        assert planned_chart(chartplan, *source, "--verify", publisher, "--cache-only")["signer"] == keys.signer(
+            "Publisher"
+        )
+        assert "not in the keyring" in refusal(chartplan, *source, stranger, "--cache-only")
 
-    keys.sign_again(archive, "Eve")
-    assert planned_chart(chartplan, *source, "--verify", eve)["signer"] == keys.signer("Eve")
+    keys.sign_again(archive, "Stranger")
+    assert planned_chart(chartplan, *source, "--verify", stranger)["signer"] == keys.signer("Stranger")
 
 
 def test_a_repository_cannot_serve_an_older_signed_chart(
     chartplan: Program, keys: Keys, repository: FileServer, judge: Program
 ) -> None:
-    old = keys.sign(judge, "Ada", chartplan.folder)
+    old = keys.sign(judge, "Publisher", chartplan.folder)
     for file, name in [(old, "web-9.0.0.tgz"), (prov_of(old), "web-9.0.0.tgz.prov")]:
         shutil.copy(file, repository.folder / name)
     (repository.folder / "index.yaml").write_text(
         "apiVersion: v1\nentries: {web: [{name: web, version: 9.0.0, urls: [web-9.0.0.tgz]}]}\n"
     )
-    source = "web", "--repo", repository.url, "--ca-file", repository.certificate.path, "--keyring", keys.ring("Ada")
+    source = (
+        "web",
+        "--repo",
+        repository.url,
+        "--ca-file",
+        repository.certificate.path,
+        "--keyring",
+        keys.ring("Publisher"),
+    )
     assert "signs no archive named" in refusal(chartplan, *source)
 
 
@@ -267,16 +281,16 @@ def test_a_registry_holds_the_provenance_file_as_a_layer(
 ) -> None:
     judge("push", signed, f"{registry.url}/signed", *registry.flags)
     web = f"{registry.url}/signed/web"
-    ada, eve = ((*registry.flags, "--keyring", keys.ring(name)) for name in ("Ada", "Eve"))
+    publisher, stranger = ((*registry.flags, "--keyring", keys.ring(name)) for name in ("Publisher", "Stranger"))
     digest = planned_chart(chartplan, web, *registry.flags)["source_digest"]
     for source in [web], [web, "--version=1.0.0"], [f"{web}@{digest}"], [f"{web}:1.0.0", "--cache-only"]:
-        assert planned_chart(chartplan, *source, "--verify", *ada)["signer"] == keys.signer("Ada")
-        assert "not in the keyring" in refusal(chartplan, *source, *eve)
-    assert "pushed without one" in refusal(chartplan, f"{registry.url}/charts/web:1.0.0", *ada)
+        assert planned_chart(chartplan, *source, "--verify", *publisher)["signer"] == keys.signer("Publisher")
+        assert "not in the keyring" in refusal(chartplan, *source, *stranger)
+    assert "pushed without one" in refusal(chartplan, f"{registry.url}/charts/web:1.0.0", *publisher)
 
     replace_archive(signed, judge)
     judge("push", signed, f"{registry.url}/forged", *registry.flags)
-    assert "but what was signed has" in refusal(chartplan, f"{registry.url}/forged/web:1.0.0", *ada)
+    assert "but what was signed has" in refusal(chartplan, f"{registry.url}/forged/web:1.0.0", *publisher)
 
 
 def test_the_library_is_loaded_only_to_verify(chartplan: Program, keys: Keys, signed: Path) -> None:
@@ -284,5 +298,5 @@ def test_the_library_is_loaded_only_to_verify(chartplan: Program, keys: Keys, si
         return chartplan("template", "demo", signed, *flags, environment={"LD_DEBUG": "files"}).stderr
 
     assert "librnp" not in loaded()
-    verifying = loaded("--verify", "--keyring", keys.ring("Ada"))
+    verifying = loaded("--verify", "--keyring", keys.ring("Publisher"))
     assert ("librnp" in verifying, "libcurl" in verifying) == (True, False)

@@ -119,12 +119,12 @@ def test_a_local_chart_has_the_dependencies_that_helmfile_builds(
 def test_a_chart_is_verified_for_the_releases_that_ask(chartplan, tmp_path):
     signed = ROOT / "tests/support/signed"
     web = {"chart": str(signed / "web-1.0.0.tgz")}
-    defaults = {"verify": True, "keyring": str(signed / "ada.asc")}
+    defaults = {"verify": True, "keyring": str(signed / "publisher.asc")}
     write_helmfile(tmp_path, {"name": "lax", **web, "verify": False}, {"name": "strict", **web}, helmDefaults=defaults)
     plans = plans_of(chartplan("helmfile", "plan", "--offline", "-o=json").json())
     assert [plan["chart"]["signer"] is None for plan in plans.values()] == [True, False]
 
-    write_helmfile(tmp_path, {"name": "wary", **web, "keyring": str(signed / "eve.asc")}, helmDefaults=defaults)
+    write_helmfile(tmp_path, {"name": "wary", **web, "keyring": str(signed / "stranger.asc")}, helmDefaults=defaults)
     assert "release wary: " in chartplan("helmfile", "template", status=1).stderr
 
 

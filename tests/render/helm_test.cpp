@@ -233,7 +233,7 @@ std::vector<HelmCase> disputed_cases() {
       disputed("LooserFormats",
                with_schema(R"({"$schema": "http://json-schema.org/draft-07/schema#", "properties": {
                    "a": {"format": "date-time"}, "b": {"format": "email"}, "c": {"format": "duration"}, "d": {"format": "time"}}})",
-                           "{a: '2030-01-02', b: Ada <ada@example.com>, c: 5m, d: '10:00:00'}"),
+                           "{a: '2030-01-02', b: Publisher <publisher@example.com>, c: 5m, d: '10:00:00'}"),
                new_validator),
   };
 }

@@ -13,14 +13,12 @@ def test_a_chart_is_planned_only_if_the_keyring_signed_it(workspace: Workspace) 
     def web(keyring: str) -> str:
         return release("web", "web", source(keyring)).replace('"./web"', f'"{SIGNED}/web-1.0.0.tgz"')
 
-    workspace.configure(web("ada.asc"))
-    assert "signed by Ada" in " ".join(workspace.plan().split())
+    workspace.configure(web("publisher.asc"))
+    assert "signed by Publisher" in workspace.plan()
     workspace.converge()
-    workspace.configure(web("eve.asc"))
-    assert "which is not in the keyring" in " ".join(workspace.plan(status=1).split())
+    workspace.configure(web("stranger.asc"))
+    assert "which is not in the keyring" in workspace.plan(status=1)
 
-    template = (
-        f'data "chartplan_template" "web" {{\nname = "web"\nchart = "{SIGNED}/web-1.0.0.tgz"\n{source("eve.asc")}\n}}\n'
-    )
-    workspace.configure(web("ada.asc") + template)
-    assert "which is not in the keyring" in " ".join(workspace.plan(status=1).split())
+    template = f'data "chartplan_template" "web" {{\nname = "web"\nchart = "{SIGNED}/web-1.0.0.tgz"\n{source("stranger.asc")}\n}}\n'
+    workspace.configure(web("publisher.asc") + template)
+    assert "which is not in the keyring" in workspace.plan(status=1)

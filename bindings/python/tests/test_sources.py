@@ -198,14 +198,14 @@ def test_an_object_that_reads_for_its_own_cluster_is_collected() -> None:
 def test_a_verified_chart_and_its_plan_have_the_signer() -> None:
     signed = ROOT / "tests/support/signed"
     archive = signed / "web-1.0.0.tgz"
-    chart = chartplan.load_chart(archive, verify=True, keyring=signed / "ada.asc")
+    chart = chartplan.load_chart(archive, verify=True, keyring=signed / "publisher.asc")
     assert chart.origin.signer is not None
-    assert chart.origin.signer.name == "Ada <ada@example.com>"
+    assert chart.origin.signer.name == "Publisher <publisher@example.com>"
     assert chartplan.plan("web", chart).chart.signer == chart.origin.signer
     assert chartplan.plan("web", archive).chart.signer is None
 
     with pytest.raises(chartplan.ProvenanceError, match="not in the keyring"):
-        chartplan.load_chart(archive, verify=True, keyring=signed / "eve.asc")
+        chartplan.load_chart(archive, verify=True, keyring=signed / "stranger.asc")
     for unsigned in archive.read_bytes(), chart_with(""):
         with pytest.raises(chartplan.InvalidRequestError, match="verify"):
             chartplan.load_chart(unsigned, verify=True)

@@ -13,7 +13,7 @@ namespace chartplan::remote::openpgp {
 
 // Of the primary key, even if a subkey signed.
 struct Signer {
-  std::string name;  // such as "Ada <ada@example.com>"
+  std::string name;  // such as "Publisher <publisher@example.com>"
   std::string fingerprint;
 };
 
