@@ -29,7 +29,7 @@ prefix/bin/chartplan plan shop examples/charts/shop --namespace apps --offline \
 for program in by-cmake/plan by-chartplan; do
   LD_LIBRARY_PATH=prefix/lib "./$program" | diff expected - || fail "$program and the command print different plans"
 done
-helm() { HOME=$PWD/home KUBECONFIG=/dev/null HELM_PLUGINS=$PWD/plugins "$CHARTPLAN_TOOLS/helm4/bin/helm" "$@"; }
+helm() { HOME=$PWD/home KUBECONFIG=/dev/null HELM_DATA_HOME=$PWD/helm "$CHARTPLAN_TOOLS/helm4/bin/helm" "$@"; }
 helm plugin install prefix/share/chartplan/helm-plugin >/dev/null
 helm diff upgrade shop examples/charts/shop --dry-run --set database.host=db,database.password=x |
   grep 'will be installed' >/dev/null || fail "the installed Helm plugin does not plan"

@@ -27,7 +27,7 @@ METADATA = (
 
 @dataclass(frozen=True)
 class Keys:
-    """Publisher and Stranger have RSA keys. Each public key is in NAME.gpg."""
+    """A publisher and a stranger have RSA keys. Each public key is in NAME.gpg."""
 
     home: Path
 

@@ -19,6 +19,7 @@ def test_a_chart_is_planned_only_if_the_keyring_signed_it(workspace: Workspace) 
     workspace.configure(web("stranger.asc"))
     assert "which is not in the keyring" in workspace.plan(status=1)
 
-    template = f'data "chartplan_template" "web" {{\nname = "web"\nchart = "{SIGNED}/web-1.0.0.tgz"\n{source("stranger.asc")}\n}}\n'
+    arguments = f'name = "web"\nchart = "{SIGNED}/web-1.0.0.tgz"\n{source("stranger.asc")}'
+    template = f'data "chartplan_template" "web" {{\n{arguments}\n}}\n'
     workspace.configure(web("publisher.asc") + template)
     assert "which is not in the keyring" in workspace.plan(status=1)
