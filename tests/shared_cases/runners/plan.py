@@ -43,7 +43,7 @@ def open_reader(port: str, abilities: str) -> chartplan.Cluster:
     def read(it: chartplan.ClusterRead) -> tuple[int, bytes]:
         return exchange("GET", it.path, None, {"Accept": it.accept})
 
-    def dry_run(it: chartplan.ClusterDryRun) -> tuple[int, bytes]:
+    def dry_run(it: chartplan.ClusterWrite) -> tuple[int, bytes]:
         return exchange(it.method, it.path, it.body, {"Content-Type": it.content_type})
 
     return chartplan.open_reader(read, dry_run=dry_run if abilities == "dry-runs" else None)
