@@ -85,7 +85,7 @@ int dispatch(std::vector<std::string> arguments) {
 
 int main(int argc, char** argv) {
   using namespace chartplan::cli;
-  tune_heap();
+  tune_heap(/*uses_all_cores=*/argc > 1 && std::string_view(argv[1]) == "helmfile");
   try {
     return dispatch({argv + std::min(argc, 1), argv + argc});
   } catch (const Gated& refusal) {

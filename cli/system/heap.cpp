@@ -14,6 +14,7 @@ namespace {
 
 constexpr int reserved_bytes = 32 << 20;  // a page costs memory only once it is used
 constexpr int growth_bytes = 4 << 20;
+constexpr int thread_heap_bytes = 64 << 20;  // the most that glibc gives one, so that it never has to grow
 constexpr std::size_t huge_page_bytes = 2U << 20U;
 constexpr std::size_t small_chart_bytes = 512U << 10U;
 
@@ -32,15 +33,15 @@ void reserve_huge_pages() {
 
 }  // namespace
 
-void tune_heap() {
+void tune_heap(bool uses_all_cores) {
   // The library works on a thread of its own. Left alone, glibc would give that thread a new heap, and grow it with one
-  // system call for each page.
-  mallopt(M_ARENA_MAX, 1);
+  // system call for each page. Threads that work at once need their own, or they would wait for each other's lock.
+  if (!uses_all_cores) mallopt(M_ARENA_MAX, 1);
   mallopt(M_MMAP_THRESHOLD, growth_bytes);
   mallopt(M_TRIM_THRESHOLD, std::numeric_limits<int>::max());
   mallopt(M_MXFAST, 0);  // merging small blocks as they are freed is cheaper than finding them again later
   reserve_huge_pages();
-  mallopt(M_TOP_PAD, growth_bytes);
+  mallopt(M_TOP_PAD, uses_all_cores ? thread_heap_bytes : growth_bytes);
 }
 
 }  // namespace chartplan::cli

@@ -4,6 +4,6 @@
 namespace chartplan::cli {
 
 // Call it first, while there is one thread. Each setting is a hint, and one that is refused costs only time.
-void tune_heap();
+void tune_heap(bool uses_all_cores);
 
 }  // namespace chartplan::cli

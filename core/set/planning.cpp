@@ -149,6 +149,7 @@ void Planning::plan_member(std::size_t number) {
 
 void Planning::plan_without_cluster(Member& member) const {
   planner::Request request = member.request;
+  member.request.inputs.chart = nullptr;  // it will be neither planned again nor applied
   if (has_clusters_) {
     request.against = planner::UnknownCluster{};
   } else {

@@ -26,7 +26,8 @@ struct Target {
   auto operator<=>(const Target&) const = default;
 };
 
-// When an apply runs a hook. Those from `before_install` to `after_uninstall` are for a release that changes.
+// When an apply runs a hook. Those from `before_install` to `after_uninstall` are for a release that changes. The first
+// two of those also go around an uninstall, unless the whole set is destroyed.
 enum class Moment : std::uint8_t {
   start,
   before_changes,  // to any release, if there are some

@@ -5,6 +5,8 @@
 #include <utility>
 
 #include "core/base/strings.h"
+#include "core/chart/values/path.h"
+#include "core/value/pointer.h"
 
 namespace chartplan::set {
 namespace {
@@ -26,6 +28,15 @@ chart::ValueSources joined(chart::ValueSources own, const chart::ValueSources& c
   add_all(own.secrecy.keys, common.secrecy.keys);
   own.secrecy.guess |= common.secrecy.guess;
   return own;
+}
+
+// A marked value can only be given as a placement, and those are applied last. It must not win for that alone.
+void yield_to_sets(std::vector<chart::Placement>& own, const chart::ValueSources& common, const HelmVersion& helm) {
+  if (own.empty() || common.set.empty()) return;
+  const Value given = chart::merge_user_values({.set = common.set}, helm);
+  std::erase_if(own, [&](const chart::Placement& it) {
+    return marks_of(it.value).any() && find_pointer(given, chart::pointer_of(chart::parse_path(it.path))) != nullptr;
+  });
 }
 
 release::HelmOptions overridden(release::HelmOptions own, const release::HelmOptions& common) {
@@ -76,8 +87,9 @@ planner::Request install_request(const Release& release, const Options& options,
   inputs.skip_schema_validation |= flags.skip_schema_validation;
   if (inputs.capabilities.kube_version.empty()) inputs.capabilities.kube_version = flags.kube_version;
   add_all(inputs.capabilities.api_versions, flags.api_versions);
-  const auto& values = options.is_for_plan && release.planned_values ? *release.planned_values : release.values;
-  inputs.sources = std::make_shared<const chart::ValueSources>(joined(values, options.values));
+  chart::ValueSources own = options.is_for_plan && release.planned_values ? *release.planned_values : release.values;
+  yield_to_sets(own.placements, options.values, *inputs.helm);
+  inputs.sources = std::make_shared<const chart::ValueSources>(joined(std::move(own), options.values));
   inputs.values = chart::merge_user_values(*inputs.sources, *inputs.helm);
   inputs.secrecy = inputs.sources->secrecy;
   return request;

@@ -77,6 +77,17 @@ def test_it_writes_the_files_that_helmfile_does(chartplan, helmfile, tmp_path, f
     assert files_in(tmp_path / "ours") == files_in(tmp_path / "theirs")
 
 
+@one_helm
+def test_the_commands_set_wins_over_a_secret_in_the_releases(chartplan, helmfile, write_chart, tmp_path):
+    write_chart(SHOWS_ALL)
+    assigned = '[{name: one, value: {{ env "A_PASSWORD" }} }, {name: two, value: {{ env "A_PASSWORD" }} }]'
+    (tmp_path / "helmfile.yaml.gotmpl").write_text(f"releases: [{{name: web, chart: ./demo, set: {assigned}}}]\n")
+    secret = {"A_PASSWORD": "hunter2"}
+    ours = chartplan("helmfile", "template", "--set=two=mine", "--sensitive-env=A_*", environment=secret).stdout
+    assert ours.count("hunter2") == 1
+    assert ours == helmfile("template", "--set=two=mine", environment=secret).stdout
+
+
 @pytest.fixture
 def store(repository: FileServer) -> dict[str, str]:
     """An entry of `repositories`."""
