@@ -43,11 +43,11 @@ void add_assigned_values(const Value& object, const std::string& subject) {
   };
   for (const char* key : {"uid", "resourceVersion", "creationTimestamp"})
     assign(object["metadata"], key, UnknownType::string);
-  const Value spec = object.child("spec");  // a copy, since the map is about to grow
-  if (!spec.is_nil()) assign(object, "status", UnknownType::map);
+  if (!object["spec"].is_nil()) assign(object, "status", UnknownType::map);
   if (object["type"].string_or() == "kubernetes.io/service-account-token") assign(object, "data", UnknownType::map);
 
-  const std::string_view type = spec["type"].string_or();
+  const Value& spec = object["spec"];
+  const std::string type(spec["type"].string_or());
   if (object["kind"].string_or() != "Service" || type == "ExternalName") return;
   assign(spec, "clusterIP", UnknownType::string);
   assign(spec, "clusterIPs", UnknownType::list);

@@ -32,7 +32,7 @@ Value without_marks(const Value& value) {
 
 Value as_read(const ObjectKey& key, const Trace& trace, const Address& address) {
   const Value foreseen = trace.foreseen();
-  const Value object = deep_copy(without_marks(foreseen));
+  Value object = deep_copy(without_marks(foreseen));
   object.map().set("apiVersion", address.api_version);
   object.map().set("kind", key.kind);
   Map& metadata = object["metadata"].map();
@@ -231,7 +231,7 @@ Value Forecast::foresee(const Address& address, const Value& found) {
                        [&](const ObjectKey& key, const Value& object) {
                          const auto trace = traces.find(key);
                          if (trace == traces.end() || !trace->second->is_written()) return object;
-                         const Value foreseen = trace->second->foreseen();
+                         Value foreseen = trace->second->foreseen();
                          has_given_holes_ = has_given_holes_ || has_holes(foreseen);
                          return foreseen;
                        });
