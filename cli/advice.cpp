@@ -52,7 +52,7 @@ std::string advice_on_limit(std::string_view message) {
 }  // namespace
 
 std::string message_with_advice(const chartplan_error& error) {
-  const std::string message = chartplan_error_message(&error);
+  std::string message = chartplan_error_message(&error);
   const std::string_view code = chartplan_error_code(&error);
   if (message == "the plan is not valid JSON") return message + "; save a plan with -o json";
   if (message.starts_with("plan: is the plan of a helmfile")) return message + "; use chartplan helmfile apply";
