@@ -29,10 +29,6 @@ std::vector<Unread> find_unused(const Situation& situation, release::ClusterRead
   return unread;
 }
 
-bool is_within(std::string_view inner, std::string_view outer) {
-  return inner.starts_with(outer) && (inner.size() == outer.size() || inner[outer.size()] == '/');
-}
-
 // One file of globals often serves many charts, and a key may be there only to hold an anchor.
 bool is_given_on_purpose(const Unread& value, const Pointers& anchors) {
   const auto is_global = [](const chart::Step& step) { return step.key == "global"; };
