@@ -1,8 +1,10 @@
 #include "core/base/error.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "core/base/budget.h"
+#include "core/base/remedy.h"
 #include "core/base/strings.h"
 
 namespace chartplan {
@@ -61,10 +63,28 @@ Error Error::with_gist(std::string gist) const {
   return copy;
 }
 
-Error Error::at(Location location) const { return Error(code_, message_, std::move(location)).with_gist(gist_); }
+Error Error::with_message(std::string message) const {
+  Error other(code_, std::move(message), location_);
+  other.advice_ = advice_;
+  return other;
+}
+
+Error Error::advising(Remedy remedy, std::string subject) const {
+  Error copy = *this;
+  Advice advice{remedy, std::move(subject)};
+  if (remedy != Remedy::none && std::ranges::count(advice_, advice) == 0) copy.advice_.push_back(std::move(advice));
+  return copy;
+}
+
+Error Error::at(Location location) const {
+  Error moved(code_, message_, std::move(location));
+  moved.gist_ = gist_;
+  moved.advice_ = advice_;
+  return moved;
+}
 
 Error Error::called_from(const Location& caller) const {
-  Error longer(code_, concat(message_, "\n  called from ", caller.file, ':', caller.line), location_);
+  Error longer = with_message(concat(message_, "\n  called from ", caller.file, ':', caller.line));
   longer.gist_ = gist();
   longer.callers_ = callers_ + 1;
   return longer;

@@ -6,6 +6,7 @@
 #include <exception>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace chartplan {
 
@@ -48,6 +49,15 @@ struct Location {
   std::string field;
 };
 
+enum class Remedy : std::uint8_t;  // in core/base/remedy.h, so that a new one rebuilds little
+
+struct Advice {
+  Remedy remedy;
+  std::string subject = {};  // what to give the option, if the remedy has one
+
+  bool operator==(const Advice&) const = default;
+};
+
 class Error : public std::exception {
  public:
   Error(ErrorCode code, std::string message, Location location = {});
@@ -55,6 +65,7 @@ class Error : public std::exception {
   ErrorCode code() const { return code_; }
   const std::string& message() const { return message_; }
   const Location& location() const { return location_; }
+  const std::vector<Advice>& advice() const { return advice_; }  // each once; the C ABI adds it to the message
 
   // The fault alone, for a sentence of one's own: without its callers, and without wording that only imitates Helm.
   const std::string& gist() const { return gist_.empty() ? message_ : gist_; }
@@ -62,6 +73,8 @@ class Error : public std::exception {
 
   // Copies that differ in one thing.
   Error with_gist(std::string gist) const;
+  Error with_message(std::string message) const;
+  Error advising(Remedy remedy, std::string subject = {}) const;
   Error at(Location location) const;
   Error called_from(const Location& caller) const;
 
@@ -78,6 +91,7 @@ class Error : public std::exception {
   std::string sentence_;
   std::string gist_;  // empty if it is the message
   int callers_ = 0;
+  std::vector<Advice> advice_;
 };
 
 }  // namespace chartplan

@@ -87,12 +87,15 @@ enum class NoticeCode : std::uint8_t {
 std::string_view name_of(NoticeCode code);
 NoticeCode notice_code_named(std::string_view name);
 
+enum class Remedy : std::uint8_t;  // in core/base/remedy.h
+
 // All of it is safe to show. Code tells notices apart by `code` and `subject`, and never reads `message`.
 struct Notice {
   NoticeCode code;
   std::string message;
   std::string subject = {};  // the object, file, path or chart that it is about, where there is one
   std::string pointer = {};  // to the field of that object, where there is one
+  Remedy remedy = {};        // which a report adds to the message, with the subject
 
   auto operator<=>(const Notice&) const = default;
 };

@@ -1,10 +1,22 @@
 #include "core/base/strings.h"
 
+#include <set>
+
 #include "core/base/budget.h"
 #include "core/base/search.h"
 #include "core/base/utf8.h"
 
 namespace chartplan {
+
+std::string some_of(const std::vector<std::string>& texts, std::size_t most) {
+  std::set<std::string_view> seen;
+  std::vector<std::string_view> named;
+  for (const std::string& text : texts) {
+    if (seen.insert(text).second && named.size() < most) named.push_back(text);
+  }
+  const std::string list = join(named, ", ");
+  return seen.size() > most ? concat(list, " and ", seen.size() - most, " more") : list;
+}
 
 std::vector<std::string_view> split(std::string_view text, std::string_view separator) {
   std::vector<std::string_view> parts;

@@ -39,6 +39,9 @@ std::string join(const Strings& parts, std::string_view separator) {
   return out;
 }
 
+// "a, b, c and 2 more", with each text once.
+std::string some_of(const std::vector<std::string>& texts, std::size_t most = 3);
+
 constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
 constexpr bool is_alpha(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
 constexpr bool is_alnum(char c) { return is_digit(c) || is_alpha(c); }

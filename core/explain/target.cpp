@@ -18,11 +18,9 @@ using manifest::Object;
   throw Error(ErrorCode::invalid_request, std::move(message), {.field = argument});
 }
 
-std::string some_of(std::vector<std::string> names) {
+std::string listed(const std::vector<std::string>& names) {
   constexpr std::size_t most = 20;
-  const std::string more = names.size() > most ? concat(" and ", names.size() - most, " more") : "";
-  names.resize(std::min(names.size(), most));
-  return names.empty() ? "nothing" : join(names, ", ") + more;
+  return names.empty() ? "nothing" : some_of(names, most);
 }
 
 std::string names_of(const std::vector<const Object*>& objects, bool with_namespace) {
@@ -32,7 +30,7 @@ std::string names_of(const std::vector<const Object*>& objects, bool with_namesp
     names.push_back(
         concat(display(id.kind), '/', with_namespace ? display(id.namespace_) + '/' : "", display(id.name)));
   }
-  return some_of(std::move(names));
+  return listed(names);
 }
 
 const Object& find_object(const manifest::Objects& objects, std::string_view name) {
@@ -111,7 +109,7 @@ Target find_target(const manifest::Objects& objects, std::string_view object, st
       for (const Child& child : children) names.push_back(child.name());
       const std::string holder = target.path.empty() ? "the object" : describe(target.path);
       refuse("field", concat(describe(target.object->identity), " has no `", step, "` there; ", holder,
-                             value->is_plain() ? concat(" has ", some_of(names)) : concat(" is ", display(*value))));
+                             value->is_plain() ? concat(" has ", listed(names)) : concat(" is ", display(*value))));
     }
     schema = found->step.index ? &schema->item() : &schema->field(found->step.key);
     value = found->value;

@@ -33,7 +33,4 @@ struct Verb {
 Notice risk_of(NoticeCode code, const Transition& object, const manifest::Path& field, bool is_certain, Verb verb,
                std::string_view rest = {});
 
-// "a, b, c and 2 more", with each text once.
-std::string some_of(const std::vector<std::string>& texts, std::size_t most = 3);
-
 }  // namespace chartplan::risk
