@@ -4,9 +4,10 @@ import base64
 import json
 
 import pytest
+import yaml
 from cluster_charts import PASSWORD, SETTINGS, WEB
 from harness import tool
-from workspace import Workspace, assert_hidden
+from workspace import PROVIDER, Workspace, assert_hidden
 
 APPS = "apis/apps/v1"
 
@@ -181,3 +182,34 @@ def test_selectors_hooks_gates_and_a_release_that_leaves(shop: Workspace) -> Non
     helmfile.write_text("releases:\n" + HELMFILE[HELMFILE.index("  - name: db") :])
     shop.configure(release_set("allow_hooks = false"))
     assert "web has left the set's files" in shop.plan(status=0)
+
+
+@pytest.mark.parametrize("program", ["terraform"])
+@pytest.mark.parametrize("way", ["context", "token", "kubeconfig"])
+def test_the_helmfiles_programs_reach_the_cluster_of_its_releases(shop: Workspace, way: str) -> None:
+    # Every other way leads to a user with no rights.
+    kubeconfig = yaml.safe_load(shop.server.kubeconfig.read_text())
+    (admin,) = kubeconfig["contexts"]
+    kubeconfig["users"].append({"name": "guest", "user": {"token": shop.server.token("guest")}})
+    kubeconfig["contexts"].append({"name": "guest", "context": {**admin["context"], "user": "guest"}})
+    (shop.folder / "both").write_text(json.dumps({**kubeconfig, "current-context": "guest"}))
+    shop.environment["KUBECONFIG"] = str(shop.folder / "both")
+    settings = {
+        "context": f'config_path = "both", config_context = "{admin["name"]}"',
+        "token": f'host = "{shop.server.url}", token = "{shop.server.token("admin")}", '
+        f'cluster_ca_certificate = file("{shop.server.authority}")',
+        "kubeconfig": 'config_path = "both"',
+    }
+
+    listing = f"{tool('helm4/bin/helm')} list --short --namespace {shop.namespace}"
+    (shop.folder / "helmfile.yaml.gotmpl").write_text(
+        HELMFILE
+        + f'    hooks: [{{events: [postsync], command: sh, args: [-c, "{listing} > listed"]}}]\n'
+        + f'# {{{{ exec "sh" (list "-c" "{listing} > /dev/null") }}}}\n'
+    )
+    shop.configure(
+        release_set("allow_hooks = true\nallow_exec = true", "var.kubeconfig" if way == "kubeconfig" else "null"),
+        PROVIDER.replace("config_path = var.kubeconfig", settings[way]),
+    )
+    assert_hidden(shop.server.token("admin"), shop.run("apply", "-auto-approve").text)
+    assert (shop.folder / "listed").read_text() == "db\n"

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"sync"
 	"time"
 
 	"helm.sh/helm/v4/pkg/release/common"
@@ -22,6 +23,8 @@ const readTimeout = time.Minute
 // A Cluster may be used from many goroutines at once.
 type Cluster struct {
 	Reader *chartplan.Cluster // for the planner
+	// Kubeconfig gives the path of one whose current context is this cluster, for other programs.
+	Kubeconfig func() (string, error)
 
 	planner   *chartplan.Planner
 	config    *rest.Config
@@ -56,7 +59,8 @@ func Connect(planner *chartplan.Planner, settings Settings) (*Cluster, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Cluster{Reader: reader, planner: planner, config: config, transport: transport, host: server.Host, driver: settings.Driver}, nil
+	kubeconfig := sync.OnceValues(func() (string, error) { return settings.shareKubeconfig(config) })
+	return &Cluster{Reader: reader, Kubeconfig: kubeconfig, planner: planner, config: config, transport: transport, host: server.Host, driver: settings.Driver}, nil
 }
 
 // Host is the API server's name and port.

@@ -49,6 +49,9 @@ func (r *setResource) request(ctx context.Context, arguments object, id string) 
 	if err != nil {
 		return request, err
 	}
+	if err = r.addKubeconfigVariable(&helmfile, arguments); err != nil {
+		return request, err
+	}
 	request.set, err = r.planner.LoadHelmfile(ctx, helmfile)
 	return request, err
 }
@@ -132,6 +135,40 @@ func kubeconfigOf(arguments object) tftypes.Value {
 func (r *setResource) knowsClusters(arguments object) bool {
 	kubeconfig := kubeconfigOf(arguments)
 	return kubeconfig.IsKnown() && (!kubeconfig.IsNull() || r.knowsCluster())
+}
+
+// addKubeconfigVariable leads the helmfile's programs, such as a hook's kubectl, to the cluster of its releases.
+func (r *setResource) addKubeconfigVariable(helmfile *chartplan.Helmfile, arguments object) error {
+	runsPrograms := arguments.flag("allow_hooks") || arguments.flag("allow_exec")
+	isGiven := func(variable chartplan.Setting) bool { return variable.Path == "KUBECONFIG" }
+	if !runsPrograms || slices.ContainsFunc(helmfile.EnvironmentVariables, isGiven) {
+		return nil
+	}
+	var value any = chartplan.Unknown{Type: chartplan.UnknownString}
+	if r.knowsClusters(arguments) {
+		path, err := r.kubeconfigPath(arguments)
+		if err != nil {
+			return err
+		}
+		value = path
+	}
+	helmfile.EnvironmentVariables = append(helmfile.EnvironmentVariables, chartplan.Setting{Path: "KUBECONFIG", Value: value})
+	return nil
+}
+
+func (r *setResource) kubeconfigPath(arguments object) (string, error) {
+	if given := kubeconfigOf(arguments); !given.IsNull() {
+		paths, err := cluster.CheckKubeconfigs([]string{as[string](given)})
+		if err != nil {
+			return "", err
+		}
+		return filepath.Abs(paths[0])
+	}
+	connection, err := r.connect()
+	if err != nil {
+		return "", err
+	}
+	return connection.Kubeconfig()
 }
 
 // addClusters has the library open the kube contexts that the releases name.
