@@ -57,11 +57,6 @@ def test_a_replacement_shows_what_goes_and_what_comes(workspace: Workspace) -> N
     assert "demo will be uninstalled" in renamed
     assert "other will be installed" in renamed
 
-    # Nothing in this address tells the provider that it is meant.
-    assert f'"ConfigMap {workspace.namespace}/settings" = {{ + action = "create"' in workspace.plan(
-        "-replace=chartplan_release.demo"
-    )
-
 
 def test_what_is_unknown_is_not_reported_as_a_change(workspace: Workspace) -> None:
     workspace.chart("demo", "{{ if not .Values.bare }}\n" + SETTINGS + "{{ end }}")

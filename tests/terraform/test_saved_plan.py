@@ -152,18 +152,40 @@ def test_what_comes_and_goes_by_itself_does_not_stop_the_apply(workspace: Worksp
     assert workspace.get("configmaps/settings")["data"] == {"colour": "green"}
 
 
-@pytest.mark.parametrize("program", ["terraform"])
 def test_a_sensitive_entry_of_set_hides_no_other_change(workspace: Workspace) -> None:
-    entries = 'set = [{ name = "tag", value = "%s" }, { name = "password", value = sensitive("correct-horse") }]'
-    workspace.chart("web", WEB, PASSWORD)
-    workspace.configure(release("web", "web", entries % "1.0"))
-    workspace.converge()
-    workspace.configure(release("web", "web", entries % "1.1"))
-    assert 'tag: "1.0" -> "1.1"' in workspace.plan()
+    def configure(entries: dict[str, str]) -> None:
+        listed = (f"{{ name = {json.dumps(name)}, value = {value} }}" for name, value in entries.items())
+        workspace.configure(release("web", "web", f"set = [{', '.join(listed)}]"))
+
+    def secrets(word: str) -> dict[str, str]:
+        """Only Terraform knows them for secrets. One lands in a Secret, and one nowhere."""
+        return {name: f'sensitive("{word}-{name}")' for name in ("plain", "unused")}
+
+    listed = SETTINGS + "  zones: {{ toJson .Values.zones | quote }}\n  notes: {{ toJson .Values.notes | quote }}\n"
+    workspace.chart("web", WEB, listed, PASSWORD.replace(".Values.password", ".Values.plain"))
+    configure({"tag": '"1.0"', "zones[0].id": '"east"', "colour": '"blue"', **secrets("correct-horse")})
+    printed = workspace.converge().text
+
+    entries = {"tag": '"1.1"', "zones[0].id": '"west"', r"notes.a\.b": '"hello"', **secrets("battery-staple")}
+    configure(entries)
+    printed += workspace.plan().text
+    assert planned(workspace, "web")["after"]["changes"]["set"] == {
+        "tag": "1.0 -> 1.1",
+        "zones[0].id": "east -> west",
+        r"notes.a\.b": "(none) -> hello",
+        "colour": "blue -> (none)",
+        "plain": "(sensitive) -> (sensitive)",
+        "unused": "(sensitive) -> (sensitive)",
+    }
     shown = workspace.run("show", "saved.tfplan")
-    assert "web:1.0 -> web:1.1" in shown
-    assert 'set = { + "tag" = "changed" }' in shown
-    assert_hidden("correct-horse", shown.text)
+    assert '"tag" = "1.0 -> 1.1"' in shown
+    printed += shown.text + workspace.apply().text + workspace.run("show").text
+    assert "correct-horse" not in printed
+    assert "battery-staple" not in printed
+
+    configure({**entries, "typo": '"1"'})
+    assert '"typo" = "(none) -> ' in workspace.converge()
+    assert workspace.revisions() == {"web": 2}
 
 
 def test_a_chart_that_is_published_after_the_review_is_not_installed(

@@ -23,6 +23,7 @@ const (
 	mostFields   = 25  // of one object
 	longestValue = 100 // in characters
 
+	noneText    = "(none)"
 	maskedText  = "(sensitive)"
 	unknownText = "(known after apply)"
 )
@@ -66,13 +67,16 @@ func changesOf(plan *chartplan.Plan, of tftypes.Type) object {
 		objects[unusedKey(objects, nameOf(change))] = entry.value(objectType)
 	}
 	changes.set("objects", objects)
+	changes.set("risks", textValues(risksOf(plan)))
+	return changes
+}
 
+func risksOf(plan *chartplan.Plan) map[string]string {
 	risks := map[string]string{}
 	for _, risk := range plan.Risks {
 		risks[risk.Code] = strings.TrimPrefix(risks[risk.Code]+"\n"+risk.Message, "\n")
 	}
-	changes.set("risks", textValues(risks))
-	return changes
+	return risks
 }
 
 // actionOf goes by the manifests and by drift. What else is in the cluster may differ by the time of the apply.
@@ -172,14 +176,15 @@ func pathText(path []chartplan.Step) string {
 	return cmp.Or(strings.TrimPrefix(text.String(), "."), ".")
 }
 
-func editText(edit chartplan.Edit, sides chartplan.Sides) string {
-	before := []rune(valueText(sides.Before, chartplan.Marks{Sensitive: sides.BeforeSensitive}, ""))
-	after := []rune(valueText(sides.After, sides.Marks, ""))
+// editText tells of the part of the two sides that is `inside` them.
+func editText(edit chartplan.Edit, sides chartplan.Sides, inside ...chartplan.Step) string {
+	before := []rune(partText(sides.Before, chartplan.Marks{Sensitive: sides.BeforeSensitive}, inside))
+	after := []rune(partText(sides.After, sides.Marks, inside))
 	switch edit {
 	case chartplan.EditAdd:
-		return "(none) -> " + excerpt(after, 0)
+		return noneText + " -> " + excerpt(after, 0)
 	case chartplan.EditRemove:
-		return excerpt(before, 0) + " -> (none)"
+		return excerpt(before, 0) + " -> " + noneText
 	}
 	same := 0
 	for same < min(len(before), len(after)) && before[same] == after[same] {
@@ -205,6 +210,26 @@ func excerpt(text []rune, start int) string {
 }
 
 var pointerEscaper = strings.NewReplacer("~", "~0", "/", "~1")
+
+// partText stops at what is neither a map nor a list, such as one that is hidden.
+func partText(value any, marks chartplan.Marks, path []chartplan.Step) string {
+	pointer := ""
+	for _, step := range path {
+		isThere := true
+		if members, isMap := value.(map[string]any); isMap {
+			value, isThere = members[step.Key]
+			pointer += "/" + pointerEscaper.Replace(step.Key)
+		} else if items, isList := value.([]any); isList {
+			if isThere = step.Index != nil && *step.Index < len(items); isThere {
+				value, pointer = items[*step.Index], pointer+"/"+strconv.Itoa(*step.Index)
+			}
+		}
+		if !isThere {
+			return noneText
+		}
+	}
+	return valueText(value, marks, pointer)
+}
 
 // A plan has null for what is hidden as a whole, and a string that is hidden in part as it is to be shown.
 func valueText(value any, marks chartplan.Marks, pointer string) string {

@@ -140,7 +140,8 @@ var releaseDescriptions = descriptions{
 	"changes.objects.action": "create, may create, update, replace, delete, or leave for an object that leaves the release and stays.",
 	"changes.objects.fields": "\"old -> new\" for each field that the chart changes. Long values are cut, and so is a long list of fields.",
 	"changes.objects.drift":  "\"applied -> live\" for each change that was made outside Helm, and that the apply overwrites.",
-	"changes.set":            "added, changed or removed, for each entry of set that differs, by its name. Terraform hides all of set if one entry is sensitive.",
+	"changes.set":            "\"old -> new\", masked, or else added, changed or removed, for each entry of set that differs. Terraform hides all of set if one entry is sensitive.",
+	"changes.uninstall":      "delete or leave, for each object of a release that -replace or replace_triggered_by uninstalls first.",
 	"changes.risks":          "The messages of the risks, by code, such as volume_deleted.",
 }
 

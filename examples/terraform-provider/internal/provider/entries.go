@@ -47,8 +47,9 @@ func checkEntries(arguments object, argument string) error {
 	return nil
 }
 
-// changedEntries has no values: nothing tells a provider which of them Terraform takes for sensitive.
-func changedEntries(arguments, prior object) map[string]string {
+// changedEntries takes its values from the plan, which shows only those that it knows to be no secret. Nothing tells a
+// provider which of the arguments' own Terraform takes for sensitive.
+func changedEntries(arguments, prior object, plan *chartplan.Plan) map[string]string {
 	old, edits := map[string]object{}, map[string]string{}
 	for _, fields := range prior.children("set") {
 		old[fields.text("name")], edits[fields.text("name")] = fields, "removed"
@@ -63,7 +64,31 @@ func changedEntries(arguments, prior object) map[string]string {
 			edits[name] = "changed"
 		}
 	}
+	for name := range edits {
+		path := pathOf(name)
+		for _, value := range plan.Values {
+			if depth := len(value.Path); depth <= len(path) && slices.Equal(value.Path, path[:depth]) {
+				edits[name] = editText(value.Edit, value.Sides, path[depth:]...)
+			}
+		}
+	}
 	return edits
+}
+
+// pathOf reads an entry's name as Helm does.
+func pathOf(name string) (path []chartplan.Step) {
+	parsed, _ := strvals.ParseString(name + "=here")
+	for rest := any(parsed); ; {
+		if members, _ := rest.(map[string]any); len(members) == 1 {
+			for key, member := range members {
+				path, rest = append(path, chartplan.Step{Key: key}), member
+			}
+		} else if items, _ := rest.([]any); len(items) > 0 {
+			path, rest = append(path, chartplan.Step{Index: new(len(items) - 1)}), items[len(items)-1]
+		} else {
+			return path
+		}
+	}
 }
 
 // entriesOf sorts by name, which puts a path before those below it.

@@ -4,6 +4,7 @@ package provider
 // is applied depends on them: where they find nothing, a plan shows less, or asks for a refresh.
 
 import (
+	"bytes"
 	"fmt"
 	"os"
 	"slices"
@@ -30,12 +31,34 @@ func onlyRefreshes() bool { return slices.Contains(terraformArguments(), "-refre
 
 func skipsRefresh() bool { return slices.Contains(terraformArguments(), "-refresh=false") }
 
-// mayBeReplaced says whether -replace names a release whose address has this name in it. A provider is told no address.
-func mayBeReplaced(name string) bool {
-	asInAnAddress := strings.NewReplacer("-", "_")
-	return slices.ContainsFunc(terraformArguments(), func(argument string) bool {
-		address, isReplaced := strings.CutPrefix(argument, "-replace=")
-		return isReplaced && strings.Contains(address, "chartplan_release.") &&
-			strings.Contains(asInAnAddress.Replace(address), asInAnAddress.Replace(name))
-	})
+// replacedAddresses are those of the releases that -replace names.
+func replacedAddresses() (addresses []string) {
+	for _, argument := range terraformArguments() {
+		if address, isReplaced := strings.CutPrefix(argument, "-replace="); isReplaced && strings.Contains(address, "chartplan_release.") {
+			addresses = append(addresses, address)
+		}
+	}
+	return addresses
+}
+
+// replacedAddressOf gives one of those that has this name for a part, or nothing. A provider is told no address.
+func replacedAddressOf(name string) string {
+	isTheName := func(part string) bool { return strings.ReplaceAll(part, "_", "-") == name }
+	for _, address := range replacedAddresses() {
+		if slices.ContainsFunc(strings.FieldsFunc(address, func(r rune) bool { return strings.ContainsRune(`.[]"'`, r) }), isTheName) {
+			return address
+		}
+	}
+	return ""
+}
+
+// mayApplyAReplacement says whether this is an apply with -replace, or of a saved plan.
+func mayApplyAReplacement() bool {
+	arguments := terraformArguments()
+	isSavedPlan := func(argument string) bool {
+		content, _ := os.ReadFile(argument)
+		return bytes.HasPrefix(content, []byte("PK"))
+	}
+	command := slices.Index(arguments, "apply")
+	return command >= 0 && (len(replacedAddresses()) > 0 || slices.ContainsFunc(arguments[command:], isSavedPlan))
 }

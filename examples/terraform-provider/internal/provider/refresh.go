@@ -47,16 +47,22 @@ type seenChart struct {
 
 type privateState interface {
 	GetKey(ctx context.Context, key string) ([]byte, diag.Diagnostics)
+	SetKey(ctx context.Context, key string, value []byte) diag.Diagnostics
 }
 
-func readRefresh(ctx context.Context, private privateState, diagnostics *diag.Diagnostics) (seen refresh) {
-	stored, problems := private.GetKey(ctx, refreshKey)
+// readPrivate leaves `into` as it is if the key is not there.
+func readPrivate(ctx context.Context, private privateState, key string, into any, diagnostics *diag.Diagnostics) {
+	stored, problems := private.GetKey(ctx, key)
 	diagnostics.Append(problems...)
 	if len(stored) > 0 {
-		if err := json.Unmarshal(stored, &seen); err != nil {
+		if err := json.Unmarshal(stored, into); err != nil {
 			diagnostics.AddError("The resource's private state is damaged", err.Error())
 		}
 	}
+}
+
+func readRefresh(ctx context.Context, private privateState, diagnostics *diag.Diagnostics) (seen refresh) {
+	readPrivate(ctx, private, refreshKey, &seen, diagnostics)
 	if skipsRefresh() { // it is of some earlier run
 		return refresh{Revision: seen.Revision}
 	}

@@ -17,7 +17,10 @@ import (
 	"chartplan/examples/terraform-provider/internal/cluster"
 )
 
-const adoptionAdvice = "To manage the existing release, import it, or set upgrade_install = true."
+const (
+	adoptionAdvice = "To manage the existing release, import it, or set upgrade_install = true."
+	takenName      = "A release of that name exists. " + adoptionAdvice
+)
 
 func (r *releaseResource) Create(ctx context.Context, req resource.CreateRequest, resp *resource.CreateResponse) {
 	arguments := withDefaults(req.Config.Raw)
@@ -34,15 +37,14 @@ func (r *releaseResource) Update(ctx context.Context, req resource.UpdateRequest
 	ctx, cancel := withTimeout(ctx, arguments, "update")
 	defer cancel()
 	resp.Diagnostics.Append(resp.Private.SetKey(ctx, refreshKey, nil)...)
+	resp.Diagnostics.Append(resp.Private.SetKey(ctx, priorKey, nil)...)
 	resp.Diagnostics.Append(notePin(ctx, arguments, resp.Private)...)
 	if err := r.apply(ctx, arguments, objectOf(req.State.Raw), req.Plan, &resp.State); err != nil {
 		resp.Diagnostics.AddError(titleOf(arguments)+" was not upgraded", inOurWords(err.Error()))
 	}
 }
 
-func notePin(ctx context.Context, arguments object, private interface {
-	SetKey(ctx context.Context, key string, value []byte) diag.Diagnostics
-}) diag.Diagnostics {
+func notePin(ctx context.Context, arguments object, private privateState) diag.Diagnostics {
 	if arguments["version"].IsNull() {
 		return private.SetKey(ctx, pinnedKey, nil)
 	}
@@ -61,6 +63,7 @@ func (r *releaseResource) Delete(ctx context.Context, req resource.DeleteRequest
 	if isFailedInstall(state) && removal == nil {
 		return
 	}
+	r.noteUninstall(ctx, state, req.Private, &resp.Diagnostics)
 	ctx, cancel := withTimeout(ctx, state, "delete")
 	defer cancel()
 	if err := r.uninstall(ctx, state); err != nil {
@@ -96,7 +99,7 @@ func (r *releaseResource) apply(ctx context.Context, arguments, prior object, pl
 	}
 	plan := resolution.Plan
 	if prior == nil && isTaken(plan.Release, arguments) {
-		return errors.New("A release of that name exists. " + adoptionAdvice)
+		return errors.New(takenName)
 	}
 	var failure error
 	if plan.HasChanges {
@@ -131,6 +134,11 @@ func stateAfter(planned, prior object, plan *chartplan.Plan, newest *release.Rel
 	record(newest, found)
 	found.set("chart_digest", plan.Chart.Digest)
 	found.set("changes", nil)
+	if claimed := planned.child("changes"); claimed != nil {
+		changes := filled(planned["changes"].Type(), nil)
+		keepKnown(changes, claimed)
+		found["changes"] = changes.value(planned["changes"].Type())
+	}
 	metadata := found.child("metadata")
 	if plan.HasChanges && plan.Release.Rendered {
 		metadata.set("notes", plan.Notes.Text)

@@ -57,7 +57,7 @@ func refusalFor(notices []chartplan.Notice, err error) error {
 // checkBlockers refuses for those that no other resource can lift, and warns of the rest.
 func (p *planning) checkBlockers(ctx context.Context, request chartplan.Release, plan *chartplan.Plan) error {
 	for _, blocker := range plan.Blockers {
-		if blocker.Code == "pending_revision" && p.prior != nil {
+		if blocker.Code == "pending_revision" && p.prior != nil && len(replacedAddresses()) == 0 {
 			return errors.New(blocker.Message)
 		}
 	}
@@ -68,13 +68,14 @@ func (p *planning) checkBlockers(ctx context.Context, request chartplan.Release,
 	if err != nil {
 		return err
 	}
-	if len(lasting) > 0 && !mayBeReplaced(p.arguments.text("name")) {
+	// -replace is the way past an immutable field, and any address may be this release's.
+	if len(lasting) > 0 && len(replacedAddresses()) == 0 {
 		return errors.New("Helm is certain to fail:\n\n" + messagesOf(lasting) + "\n\n" + blockerAdvice +
-			" Set it too if Terraform is going to replace the release.")
+			" To replace the release, use -replace; with replace_triggered_by, set ignore_blockers too.")
 	}
 	p.warn(titleOf(p.arguments)+" is blocked",
 		"Helm is certain to fail, for the reasons in the release's diff. Unless an earlier step of this apply "+
-			"removes them, the release will be refused and left as it is. "+blockerAdvice, p.diagnostics)
+			"removes them, or Terraform replaces it, the release will be refused and left as it is. "+blockerAdvice, p.diagnostics)
 	return nil
 }
 

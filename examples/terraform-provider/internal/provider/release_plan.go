@@ -36,6 +36,7 @@ type planning struct {
 	diagnostics      *diag.Diagnostics
 	drift            seenDrift       // as it is now, once that has been read
 	modelled         *chartplan.Plan // once it has been made
+	isReplacement    bool            // a create, before which Terraform destroys the release of that name
 }
 
 func (r *releaseResource) ModifyPlan(ctx context.Context, req resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse) {
@@ -46,6 +47,7 @@ func (r *releaseResource) ModifyPlan(ctx context.Context, req resource.ModifyPla
 		return
 	}
 	if ignoresAllChanges(objectOf(req.Config.Raw), prior) {
+		resp.Diagnostics.Append(r.notePrior(ctx, prior, resp.Private)...)
 		resp.Plan.Raw = req.State.Raw
 		return
 	}
@@ -65,11 +67,25 @@ func (r *releaseResource) ModifyPlan(ctx context.Context, req resource.ModifyPla
 	}
 	if len(resp.RequiresReplace) > 0 {
 		resp.Diagnostics.Append(resp.Private.SetKey(ctx, removalKey, []byte("true"))...)
-		p.showReplacement(ctx)
-	} else if err := p.plan(ctx); err != nil {
+		p.showRename(ctx)
+	} else if err := p.planInPlace(ctx, resp.Private); err != nil {
 		resp.Diagnostics.AddError(titleOf(arguments)+" cannot be planned", inOurWords(err.Error()))
 	}
 	resp.Plan.Raw = p.planned.value(req.Plan.Raw.Type())
+}
+
+// planInPlace plans a release that keeps its name, or is new. release_replace.go says how either may be a replacement.
+func (p *planning) planInPlace(ctx context.Context, private privateState) error {
+	if p.prior != nil {
+		p.diagnostics.Append(p.notePrior(ctx, p.prior, private)...)
+		return p.plan(ctx)
+	}
+	before := p.planUninstall(ctx, private)
+	err := p.plan(ctx)
+	if before != nil {
+		p.claimUninstall(before)
+	}
+	return err
 }
 
 // With `ignore_changes = all`, Terraform passes the prior state for the configuration. Nobody writes out every default.
@@ -100,11 +116,8 @@ func (p *planning) plan(ctx context.Context) error {
 	if p.prior == nil {
 		return p.planInstall(ctx, request, plan)
 	}
-	p.priors.Store(idOf(p.arguments), p.prior)
 	p.warnOfTheMove(plan)
-	if mayBeReplaced(p.arguments.text("name")) {
-		p.showReplacement(ctx)
-	}
+	p.warnOfLikelyReplacement(ctx, request)
 	return p.planUpgrade(ctx, request, plan)
 }
 
@@ -139,15 +152,18 @@ func (p *planning) planInstall(ctx context.Context, request chartplan.Release, p
 			p.claimChanges(open)
 		}
 	}
-	if replaced, isReplaced := p.priors.Load(idOf(p.arguments)); isReplaced {
-		p.showReplacementOf(ctx, replaced.(object), request, plan) // for the errors and the files
-	} else if isTaken(plan.Release, p.arguments) {
+	switch {
+	case p.isReplacement:
+		p.showSecondHalf(ctx, request, plan)
+	case !isTaken(plan.Release, p.arguments):
+		p.show(ctx, plan, p.arguments, p.diagnostics)
+		return p.checkBlockers(ctx, request, plan)
+	case mayApplyAReplacement(): // and it has not been destroyed first, as its plan had claimed
+		return errors.New(takenName + " Under create_before_destroy, a release can be replaced only with a new name.")
+	default:
 		p.warn(titleOf(p.arguments)+" exists already",
 			"Unless this apply destroys it first, creating it will fail. If it is a helm_release in this state, add a "+
 				"moved block before you apply. "+adoptionAdvice, p.diagnostics)
-	} else {
-		p.show(ctx, plan, p.arguments, p.diagnostics)
-		return p.checkBlockers(ctx, request, plan)
 	}
 	return nil
 }
@@ -255,13 +271,16 @@ func (p *planning) claimChart(plan *chartplan.Plan) {
 func (p *planning) claimChanges(plan *chartplan.Plan) {
 	of := p.planned["changes"].Type()
 	changes := changesOf(plan, of)
-	changes.setTexts("set", changedEntries(p.arguments, p.prior))
+	changes.setTexts("set", changedEntries(p.arguments, p.prior, plan))
 	p.planned["changes"] = changes.value(of)
 }
 
 func (p *planning) claimOutcome(plan *chartplan.Plan) {
 	if !plan.HasChanges {
 		p.planned.set("changes", nil)
+		if len(changedEntries(p.arguments, p.prior, plan)) > 0 { // Terraform may be hiding them
+			p.claimChanges(plan)
+		}
 		p.planned["status"], p.planned["metadata"] = p.prior["status"], p.prior["metadata"]
 		return
 	}

@@ -10,9 +10,11 @@ import (
 
 // Keys of the private state, besides refreshKey.
 const (
-	movedKey   = "moved"   // it was a helm_release, and has not been read since
-	pinnedKey  = "pinned"  // the configuration that was last applied had a version
-	removalKey = "removal" // the plan removes the release for good, and does not just create it again
+	movedKey     = "moved"     // it was a helm_release, and has not been read since
+	pinnedKey    = "pinned"    // the configuration that was last applied had a version
+	removalKey   = "removal"   // the plan removes the release for good, and does not just create it again
+	priorKey     = "prior"     // this was planned with a prior state
+	uninstallKey = "uninstall" // what the plan of a replacement has claimed of its first half
 )
 
 // Read notes what the plan will be held to. Showing drift is left to the plan, which has the configuration.
@@ -51,7 +53,7 @@ func (r *releaseResource) Read(ctx context.Context, req resource.ReadRequest, re
 		if seen.Revision > 0 {
 			seen.Drift, _ = r.lookAtDrift(ctx, state, seen.Revision) // the plan reads the same, and reports the error
 		}
-		r.refreshed.Store(idOf(state), true)
+		r.refreshed.Store(idOf(state), state)
 		stored, _ := json.Marshal(seen)
 		resp.Diagnostics.Append(resp.Private.SetKey(ctx, refreshKey, stored)...)
 	} else if readRefresh(ctx, req.Private, &resp.Diagnostics).Revision != seen.Revision {

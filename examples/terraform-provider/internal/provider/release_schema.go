@@ -84,6 +84,7 @@ func (*releaseResource) Schema(_ context.Context, _ resource.SchemaRequest, resp
 	)
 	changes := changesSchema()
 	changes["set"] = schema.MapAttribute{Computed: true, ElementType: types.StringType}
+	changes["uninstall"] = schema.MapAttribute{Computed: true, ElementType: types.StringType}
 	resp.Schema.Description = "A Helm release, whose plan shows what changes in the cluster."
 	resp.Schema.Attributes = attributes{
 		"name":      required,
@@ -103,6 +104,7 @@ func (*releaseResource) Schema(_ context.Context, _ resource.SchemaRequest, resp
 		"structured_values": schema.DynamicAttribute{Optional: true},
 		// Sets, where helm_release has lists, so that Terraform itself sees no change in a new order. A plan could keep a
 		// list's old order, but Terraform marks items as sensitive by their index, and would then show a secret.
+		// Those marks are also part of the state, so that finer ones would be a change to every release that has one.
 		"set":           schema.SetNestedAttribute{Optional: true, NestedObject: entry},
 		"set_sensitive": schema.SetNestedAttribute{Optional: true, Sensitive: true, NestedObject: entry},
 		"set_list": schema.SetNestedAttribute{Optional: true, NestedObject: schema.NestedAttributeObject{

@@ -79,7 +79,16 @@ func isWorthShowing(plan *chartplan.Plan) bool {
 // Without these, blank lines part the releases of a long plan and not their sections.
 var gapBeforeAHeading = regexp.MustCompile(`\n\n(\S)`)
 
-// show puts the remarks before the report.
+// report puts the remarks first.
+func (s *session) report(plan *chartplan.Plan, diagnostics *diag.Diagnostics, remarks ...string) error {
+	report, err := s.planner.Format(plan, chartplan.FormatOptions{Detail: s.detail()})
+	heading, body, _ := strings.Cut(report, "\n")
+	body = gapBeforeAHeading.ReplaceAllString(strings.Trim(body, "\n"), "\n$1")
+	s.warn(heading, strings.Join(append(remarks, body), "\n\n"), diagnostics)
+	return err
+}
+
+// show reports and exports the plan, and heeds fail_on.
 func (r *releaseResource) show(ctx context.Context, plan *chartplan.Plan, arguments object, diagnostics *diag.Diagnostics, remarks ...string) {
 	part := ""
 	if plan.Release.Operation == chartplan.OperationUninstall {
@@ -89,11 +98,7 @@ func (r *releaseResource) show(ctx context.Context, plan *chartplan.Plan, argume
 	}
 	err := errors.Join(r.export(arguments, part, plan, remarks...), r.checkGate(ctx, plan, arguments))
 	if isWorthShowing(plan) {
-		report, formatErr := r.planner.Format(plan, chartplan.FormatOptions{Detail: r.detail()})
-		heading, body, _ := strings.Cut(report, "\n")
-		body = gapBeforeAHeading.ReplaceAllString(strings.Trim(body, "\n"), "\n$1")
-		r.warn(heading, strings.Join(append(remarks, body), "\n\n"), diagnostics)
-		err = errors.Join(err, formatErr)
+		err = errors.Join(err, r.report(plan, diagnostics, remarks...))
 	}
 	if err != nil {
 		diagnostics.AddError(titleOf(arguments)+" cannot be applied", inOurWords(err.Error()))
@@ -111,44 +116,30 @@ func unknownDocuments(arguments object) (remarks []string) {
 	return remarks
 }
 
-// showUninstall takes its gate from `arguments`, which are the prior state's unless the release is being replaced.
-func (r *releaseResource) showUninstall(ctx context.Context, prior, arguments object, diagnostics *diag.Diagnostics) {
+// planRemoval gives nil if the cluster is not known, or has nothing to remove.
+func (r *releaseResource) planRemoval(ctx context.Context, state object) (*chartplan.Plan, error) {
 	if !r.knowsCluster() {
-		return
+		return nil, nil
 	}
-	var plan *chartplan.Plan
-	request, err := r.uninstallRequest(prior)
-	if err == nil {
-		plan, err = r.planner.Plan(ctx, request)
+	request, err := r.uninstallRequest(state)
+	if err != nil {
+		return nil, err
 	}
+	plan, err := r.planner.Plan(ctx, request)
+	if err != nil || !plan.HasChanges {
+		return nil, err
+	}
+	return plan, nil
+}
+
+// showUninstall takes its gate from `arguments`, which are the prior state's unless the release is being replaced. It
+// gives the plan that it showed, or nil.
+func (r *releaseResource) showUninstall(ctx context.Context, prior, arguments object, diagnostics *diag.Diagnostics, remarks ...string) *chartplan.Plan {
+	plan, err := r.planRemoval(ctx, prior)
 	if err != nil {
 		diagnostics.AddError(titleOf(prior)+" cannot be planned", inOurWords(err.Error()))
-	} else if plan.HasChanges {
-		r.show(ctx, plan, withGateOf(arguments, prior), diagnostics)
+	} else if plan != nil {
+		r.show(ctx, plan, withGateOf(arguments, prior), diagnostics, remarks...)
 	}
-}
-
-// showReplacement shows both halves. Terraform goes on to plan the new release with no prior state, and drops the
-// warnings of that call.
-func (p *planning) showReplacement(ctx context.Context) {
-	if p.waitsFor(p.arguments) == nil {
-		if request, err := p.request(ctx, p.arguments, nil, nil); err == nil { // the next call reports an error
-			defer request.Chart.Close()
-			plan, _ := p.planner.Plan(ctx, request)
-			p.showReplacementOf(ctx, p.prior, request, plan)
-			return
-		}
-	}
-	p.showUninstall(ctx, p.prior, p.arguments, p.diagnostics)
-}
-
-// `plan` is that of the request against the cluster, or nil. It is of no use while the old release is in its way.
-func (p *planning) showReplacementOf(ctx context.Context, old object, request chartplan.Release, plan *chartplan.Plan) {
-	p.showUninstall(ctx, old, p.arguments, p.diagnostics)
-	if plan == nil || plan.Release.Operation != chartplan.OperationInstall || len(plan.Blockers) > 0 {
-		plan, _ = p.planForAnyCluster(ctx, request)
-	}
-	if plan != nil {
-		p.show(ctx, plan, p.arguments, p.diagnostics)
-	}
+	return plan
 }

@@ -29,8 +29,11 @@ type session struct {
 	connect func() (*cluster.Cluster, error)
 	// plans hands the last plan of each release or set to its apply. The framework gives Create no private state.
 	plans sync.Map
-	// These say what Terraform has asked of this session, by release: a refresh, and a plan from that prior state.
-	refreshed, priors sync.Map
+	// models hands the plan that the refresh of a set has made to the plan that follows.
+	models sync.Map
+	// These say what Terraform has asked of this session, by release: a refresh, with the state that it gave, a plan, with
+	// its prior state, and a delete, with what its plan had claimed.
+	refreshed, priors, uninstalls sync.Map
 }
 
 func newSession(config tftypes.Value) (*session, error) {

@@ -54,6 +54,7 @@ func (r *setResource) lookAtSet(ctx context.Context, state object) seenSet {
 	if err != nil {
 		return nil
 	}
+	r.models.Store(modelKey(state, state), plan)
 	seen := seenSet{}
 	for _, release := range plan.Releases {
 		drift := map[string]any{}
@@ -81,6 +82,17 @@ func (r *setResource) lookAtSet(ctx context.Context, state object) seenSet {
 func (r *setResource) planByModel(ctx context.Context, request setRequest) (*chartplan.SetPlan, error) {
 	request.options.ServerCheck, request.options.ClusterMayChange = chartplan.ServerCheckOff, true
 	return r.planner.PlanSet(ctx, request.set, request.options)
+}
+
+func modelKey(arguments, prior object) string { return keyOfSet(arguments) + prior.text("id") }
+
+// modelOf takes the plan that lookAtSet has just made, if the arguments are the same.
+func (p *setPlanning) modelOf(ctx context.Context, request setRequest, plan *chartplan.SetPlan) (*chartplan.SetPlan, error) {
+	haveOneID := func(a, b chartplan.PlannedRelease) bool { return a.ID == b.ID }
+	if p.modelled != nil && slices.EqualFunc(p.modelled.Releases, plan.Releases, haveOneID) {
+		return p.modelled, nil
+	}
+	return p.planByModel(ctx, request)
 }
 
 // A program may give anything, and so may a file that another resource writes.
@@ -130,6 +142,7 @@ type setPlanning struct {
 	arguments, prior object
 	planned          object // what is claimed so far
 	diagnostics      *diag.Diagnostics
+	modelled         *chartplan.SetPlan // of the prior state, if that has the same arguments
 }
 
 func (r *setResource) ModifyPlan(ctx context.Context, req resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse) {
@@ -147,6 +160,8 @@ func (r *setResource) ModifyPlan(ctx context.Context, req resource.ModifyPlanReq
 		if p.prior != nil {
 			p.planned["id"] = p.prior["id"]
 			err = r.checkRefresh(ctx, p.prior, req.Private, &resp.Diagnostics)
+			stored, _ := r.models.LoadAndDelete(modelKey(p.arguments, p.prior))
+			p.modelled, _ = stored.(*chartplan.SetPlan)
 		}
 		if err == nil {
 			err = p.plan(ctx)
@@ -202,7 +217,7 @@ func (p *setPlanning) plan(ctx context.Context) error {
 	if !plan.HasChanges && p.prior != nil && keyOfSet(p.arguments) == keyOfSet(p.prior) {
 		p.planned = p.prior
 	} else if isKnown {
-		modelled, err := p.planByModel(ctx, request)
+		modelled, err := p.modelOf(ctx, request, plan)
 		if err != nil {
 			return err
 		}

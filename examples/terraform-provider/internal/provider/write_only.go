@@ -6,7 +6,8 @@ import (
 	"strconv"
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
-	"helm.sh/helm/v4/pkg/strvals"
+
+	"chartplan"
 )
 
 // withKeptWriteOnlyValues puts the release's own values into set_wo, while set_wo_revision stays the same.
@@ -22,11 +23,7 @@ func (r *releaseResource) withKeptWriteOnlyValues(ctx context.Context, arguments
 	}
 	var entries []tftypes.Value
 	for _, fields := range arguments.children("set_wo") {
-		route, err := strvals.ParseString(fields.text("name") + "=here")
-		if err != nil {
-			return nil, err
-		}
-		keep(follow(route, newest.Config), fields)
+		keep(follow(pathOf(fields.text("name")), newest.Config), fields)
 		entries = append(entries, fields.value(arguments["set_wo"].Type().(tftypes.List).ElementType))
 	}
 	kept := maps.Clone(arguments)
@@ -49,20 +46,19 @@ func keep(stored any, fields object) {
 	}
 }
 
-// follow returns what `values` holds at the place of the one leaf of `route`, or nil.
-func follow(route, values any) any {
-	switch step := route.(type) {
-	case map[string]any:
+// follow returns what `values` holds at that path, or nil.
+func follow(path []chartplan.Step, values any) any {
+	for _, step := range path {
 		members, _ := values.(map[string]any)
-		for key, rest := range step {
-			return follow(rest, members[key])
+		items, _ := values.([]any)
+		switch {
+		case step.Index == nil:
+			values = members[step.Key]
+		case *step.Index < len(items):
+			values = items[*step.Index]
+		default:
+			return nil
 		}
-	case []any:
-		if items, _ := values.([]any); len(step) > 0 && len(items) >= len(step) {
-			return follow(step[len(step)-1], items[len(step)-1])
-		}
-	case string:
-		return values
 	}
-	return nil
+	return values
 }
