@@ -486,7 +486,7 @@ type Release struct {
 	ServerCheck ServerCheck `request:"server_check"`
 
 	// Other tools may change the cluster before the apply. The plan has the warning depends_on_cluster if the chart
-	// could then render something else.
+	// could then render other objects, and such parts of its notes are unknown.
 	ClusterMayChange bool `request:"cluster_may_change"`
 
 	// resolve goes ahead although the apply is certain to fail.

@@ -31,7 +31,7 @@ bool render_alike(const std::vector<manifest::Object>& a, const std::vector<mani
 }
 
 std::set<std::string> causes_of(const Situation& situation, release::ClusterReads& cluster,
-                                const render::DrawTable& remembered) {
+                                const render::DrawTable& remembered, plan::Draft& draft) {
   const auto explored = [&](const render::Inputs& inputs) {
     const SeparateSteps steps;
     return explore_chart(situation, cluster, inputs, only_its_own(situation.history), {.remembered = remembered});
@@ -39,6 +39,7 @@ std::set<std::string> causes_of(const Situation& situation, release::ClusterRead
   render::Inputs inputs = situation.inputs;
   inputs.capabilities.may_grow = true;
   const Rendering open = explored(inputs);
+  if (draft.has_changes() && has_holes(open.notes)) draft.notes = open.notes;
 
   std::set<std::string> causes;
   if (!open.complete) causes.emplace("what else is in the cluster");
@@ -64,7 +65,7 @@ void note_dependence_on_cluster(const Situation& situation, release::ClusterRead
                                 const render::DrawTable& remembered, plan::Draft& draft) {
   std::set<std::string> causes;
   try {
-    causes = causes_of(situation, cluster, remembered);
+    causes = causes_of(situation, cluster, remembered, draft);
   } catch (const Error& error) {
     if (error.is_fatal() && error.code() != ErrorCode::limit) throw;
     causes = {"the cluster"};

@@ -8,7 +8,8 @@
 
 namespace chartplan::planner {
 
-// Adds the warning `depends_on_cluster`, unless the chart is sure to render the same after any of that.
+// Adds the warning `depends_on_cluster`, unless the chart is sure to render the same after any of that. The notes
+// are no cause for it: what that could change in them becomes unknown.
 void note_dependence_on_cluster(const Situation& situation, release::ClusterReads& cluster,
                                 const render::DrawTable& remembered, plan::Draft& draft);
 

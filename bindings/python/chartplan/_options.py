@@ -373,7 +373,7 @@ class PlanOptions(ReleaseOptions, total=False):
     may, or with an error if they may not. The default is `off`."""
     cluster_may_change: bool | None
     """Other tools may change the cluster before the apply. The plan has the warning `depends_on_cluster` if the chart
-    could then render something else."""
+    could then render other objects, and such parts of its notes are unknown."""
     ignore_blockers: bool | None
     """`resolve` goes ahead although the apply is certain to fail."""
     fail_on: Sequence[str] | None
