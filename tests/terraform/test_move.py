@@ -51,6 +51,22 @@ def test_moving_from_helm_release_is_a_rename(workspace: Workspace) -> None:
     assert_hidden(first[0]["password"], changed.text)
 
 
+def test_what_helm_4_renders_differently_waits_for_the_first_change(workspace: Workspace) -> None:
+    workspace.chart("demo", SETTINGS + "  helm: {{ substr 0 2 .Capabilities.HelmVersion.Version }}\n")
+    demo = release(
+        "demo", "demo", 'set = [{ name = "colour", value = "blue" }, { name = "pin", value = sensitive(1) }]'
+    )
+    install_with_helm_release(workspace, demo)
+
+    workspace.configure(demo + MOVED)
+    assert f"renders as Helm 4, and so also changes ConfigMap {workspace.namespace}/settings" in workspace.converge()
+    assert workspace.revisions() == {"demo": 1}
+
+    workspace.configure(demo.replace("blue", "green"))
+    workspace.converge()
+    assert workspace.get("configmaps/settings")["data"] == {"colour": "green", "helm": "v4"}
+
+
 @pytest.mark.parametrize("program", ["terraform"])
 def test_the_move_says_what_will_differ(workspace: Workspace, repository: FileServer) -> None:
     def publish(version: str) -> None:

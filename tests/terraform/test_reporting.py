@@ -98,3 +98,29 @@ def test_notes_are_masked_and_a_description_keeps_the_revision(workspace: Worksp
     workspace.configure(release("demo", "demo", values + 'description = "new"'))
     assert "known after apply" not in workspace.converge()
     assert workspace.state()["demo"]["metadata"]["notes"] == "Log in with (sensitive)."
+
+
+def test_notes_that_stay_are_not_printed(workspace: Workspace) -> None:
+    notes = "Welcome.\nRead {{ .Values.page }}.\n"
+    looked_up = notes + '{{ if lookup "v1" "ConfigMap" .Release.Namespace "flag" }}Flagged.{{ end }}'
+    for name, text in {"plain": notes, "looks": looked_up}.items():
+        settings = SETTINGS.replace("name: settings", f"name: {name}")
+        workspace.chart(name, settings, files={"templates/NOTES.txt": text})
+
+    def configure(values: str) -> None:
+        workspace.configure("".join(release(name, name, f'values = ["{values}"]') for name in ("plain", "looks")))
+
+    configure("{page: one, colour: red}")
+    workspace.converge()
+    configure("{page: one, colour: blue}")
+    workspace.plan()
+    looks, plain = workspace.run("show", "saved.tfplan").text.split("# chartplan_release.plain")
+    assert "red -> blue" in looks
+    assert "EOT -> (known after apply)" in looks
+    assert "Welcome" not in plain
+    workspace.server("POST", workspace.path("configmaps"), {"metadata": {"name": "flag"}})
+    workspace.apply()
+    assert workspace.state()["looks"]["metadata"]["notes"].endswith("Flagged.")
+
+    configure("{page: two, colour: green}")
+    assert "- Read one. + Read two." in workspace.converge()

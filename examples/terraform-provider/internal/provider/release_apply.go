@@ -33,6 +33,9 @@ func (r *releaseResource) Create(ctx context.Context, req resource.CreateRequest
 }
 
 func (r *releaseResource) Update(ctx context.Context, req resource.UpdateRequest, resp *resource.UpdateResponse) {
+	if req.Plan.Raw.Equal(req.State.Raw) { // only what is sensitive has changed
+		return
+	}
 	arguments := withDefaults(req.Config.Raw)
 	ctx, cancel := withTimeout(ctx, arguments, "update")
 	defer cancel()

@@ -3,7 +3,10 @@ package provider
 // Where chartplan_release does not do what helm_release does with the same configuration, the move says so.
 
 import (
+	"cmp"
+	"context"
 	"errors"
+	"maps"
 	"os"
 	"slices"
 	"strings"
@@ -62,6 +65,26 @@ func (p *planning) warnOfTheMove(plan *chartplan.Plan) {
 			"helm_release gives up on a whole create, update or delete after 20 minutes. To keep that limit, set timeouts. "+
 				"Helm's own limit on each wait, the argument timeout, is unchanged.")
 	}
+}
+
+// withoutTheChangeOfHelm gives Helm 3's plan if that has nothing to do. helm_release renders as Helm 3, and a chart
+// that hashes its values or prints Helm's version would otherwise be upgraded by the move alone.
+func (p *planning) withoutTheChangeOfHelm(ctx context.Context, request chartplan.Release, plan *chartplan.Plan) *chartplan.Plan {
+	if !plan.HasChanges || !plan.Release.MadeOutside || request.HelmVersion != "" {
+		return plan
+	}
+	request.HelmVersion = "3"
+	asBefore, err := p.planner.Plan(ctx, request)
+	if err != nil || asBefore.HasChanges {
+		return plan
+	}
+	if p.seen.IsMoved {
+		objects := slices.Sorted(maps.Keys(changesOf(plan, p.planned["changes"].Type()).child("objects")))
+		p.warn("After the move, "+idOf(p.arguments)+" renders differently",
+			"Its next upgrade renders as Helm 4, and so also changes "+cmp.Or(strings.Join(objects, ", "), "its hooks")+
+				`. To go on as Helm 3, set the provider's helm_version = "3".`, p.diagnostics)
+	}
+	return asBefore
 }
 
 func isCustom(change chartplan.Change) bool {

@@ -177,7 +177,11 @@ func (p *planning) planUpgrade(ctx context.Context, request chartplan.Release, p
 	if !hasDigest {
 		p.planned.set("chart_digest", tftypes.UnknownValue)
 	}
-	if !plan.HasChanges && hasSameArguments(p.planned, p.prior) && (!hasDigest || p.planned["chart_digest"].Equal(p.prior["chart_digest"])) {
+	isAsBefore := hasSameArguments(p.planned, p.prior) && (!hasDigest || p.planned["chart_digest"].Equal(p.prior["chart_digest"]))
+	if isAsBefore {
+		plan = p.withoutTheChangeOfHelm(ctx, request, plan)
+	}
+	if isAsBefore && !plan.HasChanges {
 		p.planned = p.prior
 		p.show(ctx, plan, p.arguments, p.diagnostics)
 		return nil
@@ -290,7 +294,13 @@ func (p *planning) claimOutcome(plan *chartplan.Plan) {
 	metadata := p.planned.child("metadata")
 	metadata["first_deployed"] = p.prior.child("metadata")["first_deployed"]
 	// The server may yet find that there is no drift to undo, and Helm then does not run.
-	if slices.ContainsFunc(plan.Changes, changesTheManifest) {
+	runsHelm := slices.ContainsFunc(plan.Changes, changesTheManifest)
+	// Terraform prints all of the old notes, unless it knows that they stay.
+	oldNotes := p.prior.child("metadata")["notes"]
+	if plan.Release.Rendered && len(plan.Notes.Unknown) == 0 && (runsHelm || isSet(oldNotes) && as[string](oldNotes) == plan.Notes.Text) {
+		metadata.set("notes", plan.Notes.Text)
+	}
+	if runsHelm {
 		metadata.set("revision", plan.Release.Revision+1)
 		metadata.set("chart", plan.Chart.Name)
 		metadata.set("version", plan.Chart.Version)
