@@ -83,6 +83,7 @@ def test_a_set_lives_its_life_with_its_diff_in_the_saved_plan(shop: Workspace) -
         assert_hidden(hidden, printed)
     assert_hidden(secret["password"], (shop.folder / "terraform.tfstate").read_text())
 
+    assert "may be uninstalled, and installed again" in shop.plan("-replace=chartplan_release_set.all")
     assert "will be uninstalled" in shop.run("destroy", "-auto-approve")
     assert shop.revisions() == {}
 

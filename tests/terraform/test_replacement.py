@@ -103,6 +103,7 @@ def test_a_trigger_shows_the_uninstall_even_if_the_install_is_unknown(apps: Work
 def test_a_tainted_release_shows_both_halves(apps: Workspace) -> None:
     apps.run("taint", ADDRESS)
     tainted = apps.converge()
+    assert "risks = (known after apply) + uninstall = (known after apply)" in tainted
     assert "shop will be uninstalled" in tainted
     assert "shop will be installed" in tainted
     assert "exists already" not in tainted, tainted.text

@@ -56,6 +56,7 @@ def test_a_replacement_shows_what_goes_and_what_comes(workspace: Workspace) -> N
     renamed = workspace.converge()
     assert "demo will be uninstalled" in renamed
     assert "other will be installed" in renamed
+    assert "uninstall = (known after apply)" in renamed
 
 
 def test_what_is_unknown_is_not_reported_as_a_change(workspace: Workspace) -> None:

@@ -141,7 +141,7 @@ var releaseDescriptions = descriptions{
 	"changes.objects.fields": "\"old -> new\" for each field that the chart changes. Long values are cut, and so is a long list of fields.",
 	"changes.objects.drift":  "\"applied -> live\" for each change that was made outside Helm, and that the apply overwrites.",
 	"changes.set":            "\"old -> new\", masked, or else added, changed or removed, for each entry of set that differs. Terraform hides all of set if one entry is sensitive.",
-	"changes.uninstall":      "delete or leave, for each object of a release that -replace or replace_triggered_by uninstalls first.",
+	"changes.uninstall":      "delete or leave, for each object of a release that -replace or replace_triggered_by uninstalls first. For other replacements it is unknown.",
 	"changes.risks":          "The messages of the risks, by code, such as volume_deleted.",
 }
 

@@ -31,20 +31,22 @@ func onlyRefreshes() bool { return slices.Contains(terraformArguments(), "-refre
 
 func skipsRefresh() bool { return slices.Contains(terraformArguments(), "-refresh=false") }
 
-// replacedAddresses are those of the releases that -replace names.
-func replacedAddresses() (addresses []string) {
+// replacedAddresses are those of that type of resource that -replace names.
+func replacedAddresses(resource string) (addresses []string) {
 	for _, argument := range terraformArguments() {
-		if address, isReplaced := strings.CutPrefix(argument, "-replace="); isReplaced && strings.Contains(address, "chartplan_release.") {
+		if address, isReplaced := strings.CutPrefix(argument, "-replace="); isReplaced && strings.Contains(address, resource+".") {
 			addresses = append(addresses, address)
 		}
 	}
 	return addresses
 }
 
-// replacedAddressOf gives one of those that has this name for a part, or nothing. A provider is told no address.
+func replacesARelease() bool { return replacedAddresses("chartplan_release") != nil }
+
+// replacedAddressOf gives that of a release that has this name for a part, or nothing. A provider is told no address.
 func replacedAddressOf(name string) string {
 	isTheName := func(part string) bool { return strings.ReplaceAll(part, "_", "-") == name }
-	for _, address := range replacedAddresses() {
+	for _, address := range replacedAddresses("chartplan_release") {
 		if slices.ContainsFunc(strings.FieldsFunc(address, func(r rune) bool { return strings.ContainsRune(`.[]"'`, r) }), isTheName) {
 			return address
 		}
@@ -60,5 +62,5 @@ func mayApplyAReplacement() bool {
 		return bytes.HasPrefix(content, []byte("PK"))
 	}
 	command := slices.Index(arguments, "apply")
-	return command >= 0 && (len(replacedAddresses()) > 0 || slices.ContainsFunc(arguments[command:], isSavedPlan))
+	return command >= 0 && (replacesARelease() || slices.ContainsFunc(arguments[command:], isSavedPlan))
 }

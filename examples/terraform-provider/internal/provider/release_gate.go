@@ -57,7 +57,7 @@ func refusalFor(notices []chartplan.Notice, err error) error {
 // checkBlockers refuses for those that no other resource can lift, and warns of the rest.
 func (p *planning) checkBlockers(ctx context.Context, request chartplan.Release, plan *chartplan.Plan) error {
 	for _, blocker := range plan.Blockers {
-		if blocker.Code == "pending_revision" && p.prior != nil && len(replacedAddresses()) == 0 {
+		if blocker.Code == "pending_revision" && p.prior != nil && !replacesARelease() {
 			return errors.New(blocker.Message)
 		}
 	}
@@ -69,7 +69,7 @@ func (p *planning) checkBlockers(ctx context.Context, request chartplan.Release,
 		return err
 	}
 	// -replace is the way past an immutable field, and any address may be this release's.
-	if len(lasting) > 0 && len(replacedAddresses()) == 0 {
+	if len(lasting) > 0 && !replacesARelease() {
 		return errors.New("Helm is certain to fail:\n\n" + messagesOf(lasting) + "\n\n" + blockerAdvice +
 			" To replace the release, use -replace; with replace_triggered_by, set ignore_blockers too.")
 	}

@@ -84,6 +84,8 @@ func (p *planning) planInPlace(ctx context.Context, private privateState) error 
 	err := p.plan(ctx)
 	if before != nil {
 		p.claimUninstall(before)
+	} else if p.isReplacement || followsARename(ctx, private, p.diagnostics) {
+		p.leaveUninstallUnknown()
 	}
 	return err
 }

@@ -94,6 +94,21 @@ func (p *planning) claimUninstall(claimed *uninstall) {
 	p.planned["changes"] = changes.value(of)
 }
 
+// leaveUninstallUnknown keeps a policy from taking the install's risks for all.
+func (p *planning) leaveUninstallUnknown() {
+	if changes := p.planned.child("changes"); changes != nil {
+		changes.set("uninstall", tftypes.UnknownValue)
+		changes.set("risks", tftypes.UnknownValue)
+		p.planned["changes"] = changes.value(p.planned["changes"].Type())
+	}
+}
+
+// Nothing is claimed of that uninstall, since under create_before_destroy it comes after the last plan.
+func followsARename(ctx context.Context, private privateState, diagnostics *diag.Diagnostics) (follows bool) {
+	readPrivate(ctx, private, removalKey, &follows, diagnostics)
+	return follows
+}
+
 // showRename shows both halves in the first call.
 func (p *planning) showRename(ctx context.Context) {
 	p.showUninstall(ctx, p.prior, p.arguments, p.diagnostics)
@@ -117,6 +132,10 @@ func (p *planning) showSecondHalf(ctx context.Context, request chartplan.Release
 	}
 }
 
+func remarkOnGuess(addresses ...string) string {
+	return "This holds if -replace means this resource, with " + strings.Join(addresses, " or ") + "."
+}
+
 // warnOfLikelyReplacement adds the whole reports where -replace seems to mean this release. That is a guess, so errors
 // and files are left to the second call.
 func (p *planning) warnOfLikelyReplacement(ctx context.Context, request chartplan.Release) {
@@ -124,7 +143,7 @@ func (p *planning) warnOfLikelyReplacement(ctx context.Context, request chartpla
 	if address == "" {
 		return
 	}
-	remark := "This holds if " + address + ", which -replace names, is this release."
+	remark := remarkOnGuess(address)
 	if plan, err := p.planRemoval(ctx, p.prior); err == nil && plan != nil {
 		_ = p.report(plan, p.diagnostics, remark)
 	}

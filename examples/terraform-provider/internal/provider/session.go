@@ -31,8 +31,8 @@ type session struct {
 	plans sync.Map
 	// models hands the plan that the refresh of a set has made to the plan that follows.
 	models sync.Map
-	// These say what Terraform has asked of this session, by release: a refresh, with the state that it gave, a plan, with
-	// its prior state, and a delete, with what its plan had claimed.
+	// These say what Terraform has asked of this session, by release: a refresh, with the state that it gave; a plan, with
+	// its prior state; and a delete, with what its plan had claimed.
 	refreshed, priors, uninstalls sync.Map
 }
 

@@ -213,6 +213,7 @@ func (p *setPlanning) plan(ctx context.Context) error {
 		return err
 	}
 
+	p.warnOfLikelyReplacement(ctx, request)
 	var remarks []string
 	if !plan.HasChanges && p.prior != nil && keyOfSet(p.arguments) == keyOfSet(p.prior) {
 		p.planned = p.prior
@@ -225,6 +226,18 @@ func (p *setPlanning) plan(ctx context.Context) error {
 		p.refuseLastingBlockers(plan, modelled)
 	}
 	return errors.Join(p.show(ctx, plan, "", remarks...), checkHooks(plan, p.arguments))
+}
+
+// warnOfLikelyReplacement is all that shows of one: Terraform drops the warnings of the call that knows.
+func (p *setPlanning) warnOfLikelyReplacement(ctx context.Context, request setRequest) {
+	addresses := replacedAddresses("chartplan_release_set")
+	if addresses == nil || p.prior == nil {
+		return
+	}
+	request.options.Destroy = true
+	if plan, err := p.planner.PlanSet(ctx, request.set, request.options); err == nil {
+		_ = p.report(ctx, "may be uninstalled, and installed again", plan, remarkOnGuess(addresses...))
+	}
 }
 
 func (p *setPlanning) rendersInSomeCluster(ctx context.Context, request setRequest) bool {
@@ -283,16 +296,22 @@ func (p *setPlanning) warn(title, text string) {
 	warnOf(titleOfSet(p.arguments)+" "+title, place, text, p.diagnostics)
 }
 
+func (p *setPlanning) report(ctx context.Context, title string, plan *chartplan.SetPlan, remarks ...string) error {
+	report, err := p.planner.FormatSet(ctx, plan, chartplan.FormatOptions{Detail: p.detail()})
+	if err == nil {
+		p.warn(title, strings.Join(append(remarks, strings.TrimSpace(report)), "\n\n"))
+	}
+	return err
+}
+
 // show prints and exports the plan, and heeds fail_on.
 func (p *setPlanning) show(ctx context.Context, plan *chartplan.SetPlan, part string, remarks ...string) error {
 	remarks = append(remarks, unknownDocuments(p.arguments)...)
 	isWorthIt := func(release chartplan.PlannedRelease) bool { return isWorthShowing(release.Plan) }
 	if len(plan.Warnings) > 0 || slices.ContainsFunc(plan.Releases, isWorthIt) {
-		report, err := p.planner.FormatSet(ctx, plan, chartplan.FormatOptions{Detail: p.detail()})
-		if err != nil {
+		if err := p.report(ctx, "has a plan", plan, remarks...); err != nil {
 			return err
 		}
-		p.warn("has a plan", strings.Join(append(remarks, strings.TrimSpace(report)), "\n\n"))
 	}
 	err := p.exportSet(ctx, plan, p.arguments, part, remarks...)
 	if codes := p.gateOf(p.arguments); err == nil && plan.HasChanges && len(codes) > 0 {
