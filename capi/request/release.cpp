@@ -30,8 +30,6 @@ planner::Against read_against(Fields& request, const chartplan_cluster* cluster,
   return planner::Offline{};
 }
 
-}  // namespace
-
 release::HelmOptions read_helm_options(Fields& request) {
   release::HelmOptions options{
       .program = request["helm"].string(),
@@ -66,6 +64,13 @@ std::chrono::sys_days read_date(const Field& field) {
   return date;
 }
 
+planner::ServerCheck read_server_check(const Field& field) {
+  using Check = planner::ServerCheck;
+  return field.choice<Check>({{"off", Check::off}, {"auto", Check::automatic}, {"required", Check::required}});
+}
+
+}  // namespace
+
 std::string read_namespace(const Field& field, const chartplan_cluster* cluster) {
   std::string name = field.string();
   if (!name.empty()) return name;
@@ -97,6 +102,22 @@ std::unique_ptr<release::Cluster> view_of(const chartplan_cluster* cluster) {
   return cluster != nullptr && cluster->connection ? cluster->connection->view() : nullptr;
 }
 
+void read_plan_options(Fields& fields, planner::Request& request) {
+  request.force_render = fields["force_render"].boolean();
+  request.ignore = read_ignore_rules(fields["ignore"]);
+  request.ignore_hooks = read_ignored_hooks(fields["ignore_hooks"]);
+  request.rotate = fields["rotate"].strings();
+  request.show_old_values = fields["show_old_values"].boolean();
+  if (const Field today = fields["today"]; today.is_set()) request.today = read_date(today);
+  request.skip_crds = fields["skip_crds"].boolean();
+  request.take_ownership = fields["take_ownership"].boolean();
+  request.server_check = read_server_check(fields["server_check"]);
+  request.cluster_may_change = fields["cluster_may_change"].boolean();
+  request.ignore_blockers = fields["ignore_blockers"].boolean();
+  request.fail_on = risk::Gate(fields["fail_on"].strings());
+  request.helm_options = read_helm_options(fields);
+}
+
 planner::Request read_plan_request(const chartplan_release& release, release::Cluster* view) {
   Fields fields = Fields::of_request(release.request, "request", schema::plan);
   planner::Request request;
@@ -104,32 +125,20 @@ planner::Request read_plan_request(const chartplan_release& release, release::Cl
   request.uninstall = fields["uninstall"].boolean();
   const int rollback_to = static_cast<int>(fields["rollback_to"].whole_number());
   if (fields["rollback"].boolean() || rollback_to > 0) request.rollback = {.to = rollback_to};
-  request.force_render = fields["force_render"].boolean();
   request.old_values =
       fields["old_values"].choice<planner::OldValues>({{"reuse_if_none_given", planner::OldValues::reuse_if_none_given},
                                                        {"reset", planner::OldValues::reset},
                                                        {"reuse", planner::OldValues::reuse},
                                                        {"reset_then_reuse", planner::OldValues::reset_then_reuse}});
-  request.ignore = read_ignore_rules(fields["ignore"]);
-  request.ignore_hooks = read_ignored_hooks(fields["ignore_hooks"]);
-  request.rotate = fields["rotate"].strings();
   request.redraw = fields["redraw"].boolean();
-  request.show_old_values = fields["show_old_values"].boolean();
-  if (const Field today = fields["today"]; today.is_set()) request.today = read_date(today);
-  request.skip_crds = fields["skip_crds"].boolean();
   request.no_hooks = fields["no_hooks"].boolean();
-  request.take_ownership = fields["take_ownership"].boolean();
   if (const Field server_side = fields["server_side"]; server_side.is_set())
     request.server_side = server_side.boolean();
   request.force_replace = fields["force_replace"].boolean();
   request.create_namespace = fields["create_namespace"].boolean();
   request.field_manager = fields["field_manager"].string();
-  request.helm_options = read_helm_options(fields);
   request.runs_helm = fields["runs_helm"].boolean();
-  request.server_check = read_server_check(fields["server_check"]);
-  request.cluster_may_change = fields["cluster_may_change"].boolean();
-  request.ignore_blockers = fields["ignore_blockers"].boolean();
-  request.fail_on = risk::Gate(fields["fail_on"].strings());
+  read_plan_options(fields, request);
   request.inputs = read_inputs(fields, release, request.helm_options.program);
 
   if (request.needs_chart()) request.origin = required(release.chart, "release.chart")->origin;
@@ -137,11 +146,6 @@ planner::Request read_plan_request(const chartplan_release& release, release::Cl
     request.post_renderer = host_post_renderer(release.post_render, release.post_render_data);
   }
   return request;
-}
-
-planner::ServerCheck read_server_check(const Field& field) {
-  using Check = planner::ServerCheck;
-  return field.choice<Check>({{"off", Check::off}, {"auto", Check::automatic}, {"required", Check::required}});
 }
 
 planner::IgnoredHooks read_ignored_hooks(const Field& field) {

@@ -1,7 +1,6 @@
 // A chartplan_release, as what the renderer and the planner take.
 #pragma once
 
-#include <chrono>
 #include <vector>
 
 #include "capi/handles.h"
@@ -18,14 +17,14 @@ render::Inputs read_inputs(Fields& request, const chartplan_release& release, co
 // A view of the cluster for one plan or one batch. Null if there is none, or if it is not known yet.
 std::unique_ptr<release::Cluster> view_of(const chartplan_cluster* cluster);
 
+// The fields that the plan of a release and that of a set share.
+void read_plan_options(Fields& fields, planner::Request& request);
+
 // `view` is that of the release's cluster, and must outlive the result.
 planner::Request read_plan_request(const chartplan_release& release, release::Cluster* view);
 
 std::vector<manifest::IgnoreRule> read_ignore_rules(const Field& list);
 planner::IgnoredHooks read_ignored_hooks(const Field& field);
-planner::ServerCheck read_server_check(const Field& field);
-std::chrono::sys_days read_date(const Field& field);
-release::HelmOptions read_helm_options(Fields& request);
 
 // The cluster's, which may be null, if the field names none.
 std::string read_namespace(const Field& field, const chartplan_cluster* cluster);

@@ -22,21 +22,7 @@ void read_set_plan_options(Fields& fields, set::Options& options) {
   options.hooks = fields["hooks"].choice<set::HookUse>({{"refuse", refuse}, {"run", run}, {"skip", skip}});
   options.concurrency = fields["concurrency"].whole_number();
   if (const Field reuse = fields["reuse_values"]; reuse.is_set()) options.reuse_values = reuse.boolean();
-
-  planner::Request& common = options.common;
-  common.force_render = fields["force_render"].boolean();
-  common.ignore = read_ignore_rules(fields["ignore"]);
-  common.ignore_hooks = read_ignored_hooks(fields["ignore_hooks"]);
-  common.rotate = fields["rotate"].strings();
-  common.show_old_values = fields["show_old_values"].boolean();
-  if (const Field today = fields["today"]; today.is_set()) common.today = read_date(today);
-  common.skip_crds = fields["skip_crds"].boolean();
-  common.take_ownership = fields["take_ownership"].boolean();
-  common.server_check = read_server_check(fields["server_check"]);
-  common.cluster_may_change = fields["cluster_may_change"].boolean();
-  common.ignore_blockers = fields["ignore_blockers"].boolean();
-  common.fail_on = risk::Gate(fields["fail_on"].strings());
-  common.helm_options = read_helm_options(fields);
+  read_plan_options(fields, options.common);
 }
 
 // A hook that runs kubectl must not reach another cluster than the releases do.
