@@ -30,7 +30,8 @@ apply::Listener listener_for(const chartplan_options& options, const std::string
 chartplan_result apply_release(const chartplan_options& options, const chartplan_release& release,
                                const char* plan_json) {
   if (release.cluster == nullptr || !release.cluster->connection) {
-    throw Error(ErrorCode::invalid_request, "an apply needs one, and it must not be unknown", {.field = "cluster"});
+    throw Error(ErrorCode::invalid_request, "an apply needs a cluster, and it must not be unknown",
+                {.field = "cluster"});
   }
   std::optional<plan::Plan> planned;
   if (plan_json != nullptr) planned = read_stored_plan(plan_json);

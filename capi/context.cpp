@@ -28,17 +28,36 @@ static_assert(std::ranges::all_of(limit_members,
                                   }),
               "the schema has the core's defaults");
 
-Limits read_limits(const Field& object) {
-  Fields fields(object);
-  Limits limits;
-  for (const auto& [name, member] : limit_members) limits.*member = fields[name].whole_number();
-  fields.refuse_others();
-  return limits;
+// There is no context yet to word an error, so this does.
+Limits read_limits(const Field& object, const report::Wording& wording) {
+  try {
+    Fields fields(object);
+    Limits limits;
+    for (const auto& [name, member] : limit_members) limits.*member = fields[name].whole_number();
+    fields.refuse_others();
+    return limits;
+  } catch (const Error& error) {
+    throw error.at({.field = wording.option_for_field(error.location().field)});
+  }
+}
+
+report::Interface read_interface(const Field& field) {
+  using enum report::Interface;
+  return field.choice<report::Interface>({{"c", c},
+                                          {"command", command},
+                                          {"helm_diff", helm_diff},
+                                          {"python", python},
+                                          {"go", go},
+                                          {"terraform", terraform},
+                                          {"other", other}});
 }
 
 chartplan_context read_context(const char* options) {
   Fields fields = Fields::of_request(options, "options", schema::context);
-  chartplan_context context{.limits = read_limits(fields["limits"]), .threads = fields["threads"].whole_number()};
+  const report::Wording wording{read_interface(fields["interface"])};
+  chartplan_context context{.limits = read_limits(fields["limits"], wording),
+                            .threads = fields["threads"].whole_number(),
+                            .wording = wording};
   fields.refuse_others();
   return context;
 }

@@ -14,11 +14,16 @@ std::string_view text_argument(const char* text, const char* name) {
   return text;
 }
 
-chartplan_result explain_field(const chartplan_release& release, const char* object, const char* field) {
+chartplan_result explain_field(const chartplan_release& release, const char* object, const char* field,
+                               const report::Wording& wording) {
   const std::string_view object_name = text_argument(object, "object");
   const std::string_view path = text_argument(field, "field");
   const std::unique_ptr<release::Cluster> view = view_of(release.cluster);
-  const explain::Explanation explanation = explain::explain(read_plan_request(release, view.get()), object_name, path);
+  explain::Explanation explanation = explain::explain(read_plan_request(release, view.get()), object_name, path);
+  for (explain::Dependency& value : explanation.values) {
+    if (chart::Origin& origin = value.origin; origin.kind == chart::Origin::Kind::flag)
+      origin.name = std::string(wording.option_for_values(origin.name));
+  }
   return {.json = result_json(members_of(explanation)), .output = text_of(explanation)};
 }
 
@@ -29,6 +34,7 @@ namespace capi = chartplan::capi;
 
 chartplan_error* chartplan_explain(const chartplan_context* context, const chartplan_release* release,
                                    const char* object, const char* field, chartplan_result** result) {
-  return capi::call(context, nullptr, result, "result",
-                    [&] { return capi::explain_field(*capi::required(release, "release"), object, field); });
+  return capi::call(context, nullptr, result, "result", [&] {
+    return capi::explain_field(*capi::required(release, "release"), object, field, context->wording);
+  });
 }

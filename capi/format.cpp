@@ -31,7 +31,7 @@ struct ReportOptions {
   }
 };
 
-ReportOptions read_report_options(const char* json) {
+ReportOptions read_report_options(const char* json, report::Interface interface) {
   using Format = ReportOptions::Format;
   using report::Detail;
   Fields fields = Fields::of_optional_request(json, "options", schema::format);
@@ -40,7 +40,8 @@ ReportOptions read_report_options(const char* json) {
       {.detail = fields["detail"].choice<Detail>(
            {{"summary", Detail::summary}, {"normal", Detail::normal}, {"full", Detail::full}}),
        .colour = fields["color"].boolean(),
-       .page = fields["page"].boolean()}};
+       .page = fields["page"].boolean(),
+       .interface = interface}};
   fields.refuse_others();
   return options;
 }
@@ -56,8 +57,7 @@ struct ManyPlans {
   }
 };
 
-chartplan_result format_plan(const char* plan_json, const char* options_json) {
-  const ReportOptions options = read_report_options(options_json);
+chartplan_result format_plan(const char* plan_json, const ReportOptions& options) {
   if (std::optional<set::SetPlan> of_set = read_stored_set_plan(plan_json)) {
     ManyPlans many;
     add_to_report(std::move(*of_set), "", many.plans, many.remarks);
@@ -82,8 +82,8 @@ void add_one_of_many(const char* json, const std::string& title, std::size_t ind
   }
 }
 
-chartplan_result format_plans(std::span<const char* const> jsons, const char* const* titles, const char* options_json) {
-  const ReportOptions options = read_report_options(options_json);
+chartplan_result format_plans(std::span<const char* const> jsons, const char* const* titles,
+                              const ReportOptions& options) {
   ManyPlans many;
   for (std::size_t index = 0; index < jsons.size(); ++index)
     add_one_of_many(jsons[index], titles != nullptr && titles[index] != nullptr ? titles[index] : "", index, many);
@@ -97,13 +97,16 @@ namespace capi = chartplan::capi;
 
 chartplan_error* chartplan_format(const chartplan_context* context, const char* plan, const char* options,
                                   chartplan_result** result) {
-  return capi::call(context, nullptr, result, "result", [&] { return capi::format_plan(plan, options); });
+  return capi::call(context, nullptr, result, "result", [&] {
+    return capi::format_plan(plan, capi::read_report_options(options, context->wording.interface));
+  });
 }
 
 chartplan_error* chartplan_format_many(const chartplan_context* context, const char* const* plans,
                                        const char* const* titles, size_t count, const char* options,
                                        chartplan_result** result) {
   return capi::call(context, nullptr, result, "result", [&] {
-    return capi::format_plans({count == 0 ? plans : capi::required(plans, "plans"), count}, titles, options);
+    const std::span all(count == 0 ? plans : capi::required(plans, "plans"), count);
+    return capi::format_plans(all, titles, capi::read_report_options(options, context->wording.interface));
   });
 }

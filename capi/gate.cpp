@@ -10,7 +10,7 @@
 namespace chartplan::capi {
 namespace {
 
-chartplan_result gate_plan(const char* plan_json, const char* request_json) {
+chartplan_result gate_plan(const char* plan_json, const char* request_json, report::Interface interface) {
   Fields request = Fields::of_request(request_json, "request", schema::gate);
   const risk::Gate gate(request["fail_on"].strings());
   request.refuse_others();
@@ -20,9 +20,10 @@ chartplan_result gate_plan(const char* plan_json, const char* request_json) {
             .has_changes = has_changes};
   };
   if (const auto of_set = read_stored_set_plan(plan_json))
-    return result_with(stops_in(*of_set, gate), of_set->has_changes());
+    return result_with(report::Wording{.interface = interface, .is_of_set = true}.advised(stops_in(*of_set, gate)),
+                       of_set->has_changes());
   const plan::Plan plan = read_stored_plan(plan_json);
-  return result_with(gate.stops(plan), plan.has_changes());
+  return result_with(report::Wording{interface}.advised(gate.stops(plan)), plan.has_changes());
 }
 
 }  // namespace
@@ -31,5 +32,6 @@ chartplan_result gate_plan(const char* plan_json, const char* request_json) {
 chartplan_error* chartplan_gate(const chartplan_context* context, const char* plan, const char* request,
                                 chartplan_result** result) {
   namespace capi = chartplan::capi;
-  return capi::call(context, nullptr, result, "result", [&] { return capi::gate_plan(plan, request); });
+  return capi::call(context, nullptr, result, "result",
+                    [&] { return capi::gate_plan(plan, request, context->wording.interface); });
 }

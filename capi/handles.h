@@ -12,6 +12,7 @@
 #include "core/chart/chart.h"
 #include "core/plan/plan.h"
 #include "core/remote/cluster/connection.h"
+#include "core/report/wording.h"
 #include "core/set/release_set.h"
 
 // Its strings are valid UTF-8 with no NUL.
@@ -61,6 +62,7 @@ struct chartplan_options {
 struct chartplan_context {
   chartplan::Limits limits;
   std::size_t threads = 0;  // 0 for every core
+  chartplan::report::Wording wording = {.interface = chartplan::report::Interface::c};
   chartplan_options options;
 };
 

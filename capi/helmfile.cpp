@@ -90,7 +90,7 @@ std::vector<std::string> flags_of(const set::Flags& flags) {
   return words;
 }
 
-Value describe_release(const set::Release& release) {
+Value describe_release(const set::Release& release, const report::Wording& wording) {
   if (helmfile::is_untold(release)) throw Error(*release.refusal);
   const Value marked = chart::merge_user_values(release.values, default_helm_version());
   const Value values = reveal(marked);
@@ -115,15 +115,15 @@ Value describe_release(const set::Release& release) {
                                    {"values", rewrite(values, unknown, as_label)},
                                    {"unknown_values", release::list_of(unknown, as_text)},
                                    {"sensitive_values", release::list_of(pointers_to_secrets(marked), as_text)}});
-  if (release.refusal) described.map().set("unsupported", release.refusal->what());
+  if (release.refusal) described.map().set("unsupported", wording.message_of(*release.refusal));
   return described;
 }
 
-chartplan_result describe_set(const set::ReleaseSet& set) {
-  const auto as_message = [](const Notice& warning) { return warning.message; };
-  const Value releases = release::list_of(set.releases, [](const set::Release& release) {
+chartplan_result describe_set(const set::ReleaseSet& set, const report::Wording& wording) {
+  const auto as_message = [&](const Notice& warning) { return wording.message_of(warning); };
+  const Value releases = release::list_of(set.releases, [&](const set::Release& release) {
     const SeparateSteps for_each_release;
-    return describe_release(release);
+    return describe_release(release, wording);
   });
   return {.json = result_json({{"releases", releases}, {"warnings", release::list_of(set.warnings, as_message)}}),
           .output = yaml::write_pretty(Value::of_map(
@@ -137,14 +137,16 @@ namespace capi = chartplan::capi;
 
 chartplan_error* chartplan_set_load_helmfile(const chartplan_context* context, const char* request,
                                              chartplan_set** set) {
-  return capi::call(context, nullptr, set, "set",
-                    [&] { return chartplan_set{chartplan::helmfile::read(capi::read_helmfile_options(request))}; });
+  return capi::call_for_set(context, set, "set", [&](const chartplan_context& /*unused*/) {
+    return chartplan_set{chartplan::helmfile::read(capi::read_helmfile_options(request))};
+  });
 }
 
 chartplan_error* chartplan_set_describe(const chartplan_context* context, const chartplan_set* set,
                                         chartplan_result** result) {
-  return capi::call(context, nullptr, result, "result",
-                    [&] { return capi::describe_set(capi::required(set, "set")->set); });
+  return capi::call_for_set(context, result, "result", [&](const chartplan_context& of_set) {
+    return capi::describe_set(capi::required(set, "set")->set, of_set.wording);
+  });
 }
 
 void chartplan_set_free(chartplan_set* set) { const std::unique_ptr<chartplan_set> owned(set); }

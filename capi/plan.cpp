@@ -3,7 +3,10 @@
 #include "capi/boundary/call.h"
 #include "capi/boundary/result.h"
 #include "capi/request/release.h"
+#include "core/base/remedy.h"
+#include "core/base/strings.h"
 #include "core/base/utf8.h"
+#include "core/explain/misspelt_unknowns.h"
 #include "core/plan/json.h"
 #include "core/planner/planner.h"
 #include "core/release/stored_json.h"
@@ -14,7 +17,7 @@ namespace {
 
 chartplan_result plan_release(const chartplan_release& release) {
   const std::unique_ptr<release::Cluster> view = view_of(release.cluster);
-  return result_of(planner::make_plan(read_plan_request(release, view.get())));
+  return plan_for(read_plan_request(release, view.get()));
 }
 
 Value resolved_documents(const std::vector<release::Document>& documents) {
@@ -64,11 +67,25 @@ std::string_view text_of_plan(const char* json) {
 plan::Plan read_stored_plan(const char* json) {
   if (read_stored_set_plan(json))
     throw Error(ErrorCode::invalid_request, "is the plan of a helmfile's releases, and not of one release",
-                {.field = "plan"});
-  return plan::read_plan(json);
+                {.field = "plan"})
+        .advising(Remedy::apply_as_set);
+  try {
+    return plan::read_plan(json);
+  } catch (const Error& error) {
+    const bool may_be_a_report = error.code() == ErrorCode::invalid_request && !trim_space(json).starts_with('{');
+    throw error.advising(may_be_a_report ? Remedy::save_as_json : Remedy::none);
+  }
 }
 
 std::optional<set::SetPlan> read_stored_set_plan(const char* json) { return set::read_set_plan(text_of_plan(json)); }
+
+chartplan_result plan_for(const planner::Request& request) {
+  try {
+    return result_of(planner::make_plan(request));
+  } catch (const Error& error) {
+    throw explain::with_misspelt_unknowns(error, request.inputs);
+  }
+}
 
 chartplan_result result_of(const plan::Plan& plan) {
   return {.json = plan::write_plan(plan), .has_changes = plan.has_changes()};

@@ -5,7 +5,6 @@
 #include "capi/boundary/call.h"
 #include "capi/plan.h"
 #include "capi/request/release.h"
-#include "core/planner/planner.h"
 
 namespace chartplan::capi {
 namespace {
@@ -21,10 +20,10 @@ void plan_releases(const chartplan_context& context, std::span<const chartplan_r
   const auto plan_one = [&](std::size_t index) {
     const chartplan_release& release = releases[index];
     const planner::Request request = read_plan_request(release, views.at(release.cluster).get());
-    results[index] = std::make_unique<chartplan_result>(result_of(planner::make_plan(request))).release();
+    results[index] = std::make_unique<chartplan_result>(plan_for(request)).release();
   };
   const auto report = [&](const FinishedTask& task) {
-    errors[task.number] = error_from(task.failure);
+    errors[task.number] = error_from(task.failure, context.wording);
     if (const auto& progress = context.options.progress) {
       progress("plan", std::to_string(task.number).c_str(), task.done, releases.size());
     }

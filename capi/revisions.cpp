@@ -10,7 +10,7 @@ namespace {
 chartplan_result diff_revisions(const chartplan_cluster& cluster, const char* json) {
   const std::unique_ptr<release::Cluster> view = view_of(&cluster);
   if (!view)
-    throw Error(ErrorCode::invalid_request, "one is needed to read revisions from, and it must not be unknown",
+    throw Error(ErrorCode::invalid_request, "a cluster is needed to read revisions from, and it must not be unknown",
                 {.field = "cluster"});
   Fields fields = Fields::of_request(json, "request", schema::revisions);
   planner::Request request{.against = planner::LiveCluster{view.get()}};

@@ -1,4 +1,5 @@
 #include "capi/request/set.h"
+#include "core/base/remedy.h"
 
 #include "capi/boundary/call.h"
 #include "capi/boundary/result.h"
@@ -54,12 +55,12 @@ chartplan_result render_releases(const chartplan_context& context, const set::Re
   set::Crew crew = crew_of(context);
   const std::vector<set::Rendered> all = set::render_set(set, options, listing, list_files, crew);
   std::vector<std::string> warnings;
-  for (const Notice& warning : set.warnings) warnings.push_back(warning.message);
+  for (const Notice& warning : set.warnings) warnings.push_back(context.wording.message_of(warning));
   std::string output;
   for (const set::Rendered& rendered : all) {
     append(output, rendered.text, '\n');
     for (const Notice& warning : rendered.warnings)
-      warnings.push_back(concat(rendered.release->id, ": ", warning.message));
+      warnings.push_back(concat(rendered.release->id, ": ", context.wording.message_of(warning)));
   }
   const Budget budget(set::limits_for_all(), Budget::cancellation());
   return {.json = result_json(
@@ -80,7 +81,8 @@ chartplan_result plan_set_releases(const chartplan_context& context, const set::
 chartplan_result compare_releases(const chartplan_context& context, const set::ReleaseSet& base,
                                   const set::ReleaseSet& head, SetRequest request) {
   if (request.connect())
-    throw Error(ErrorCode::invalid_request, "a comparison takes none", {.field = "cluster_settings"});
+    throw Error(ErrorCode::invalid_request, "must be left out, since a comparison reads no cluster",
+                {.field = "cluster_settings"});
   request.options().is_for_plan = true;
   set::Crew crew = crew_of(context);
   return result_of_set(set::compare_sets(base, head, request.options(), crew));
@@ -91,7 +93,8 @@ chartplan_result apply_releases(const chartplan_context& context, const set::Rel
   const std::optional<set::SetPlan> planned = plan_json != nullptr ? read_stored_set_plan(plan_json) : std::nullopt;
   if (plan_json != nullptr && !planned) {
     read_stored_plan(plan_json);
-    throw Error(ErrorCode::invalid_request, "is the plan of one release, and not of a set", {.field = "plan"});
+    throw Error(ErrorCode::invalid_request, "is the plan of one release, and not of a helmfile", {.field = "plan"})
+        .advising(Remedy::apply_as_release);
   }
   const auto announce = [&](const set::SetPlan& plan) {
     if (const auto& final_plan = context.options.final_plan) final_plan(set::write_set_plan(plan).c_str());
@@ -120,22 +123,22 @@ namespace capi = chartplan::capi;
 
 chartplan_error* chartplan_set_render(const chartplan_context* context, const chartplan_set* set, const char* request,
                                       chartplan_result** result) {
-  return capi::call(context, nullptr, result, "result",
-                    [&] { return capi::render_releases(*context, capi::required(set, "set")->set, request); });
+  return capi::call_for_set(context, result, "result", [&](const chartplan_context& of_set) {
+    return capi::render_releases(of_set, capi::required(set, "set")->set, request);
+  });
 }
 
 chartplan_error* chartplan_set_plan(const chartplan_context* context, const chartplan_set* set, const char* request,
                                     const chartplan_set_cluster* clusters, size_t count, chartplan_result** result) {
-  return capi::call(context, nullptr, result, "result", [&] {
-    return capi::plan_set_releases(*context, capi::required(set, "set")->set,
-                                   {request, capi::span_of(clusters, count)});
+  return capi::call_for_set(context, result, "result", [&](const chartplan_context& of_set) {
+    return capi::plan_set_releases(of_set, capi::required(set, "set")->set, {request, capi::span_of(clusters, count)});
   });
 }
 
 chartplan_error* chartplan_set_compare(const chartplan_context* context, const chartplan_set* base,
                                        const chartplan_set* head, const char* request, chartplan_result** result) {
-  return capi::call(context, nullptr, result, "result", [&] {
-    return capi::compare_releases(*context, capi::required(base, "base")->set, capi::required(head, "head")->set,
+  return capi::call_for_set(context, result, "result", [&](const chartplan_context& of_set) {
+    return capi::compare_releases(of_set, capi::required(base, "base")->set, capi::required(head, "head")->set,
                                   {request, {}});
   });
 }
@@ -143,8 +146,8 @@ chartplan_error* chartplan_set_compare(const chartplan_context* context, const c
 chartplan_error* chartplan_set_apply(const chartplan_context* context, const chartplan_set* set, const char* request,
                                      const chartplan_set_cluster* clusters, size_t count, const char* plan,
                                      chartplan_result** result) {
-  return capi::call(context, nullptr, result, "result", [&] {
-    return capi::apply_releases(*context, capi::required(set, "set")->set, {request, capi::span_of(clusters, count)},
+  return capi::call_for_set(context, result, "result", [&](const chartplan_context& of_set) {
+    return capi::apply_releases(of_set, capi::required(set, "set")->set, {request, capi::span_of(clusters, count)},
                                 plan);
   });
 }

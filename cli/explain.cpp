@@ -16,7 +16,8 @@ int run_explain(Arguments arguments) {
   std::string field;
   std::string format = "text";
   flags.group("The field");
-  flags.add("--object", "KIND/NAME", "Or KIND/NAMESPACE/NAME, or KIND alone if there is only one", object);
+  flags.add("--object", "KIND/NAME", "The object; also KIND/NAMESPACE/NAME, or KIND alone if there is only one",
+            object);
   flags.add("--field", "PATH", "As a report prints it, such as spec.ports[0].port, or a JSON Pointer", field);
   flags.add_choice("-o,--output", std::vector<std::string>{"text", "json"}, "The default is text", format);
   PlanFlags plan;

@@ -6,7 +6,6 @@
 #include <exception>
 #include <nlohmann/json.hpp>
 
-#include "cli/advice.h"
 #include "cli/command.h"
 #include "cli/system/files.h"
 #include "cli/system/interrupt.h"
@@ -44,9 +43,9 @@ Context with_options(const Context& context, const Options& options) {
   return Context(create<chartplan_context>(chartplan_context_with_options, context.get(), options.get()));
 }
 
-Context new_context(const Json& options) {
-  return Context(
-      create<chartplan_context>(chartplan_context_new, options.is_null() ? nullptr : options.dump().c_str()));
+Context new_context(Json options) {
+  options.emplace("interface", "command");
+  return Context(create<chartplan_context>(chartplan_context_new, options.dump().c_str()));
 }
 
 chartplan_release borrow(const Release& release) {
@@ -101,9 +100,9 @@ Result watch_apply(const Context& context, const std::function<void(const char*)
   std::rethrow_exception(watcher.failure);
 }
 
-bool is_refused_for(std::string_view field, const chartplan_error* error) {
+bool is_gated(const chartplan_error* error) {
   using namespace std::string_view_literals;
-  return chartplan_error_code(error) == "refused"sv && chartplan_error_field(error) == field &&
+  return chartplan_error_code(error) == "refused"sv && chartplan_error_field(error) == "fail_on"sv &&
          chartplan_error_object(error) == ""sv;
 }
 
@@ -113,14 +112,11 @@ void check(chartplan_error* error) {
   ProgressLine::erase();  // every call ends here
   const Owned<chartplan_error, chartplan_error_free> owned(error);
   if (!owned) return;
-  const std::string message = message_with_advice(*error);
+  const std::string message = chartplan_error_message(error);
   // What follows the first line is Helm's own output, which has been printed.
   if (std::string_view(chartplan_error_code(error)) == "helm") throw Failure(message.substr(0, message.find('\n')));
-  if (is_refused_for("fail_on", error)) throw Gated(message);
-  if (is_refused_for("hooks", error))
-    throw Failure(message + "\nGive --allow-hooks to run hooks, or --skip-hooks to go without.");
-  throw Failure(is_refused_for("blockers", error) ? message + "\nTo go ahead anyway, give --ignore-blockers."
-                                                  : message);
+  if (is_gated(error)) throw Gated(message);
+  throw Failure(message);
 }
 
 std::string_view Result::output() const {

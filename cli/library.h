@@ -50,7 +50,7 @@ struct Release {
 
 class Library {
  public:
-  // With no options, the limits are the defaults.
+  // With no options, the limits are the defaults, and advice names the command's flags.
   Library();
   explicit Library(const Json& options);
 

@@ -6,7 +6,7 @@
 
 #include "cli/command.h"
 #include "cli/flags/completion.h"
-#include "cli/flags/spelling.h"
+#include "cli/menu.h"
 #include "cli/system/heap.h"
 #include "cli/system/terminal.h"
 
@@ -30,37 +30,30 @@ constexpr std::array commands{
     Command{"version", "Print the version, or what this chartplan supports", run_version},
 };
 
+constexpr Menu menu{.prefix = "",
+                    .purpose = "chartplan tells what a Helm release will change, and then holds the apply to that.",
+                    .operands = "[ARGUMENTS] [FLAGS]",
+                    .commands = commands};
+
 std::string overview() {
-  constexpr std::size_t name_width = 16;
-  std::string text =
-      "chartplan tells what a Helm release will change, and then holds the apply to that.\n\n"
-      "Usage: chartplan COMMAND [ARGUMENTS] [FLAGS]\n\nCommands:\n";
-  for (const Command& command : commands) {
-    text.append("  ").append(command.name).append(name_width - command.name.size(), ' ');
-    text.append(command.summary).append("\n");
-  }
-  return text + "\nchartplan COMMAND --help has its flags, and examples.\n" +
+  return menu.overview() +
          "Exit status: 0 for success, 1 for any error, 2 for changes with --detailed-exitcode, 3 for --fail-on.\n";
 }
 
-[[noreturn]] void refuse_command(const std::string& name) {
-  std::vector<std::string> names;
-  for (const Command& command : commands) names.emplace_back(command.name);
-  const bool is_helms = name == "install" || name == "upgrade" || name == "uninstall" || name == "rollback";
-  throw Failure("there is no command \"" + name + "\"" +
-                (is_helms ? "; see chartplan apply --help" : suggestion_for(name, names, "see chartplan --help")));
+std::string_view counterpart_of_helms(std::string_view name) {
+  return name == "install" || name == "upgrade" || name == "uninstall" || name == "rollback" ? "apply" : "";
 }
 
 // `words` are those after the request, up to the cursor. The command's own flags answer for what follows its name.
 int complete(std::vector<std::string> words) {
   if (words.empty()) words.emplace_back();
   if (words.size() == 1 || (words.size() == 2 && words[0] == "help")) {
-    for (const Command& command : commands) offer_word(words.back(), command.name, command.summary);
+    menu.offer(words.back());
     return exit_success;
   }
-  const auto* command = std::ranges::find(commands, words[0], &Command::name);
+  const Command* command = menu.find(words[0]);
   words[0] = completion_request;
-  return command != commands.end() ? command->run(words) : exit_success;
+  return command != nullptr ? command->run(words) : exit_success;
 }
 
 int dispatch(std::vector<std::string> arguments) {
@@ -75,8 +68,8 @@ int dispatch(std::vector<std::string> arguments) {
   if (arguments[0] == completion_request) return complete({arguments.begin() + 1, arguments.end()});
   if (arguments[0] == "--version") return run_version({});
   if (arguments[0].starts_with('-')) throw Failure("flags go after the command; see chartplan --help");
-  const auto* command = std::ranges::find(commands, arguments[0], &Command::name);
-  if (command == commands.end()) refuse_command(arguments[0]);
+  const Command* command = menu.find(arguments[0]);
+  if (command == nullptr) menu.refuse(arguments[0], counterpart_of_helms(arguments[0]));
   return command->run(Arguments(arguments).subspan(1));
 }
 

@@ -76,10 +76,9 @@ func takeError(failure *C.chartplan_error, cause error) error {
 		return nil
 	}
 	defer C.chartplan_error_free(failure)
-	code := Code(C.GoString(C.chartplan_error_code(failure)))
 	return &Error{
-		Code:    code,
-		Message: withFieldNames(code, C.GoString(C.chartplan_error_message(failure))),
+		Code:    Code(C.GoString(C.chartplan_error_code(failure))),
+		Message: C.GoString(C.chartplan_error_message(failure)),
 		File:    C.GoString(C.chartplan_error_file(failure)),
 		Line:    int(C.chartplan_error_line(failure)),
 		Column:  int(C.chartplan_error_column(failure)),

@@ -69,7 +69,7 @@ func (p *Planner) Explain(ctx context.Context, release Release, object, field st
 			return nil, err
 		}
 		if strings.ContainsRune(object+field, 0) {
-			return nil, invalid("field", "or the object holds a NUL")
+			return nil, invalid("field", "neither it nor the object may hold a NUL")
 		}
 		var result *C.chartplan_result
 		failure := C.chartplan_explain(c.library, r.argument, c.cString(object), c.cString(field), &result)

@@ -17,6 +17,10 @@ type Options struct {
 
 	// The limits to change.
 	Limits Limits `request:"limits"`
+
+	// Whose options the advice in errors and reports names. With other it names none. The Python and Go packages change
+	// the default to their own. The default is c.
+	Interface Interface `request:"interface"`
 }
 
 // Limits bound what a chart or a server can make the process spend. Reaching one is [ErrLimit].
@@ -818,6 +822,20 @@ type DiffRequest struct {
 	// Objects and fields to keep out of the comparison.
 	Ignore []IgnoreRule `request:"ignore"`
 }
+
+// Interface has the choices of a request's interface. Whose options the advice in errors and reports names. With
+// other it names none. The Python and Go packages change the default to their own. The default is c.
+type Interface string
+
+const (
+	InterfaceC         Interface = "c"
+	InterfaceCommand   Interface = "command"
+	InterfaceHelmDiff  Interface = "helm_diff"
+	InterfacePython    Interface = "python"
+	InterfaceGo        Interface = "go"
+	InterfaceTerraform Interface = "terraform"
+	InterfaceOther     Interface = "other"
+)
 
 // Links has the choices of a request's links. Where symbolic links in a chart's folder may lead: only inside it, or
 // anywhere, as in Helm but with a warning. The default is inside.

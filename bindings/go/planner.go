@@ -4,6 +4,7 @@ package chartplan
 import "C"
 
 import (
+	"cmp"
 	"context"
 	"unsafe"
 )
@@ -15,10 +16,11 @@ type Planner struct {
 	threads int
 }
 
-// New makes a planner.
+// New makes a planner. Its advice names this package's fields, unless options name another Interface.
 func New(options Options) (*Planner, error) {
 	var c call
 	defer c.end()
+	options.Interface = cmp.Or(options.Interface, InterfaceGo)
 	request, err := c.request(options)
 	if err != nil {
 		return nil, err

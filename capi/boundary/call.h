@@ -14,7 +14,8 @@
 namespace chartplan::capi {
 
 // An error for the caller to free, even with no memory left. Null only if `failure` is.
-chartplan_error* error_from(const std::exception_ptr& failure) noexcept;
+chartplan_error* error_from(const std::exception_ptr& failure,
+                            const report::Wording& wording = {report::Interface::c}) noexcept;
 
 // Any bytes as UTF-8 with no NUL.
 std::string as_c_text(std::string_view bytes);
@@ -58,9 +59,18 @@ chartplan_error* call(const chartplan_context* context, const chartplan_control*
           const WaitListener listener(listener_of(controlled));
           *made = std::make_unique<Handle>(make()).release();
         },
-        [&](const FinishedTask& task) { failure = error_from(task.failure); });
+        [&](const FinishedTask& task) { failure = error_from(task.failure, controlled.wording); });
   });
   return refusal != nullptr ? refusal : failure;
+}
+
+// The same for a function of release sets, whose advice may be about the helmfile. make() takes the call's context.
+template <typename Handle, typename Make>
+chartplan_error* call_for_set(const chartplan_context* context, Handle** made, std::string_view name,
+                              const Make& make) noexcept {
+  chartplan_context of_set = context != nullptr ? *context : chartplan_context();
+  of_set.wording.is_of_set = true;
+  return call(context != nullptr ? &of_set : nullptr, nullptr, made, name, [&] { return make(of_set); });
 }
 
 // For a handle that is made of no input, and so needs no thread.

@@ -2,6 +2,8 @@
 #include <typeinfo>
 
 #include "capi/boundary/call.h"
+#include "capi/request/schema_tables.h"
+#include "core/base/remedy.h"
 #include "core/base/strings.h"
 #include "core/base/utf8.h"
 
@@ -14,23 +16,35 @@ chartplan_error* out_of_memory() {
   return &error;
 }
 
-chartplan_error* published(const Error& error) {
+// Whoever reaches a limit names it, and this offers to raise it.
+Error with_advice_on_limit(Error error) {
+  if (error.code() != ErrorCode::limit) return error;
+  for (const schema::Property& limit : schema::limits.properties) {
+    if (contains(error.message(), concat("limit `", limit.name, '`')))
+      error = error.advising(Remedy::raise_limit, std::string(limit.name));
+  }
+  return error;
+}
+
+chartplan_error* published(const Error& error, const report::Wording& wording = {}) {
   Location location = error.location();
   for (std::string* part : {&location.file, &location.object, &location.field}) *part = as_c_text(*part);
-  const std::string sentence = Error(error.code(), as_c_text(error.message()), location).what();
+  const Error as_text = error.with_message(as_c_text(error.message())).at(location);
+  const std::string sentence = as_c_text(wording.message_of(with_advice_on_limit(as_text)));
   return new chartplan_error{.code = error.code(), .message = sentence, .location = std::move(location)};
 }
 
-chartplan_error* translate_exception(const std::exception_ptr& failure) {
+chartplan_error* translate_exception(const std::exception_ptr& failure, const report::Wording& wording) {
   try {
     std::rethrow_exception(failure);
   } catch (const Error& error) {
-    return published(error);
+    return published(error, wording);
   } catch (const std::bad_alloc&) {
     return out_of_memory();
   } catch (const std::exception& exception) {
     // Only its type is told: a library's message may quote a secret, or its length.
-    return published({ErrorCode::internal, concat("a fault in chartplan: unexpected ", typeid(exception).name())});
+    return published({ErrorCode::internal,
+                      concat("a fault in chartplan: unexpected ", typeid(exception).name(), "; please report it")});
   } catch (...) {
     return published({ErrorCode::internal, "a callback threw an exception"});
   }
@@ -48,10 +62,10 @@ std::string as_c_text(std::string_view bytes) {
   return text;
 }
 
-chartplan_error* error_from(const std::exception_ptr& failure) noexcept {
+chartplan_error* error_from(const std::exception_ptr& failure, const report::Wording& wording) noexcept {
   if (!failure) return nullptr;
   try {
-    return translate_exception(failure);
+    return translate_exception(failure, wording);
   } catch (...) {
     return out_of_memory();
   }

@@ -32,6 +32,7 @@ inline constexpr Object limits{"limits", limits_properties};
 inline constexpr std::array context_properties{
     Property{.name = "threads", .type = Type::integer, .minimum = 1, .maximum = 1024},
     Property{.name = "limits", .type = Type::object, .members = &limits},
+    Property{.name = "interface", .type = Type::string, .choices = "c|command|helm_diff|python|go|terraform|other", .default_string = "c"},
     Property{.name = "format_version", .type = Type::string, .default_string = "1.0"},
 };
 inline constexpr Object context{"context", context_properties};

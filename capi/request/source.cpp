@@ -64,7 +64,7 @@ bool is_shadowed_by_path(Fields& fields, const charts::Source& source) {
 charts::CacheUse read_cache_use(Fields& fields) {
   const bool refresh = fields["refresh"].boolean();
   if (!fields["cache_only"].boolean()) return refresh ? charts::CacheUse::refresh : charts::CacheUse::pinned;
-  if (refresh) fields["refresh"].refuse("does not go with `cache_only`");
+  if (refresh) fields["refresh"].refuse("asks the server, so it does not go with using only the cache");
   return charts::CacheUse::only;
 }
 

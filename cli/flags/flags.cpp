@@ -84,7 +84,10 @@ void Flags::add_choices(const std::string& names, const std::string& placeholder
   add(names, placeholder, help, comma_separated([&target, choices](const std::string& value) {
         const std::vector<std::string> known = choices();
         if (std::ranges::find(known, value) == known.end()) {
-          throw Failure("one of these is not known; the nearest is " + nearest_name(value, known));
+          const std::string& nearest = nearest_name(value, known);
+          // What is far from every choice may be a secret in the wrong place.
+          throw Failure((is_near(value, nearest) ? value : "one of these") + " is not known; the nearest is " +
+                        nearest);
         }
         target.push_back(value);
       }));

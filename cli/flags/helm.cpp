@@ -82,15 +82,15 @@ void HelmFlags::add_to(Flags& flags) {
              "Do not check objects against the server's schemas");
   flags.add("--history-max", "COUNT", "How many revisions to keep; 0 keeps all",
             used("--history-max", Use::install, take_most));
-  flags.add("--description", "TEXT", "For helm history", fields_.string("description"));
+  flags.add("--description", "TEXT", "A note that helm history shows", fields_.string("description"));
   flags.add("-l,--labels", "KEY=VALUE,...", "Labels for the release's record",
             used("--labels", Use::install, comma_separated(take_label)));
   flags.add("--hide-notes", "Do not print the chart's notes after the apply", hides_notes_);
   add_switch("--keep-history", "keep_history", Use::uninstall, "With --uninstall, keep the release's records");
   flags.add("--cascade", "STRATEGY", "With --uninstall: background, foreground or orphan",
             used("--cascade", Use::uninstall, take_cascade));
-  flags.add("--qps", "NUMBER", "Helm's requests a second", take_rate("qps"));
-  flags.add("--burst-limit", "COUNT", "Helm's requests in a burst", take_rate("burst_limit"));
+  flags.add("--qps", "NUMBER", "How many requests Helm may send in a second", take_rate("qps"));
+  flags.add("--burst-limit", "COUNT", "How many it may send in a burst", take_rate("burst_limit"));
 }
 
 void HelmFlags::check(bool is_uninstall) const {

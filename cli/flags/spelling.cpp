@@ -47,11 +47,15 @@ const std::string& nearest_name(std::string_view word, std::span<const std::stri
   });
 }
 
+bool is_near(std::string_view word, std::string_view name) {
+  name = without_dashes(name);
+  word = without_dashes(word);
+  return is_part_of(name, word) || is_slip_for(name, word);
+}
+
 std::string suggestion_for(std::string_view word, std::span<const std::string> names, const std::string& otherwise) {
   const std::string& nearest = nearest_name(word, names);
-  const std::string_view name = without_dashes(nearest);
-  word = without_dashes(word);
-  return is_part_of(name, word) || is_slip_for(name, word) ? "; did you mean " + nearest + "?" : "; " + otherwise;
+  return is_near(word, nearest) ? "; did you mean " + nearest + "?" : "; " + otherwise;
 }
 
 }  // namespace chartplan::cli

@@ -35,7 +35,7 @@ struct UpgradeFlags {
     flags.add("--enable-dns", "Gives a warning: getHostByName finds nothing", wants_dns);
     display.add_to(flags);
     flags.add_optional("--three-way-merge", "The live objects are compared too", parse_boolean);
-    flags.add_optional("--include-crds", "So is crds/", parse_boolean);
+    flags.add_optional("--include-crds", "The chart's crds/ is compared too", parse_boolean);
     plan.add_to(flags);
     plan.release.add_capabilities_to(flags);
     plan.helm.add_to(flags);
@@ -54,6 +54,10 @@ struct UpgradeFlags {
     if (environment_variable("HELM_DIFF_IGNORE_UNKNOWN_FLAGS") == "true") flags.skip_unknown_flags();
   }
 };
+
+Library open_library(const ReleaseFlags& release) {
+  return Library({{"interface", "helm_diff"}, {"limits", release.limits}});
+}
 
 bool is_installed(const Library& library, const PlanFlags& flags) {
   PlanFlags removal{.release = {.name = flags.release.name, .namespace_name = flags.release.namespace_name},
@@ -80,7 +84,7 @@ int run_upgrade(Arguments arguments) {
   release.fields.string("ignore_hooks") = release.no_hooks ? "all" : upgrade.display.ignored_hooks();
   release.allow_outside_links = true;
   release.fetch_schemas = true;
-  const Library library = release.open_library();
+  const Library library = open_library(release);
   if (upgrade.skips_validation) {
     // That is asked for where an earlier release is yet to bring the kinds that this one needs.
     plan.offline = plan.offline || (upgrade.allows_install && !is_installed(library, plan));
@@ -131,7 +135,7 @@ int run_revision(Arguments arguments) {
   plan.release.fields.write_into(request);
   plan.ignore.write_into(request);
   plan.cluster.in_cluster = plan.cluster.in_cluster || helm_would_use_its_pod(plan.cluster);
-  const Library library;
+  const Library library = open_library(history.plan.release);
   return history.display.show(library, library.diff_revisions(plan.cluster.open(library), request));
 }
 
@@ -149,7 +153,7 @@ int run_rollback(Arguments arguments) {
   plan.release.fields.string("ignore_hooks") = history.display.ignored_hooks();
   plan.release.fields.string("server_check") = "auto";
   follow_helm(plan);
-  const Library library;
+  const Library library = open_library(history.plan.release);
   return history.display.show(library, library.plan(plan.prepare(library)));
 }
 

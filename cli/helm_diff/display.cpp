@@ -46,7 +46,7 @@ void Display::add_to(Flags& flags) {
   flags.withdraw({"--output", "--detail", "--color"});
   flags.add_choice("--output", formats(), "diff, the default, and dyff are chartplan's report, and plan is its JSON",
                    format_);
-  flags.add_choice("--detail", choices_of("format", "detail"), "Of the report", detail_);
+  flags.add_choice("--detail", choices_of("format", "detail"), "How much of the report to print", detail_);
   flags.add("-C,--context", "NUMBER", "Below 0, the same as --detail full", [this](const std::string& number) {
     context_ = integer_in(number);
     if (!context_) throw Failure("must be a whole number");

@@ -21,12 +21,12 @@ void HelmfileFlags::add_to(Flags& flags) {
             fields_.strings("selectors"));
   flags.add("--include-needs", "Also the releases that those need, and so on", include_needs_);
   flags.add("--include-transitive-needs", "The same", include_needs_);
-  flags.add("--skip-needs", "On unless it is =false, which makes an unselected need an error", skip_needs_);
-  flags.add("--allow-no-matching-release", "No release at all is no error",
+  flags.add("--skip-needs", "Pass over needs that are not selected; with =false they are an error", skip_needs_);
+  flags.add("--allow-no-matching-release", "Succeed even if no release is selected",
             fields_.boolean("allow_no_matching_release"));
-  flags.add("-n,--namespace", "NAME", "For every release", fields_.string("namespace"));
-  flags.add("--kube-context", "NAME", "For every release", fields_.string("kube_context"));
-  flags.add("-c,--chart", "CHART", "For every release", fields_.string("chart"));
+  flags.add("-n,--namespace", "NAME", "The namespace of every release", fields_.string("namespace"));
+  flags.add("--kube-context", "NAME", "The kube context of every release", fields_.string("kube_context"));
+  flags.add("-c,--chart", "CHART", "The chart of every release", fields_.string("chart"));
   flags.add("--allow-exec", "Let templates run programs, with exec and envExec", fields_.boolean("allow_exec"));
   add_state_values_to(flags);
   add_marks_to(flags);

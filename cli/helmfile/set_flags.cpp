@@ -117,7 +117,7 @@ void SetPlanFlags::add_to(Flags& flags) {
   flags.group("The set");
   flags.add("--allow-hooks", "Let an apply run the helmfile's hooks", allow_hooks);
   flags.add("--skip-hooks", "Apply without them", skip_hooks);
-  flags.add("--set-name", "NAME", "By which to find releases that have left the file, even if none remains",
+  flags.add("--set-name", "NAME", "A name by which to find releases that have left the file, even if none remains",
             fields.string("set_name"));
   flags.group("Planning");
   flags.add("--force-render", "Render and make a revision even if no input changed", fields.boolean("force_render"));
@@ -164,7 +164,7 @@ void SetPlanFlags::add_helms_to(Flags& flags) {
   flags.add("--skip-crds", "Do not install the charts' crds/", fields.boolean("skip_crds"));
   flags.add("--take-ownership", "Take over objects that belong to no release, or to another",
             fields.boolean("take_ownership"));
-  flags.add("--description", "TEXT", "For helm history", fields.string("description"));
+  flags.add("--description", "TEXT", "A note that helm history shows", fields.string("description"));
   flags.add_choice("--cascade", choices_of("set_plan", "cascade"), "What an uninstall does with dependents",
                    fields.string("cascade"));
   flags.add("--hide-notes", "Do not print the charts' notes after the apply", hide_notes);

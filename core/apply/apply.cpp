@@ -5,6 +5,7 @@
 #include "core/apply/mask.h"
 #include "core/base/budget.h"
 #include "core/base/error.h"
+#include "core/base/remedy.h"
 #include "core/base/strings.h"
 #include "core/resolve/refusal.h"
 #include "core/resolve/resolve.h"
@@ -25,7 +26,7 @@ void fit_to(const HelmVersion& helm, planner::Request& request) {
     throw Error(ErrorCode::invalid_request, std::move(complaint), {.field = field});
   };
   if (!request.field_manager.empty() && request.field_manager != "helm")
-    refuse("field_manager", "Helm's own program writes as `helm`");
+    refuse("field_manager", "must be left out, since Helm's own program writes as `helm`");
   if (!helm.applies_server_side && request.server_side == true)
     refuse("server_side", concat("needs Helm 4, and `", request.helm_options.program, "` is Helm ", helm.major));
   if (!helm.applies_server_side) request.server_side = false;
@@ -36,10 +37,10 @@ void fit_to(const HelmVersion& helm, planner::Request& request) {
   const std::vector<std::string_view> differences = differences_in_writing(planned, helm, request.uninstall);
   if (differences.empty()) return;
   request.inputs.warnings.push_back(
-      {NoticeCode::other_helm,
-       concat("This is planned as Helm ", planned.version, ", but the Helm that runs writes as ", helm.version,
-              " does. They differ in ", join(differences, "; in "),
-              ". Plan with --helm-version auto, or run that Helm.")});
+      {.code = NoticeCode::other_helm,
+       .message = concat("This is planned as Helm ", planned.version, ", but the Helm that runs writes as ",
+                         helm.version, " does. They differ in ", join(differences, "; in "), '.'),
+       .remedy = Remedy::helm_version_auto});
 }
 
 Mask mask_of(const resolve::Resolution& resolution, const remote::Access& access) {

@@ -6,13 +6,25 @@
 #include "core/value/print.h"
 
 namespace chartplan::apply {
+namespace {
+
+std::string version_printed_by(const std::string& program) {
+  try {
+    // With no kubeconfig, since reading one that is a pipe would use it up.
+    return remote::run_program({.arguments = {program, "version", "--template", "{{.Version}}"},
+                                .environment = {{"KUBECONFIG", "/dev/null"}},
+                                .gives = "the version"},
+                               ErrorCode::helm);
+  } catch (const Error& error) {
+    if (error.code() != ErrorCode::helm) throw;
+    throw error.with_message(concat(error.message(), "; is Helm installed, and on PATH?"));
+  }
+}
+
+}  // namespace
 
 HelmProgram identify_helm(const std::string& program) {
-  // With no kubeconfig, since reading one that is a pipe would use it up.
-  const std::string output = remote::run_program({.arguments = {program, "version", "--template", "{{.Version}}"},
-                                                  .environment = {{"KUBECONFIG", "/dev/null"}},
-                                                  .gives = "the version"},
-                                                 ErrorCode::helm);
+  const std::string output = version_printed_by(program);
   const std::string_view version = trim_space(output);
   const NearestHelm nearest = nearest_helm_version(version);
   if (nearest.helm != nullptr) return {std::string(version), nearest};

@@ -4,6 +4,7 @@
 
 #include "core/base/budget.h"
 #include "core/base/error.h"
+#include "core/base/remedy.h"
 #include "core/base/semver.h"
 #include "core/base/strings.h"
 #include "core/chart/guess.h"
@@ -18,21 +19,24 @@ namespace {
 
 void check_file_sizes(const Chart& chart, const HelmVersion& helm) {
   if (helm.takes_large_files || chart.large_file.empty()) return;
-  throw Error(ErrorCode::limit, concat("Helm ", helm.version, " loads no chart file of over 5 MiB"),
-              {.file = chart.large_file});
+  throw Error(
+      ErrorCode::limit,
+      concat("Helm ", helm.version, " loads no chart file of over 5 MiB; make it smaller, or list it in .helmignore"),
+      {.file = chart.large_file});
 }
 
 void check_installable(const Chart& chart, const HelmVersion& helm) {
   check_file_sizes(chart, helm);
   for (const auto& fetched : chart.subcharts) check_file_sizes(*fetched, helm);
   const Metadata& metadata = chart.metadata;
-  const auto reject = [&](const auto&... fault) {
-    throw Error(ErrorCode::chart, concat(fault...), {.file = metadata.name + "/Chart.yaml"});
+  const auto refusal = [&](const auto&... fault) {
+    return Error(ErrorCode::chart, concat(fault...), {.file = metadata.name + "/Chart.yaml"});
   };
   if (helm.checks_chart_api_version && metadata.api_version != "v1" && metadata.api_version != "v2") {
-    reject("Helm ", helm.version, " installs charts of apiVersion v1 and v2, not ", go_quote(metadata.api_version));
+    throw refusal("Helm ", helm.version, " installs charts of apiVersion v1 and v2, not ",
+                  go_quote(metadata.api_version));
   }
-  if (metadata.is_library()) reject("a library chart cannot be installed");
+  if (metadata.is_library()) throw refusal("a library chart cannot be installed");
   if (!metadata.dependencies) return;
   std::vector<std::string_view> missing;
   for (const Dependency& dependency : *metadata.dependencies) {
@@ -41,8 +45,9 @@ void check_installable(const Chart& chart, const HelmVersion& helm) {
     if (std::ranges::none_of(chart.subcharts, has_name)) missing.push_back(dependency.name);
   }
   if (!missing.empty()) {
-    reject("dependencies are missing in charts/: ", join(missing, ", "),
-           "; run `helm dependency build`, or pass --dependency-update");
+    throw refusal("dependencies are missing in charts/: ", join(missing, ", "),
+                  "; `helm dependency build` puts them there")
+        .advising(Remedy::fetch_dependencies);
   }
 }
 
@@ -85,7 +90,7 @@ void find_violations(const Member& member, const Value& values, const schema::Op
       if (!report.violations.empty()) append(violations, member.metadata.name, ":\n", report.violations);
       warnings.insert(warnings.end(), report.warnings.begin(), report.warnings.end());
     } catch (const Error& error) {
-      throw Error(error.code(), error.message(), {.file = member.path + "/values.schema.json"});
+      throw error.at({.file = member.path + "/values.schema.json"});
     }
   }
   for (const Member& subchart : member.subcharts) {

@@ -4,6 +4,7 @@
 #include <optional>
 #include <set>
 
+#include "core/base/remedy.h"
 #include "core/base/strings.h"
 #include "core/check/mending.h"
 #include "core/check/notices.h"
@@ -68,16 +69,22 @@ bool may_define(const Step& step, const ApiKind& api_kind) {
          (spec["versions"].is_unknown() || std::ranges::any_of(spec["versions"].items(), is_it));
 }
 
-std::string describe_owner(const Value& live, const render::Release& release) {
+Notice foreign_object(const std::string& object, const Value& live, const render::Release& release) {
   const Value& annotations = live["metadata"]["annotations"];
   const std::string_view name = annotations["meta.helm.sh/release-name"].string_or();
   const std::string_view namespace_name = annotations["meta.helm.sh/release-namespace"].string_or();
+  const auto notice = [&](Remedy remedy, const auto&... whose) {
+    return Notice{.code = NoticeCode::foreign_object,
+                  .message = concat(object, " exists and ", whose...),
+                  .subject = object,
+                  .remedy = remedy};
+  };
   const bool is_this = name == release.name && namespace_name == release.namespace_name;
   if (name.empty() || namespace_name.empty() || is_this)
-    return "does not belong to this release. Delete it, or pass --take-ownership.";
+    return notice(Remedy::take_ownership, "does not belong to this release. It must be deleted or taken over.");
   const std::string owner = concat("belongs to the release ", name, " in the namespace ", namespace_name, ". ");
-  if (name == release.name) return concat(owner, "If that is the one you mean, pass --namespace ", namespace_name, '.');
-  return concat(owner, "Give it another name, remove it from that release, or pass --take-ownership.");
+  if (name == release.name) return notice(Remedy::none, owner, "If that is the release you mean, use its namespace.");
+  return notice(Remedy::take_ownership, owner, "It must be renamed, removed from that release, or taken over.");
 }
 
 }  // namespace
@@ -135,9 +142,7 @@ void note_unserved_old_kinds(const Run& run, plan::Draft& draft) {
 void note_foreign_objects(const Run& run, std::span<const Step> steps, plan::Draft& draft) {
   for (const Step& step : steps) {
     if (step.change->live != plan::Presence::foreign) continue;
-    const std::string object = describe(step.change->identity);
-    add_failure({NoticeCode::foreign_object,
-                 concat(object, " exists and ", describe_owner(step.target.live, run.terms.release)), object},
+    add_failure(foreign_object(describe(step.change->identity), step.target.live, run.terms.release),
                 !step.change->conditional, draft);
   }
 }

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "core/base/error.h"
+#include "core/base/remedy.h"
 #include "core/base/strings.h"
 #include "core/check/mending.h"
 #include "core/check/notices.h"
@@ -105,12 +106,16 @@ class Unchecked {
     if (is_to_come || !missing_namespaces_.insert(step.object->key->namespace_name).second) return;
     const std::string name = display(step.object->identity.namespace_);
     const std::string message =
-        is_own ? concat("The release's namespace ", name, " does not exist. Create it, or pass --create-namespace.")
+        is_own ? concat("The release's namespace ", name, " does not exist, and must be created.")
                : concat(describe(step.change->identity),
                         ": its namespace does not exist, and the release does not create it. Create it first.");
     const bool is_certain =
         is_own ? run_.options.runs_helm : !step.change->conditional && running_hook_among(earlier) == nullptr;
-    add_failure({NoticeCode::namespace_missing, message, describe(step.change->identity)}, is_certain, draft_);
+    add_failure({.code = NoticeCode::namespace_missing,
+                 .message = message,
+                 .subject = describe(step.change->identity),
+                 .remedy = is_own ? Remedy::create_namespace : Remedy::none},
+                is_certain, draft_);
   }
 
   // A controller may yet make it, as one does the default service account.

@@ -150,9 +150,9 @@ void add_leftovers(const Terms& terms, release::ClusterReads& cluster, plan::Dra
       draft.changes.push_back(std::move(stray));
     } else {
       draft.warnings.push_back(
-          {NoticeCode::leftover_object,
-           concat(manifest::describe(stray.identity),
-                  " was created by a failed revision. Helm will leave it in the cluster, outside the release.")});
+          {NoticeCode::leftover_object, concat(manifest::describe(stray.identity),
+                                               " was created by a failed revision. Helm will leave it in the cluster, "
+                                               "outside the release. Delete it by hand if it is not wanted.")});
     }
   }
   warn_of_added_fields(terms, cluster, draft);

@@ -98,10 +98,11 @@ class ChartSearch {
       if (file.is_partial || (only_ != nullptr && !only_->contains(file.path))) continue;
       FileOutcome outcome = search_file(engine, file, decisions, *inputs_.helm);
       if (outcome.is_abandoned) {
-        warnings.push_back(
-            {NoticeCode::unplanned_objects,
-             concat(file.path, " loops or recurses on unknowns too much to follow, so no object is planned"),
-             file.path});
+        warnings.push_back({NoticeCode::unplanned_objects,
+                            concat(file.path,
+                                   " loops or recurses on unknowns too much to follow, so no object is planned; give "
+                                   "those values to see the objects"),
+                            file.path});
         return {.is_abandoned = true};
       }
       engine.count_output(file, outcome.text);
@@ -169,7 +170,8 @@ Exploration explore(const render::Inputs& inputs, render::Draws& draws, const re
     return {.notes = unknown_notes(inputs),
             .complete = false,
             .warnings = {{NoticeCode::unplanned_objects,
-                          "a whole values document is not known yet, so nothing can be said of the objects"}}};
+                          "a whole values document is not known yet, so nothing can be said of the objects; to see "
+                          "them, make only single values unknown"}}};
   }
   ChartSearch search(inputs, draws, only);
   ChartOutcome chart = search.search({});

@@ -91,7 +91,7 @@ std::string lock_file_of(const State& state) {
 std::string locked_version(const Node& lock, const Release& release) {
   const std::string name = release.chart.substr(release.chart.find('/') + 1);
   const auto wanted = semver::Constraint::parse(release.version.empty() ? "*" : release.version);
-  if (!wanted) release.fields["version"].refuse("is no version, and no range of versions");
+  if (!wanted) release.fields["version"].refuse("is neither a version nor a range of versions");
   for (const Node& entry : lock["dependencies"].items()) {
     if (entry["name"].text() != name) continue;
     const auto version = semver::parse_version(entry["version"].text());

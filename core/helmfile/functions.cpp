@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/base/budget.h"
+#include "core/base/remedy.h"
 #include "core/base/scan.h"
 #include "core/base/strings.h"
 #include "core/functions/rules/rule.h"
@@ -98,7 +99,7 @@ Value directory_entries(const Call& call, std::string_view path) {
   static const GoType entry_type{"*os.unixDirent"};
   require_insecure_features(call);
   const std::string folder = path_for(call, path);
-  if (!files_of(call).is_directory(folder)) fail(concat(folder, " is no folder"));
+  if (!files_of(call).is_directory(folder)) fail(concat(folder, " is not a folder"));
   std::vector<Value> entries;
   for (const std::string& found : files_of(call).matching(folder, "*")) {
     const bool is_folder = files_of(call).is_directory(found);
@@ -124,8 +125,8 @@ Value env_exec(const Call& call, Map& variables, std::string_view command, const
   Templates& templates = templates_of(call);
   if (!templates.options().allow_exec) {
     // Unlike the failure of a template, this is never assumed away on one side of a branch.
-    throw Error(ErrorCode::invalid_request,
-                concat('`', call.function.name, "` runs a program; pass --allow-exec to allow that"));
+    throw Error(ErrorCode::invalid_request, concat('`', call.function.name, "` runs a program, which is not allowed"))
+        .advising(Remedy::allow_exec);
   }
   const auto text_of = [](const Value& value) {
     if (!value.is_string()) fail("arguments and variables must be strings");
@@ -192,7 +193,7 @@ Value follow_path(const Call& call, std::string_view path, Value holder, const V
     } else if (is_lenient) {
       return {};
     } else if (!holder.is_map() && !holder.is_object()) {
-      fail(concat("what should have the key ", go_quote(key), " of ", go_quote(path), " is no map"));
+      fail(concat("what should have the key ", go_quote(key), " of ", go_quote(path), " is not a map"));
     } else if (if_absent == nullptr) {
       fail(concat("no value exists for the key ", go_quote(key), " of ", go_quote(path)));
     } else {
@@ -215,7 +216,7 @@ Value set_value_at_path(const Call& call, std::string_view path, const Value& va
   const std::size_t dot = path.rfind('.');
   const Value parent = follow_path(call, dot == path.npos ? "" : path.substr(0, dot), root, nullptr, false);
   if (parent.is_unknown()) throw Error(ErrorCode::invalid_request, concat("the map to change ", not_known_yet(parent)));
-  if (!parent.is_map()) fail(concat("what should have the last key of ", go_quote(path), " is no map"));
+  if (!parent.is_map()) fail(concat("what should have the last key of ", go_quote(path), " is not a map"));
   call.write(parent.revealed().map(), path.substr(dot + 1), value);
   return root;
 }

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "core/base/numbers.h"
+#include "core/base/remedy.h"
 #include "core/base/scan.h"
 #include "core/base/strings.h"
 #include "core/helmfile/files.h"
@@ -101,7 +102,7 @@ std::optional<Error> take_arguments(const Node& list, set::Release& made) {
 void refuse_unsupported(const State& state, const Release& release) {
   for (const std::string_view name : {"adopt", "enableDNS", "postRenderer", "recreatePods", "updateStrategy"}) {
     if (const Node& field = release.setting(state, name); is_asked_for(field))
-      field.refuse("this field is not supported");
+      field.refuse("this field is not supported; remove it, or leave this release to helmfile");
   }
   if (const Node& mode = release.setting(state, "trackMode"); is_asked_for(mode) && mode.text() != "helm") {
     mode.refuse("this field is not supported, unless it is `helm`");
@@ -180,9 +181,9 @@ void set_flags(set::Release& made, const State& state, const Release& release, c
 
 void warn_of_unheeded(Reading& reading, const Node& fields) {
   if (is_asked_for(fields["helmBinary"]))
-    reading.warn(fields["helmBinary"].place(), "has no effect here; pass --helm-binary");
+    reading.warn(fields["helmBinary"].place(), "has no effect here", Remedy::helm_program);
   for (const std::string_view name : {"suppressDiff", "suppressOutputLineRegex"}) {
-    if (is_asked_for(fields[name])) reading.warn(fields[name].place(), "is not heeded: a plan shows every change");
+    if (is_asked_for(fields[name])) reading.warn(fields[name].place(), "has no effect here: a plan shows every change");
   }
 }
 

@@ -5,6 +5,7 @@
 
 #include "core/base/budget.h"
 #include "core/base/nearest.h"
+#include "core/base/remedy.h"
 #include "core/base/scan.h"
 #include "core/base/strings.h"
 #include "core/helmfile/typed.h"
@@ -129,9 +130,9 @@ const Value& Node::known_value() const {
 
 std::string Node::text() const {
   if (has_secrets(known_value())) {
-    refuse(
-        "is made of a secret, and plans show this field; make it of public values, or if that secret was only guessed, "
-        "pass --guess-secrets=false");
+    throw place()
+        .error("is made of a secret, and plans show this field; make it of public values")
+        .advising(Remedy::stop_guessing);
   }
   return std::string(value().string_or());
 }

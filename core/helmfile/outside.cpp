@@ -6,6 +6,7 @@
 #include <cstdlib>
 
 #include "core/base/budget.h"
+#include "core/base/remedy.h"
 #include "core/base/strings.h"
 #include "core/chart/guess.h"
 #include "core/value/marks.h"
@@ -108,7 +109,6 @@ std::optional<std::string> Outside::decrypt(const std::string& path) const {
   const auto failure = [&](std::string_view why) {
     return Error(ErrorCode::file, concat("cannot be decrypted: ", why), {.file = path});
   };
-  constexpr std::string_view way_out = "; pass --unknown-secrets to take its values as unknown";
   const std::string type = path.ends_with(".json") ? "json" : "yaml";
   // It gets the text itself, since it reads neither UTF-16 nor a byte order mark. Its complaints may quote the file.
   const remote::Program sops{
@@ -124,11 +124,11 @@ std::optional<std::string> Outside::decrypt(const std::string& path) const {
   } catch (const Error& error) {
     if (error.code() != ErrorCode::file) throw;
     if (options_.unknown_secrets) return std::nullopt;
-    throw failure(concat(error.message(), way_out));
+    throw failure(error.message()).advising(Remedy::unknown_secrets);
   }
   if (ending.status == 0) return std::move(ending.output);
   if (ending.status == sops_has_no_key && options_.unknown_secrets) return std::nullopt;
-  if (ending.status == sops_has_no_key) throw failure(concat("sops has no key for it", way_out));
+  if (ending.status == sops_has_no_key) throw failure("sops has no key for it").advising(Remedy::unknown_secrets);
   if (ending.status == sops_finds_tampering) throw failure("it was changed after sops encrypted it");
   throw failure(concat("sops ended with status ", ending.status, ", as for a file that is damaged or not encrypted; ",
                        "`sops --decrypt` says more"));

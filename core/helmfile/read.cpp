@@ -154,7 +154,8 @@ class Composer {
 
     std::set<std::string> draws;
     if (options_.skip_values) {
-      made.refusal = Error(ErrorCode::invalid_request, "the set was read without its values", {.field = "skip_values"});
+      made.refusal = Error(ErrorCode::invalid_request, "the set was read without its values, so it can only be listed",
+                           {.field = "skip_values"});
     } else if (made.installed) {
       ReleaseValues values = values_of(reading_, state, release);
       made.values = std::move(values.sources);

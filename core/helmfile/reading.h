@@ -4,6 +4,7 @@
 #include <string>
 
 #include "core/base/notice.h"
+#include "core/base/remedy.h"
 #include "core/chart/values/secret_marker.h"
 #include "core/helmfile/options.h"
 #include "core/helmfile/outside.h"
@@ -18,8 +19,11 @@ struct Reading {
         templates(settled, its_outside, draws),
         marker({.paths = settled.sensitive_paths}) {}
 
-  void warn(const Place& place, std::string_view problem) {
-    warnings.push_back({NoticeCode::helmfile, place.error(std::string(problem)).what(), place.file()});
+  void warn(const Place& place, std::string_view problem, Remedy remedy = Remedy::none) {
+    warnings.push_back({.code = NoticeCode::helmfile,
+                        .message = place.error(std::string(problem)).what(),
+                        .subject = place.file(),
+                        .remedy = remedy});
   }
 
   const Options& options;  // with helmfile's environment variables taken in

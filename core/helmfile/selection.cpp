@@ -4,6 +4,7 @@
 #include <map>
 
 #include "core/base/budget.h"
+#include "core/base/remedy.h"
 #include "core/base/scan.h"
 #include "core/base/strings.h"
 #include "core/chart/values/tables.h"
@@ -94,7 +95,7 @@ std::vector<bool> select(const State& state, const std::vector<Release>& release
       if (found == index.end()) entry.refuse(concat("this helmfile has no release ", id));
       if (selected[found->second] || unselected_needs == UnselectedNeeds::skip) continue;
       if (unselected_needs == UnselectedNeeds::refuse) {
-        entry.refuse(concat(id, " is not selected; select it, or pass --include-needs or --skip-needs"));
+        throw entry.place().error(concat(id, " is not selected")).advising(Remedy::include_needs);
       }
       selected[found->second] = true;
       pending.push_back(found->second);

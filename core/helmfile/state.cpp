@@ -35,7 +35,7 @@ void check_order_of_keys(const std::string& file, std::string_view text) {
     has_releases |= key == "releases";
     is_in_their_part |= key == "environments" && !std::exchange(has_environments, true);
   }
-  if (!has_key) throw Error(ErrorCode::invalid_request, "is no helmfile: no line starts with a key", {file, 1});
+  if (!has_key) throw Error(ErrorCode::invalid_request, "is not a helmfile: no line starts with a key", {file, 1});
 }
 
 std::vector<Passage> parts_of(const Passage& whole) {

@@ -80,7 +80,7 @@ Value Templates::render_field(const Value& text, const Place& place, const std::
     return render_text(text, folder, dot);
   } catch (const Error& error) {
     if (error.code() == ErrorCode::cancelled || !error.location().file.empty()) throw;
-    place.refuse(error.message(), error.code());
+    throw error.at(place.location());
   }
 }
 

@@ -35,7 +35,7 @@ Value with_children(const Value& value, const Change& change) {
 Value typed_key(const Value& key, const Place& place, Keys keys) {
   std::string_view text = key.string();
   if (!take_prefix(text, yaml::typed_key_sign)) return key;
-  if (keys == Keys::refuse) place.refuse("this key is no string; put it in quotes", ErrorCode::values);
+  if (keys == Keys::refuse) place.refuse("this key is not a string; put it in quotes", ErrorCode::values);
   const Value spelt = keys == Keys::spell ? yaml::as_json_key(yaml::resolve(text).value_or(text)) : Value();
   return spelt.is_nil() ? text : spelt;
 }

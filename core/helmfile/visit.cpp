@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/base/budget.h"
+#include "core/base/remedy.h"
 #include "core/base/strings.h"
 #include "core/base/text_file.h"
 #include "core/helmfile/files.h"
@@ -32,8 +33,9 @@ std::string entry_of(const Options& options) {
   if (found.size() == 1) return found[0];
   throw Error(ErrorCode::file,
               found.empty() ? concat("there is no helmfile.yaml, helmfile.yaml.gotmpl or helmfile.d in ",
-                                     path_from(options.directory, ""), "; pass --file")
-                            : concat("there are both ", found[0], " and ", found[1], "; remove one, or pass --file"));
+                                     path_from(options.directory, ""))
+                            : concat("there are both ", found[0], " and ", found[1], ", and only one can be read"))
+      .advising(Remedy::choose_helmfile);
 }
 
 std::vector<std::string> helmfiles_at(const Options& options, const std::string& path) {

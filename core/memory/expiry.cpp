@@ -5,6 +5,7 @@
 #include <ctime>
 #include <set>
 
+#include "core/base/remedy.h"
 #include "core/base/strings.h"
 #include "core/functions/drawn.h"
 #include "core/memory/purpose.h"
@@ -30,10 +31,11 @@ Notices expiry_warnings(std::span<const RememberedDraw> draws, std::int64_t now)
     const std::optional<std::int64_t> end = functions::expiry_of(certificate);
     if (!end || *end > now + notice_period) continue;
     const std::string label = draw.id.label();
-    warnings.insert({NoticeCode::certificate_expiring,
-                     concat("The certificate from ", label, *end < now ? " expired on " : " expires on ", date_of(*end),
-                            ". To renew it, pass --rotate '", label, "'."),
-                     label});
+    warnings.insert({.code = NoticeCode::certificate_expiring,
+                     .message = concat("The certificate from ", label, *end < now ? " expired on " : " expires on ",
+                                       date_of(*end), '.'),
+                     .subject = label,
+                     .remedy = Remedy::rotate});
   }
   return {warnings.begin(), warnings.end()};
 }

@@ -202,10 +202,10 @@ Value migrated(const Value& live, const Writes& writes) {
 
 std::optional<Refused> refusal_of_flags(const Run& run) {
   if (run.server_side && run.force_replace) {
-    return Refused{.by = Refused::By::helm, .message = "--force-replace does not go with a server-side apply"};
+    return Refused{.by = Refused::By::helm, .message = "a server-side apply cannot replace objects"};
   }
   if (run.helm->applies_server_side && !run.server_side && run.force_conflicts) {
-    return Refused{.by = Refused::By::helm, .message = "--force-conflicts needs a server-side apply"};
+    return Refused{.by = Refused::By::helm, .message = "only a server-side apply can force conflicts"};
   }
   return std::nullopt;
 }

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "core/base/remedy.h"
 #include "core/base/scan.h"
 #include "core/base/strings.h"
 #include "core/plan/json.h"
@@ -152,11 +153,6 @@ Generated read_generated(const StoredJson& json) {
 
 Assumption read_assumption(const StoredJson& json) { return {json["text"].text(), json["sources"].each(read_source)}; }
 
-Notice read_notice(const StoredJson& json) {
-  return {notice_code_named(json["code"].text()), json["message"].text(), text_or_empty(json["subject"]),
-          text_or_empty(json["pointer"])};
-}
-
 Redacted read_notes(const StoredJson& json) {
   Redacted notes = read_new_side(json, "text");
   return notes.is_plain() ? Redacted(json["text"].text()) : notes;
@@ -203,6 +199,11 @@ UnknownInput read_unknown_input(const StoredJson& json) {
 }
 
 }  // namespace
+
+Notice read_notice(const StoredJson& json) {
+  return {notice_code_named(json["code"].text()), json["message"].text(), text_or_empty(json["subject"]),
+          text_or_empty(json["pointer"]), remedy_named(text_or_empty(json["remedy"]))};
+}
 
 Plan read_plan(std::string_view json) {
   const auto plan = StoredJson::open(json, release::plan_format);

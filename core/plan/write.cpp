@@ -1,3 +1,4 @@
+#include "core/base/remedy.h"
 #include "core/chart/values/path.h"
 #include "core/plan/json.h"
 #include "core/plan/names.h"
@@ -192,10 +193,12 @@ std::string input_name(const manifest::Path& path) {
 }
 
 Value write_notice(const Notice& notice) {
-  return Value::of_map({{"code", name_of(notice.code)},
-                        {"message", notice.message},
-                        {"subject", notice.subject},
-                        {"pointer", notice.pointer}});
+  Members optional;
+  if (const std::string_view remedy = name_of(notice.remedy); !remedy.empty()) optional.push_back({"remedy", remedy});
+  return object_of(std::move(optional), {{"code", name_of(notice.code)},
+                                         {"message", notice.message},
+                                         {"subject", notice.subject},
+                                         {"pointer", notice.pointer}});
 }
 
 std::string write_plan(const Plan& plan) {

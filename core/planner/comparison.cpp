@@ -91,7 +91,8 @@ void warn_of_immutable_fields(plan::Draft& draft) {
     for (const manifest::FieldChange& field : change.fields) {
       if (!field.immutable) continue;
       draft.warnings.push_back(check::notice_about(NoticeCode::immutable_field, change.identity, field.path,
-                                                   "The API server does not let this change, so the apply may fail."));
+                                                   "The API server does not let this change, so the apply may fail. If "
+                                                   "it does, rename the object or delete it first."));
     }
   }
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <iterator>
 
+#include "core/base/remedy.h"
 #include "core/base/strings.h"
 #include "core/chart/chart.h"
 #include "core/installed/late_marks.h"
@@ -39,12 +40,13 @@ void note_revision(const Situation& situation, plan::Draft& draft) {
   }
   const bool would_replay = summary.rollback_to == 0 && !situation.request.redraw;
   if (summary.made_outside && summary.operation == plan::Operation::upgrade && would_replay) {
+    const bool masks = !situation.request.show_old_values;
     draft.warnings.push_back(
-        {NoticeCode::made_outside,
-         concat(newest, " was made by plain Helm. Its generated values are kept, unless this plan says otherwise.",
-                situation.request.show_old_values
-                    ? ""
-                    : " Old values that might be secret are masked. To see them, pass --show-old-values.")});
+        {.code = NoticeCode::made_outside,
+         .message =
+             concat(newest, " was made by plain Helm. Its generated values are kept, unless this plan says otherwise.",
+                    masks ? " Old values that might be secret are masked." : ""),
+         .remedy = masks ? Remedy::show_old_values : Remedy::none});
   }
 }
 
@@ -56,10 +58,10 @@ void note_values(const Situation& situation, plan::Draft& draft) {
     draft.assumptions.push_back({"the release has no values that Helm would reuse, since none are given", {}});
   }
   if (situation.carries_old_values && is_given_no_values) {
-    draft.warnings.push_back(
-        {NoticeCode::values_reused,
-         concat("No values were given, so, as in Helm, those of revision ", draft.release.deployed_revision,
-                " are used. To get the chart's defaults, pass --reset-values.")});
+    draft.warnings.push_back({.code = NoticeCode::values_reused,
+                              .message = concat("No values were given, so, as in Helm, those of revision ",
+                                                draft.release.deployed_revision, " are used."),
+                              .remedy = Remedy::reset_values});
   }
   if (draft.has_changes() || !draft.release.rendered || situation.basis == plan::Basis::manifests ||
       situation.request.uninstall)
@@ -67,10 +69,11 @@ void note_values(const Situation& situation, plan::Draft& draft) {
   const bool same_values = manifest::same_content(situation.inputs.values, situation.history.deployed->values);
   if (!same_values || draft.chart.version != draft.chart.deployed_version) {
     draft.warnings.push_back(
-        {NoticeCode::not_recorded,
-         concat("The ", same_values ? "chart's version differs" : "values differ",
-                " from the release's, but no object changes", draft.ignore.empty() ? "" : " beyond what is ignored",
-                ", so no revision is made. To make one anyway, pass --force-render.")});
+        {.code = NoticeCode::not_recorded,
+         .message = concat("The ", same_values ? "chart's version differs" : "values differ",
+                           " from the release's, but no object changes",
+                           draft.ignore.empty() ? "" : " beyond what is ignored", ", so no revision is made."),
+         .remedy = Remedy::force_render});
   }
 }
 
@@ -151,9 +154,10 @@ void note_rotations(const std::set<manifest::ObjectKey>& rotated_hooks, plan::Dr
   for (const plan::DraftHook& hook : draft.hooks) {
     const manifest::Identity& id = hook.change.identity;
     if (hook.runs || !rotated_hooks.contains(memory::landing_key(id))) continue;
-    draft.warnings.push_back({NoticeCode::rotation_not_applied, concat(describe(id),
-                                                                       " is a hook that this apply does not run, so "
-                                                                       "it keeps the old value in the cluster.")});
+    draft.warnings.push_back(
+        {NoticeCode::rotation_not_applied, concat(describe(id),
+                                                  " is a hook that this apply does not run, so "
+                                                  "it keeps the old value in the cluster. Update it by hand.")});
   }
 }
 

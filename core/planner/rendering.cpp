@@ -1,6 +1,7 @@
 #include "core/planner/rendering.h"
 
 #include "core/base/error.h"
+#include "core/base/remedy.h"
 #include "core/explore/explore.h"
 #include "core/manifest/content.h"
 #include "core/planner/post_render.h"
@@ -27,10 +28,9 @@ std::vector<release::Document> documents_of(const std::vector<render::Document>&
     const Value text = reveal(manifest.text);
     // Exploring found that nothing needs it, but one execution joins the sides of a branch less finely.
     if (has_holes(text)) {
-      throw Error(ErrorCode::release,
-                  "the chart branches on a generated value that could not be recovered; "
-                  "to generate them all again, pass --rotate '*'",
-                  {.file = manifest.source});
+      throw Error(ErrorCode::release, "the chart branches on a generated value that could not be recovered",
+                  {.file = manifest.source})
+          .advising(Remedy::rotate_all);
     }
     documents.push_back({manifest.source, std::string(text.string())});
   }

@@ -60,11 +60,11 @@ std::string show_only(std::string_view text, const std::vector<std::string>& pat
       if (glob && !source.empty() && glob->matches(source)) append(out, "---\n", document, '\n');
     }
     if (out.size() == size_before) {
-      throw Error(ErrorCode::invalid_request,
-                  concat("--show-only ", pattern, " matches no template that printed anything"));
+      throw Error(ErrorCode::invalid_request, concat(pattern, " matches no template that printed anything"),
+                  {.field = "show_only"});
     }
     if (out.size() > Budget::limits().output_bytes) {
-      throw Error(ErrorCode::limit, "--show-only prints more than the limit `output_bytes`");
+      throw Error(ErrorCode::limit, "the chosen templates print more than the limit `output_bytes`");
     }
   }
   return out;
@@ -85,7 +85,7 @@ std::string listing(const Output& output, const ListingOptions& options, const H
 
 std::vector<ListedFile> listing_files(const Output& output, const ListingOptions& options) {
   if (!options.show_only.empty()) {
-    throw Error(ErrorCode::invalid_request, "--show-only cannot be combined with --output-dir");
+    throw Error(ErrorCode::invalid_request, "does not go with making a file of each template", {.field = "show_only"});
   }
   Selected selected = select_listed(output, options);
   selected.manifests.insert(selected.manifests.end(), selected.hooks.begin(), selected.hooks.end());

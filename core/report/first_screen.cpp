@@ -158,16 +158,17 @@ Section overflow_of(const Topic& topic, const std::vector<Point>& shown) {
 
 }  // namespace
 
-FirstScreen first_screen_of(const plan::Plan& plan, const Bodies& bodies) {
+FirstScreen first_screen_of(const plan::Plan& plan, const Bodies& bodies, const Wording& wording) {
   const bool folds = bodies.folds();
   std::vector<Topic> topics = {
       {"Blocked", "More blockers", Weight::blocker, screen_lines / 4,
-       runs_of(plan.blockers, Symbol::alert, plan, folds)},
-      {"Risks", "More risks", Weight::risk, 3, runs_of(plan.risks, Symbol::alert, plan, folds)},
+       runs_of(wording.advised(plan.blockers), Symbol::alert, plan, folds)},
+      {"Risks", "More risks", Weight::risk, 3, runs_of(wording.advised(plan.risks), Symbol::alert, plan, folds)},
       {"Values", "More values", Weight::overview, 2, one_run(value_points(plan, folds))},
       {"Images", "More images", Weight::overview, 3, one_run(image_points(plan))},
       {"Objects", "", Weight::overview, 3, one_run(object_points(plan, bodies))},
-      {"Warnings", "More warnings", Weight::overview, 2, runs_of(warnings_of(plan, folds), Symbol::none, plan, folds)}};
+      {"Warnings", "More warnings", Weight::overview, 2,
+       runs_of(wording.advised(warnings_of(plan, folds)), Symbol::none, plan, folds)}};
   std::erase_if(topics, [](const Topic& topic) { return topic.runs.empty(); });
   share_lines(topics, plan.release.namespace_name);
 

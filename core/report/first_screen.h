@@ -18,6 +18,6 @@ struct FirstScreen {
 };
 
 // Every code among the blockers and the risks has a line.
-FirstScreen first_screen_of(const plan::Plan& plan, const Bodies& bodies);
+FirstScreen first_screen_of(const plan::Plan& plan, const Bodies& bodies, const Wording& wording);
 
 }  // namespace chartplan::report

@@ -202,7 +202,7 @@ class HtmlWriter {
 }  // namespace
 
 std::string html_report(const plan::Plan& plan, const Style& style) {
-  const Outline outline = outline_of(plan, style.detail);
+  const Outline outline = outline_of(plan, style.detail, {style.interface});
   const std::string title =
       outline.release ? concat(outline.release->subject, ' ', outline.release->prose) : outline.summary_prose;
   HtmlWriter writer(style, concat(title, outline.summary_prose, plan.chart.digest));
@@ -211,7 +211,7 @@ std::string html_report(const plan::Plan& plan, const Style& style) {
 }
 
 std::string html_report(std::span<const TitledPlan> plans, const Style& style, const Remarks& remarks) {
-  const Overview overview = overview_of(plans, remarks);
+  const Overview overview = overview_of(plans, remarks, style.interface);
   std::string identity;
   for (const Overview::Row& row : overview.rows) append(identity, row.subject, row.counts_prose);
   HtmlWriter writer(style, identity);

@@ -171,13 +171,13 @@ class MarkdownWriter {
 
 std::string markdown_report(const plan::Plan& plan, const Style& style) {
   MarkdownWriter writer(style.detail);
-  writer.write(outline_of(plan, style.detail));
+  writer.write(outline_of(plan, style.detail, {style.interface}));
   return writer.finish();
 }
 
 std::string markdown_report(std::span<const TitledPlan> plans, const Style& style, const Remarks& remarks) {
   MarkdownWriter writer(style.detail);
-  writer.write(overview_of(plans, remarks));
+  writer.write(overview_of(plans, remarks, style.interface));
   return writer.finish();
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/base/remedy.h"
 #include "core/base/strings.h"
 #include "core/report/escapes.h"
 #include "core/report/first_screen.h"
@@ -34,14 +35,18 @@ std::string_view basis_of(const plan::Plan& plan) {
 }
 
 // Empty if there is no server, or nothing that it could have checked.
-std::string_view prose_of_check(const plan::Plan& plan) {
+std::string prose_of_check(const plan::Plan& plan) {
   const auto changes_by = [&](plan::Judge judge) {
     return std::ranges::any_of(
         plan.changes, [&](const plan::Change& change) { return change.matters() && change.checked_by == judge; });
   };
   if (plan.basis != plan::Basis::cluster) return "";
   if (!changes_by(plan::Judge::model)) return changes_by(plan::Judge::server) ? "checked by the API server" : "";
-  return changes_by(plan::Judge::server) ? "checked in part by the API server" : "not checked by the API server";
+  const bool has_unknowns = std::ranges::any_of(plan.changes, [](const plan::Change& change) {
+    return change.checked_by == plan::Judge::model && marks_of(change.after).holes;
+  });
+  return concat(changes_by(plan::Judge::server) ? "checked in part" : "not checked", " by the API server",
+                has_unknowns ? ", which sees no object with an unknown in it" : "");
 }
 
 Entry release_entry(const plan::Plan& plan) {
@@ -56,7 +61,7 @@ Entry release_entry(const plan::Plan& plan) {
                            release.made_outside ? ", made by plain Helm" : ""));
   }
   facts.push_back(concat("planned ", basis_of(plan), " as Helm ", plan.helm_version));
-  if (const std::string_view check = prose_of_check(plan); !check.empty()) facts.emplace_back(check);
+  if (std::string check = prose_of_check(plan); !check.empty()) facts.push_back(std::move(check));
   return {.subject = printable(concat("Release ", release.namespace_name, '/', release.name)),
           .prose = verdict_of(plan),
           .comment = printable(join(facts, "; ")),
@@ -73,7 +78,8 @@ void add_entries(Section& section, const std::vector<Item>& items, const EntryOf
 // The sections after the first screen, in the order of a report. Some are empty.
 class Details {
  public:
-  Details(const plan::Plan& plan, const Bodies& bodies) : plan_(plan), bodies_(bodies) {}
+  Details(const plan::Plan& plan, const Bodies& bodies, const Wording& wording)
+      : plan_(plan), bodies_(bodies), wording_(wording) {}
 
   std::vector<Section> sections() const {
     const bool has_failed = plan_.release.status == release::Status::failed;
@@ -107,7 +113,7 @@ class Details {
   }
 
   Section conflicts() const {
-    Section section{"Conflicts: Helm needs --force-conflicts, which chartplan apply passes"};
+    Section section{std::string(wording_.heading_of_conflicts())};
     add_entries(section, plan_.changes, conflict_entry);
     add_entries(section, plan_.crds, [](const plan::Crd& crd) { return conflict_entry(crd.change); });
     return section;
@@ -150,6 +156,7 @@ class Details {
 
   const plan::Plan& plan_;
   const Bodies& bodies_;
+  Wording wording_;
 };
 
 std::size_t count_lines(const std::vector<Section>& sections) {
@@ -210,21 +217,24 @@ std::string chart_text(const plan::ChartSummary& chart) {
   return printable(concat(chart.name, ' ', moves ? chart.deployed_version + " -> " : "", chart.version));
 }
 
-Outline outline_of(const plan::Plan& plan, Detail detail) {
+Outline outline_of(const plan::Plan& plan, Detail detail, const Wording& wording) {
+  const auto advised = [&](const char* prose, Remedy remedy) {
+    return wording.message_of({.code = NoticeCode::other, .message = prose, .remedy = remedy});
+  };
   const Bodies bodies(plan, detail);
-  FirstScreen screen = first_screen_of(plan, bodies);
+  FirstScreen screen = first_screen_of(plan, bodies, wording);
   Outline outline{.summary_prose = summary_of(plan), .screen = std::move(screen.sections)};
   if (!plan.release.name.empty()) outline.release = release_entry(plan);
   if (detail == Detail::summary) {
-    if (!outline.screen.empty()) outline.folding_prose = "This is the summary. --detail normal adds the changes.";
+    if (!outline.screen.empty()) outline.folding_prose = advised("This is the summary.", Remedy::detail_normal);
     return outline;
   }
   outline.details = std::move(screen.overflow);
-  for (Section& section : Details(plan, bodies).sections()) {
+  for (Section& section : Details(plan, bodies, wording).sections()) {
     if (!section.entries.empty() || !section.points.empty()) outline.details.push_back(std::move(section));
   }
   if (bodies.folds() && (bodies.lists_new_objects() || count_lines(outline.details) > screen_lines / 2)) {
-    outline.folding_prose = "This report is folded. --detail full prints everything.";
+    outline.folding_prose = advised("This report is folded.", Remedy::detail_full);
   }
   return outline;
 }

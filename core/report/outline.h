@@ -112,7 +112,7 @@ struct Outline {
   std::string folding_prose;  // how to see more, if there is more
 };
 
-Outline outline_of(const plan::Plan& plan, Detail detail);
+Outline outline_of(const plan::Plan& plan, Detail detail, const Wording& wording);
 
 // As in "will be upgraded".
 std::string verdict_of(const plan::Plan& plan);

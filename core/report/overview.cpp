@@ -30,9 +30,10 @@ std::string codes_of(const Notices& risks) {
   return join(codes, ", ");
 }
 
-Overview::Row row_of(const TitledPlan& titled, std::size_t number) {
+Overview::Row row_of(const TitledPlan& titled, std::size_t number, Interface interface) {
   const plan::Plan& plan = titled.plan;
   Overview::Row row{.plan = &plan,
+                    .wording = {interface, titled.is_of_set},
                     .title = printable(titled.title),
                     .prose = verdict_of(plan),
                     .chart = chart_text(plan.chart),
@@ -60,9 +61,9 @@ Overview::Row row_of(const TitledPlan& titled, std::size_t number) {
   return row;
 }
 
-std::vector<Section> sections_of(const Remarks& remarks) {
+std::vector<Section> sections_of(const Remarks& remarks, Interface interface) {
   Section warnings{.prose = "Warnings", .weight = Weight::risk};
-  for (const Notice& warning : remarks.warnings)
+  for (const Notice& warning : Wording{.interface = interface, .is_of_set = true}.advised(remarks.warnings))
     warnings.points.push_back({Symbol::alert, std::string(name_of(warning.code)), printable(warning.message)});
   Section hooks{.prose = "Hooks, which an apply runs on its own machine if it is allowed to", .weight = Weight::risk};
   for (const std::string& hook : remarks.hooks) hooks.points.push_back({.text = printable(hook)});
@@ -74,9 +75,9 @@ std::vector<Section> sections_of(const Remarks& remarks) {
 
 }  // namespace
 
-Overview overview_of(std::span<const TitledPlan> plans, const Remarks& remarks) {
-  Overview overview{.sections = sections_of(remarks)};
-  for (const TitledPlan& titled : plans) overview.rows.push_back(row_of(titled, overview.rows.size() + 1));
+Overview overview_of(std::span<const TitledPlan> plans, const Remarks& remarks, Interface interface) {
+  Overview overview{.sections = sections_of(remarks, interface)};
+  for (const TitledPlan& titled : plans) overview.rows.push_back(row_of(titled, overview.rows.size() + 1, interface));
   std::ranges::stable_sort(overview.rows, {}, &Overview::Row::weight);
 
   std::vector<std::string> counts;
@@ -94,7 +95,7 @@ Overview overview_of(std::span<const TitledPlan> plans, const Remarks& remarks) 
 
 Outline outline_of(const Overview::Row& row, Detail detail) {
   const Budget budget(Budget::limits(), Budget::cancellation());  // the limits are for each plan
-  Outline outline = outline_of(*row.plan, detail);
+  Outline outline = outline_of(*row.plan, detail, row.wording);
   if (!outline.release) {
     outline.release = {.subject = row.subject, .prose = row.prose};
   } else if (!row.title.empty()) {

@@ -13,6 +13,7 @@ namespace chartplan::report {
 struct Overview {
   struct Row {
     const plan::Plan* plan;
+    Wording wording;
     Symbol symbol = Symbol::none;
     Weight weight = Weight::overview;
     std::string subject;  // the release, and the plan's title
@@ -30,7 +31,7 @@ struct Overview {
 };
 
 // It refers to the plans, and lasts no longer.
-Overview overview_of(std::span<const TitledPlan> plans, const Remarks& remarks);
+Overview overview_of(std::span<const TitledPlan> plans, const Remarks& remarks, Interface interface);
 
 // The plan's own outline, with its title in the heading.
 Outline outline_of(const Overview::Row& row, Detail detail);

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 #include "core/plan/plan.h"
+#include "core/report/wording.h"
 
 namespace chartplan::report {
 
@@ -20,12 +21,14 @@ struct Style {
   Detail detail = Detail::normal;
   bool colour = false;  // text has ANSI colours
   bool page = false;    // HTML is a whole document, and not a fragment for a notebook
+  Interface interface = Interface::command;
 };
 
 // One of several plans in a report. The title tells it from others of the same release, and may be empty.
 struct TitledPlan {
   plan::Plan plan;
   std::string title = {};
+  bool is_of_set = false;
 };
 
 // What holds for several plans together.

@@ -169,13 +169,13 @@ class TextWriter {
 
 std::string text_report(const plan::Plan& plan, const Style& style) {
   TextWriter writer(style);
-  writer.write(outline_of(plan, style.detail));
+  writer.write(outline_of(plan, style.detail, {style.interface}));
   return std::move(writer).finish();
 }
 
 std::string text_report(std::span<const TitledPlan> plans, const Style& style, const Remarks& remarks) {
   TextWriter writer(style);
-  writer.write(overview_of(plans, remarks), style.detail);
+  writer.write(overview_of(plans, remarks, style.interface), style.detail);
   return std::move(writer).finish();
 }
 

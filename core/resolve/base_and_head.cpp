@@ -165,7 +165,7 @@ Deployed old_side_of(Request base, const Request& head) {
     }
     return deployed;
   } catch (const Error& error) {
-    throw Error(error.code(), concat("in the base: ", error.message()), error.location());
+    throw error.with_message(concat("in the base: ", error.message()));
   }
 }
 

@@ -72,7 +72,7 @@ class GapCheck {
     }
     if (pictures.empty() && !second_.get().complete) return {};
     return refusal(actual.identity, *pointer,
-                   "the chart now gives text here that the plan did not show, and that is no part of a secret or an "
+                   "the chart now gives text here that the plan did not show, and that is not part of a secret or an "
                    "unknown. An input or the cluster has changed");
   }
 

@@ -25,13 +25,13 @@ using planner::Situation;
 
 void check_known(const Request& request) {
   if (std::holds_alternative<planner::UnknownCluster>(request.against)) {
-    throw Error(ErrorCode::invalid_request, "cannot resolve while the cluster is not known");
+    throw Error(ErrorCode::invalid_request, "the cluster is still unknown; an apply needs the real one");
   }
   std::vector<std::string> names;
   for (Source& source : sources_of(request.inputs.values)) names.push_back(std::move(source.name));
   if (!names.empty()) {
-    throw Error(ErrorCode::invalid_request, concat("cannot resolve while inputs are unknown: ", join(names, ", "),
-                                                   "; an apply needs the real value of each"));
+    throw Error(ErrorCode::invalid_request,
+                concat("some inputs are unknown: ", join(names, ", "), "; an apply needs the real value of each"));
   }
 }
 
@@ -77,10 +77,7 @@ void refuse_if_blocked(const Situation& situation, Notices blockers) {
       return it.code != NoticeCode::pending_revision && it.code != NoticeCode::foreign_object;
     });
   }
-  if (blockers.empty() || request.ignore_blockers) return;
-  std::string message = "the apply is certain to fail, so nothing was changed.";
-  for (const Notice& blocker : blockers) append(message, blockers.size() > 1 ? "\n  " : " ", blocker.message);
-  throw Error(ErrorCode::refused, std::move(message), {.field = "blockers"});
+  if (!request.ignore_blockers) risk::refuse_as_blocked(blockers);
 }
 
 }  // namespace

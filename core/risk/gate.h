@@ -28,4 +28,8 @@ class Gate {
   std::vector<std::string> codes_;
 };
 
+// Each throws `refused` with a line for each notice, unless there is none.
+void refuse_as_gated(const Notices& notices);
+void refuse_as_blocked(const Notices& blockers);
+
 }  // namespace chartplan::risk

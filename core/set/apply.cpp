@@ -235,7 +235,7 @@ class Rollout {
     std::string message = replace_all(error.message(), "othing was changed", "othing of it was changed");
     const std::size_t end = std::min(message.find('\n'), message.size());
     message.insert(end, concat(" [applied: ", listed(done), "; not applied: ", listed(left), ']'));
-    return {error.code(), std::move(message), error.location()};
+    return error.with_message(std::move(message));
   }
 
   const ReleaseSet& set_;

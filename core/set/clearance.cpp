@@ -18,7 +18,7 @@ using Member = Planning::Member;
 using resolve::refusal;
 
 void check_members(const SetPlan& planned, const std::vector<Member>& members) {
-  if (planned.is_comparison) throw refusal("it compares two sets, and was made with no cluster");
+  if (planned.is_comparison) throw refusal("it compares two helmfiles, and was made with no cluster");
   for (const Member& member : members) {
     const std::string& id = member.turn.release->id;
     const auto found = std::ranges::find(planned.releases, id, &PlannedRelease::id);
@@ -86,12 +86,6 @@ void hold(const Member& member, const plan::Plan& planned) {
   });
 }
 
-void refuse_for(const Notices& notices, std::string message, const char* field) {
-  if (notices.empty()) return;
-  for (const Notice& notice : notices) append(message, "\n  ", name_of(notice.code), ": ", notice.message);
-  throw Error(ErrorCode::refused, std::move(message), {.field = field});
-}
-
 }  // namespace
 
 Clearance clear_for_apply(const ReleaseSet& set, const Options& options, const SetPlan* planned, Planning& planning,
@@ -127,12 +121,8 @@ Clearance clear_for_apply(const ReleaseSet& set, const Options& options, const S
   });
   if (planned != nullptr) check_same_hooks(*planned, clearance.plan);
 
-  refuse_for(stops_in(clearance.plan, options.common.fail_on),
-             "the plan has what it was told to fail on, so nothing was changed.", "fail_on");
-  if (!options.common.ignore_blockers) {
-    refuse_for(stops_in(clearance.plan, risk::Gate({"blocked"})),
-               "the apply is certain to fail, so nothing was changed.", "blockers");
-  }
+  risk::refuse_as_gated(stops_in(clearance.plan, options.common.fail_on));
+  if (!options.common.ignore_blockers) risk::refuse_as_blocked(stops_in(clearance.plan, risk::Gate({"blocked"})));
   check_hooks(set, options, clearance.plan);
   return clearance;
 }

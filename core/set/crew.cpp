@@ -44,7 +44,7 @@ void Crew::tell_output(std::string_view id, std::string_view line) {
 }
 
 Error in_release(std::string_view id, const Error& error) {
-  return {error.code(), concat("release ", id, ": ", error.message()), error.location()};
+  return error.with_message(concat("release ", id, ": ", error.message()));
 }
 
 void throw_failures(std::span<const std::string> ids, const Crew::Failures& failures) {
@@ -59,9 +59,13 @@ void throw_failures(std::span<const std::string> ids, const Crew::Failures& fail
   }
   if (errors.empty()) return;
   std::string message = errors.front().message();
-  for (std::size_t i = 1; i < errors.size() && i < most_told; ++i) append(message, '\n', errors[i].what());
+  Error all = errors.front();
+  for (std::size_t i = 1; i < errors.size() && i < most_told; ++i) {
+    append(message, '\n', errors[i].what());
+    for (const Advice& advice : errors[i].advice()) all = all.advising(advice.remedy, advice.subject);
+  }
   if (errors.size() > most_told) append(message, "\nand ", errors.size() - most_told, " more");
-  throw Error(errors.front().code(), std::move(message), errors.front().location());
+  throw all.with_message(std::move(message));
 }
 
 }  // namespace chartplan::set

@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "core/base/budget.h"
+#include "core/base/remedy.h"
 #include "core/base/strings.h"
 #include "core/remote/process.h"
 
@@ -74,12 +75,14 @@ void list_hooks(const ReleaseSet& set, const Options& options, SetPlan& plan) {
 
 void check_hooks(const ReleaseSet& set, const Options& options, const SetPlan& plan) {
   for_each_hook(set, options, plan, [&](const Hook& hook, const std::string& id, bool runs) {
-    const auto require = [&](bool holds, std::string_view complaint) {
+    const auto require = [&](bool holds, std::string_view complaint, Remedy remedy = Remedy::none) {
       if (holds || !runs) return;
       throw Error(ErrorCode::refused, concat(describe(hook, id), complaint, ". Nothing was changed"),
-                  {.field = "hooks"});
+                  {.field = "hooks"})
+          .advising(remedy);
     };
-    require(options.hooks == HookUse::run, " would run, and hooks are neither allowed nor skipped");
+    require(options.hooks == HookUse::run, " would run, and hooks are neither allowed nor skipped",
+            Remedy::allow_hooks);
     require(!hook.command.empty(), " has no command");
     require(std::ranges::none_of(hook.command, has_holes), " has an argument that is unknown");
     require(std::ranges::none_of(hook.command, has_secrets),

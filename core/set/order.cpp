@@ -16,7 +16,7 @@ std::vector<Layer> needs_by_index(const std::vector<Release>& releases) {
   std::map<std::string_view, std::size_t> indexes;
   for (const Release& release : releases) {
     if (!indexes.emplace(release.id, indexes.size()).second)
-      throw Error(ErrorCode::invalid_request, concat("two releases are called ", release.id));
+      throw Error(ErrorCode::invalid_request, concat("two releases are called ", release.id, "; rename one"));
   }
   std::vector<Layer> needs;
   for (const Release& release : releases) {
@@ -25,7 +25,8 @@ std::vector<Layer> needs_by_index(const std::vector<Release>& releases) {
       const auto found = indexes.find(id);
       if (found == indexes.end()) continue;
       if (releases[found->second].stage > release.stage)
-        throw Error(ErrorCode::invalid_request, concat(release.id, " needs ", id, ", which comes after it"));
+        throw Error(ErrorCode::invalid_request,
+                    concat(release.id, " needs ", id, ", which comes after it; move that to an earlier file"));
       own.push_back(found->second);
     }
   }

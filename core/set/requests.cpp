@@ -117,7 +117,7 @@ void require_known_values(const planner::Request& request, std::string_view deed
   const std::vector<Source> unknowns = sources_of(request.inputs.values);
   if (unknowns.empty()) return;
   throw Error(ErrorCode::invalid_request,
-              concat(unknowns.front().name, " is unknown, so the set can be planned, but not ", deed));
+              concat(unknowns.front().name, " is unknown, so the releases can be planned, but not ", deed));
 }
 
 }  // namespace chartplan::set

@@ -56,10 +56,6 @@ PlannedHook read_hook(const StoredJson& json) {
           json["command"].texts(), json["known"].flag(), json["runs"].flag()};
 }
 
-Notice read_warning(const StoredJson& json) {
-  return {notice_code_named(json["code"].text()), json["message"].text(), json["subject"].text()};
-}
-
 std::string line_for(const PlannedHook& hook) {
   std::string line = concat(hook.event, hook.release_id.empty() ? "" : " of ", hook.release_id,
                             hook.runs ? ":" : ", not in this apply:");
@@ -104,7 +100,7 @@ std::optional<SetPlan> read_set_plan(std::string_view json) {
   }();
   if (stored.value()["kind"].string_or() != set_kind) return std::nullopt;
   return SetPlan{stored["comparison"].flag(), stored["releases"].each(read_release), stored["hooks"].each(read_hook),
-                 stored["warnings"].each(read_warning)};
+                 stored["warnings"].each(plan::read_notice)};
 }
 
 Notices stops_in(const SetPlan& plan, const risk::Gate& gate) {
@@ -123,7 +119,8 @@ void add_to_report(SetPlan plan, const std::string& title, std::vector<report::T
                    report::Remarks& remarks) {
   for (PlannedRelease& release : plan.releases) {
     const bool has_both = !title.empty() && !release.kube_context.empty();
-    plans.push_back({std::move(release.plan), concat(title, has_both ? ", " : "", release.kube_context)});
+    plans.push_back(
+        {std::move(release.plan), concat(title, has_both ? ", " : "", release.kube_context), /*is_of_set=*/true});
   }
   for (Notice& warning : plan.warnings) remarks.warnings.push_back(std::move(warning));
   for (const PlannedHook& hook : plan.hooks) remarks.hooks.push_back(line_for(hook));

@@ -26,7 +26,8 @@ void refuse_twins(const ReleaseSet& set, const Sites& sites) {
     const auto [first, is_new] =
         seen.try_emplace({site.cluster, site.namespace_of(release.target), release.target.name}, &release);
     if (is_new) continue;
-    throw Error(ErrorCode::invalid_request, concat(first->second->id, " and ", release.id, " are the same release"));
+    throw Error(ErrorCode::invalid_request,
+                concat(first->second->id, " and ", release.id, " are the same release; remove or rename one"));
   }
 }
 
@@ -45,7 +46,7 @@ Sites open_sites(const ReleaseSet& set, const Connect& connect) {
       if (!sites.contains(kube_context)) sites.emplace(kube_context, open_site(kube_context, connect));
     } catch (const Error& error) {
       if (kube_context.empty()) throw;
-      throw Error(error.code(), concat("kube context ", kube_context, ": ", error.message()), error.location());
+      throw error.with_message(concat("kube context ", kube_context, ": ", error.message()));
     }
   }
   refuse_twins(set, sites);

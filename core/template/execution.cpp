@@ -103,8 +103,8 @@ Error Execution::placed(const Error& error, std::string_view place) const {
   }
   const Location here = locate(frame_.file->path, frame_.file->source.string(), place.data());
   if (is_placed) return error.called_from(here);
-  if (inner.line == 0 || here.file.empty()) return {error.code(), error.message(), here};
-  return {error.code(), concat("in line ", inner.line, " of the text given to tpl: ", error.message()), here};
+  if (inner.line == 0 || here.file.empty()) return error.with_message(error.message()).at(here);
+  return error.with_message(concat("in line ", inner.line, " of the text given to tpl: ", error.message())).at(here);
 }
 
 void Execution::reject(std::string_view place, std::string message) const {

@@ -59,7 +59,7 @@ Value field_of(const Value& holder, std::string_view name) {
   if (!holder.is_unknown()) fail(concat("can't evaluate field ", name, " in type ", type_name(holder)));
   const std::vector<Source>& sources = holder.hole().sources();
   const bool is_input = sources.size() == 1 && sources[0].kind == Source::Kind::input;
-  fail(concat("can't evaluate field ", name, " in an unknown that is no map",
+  fail(concat("can't evaluate field ", name, " in an unknown that is not a map",
               is_input ? concat("; if ", sources[0].name, " will be one, give it the type `map`") : ""));
 }
 

@@ -38,7 +38,7 @@ static void a_field_is_explained_as_json_and_as_text(void) {
   chartplan_result* result = NULL;
   CHECK_OK(chartplan_explain(context, &release, "ConfigMap/demo", "data.b", &result));
   CHECK_HAS(chartplan_result_json(result), "\"written_by\":[{\"file\":\"demo/templates/t.yaml\",\"line\":6}]");
-  CHECK_HAS(chartplan_result_output(result, NULL), "b = 2  --set\n");
+  CHECK_HAS(chartplan_result_output(result, NULL), "b = 2  set\n");
   chartplan_result_free(result);
   CHECK_FAILS(chartplan_explain(context, &release, "ConfigMap", "data.d", &result), "invalid_request", "a, b, c");
   CHECK_FAILS(chartplan_explain(context, &release, NULL, "data", &result), "invalid_request", "object");

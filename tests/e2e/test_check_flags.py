@@ -38,7 +38,7 @@ def test_a_plan_heeds_the_flags_that_change_what_helm_writes(release: Release) -
 @one_helm
 def test_a_refusal_for_blockers_names_the_flag_that_overrides_it(release: Release) -> None:
     release.install({"templates/web.yaml": WEB})
-    assert release.apply("--set=app=other", status=1).stderr.endswith("give --ignore-blockers.\n")
+    assert release.apply("--set=app=other", status=1).stderr.endswith("pass --ignore-blockers.\n")
     assert release.history() == ["deployed"]
 
     assert "--ignore-blockers" not in release.apply("--set=app=other", "--ignore-blockers", status=1).stderr

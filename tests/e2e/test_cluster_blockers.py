@@ -152,7 +152,7 @@ def test_an_object_of_another_release_names_that_release(release: Release) -> No
     other = new_release(release.server, release.chartplan, release.helm_program, release.helm_major)
     message = true_blocker(other)["message"]
     assert f"the release demo in the namespace {release.namespace}" in message
-    assert f"pass --namespace {release.namespace}" in message
+    assert f"in the namespace {release.namespace}. If that is the release you mean" in message
 
     renamed = release.chartplan("plan", "second", "./demo", "-n", release.namespace, "-o", "json").json()
     assert "the release demo" in renamed["blockers"][0]["message"]

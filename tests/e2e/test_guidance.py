@@ -42,7 +42,7 @@ def offers(chartplan: Program, *words: str) -> list[str]:
         ("show --kubeconfig", "see chartplan show --help"),
         ("apply plan.json", "with --plan FILE"),
         ("apply --plan plan.json", "with --plan FILE"),
-        ("plan --fail-on restart,volume_delete", "the nearest is volume_deleted"),
+        ("plan --fail-on restart,volume_delete", "volume_delete is not known; the nearest is volume_deleted"),
     ],
 )
 def test_a_slip_gets_the_nearest_name(chartplan: Program, line: str, advice: str) -> None:
@@ -55,9 +55,9 @@ def test_a_slip_gets_the_nearest_name(chartplan: Program, line: str, advice: str
     ("flags", "advice"),
     [
         ("--offline --today=soon", "Error: --today: must be a date"),
-        ("--offline --refresh --cache-only", "Error: --refresh: does not go with --cache-only"),
+        ("--offline --refresh --cache-only", "Error: --refresh: asks the server"),
         ("--offline --limit=stps=1", "Error: --limit stps: "),
-        ("--offline --limit=steps=1", "take --limit steps=NUMBER."),
+        ("--offline --limit=steps=1", "pass --limit steps=NUMBER"),
         ("", "chartplan plan --offline needs none."),
     ],
 )
@@ -65,23 +65,57 @@ def test_the_librarys_errors_name_flags(chartplan: Program, flags: str, advice: 
     assert advice in chartplan("plan", "shop", ROOT / "examples/charts/shop", *flags.split(), status=1).stderr
 
 
+def test_a_word_that_is_like_no_code_is_not_repeated(chartplan: Program) -> None:
+    assert "one of these is not known" in chartplan("plan", "--fail-on=restart,hunter2", status=1).stderr
+
+
 def test_a_report_in_place_of_a_plan_gets_advice(chartplan: Program) -> None:
-    assert "save a plan with -o json" in chartplan("show", "-", stdin=b"Release apps/shop", status=1).stderr
+    assert (
+        "To save a plan, make it with -o json." in chartplan("show", "-", stdin=b"Release apps/shop", status=1).stderr
+    )
 
 
-def test_a_helmfile_gets_advice_in_its_own_words(chartplan: Program, write_chart: ChartWriter) -> None:
-    write_chart({"Chart.yaml": "{apiVersion: v2, name: demo, version: 1.0.0, dependencies: [{name: db}]}"})
-    (chartplan.folder / "helmfile.yaml").write_text("releases: [{name: web, chart: ./demo}]")
-    assert "or leave out --skip-deps" in chartplan("helmfile", "template", "--skip-deps", status=1).stderr
+@pytest.mark.parametrize("command", [["plan", "--offline"], ["compare"]])
+def test_a_misspelt_unknown_is_named_when_the_chart_fails(chartplan: Program, command: list[str]) -> None:
+    arguments = [*command, "shop", str(ROOT / "examples/charts/shop"), "--unknown=database.pasword"]
+    complaint = chartplan(*arguments, "--set=database.host=db", status=1).stderr
+    assert complaint.endswith("unknown database.pasword. Did you mean the key `password`?\n")
+    assert "Did you mean" not in chartplan(*arguments[:-1], "--unknown=database.password", status=1).stderr
 
 
-def test_each_flag_that_the_library_advises_exists(chartplan: Program) -> None:
-    advised = {
-        flag for path in ROOT.glob("core/**/*.cpp") for flag in re.findall(r"pass (--[a-z-]+)", path.read_text())
-    }
-    helps = chartplan("plan", "--help").stdout + chartplan("helmfile", "apply", "--help").stdout
-    assert "--take-ownership" in advised
-    assert advised <= set(re.findall(r"--[a-z-]+", helps))
+@pytest.mark.parametrize(
+    ("helmfile", "flags", "advice"),
+    [
+        (None, "", "To name a helmfile, pass --file."),
+        ("releases: [{name: a, chart: ./demo, version: '{{`{{ exec \"true\" list }}`}}'}]", "", "pass --allow-exec."),
+        ("releases: [{name: '{{ env \"DB_PASSWORD\" }}', chart: ./demo}]", "", "pass --guess-secrets=false."),
+        ("releases: [{name: a, chart: ./demo, secrets: [demo/Chart.yaml]}]", "--sops=absent", "--unknown-secrets."),
+        ("releases: [{name: a, chart: ./demo}]", "--limit=steps=1", "pass --limit steps=NUMBER"),
+        (
+            "releases: [{name: a, chart: ./demo, needs: [b]}, {name: b, chart: ./demo}]",
+            "-l name=a --skip-needs=false",
+            "pass --include-needs or --skip-needs.",
+        ),
+    ],
+)
+def test_advice_outlives_the_reading_of_a_helmfile(
+    chartplan: Program, write_chart: ChartWriter, helmfile: str | None, flags: str, advice: str
+) -> None:
+    write_chart({})
+    if helmfile:
+        (chartplan.folder / "helmfile.yaml.gotmpl").write_text(helmfile)
+    chartplan.environment["DB_PASSWORD"] = "correct-horse"
+    assert advice in chartplan("helmfile", "plan", "--offline", *flags.split(), status=1).stderr
+
+
+def test_each_release_of_a_helmfile_adds_its_advice(chartplan: Program, write_chart: ChartWriter) -> None:
+    write_chart({"templates/fails.yaml": '{{ fail "pass --devel" }}'})
+    (chartplan.folder / "lacks").mkdir()
+    (chartplan.folder / "lacks/Chart.yaml").write_text("{name: a, version: 1.0.0, dependencies: [{name: db}]}")
+    (chartplan.folder / "helmfile.yaml").write_text("releases: [{name: a, chart: ./demo}, {name: b, chart: ./lacks}]")
+    complaint = chartplan("helmfile", "template", "--skip-deps", status=1).stderr
+    assert "pass --devel" in complaint
+    assert "To have chartplan fetch them, leave out --skip-deps" in complaint
 
 
 def test_every_command_has_examples_that_it_can_parse(chartplan: Program) -> None:

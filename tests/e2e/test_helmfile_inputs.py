@@ -158,8 +158,8 @@ def test_a_program_runs_only_if_allowed_and_only_once(write: Write, chartplan: P
     call = '{{ exec "sh" (list "-c" "echo ran >>log; echo $WORD") | quote }}'
     write({"helmfile.yaml.gotmpl": RELEASE + f"  values: [{{a: {call}, b: {call}, c: '{{{{ now }}}}'}}]\n"})
     assert (
-        "helmfile.yaml.gotmpl:4:19: `exec` runs a program; pass --allow-exec"
-        in chartplan("helmfile", "build", status=1).stderr
+        "helmfile.yaml.gotmpl:4:19: `exec` runs a program, which is not allowed. "
+        "If you trust the helmfile, pass --allow-exec" in chartplan("helmfile", "build", status=1).stderr
     )
     assert not (tmp_path / "log").exists()
 

@@ -12,6 +12,7 @@
 #include <chrono>
 
 #include "core/base/encoding.h"
+#include "core/base/remedy.h"
 #include "core/yaml/yaml.h"
 #include "tests/fixture/release_fixture.h"
 #include "tests/fixture/sample_charts.h"
@@ -230,7 +231,7 @@ TEST_F(Places, ACertificateThatEndsSoonIsReportedWithTheWayToRenewIt) {
   options.today = today + days(400);
   const Notice warning = planned().warnings.at(0);
   EXPECT_HAS(warning.message, " expired on ");
-  EXPECT_HAS(warning.message, concat("--rotate '", warning.subject, '\''));
+  EXPECT_EQ(warning.remedy, Remedy::rotate);
 
   options.rotate = {warning.subject};
   EXPECT_HAS(fates_of(planned()), "rotate genCAWithKey");

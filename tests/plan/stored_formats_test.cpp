@@ -53,14 +53,14 @@ Value as_format_one(const Value& json) {
     return manifest::rewrite_items(json, [](std::size_t, const Value& item) { return as_format_one(item); });
   if (!json.is_map()) return json;
   static const std::set<std::string_view> added{
-      "because", "before_pieces",   "chart_digest", "checked_by",    "cluster",    "field",
-      "group",   "guessed_secrets", "lead",         "not_applied",   "pieces",     "post_renderer",
-      "risks",   "side_effects",    "signer",       "unread_values", "rendered_as"};
+      "because", "before_pieces",   "chart_digest", "checked_by",    "cluster",     "field",
+      "group",   "guessed_secrets", "lead",         "not_applied",   "pieces",      "post_renderer",
+      "risks",   "side_effects",    "signer",       "unread_values", "rendered_as", "remedy"};
   return manifest::rewrite_entries(json, [](std::string_view key, const Value& member) -> std::optional<Value> {
     if (added.contains(key)) return std::nullopt;
     if (key == "warnings") {
       return release::list_of(member.items(), [](const Value& it) {
-        return manifest::without_entry(manifest::without_entry(it, "subject"), "pointer");
+        return manifest::without_entry(manifest::without_entry(as_format_one(it), "subject"), "pointer");
       });
     }
     return key == "format_version" ? "1.0" : as_format_one(member);

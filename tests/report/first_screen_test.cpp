@@ -68,7 +68,7 @@ Warnings
   * It is old. (2 times)
   * In a.yaml, 1e+06. The same goes for all of these: a.yaml, b.yaml.
 
-This is the summary. --detail normal adds the changes.
+This is the summary. To add the changes, pass --detail normal.
 )");
   EXPECT_TRUE(text_of(plan).starts_with(summary.substr(0, summary.find("This is the summary"))));
   EXPECT_SAYS(text_of(plan, report::Detail::full), "restart: Deployment apps/b restarts.");

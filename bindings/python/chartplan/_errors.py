@@ -1,7 +1,5 @@
 """One exception for each of the library's error codes. None holds a secret."""
 
-import re
-
 
 class Error(Exception):
     """The base of chartplan's exceptions, and itself the class of a code that is newer than this package.
@@ -172,34 +170,10 @@ class InternalError(Error):
 
 _CLASSES = {kind.code: kind for kind in Error.__subclasses__()}
 
-# The library's advice names the flags of its command.
-_ARGUMENTS = {
-    "pass --allow-exec": "pass allow_exec=True",
-    "pass --allow-outside-links": 'pass links="anywhere"',
-    "pass --create-namespace": "pass create_namespace=True",
-    "pass --dependency-update": "pass fetch_dependencies=True",
-    "pass --devel": "pass devel=True",
-    "pass --fetch-schemas": "pass fetch_schemas=True",
-    "pass --file": "pass its path",
-    "pass --guess-secrets=false": "leave out guess_secrets",
-    "pass --include-needs or --skip-needs": "change unselected_needs",
-    "pass --namespace ": "set namespace to ",
-    "pass --pass-credentials": "pass pass_credentials=True",
-    "pass --plain-http": "pass plain_http=True",
-    "pass --rotate '*'": 'pass rotate=["*"]',
-    "pass --take-ownership": "pass take_ownership=True",
-    "pass --unknown-secrets": "pass unknown_secrets=True",
-    "--output-dir": "list_files",
-    "--show-only": "show_only",
-}
-_FLAG = re.compile("|".join(map(re.escape, _ARGUMENTS)))
-
 
 def error_for(
     code: str, message: str, file: str = "", line: int = 0, column: int = 0, object: str = "", field: str = ""
 ) -> Error:
-    if code not in ("template_execution", "helm"):  # those are the chart's words, or Helm's
-        message = _FLAG.sub(lambda flag: _ARGUMENTS[flag[0]], message)
     error = _CLASSES.get(code, Error)(message)
     vars(error).update(code=code, file=file, line=line, column=column, object=object, field=field)
     return error

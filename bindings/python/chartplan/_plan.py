@@ -7,7 +7,7 @@ from threading import Event
 from typing import Literal, TypeAlias
 
 from chartplan import _native
-from chartplan._errors import invalid
+from chartplan._errors import InvalidRequestError, invalid
 from chartplan._plan_format import (
     Assumption,
     Change,
@@ -29,7 +29,7 @@ from chartplan._typed import typed
 Style: TypeAlias = Literal["text", "markdown", "html"]
 Detail: TypeAlias = Literal["summary", "normal", "full"]
 
-_DEFAULT_CONTEXT = _native.Context("{}")
+_DEFAULT_CONTEXT = _native.Context(settings_request({"interface": "python"}))
 
 
 @dataclass(frozen=True, slots=True, kw_only=True, repr=False)
@@ -49,7 +49,10 @@ class Stored:
 
     def matching(self, *codes: str) -> tuple[Notice, ...]:
         """The blockers, risks and warnings with these codes, which `fail_on` takes too: `any-risk` and `blocked`."""
-        result = _DEFAULT_CONTEXT.gate(self._json, settings_request({"fail_on": codes}))
+        try:
+            result = _DEFAULT_CONTEXT.gate(self._json, settings_request({"fail_on": codes}))
+        except InvalidRequestError as error:
+            raise invalid("matching", str(error).removeprefix(f"{error.field}: ")) from None
         return tuple(typed(Notice, notice) for notice in json.loads(result.json())["notices"])
 
     def __str__(self) -> str:

@@ -175,6 +175,8 @@ class Notice:
     message: str
     subject: str = ""
     pointer: str = ""
+    remedy: str = ""
+    """The option that would mend it, if any. Reports and `matching` add that to the message."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

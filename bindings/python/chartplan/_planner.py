@@ -51,7 +51,7 @@ class Planner:
     """
 
     def __init__(self, *, limits: Limits | None = None, threads: int | None = None) -> None:
-        self._context = _native.Context(settings_request({"limits": limits, "threads": threads}))
+        self._context = _native.Context(settings_request({"limits": limits, "threads": threads, "interface": "python"}))
 
     def load_chart(
         self,

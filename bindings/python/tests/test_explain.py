@@ -13,7 +13,7 @@ def test_a_field_is_traced_to_its_value_and_its_template() -> None:
 
     (replicas,) = found.values
     assert (found.pointer, found.value, replicas.name) == ("/spec/replicas", 3, "replicas")
-    assert replicas.set_by == Setter(kind="flag", name="--set", line=None)
+    assert replicas.set_by == Setter(kind="flag", name="set", line=None)
     (writer,) = found.written_by
     assert f"{writer.file}:{writer.line}" in str(found)
 

@@ -265,7 +265,7 @@ def test_an_error_has_its_class_and_location_even_after_pickling() -> None:
 
 def test_an_error_advises_arguments_and_not_flags() -> None:
     metadata = "{apiVersion: v2, name: web, version: 1.0.0, dependencies: [{name: db, version: 1.0.0}]}"
-    with pytest.raises(chartplan.ChartError, match="or pass fetch_dependencies=True"):
+    with pytest.raises(chartplan.ChartError, match=r"use load_chart\(\) with fetch_dependencies=True"):
         chartplan.plan("web", {"Chart.yaml": metadata})
     with pytest.raises(chartplan.TemplateExecutionError, match="pass --devel"):
         chartplan.plan("web", chart_with('{{ fail "pass --devel" }}'))

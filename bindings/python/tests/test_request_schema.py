@@ -214,7 +214,8 @@ def test_a_signature_has_the_fields_of_its_request(definition: str, function: An
     fields = {"style" if name == "format" else name: rules for name, rules in fields_of(definition).items()}
     parameters = inspect.signature(function).parameters
     assert parameters.keys() - {"self", "cancel", "read", "dry_run", "write", "plan"} == fields.keys() - {
-        "format_version"
+        "format_version",
+        "interface",
     }
     for name in parameters.keys() & fields.keys():
         rules, annotation = fields[name], parameters[name].annotation

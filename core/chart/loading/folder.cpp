@@ -12,6 +12,7 @@
 #include "core/base/budget.h"
 #include "core/base/error.h"
 #include "core/base/file.h"
+#include "core/base/remedy.h"
 #include "core/base/strings.h"
 #include "core/chart/loading/ignore.h"
 
@@ -99,10 +100,8 @@ class FolderWalk {
   void check_link(const std::string& path) {
     if ((real_path(root_ + path) + '/').starts_with(real_path(root_) + '/')) return;
     if (links_ == Links::inside) {
-      throw Error(ErrorCode::chart,
-                  "the symbolic link leads out of the chart's folder; if you trust the chart, "
-                  "pass --allow-outside-links",
-                  {.file = root_ + path});
+      throw Error(ErrorCode::chart, "the symbolic link leads out of the chart's folder", {.file = root_ + path})
+          .advising(Remedy::allow_outside_links);
     }
     warnings_.push_back(
         {NoticeCode::link_leaves_chart,

@@ -2,6 +2,7 @@
 #include "core/base/budget.h"
 #include "core/base/error.h"
 #include "core/base/numbers.h"
+#include "core/base/remedy.h"
 #include "core/base/strings.h"
 #include "core/chart/schema/compiler.h"
 #include "core/chart/schema/old_validator.h"
@@ -99,8 +100,8 @@ Value Compiler::load(const std::string& uri) {
   }
   if (!uri.starts_with("file:") && !options_.follows_http) throw refusal("which this Helm does not download");
   if (!options_.fetch) {
-    throw refusal(concat("which is outside the chart; copy that schema into this one",
-                         uri.starts_with("file:") ? "" : ", or pass --fetch-schemas"));
+    throw refusal("which is outside the chart; copy that schema into this one")
+        .advising(uri.starts_with("file:") ? Remedy::none : Remedy::fetch_schemas);
   }
   return loaded_[uri] = parse(options_.fetch(uri), uri);
 }

@@ -7,6 +7,7 @@
 
 #include "core/base/error.h"
 #include "core/base/file.h"
+#include "core/base/remedy.h"
 #include "core/base/scan.h"
 #include "core/base/strings.h"
 #include "core/chart/loading/allowance.h"
@@ -69,7 +70,7 @@ class DependencyLoader {
       if (chart->metadata.name == dependency.name) return chart;
       throw Error(ErrorCode::chart, concat("the chart found for it is named ", chart->metadata.name));
     } catch (const Error& error) {
-      throw Error(error.code(), concat("dependency ", dependency.name, ": ", error.what()));
+      throw error.with_message(concat("dependency ", dependency.name, ": ", error.what())).at({});
     }
   }
 
@@ -106,9 +107,8 @@ class DependencyLoader {
   std::shared_ptr<const chart::Chart> load_beside(std::string_view path, const std::string& range) const {
     const std::string folder = path.starts_with('/') ? std::string(path) : concat(source_->reference, '/', path);
     if (source_->links == chart::Links::inside && !source_->rebuilds_dependencies) {
-      throw Error(
-          ErrorCode::chart,
-          "a file:// repository may lead outside the chart; if you trust the chart, pass --allow-outside-links");
+      throw Error(ErrorCode::chart, "a file:// repository may lead outside the chart")
+          .advising(Remedy::allow_outside_links);
     }
     std::shared_ptr<const chart::Chart> chart = chart::load(folder, source_->links);
     const std::string& version = chart->metadata.version;
@@ -166,9 +166,10 @@ std::shared_ptr<const chart::Chart> with_dependencies(const chart::Chart& chart,
     return !it.repository.empty() && !it.repository.starts_with("file://");
   };
   if (!locked && (!source.rebuilds_dependencies || std::ranges::any_of(*declared, may_change))) {
-    whole->warnings.push_back({NoticeCode::unlocked_dependencies,
-                               "the chart has no lock file, so its dependencies may change between runs",
-                               whole->metadata.name});
+    whole->warnings.push_back(
+        {NoticeCode::unlocked_dependencies,
+         "the chart has no lock file, so its dependencies may change between runs; `helm dependency update` writes one",
+         whole->metadata.name});
   }
   std::vector<Dependency> missing = locked.value_or(*declared);
   std::erase_if(missing, is_present);

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/base/error.h"
+#include "core/base/remedy.h"
 #include "core/base/strings.h"
 
 namespace chartplan::remote::charts {
@@ -80,12 +81,13 @@ void Reply::require_success(const std::string& subject) const {
   const std::string answer = concat(url.origin(), " answered ", status, " for ", subject);
   if (status == 404) throw Error(ErrorCode::not_found, answer + ": it is not there");
   if (status != 401 && status != 403) throw Error(ErrorCode::bad_reply, answer);
-  const char* advice = "it needs a login; give a username and a password, or store them with Helm";
-  if (withheld_credentials)
-    advice = "the credentials are for another server; to send them here too, pass --pass-credentials";
-  if (withheld_credentials && has_left_domain) advice = "credentials do not follow a redirect to another domain";
-  if (sent_credentials) advice = "it did not accept the credentials, or they do not give access to that";
-  throw Error(status == 401 ? ErrorCode::unauthorized : ErrorCode::forbidden, concat(answer, ": ", advice));
+  const auto refusal = [&](std::string_view why) {
+    return Error(status == 401 ? ErrorCode::unauthorized : ErrorCode::forbidden, concat(answer, ": ", why));
+  };
+  if (sent_credentials) throw refusal("it did not accept the credentials, or they do not give access to that");
+  if (!withheld_credentials) throw refusal("it needs a login; give a username and a password, or store them with Helm");
+  if (has_left_domain) throw refusal("credentials do not follow a redirect to another domain");
+  throw refusal("the credentials are for another server").advising(Remedy::pass_credentials);
 }
 
 Reply Downloader::send(const Site& site, const Download& download, const http::Url& url, bool is_in_domain) {
@@ -114,9 +116,8 @@ Reply Downloader::get(const Site& site, const Download& download) {
   if (settings_->cache_use == CacheUse::only) {
     throw Error(ErrorCode::not_found,
                 concat(download.subject,
-                       " would have to be downloaded, and downloads are turned off; the cache serves only a "
-                       "chart that was "
-                       "loaded before and is pinned by an exact version or a digest"));
+                       " would have to be downloaded, and downloads are turned off; the cache serves only a chart that "
+                       "was loaded before and is pinned by an exact version or a digest"));
   }
   http::Url url = web_address(download.url, download.subject);
   const std::string domain = url.host;
@@ -128,7 +129,8 @@ Reply Downloader::get(const Site& site, const Download& download) {
     url = web_address(follow_link(url.text(), reply.header("location")), download.subject);
     if (reply.url.scheme == "https" && url.scheme == "http" && !settings_->plain_http) {
       throw Error(ErrorCode::tls, concat(reply.url.origin(), " redirects ", download.subject, " to ", url.origin(),
-                                         ", which is not encrypted; to allow that, pass --plain-http"));
+                                         ", which is not encrypted"))
+          .advising(Remedy::plain_http);
     }
   }
   throw Error(ErrorCode::bad_reply, concat(url.origin(), " redirects ", download.subject, " without end"));

@@ -1,5 +1,6 @@
 #include "core/remote/charts/fetcher.h"
 
+#include "core/base/remedy.h"
 #include "core/base/strings.h"
 #include "core/remote/charts/helm_settings.h"
 
@@ -20,10 +21,11 @@ Site Fetcher::site_named(std::string_view name, const Access& given) {
     return Site::at(std::string(repository["url"].string_or()), with_stored_access(given, repository));
   }
   if (settings_->default_config || !settings_->repository_config.empty()) {
-    throw Error(ErrorCode::not_found, concat("Helm's settings have no repository named ", name));
+    throw Error(ErrorCode::not_found,
+                concat("Helm's settings have no repository named ", name, "; add it with `helm repo add`"));
   }
-  throw Error(ErrorCode::not_found, concat("Helm's settings were not read; to find the repository ", name,
-                                           " in them, set `default_config` or `repository_config`"));
+  throw Error(ErrorCode::not_found, concat("Helm's settings were not read, so the repository ", name, " is not known"))
+      .advising(Remedy::read_helm_settings);
 }
 
 Site Fetcher::site_at(const std::string& url, const Access& given) {

@@ -57,7 +57,7 @@ Fetched load_from_named_repository(Fetcher& fetcher, const Source& source) {
     site = fetcher.site_named(repository, source.settings.access);
   } catch (const Error& error) {
     if (error.code() != ErrorCode::not_found) throw;
-    throw Error(error.code(), concat("there is no such path, and ", error.message()), {.file = source.reference});
+    throw error.with_message(concat("there is no such path, and ", error.message())).at({.file = source.reference});
   }
   return Repository(fetcher, std::move(*site), {name}).load(name, source.wanted);
 }

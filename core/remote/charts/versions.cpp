@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "core/base/error.h"
+#include "core/base/remedy.h"
 #include "core/base/scan.h"
 #include "core/base/semver.h"
 #include "core/base/strings.h"
@@ -76,7 +77,7 @@ void refuse_missing_version(std::span<const std::string> versions, const std::st
   const std::string nearest = join(nearest_versions(versions, range), ", ");
   if (nearest.empty()) throw Error(ErrorCode::not_found, concat(chart, " has no versions"));
   if (range.empty()) {
-    throw Error(ErrorCode::not_found, concat(chart, " has only prereleases: ", nearest, "; name one, or pass --devel"));
+    throw Error(ErrorCode::not_found, concat(chart, " has only prereleases: ", nearest)).advising(Remedy::devel);
   }
   throw Error(ErrorCode::not_found, concat(chart, " has no version ", range, "; the nearest are ", nearest));
 }

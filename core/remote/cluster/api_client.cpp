@@ -163,8 +163,9 @@ Error ApiClient::failure(const ApiRequest& request, const ApiReply& reply) const
   switch (reply.status) {
     case 200: return error(ErrorCode::bad_reply, "sent something else in its place; is it a Kubernetes API server?");
     case 401:
-      return error(ErrorCode::unauthorized, is_encrypted_ || host_ ? "does not accept the credentials (401)"
-                                                                   : "wants credentials (401), which need https");
+      return error(ErrorCode::unauthorized, is_encrypted_ || host_
+                                                ? "does not accept the credentials (401); log in again, or use others"
+                                                : "wants credentials (401), which need https");
     case 403: return error(ErrorCode::forbidden, "forbids it (403)");
     case 404:
       return error(ErrorCode::bad_reply, reply.is_absent ? "answered 404 about something else"

@@ -1,6 +1,7 @@
 #include "core/remote/cluster/settings.h"
 
 #include "core/base/error.h"
+#include "core/base/remedy.h"
 #include "core/remote/kubeconfig/in_cluster.h"
 #include "core/remote/kubeconfig/kubeconfig.h"
 
@@ -39,7 +40,8 @@ Access unchecked_access(const ClusterSettings& settings) {
   if (!settings.context.empty()) throw Error(ErrorCode::kubeconfig, "a context was named, but there is no kubeconfig");
   if (settings.overrides.server.empty()) {
     throw Error(ErrorCode::kubeconfig,
-                "no cluster is configured: give a kubeconfig, a server or in-cluster credentials, or plan offline");
+                "no cluster is configured: give a kubeconfig, a server or in-cluster credentials, or plan offline")
+        .advising(Remedy::choose_cluster);
   }
   return settings.overrides;
 }

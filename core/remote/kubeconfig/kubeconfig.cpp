@@ -5,6 +5,7 @@
 #include <cerrno>
 
 #include "core/base/error.h"
+#include "core/base/remedy.h"
 #include "core/base/strings.h"
 #include "core/remote/environment.h"
 #include "core/remote/kubeconfig/named_file.h"
@@ -83,7 +84,8 @@ Access select_context(const Kubeconfig& kubeconfig, const std::string& name, con
     if (!overrides.server.empty()) return overrides;
     throw Error(ErrorCode::kubeconfig,
                 concat("no cluster is configured: the kubeconfig has no current context, and none was named",
-                       kubeconfig.contexts.empty() ? "" : "; " + list_of_names(kubeconfig.contexts)));
+                       kubeconfig.contexts.empty() ? "" : "; " + list_of_names(kubeconfig.contexts)))
+        .advising(Remedy::choose_cluster);
   }
   const Kubeconfig::Context& context = entry_named(kubeconfig.contexts, "context", chosen);
 

@@ -93,7 +93,7 @@ Value ask_issuer(const OidcSettings& settings) {
   constexpr std::size_t most_bytes = 1U << 20U;
   if (settings.issuer.empty() || settings.client_id.empty())
     throw Error(ErrorCode::kubeconfig,
-                "the OIDC token has expired, and to refresh it takes idp-issuer-url and client-id");
+                "the OIDC token has expired, and to refresh it takes idp-issuer-url and client-id; log in again");
   const Pem& pem = settings.authority;
   const charts::Access access{.tls = {.authority = pem.data.empty() && !pem.file.empty()
                                                        ? read_named_file(pem.file, "OIDC issuer's authority")

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "core/base/error.h"
+#include "core/base/remedy.h"
 #include "core/base/scan.h"
 #include "core/base/strings.h"
 #include "core/remote/cluster/json_reply.h"
@@ -42,8 +43,9 @@ Site token_service(const Fetcher& fetcher, const Site& registry, const std::stri
   const bool may_be_in_the_clear =
       login.is_empty() || registry.access.pass_credentials || fetcher.settings().plain_http;
   if (url->scheme != "https" && !may_be_in_the_clear) {
-    throw Error(ErrorCode::tls, concat(registry.url.origin(), " wants the login sent to ", url->origin(),
-                                       ", which is not encrypted; to allow that, pass --pass-credentials"));
+    throw Error(ErrorCode::tls,
+                concat(registry.url.origin(), " wants the login sent to ", url->origin(), ", which is not encrypted"))
+        .advising(Remedy::pass_credentials);
   }
   return {.url = *url,
           .access = {.tls = registry.access.tls},
