@@ -102,10 +102,10 @@ def test_a_namespace_must_be_there_by_the_time_of_the_apply(workspace: Workspace
     )
     planned = workspace.plan()
     assert "does not exist" not in planned.about("own")
-    assert "Create it, or set create_namespace = true." in planned.about("lost")
+    assert "To have Helm create it, set create_namespace = true." in planned.about("lost")
     refused = workspace.apply(status=1).about("lost")
     assert "certain to fail" in refused
-    assert "Create it, or set create_namespace = true." in refused
+    assert "To have Helm create it, set create_namespace = true." in refused
     assert workspace.state().keys() == {"space", "guest", "own"}
 
 

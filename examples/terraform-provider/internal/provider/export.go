@@ -56,5 +56,5 @@ func (s *session) writePlan(folder, name string, stored []byte, paragraphs []str
 	} else if err = os.Remove(stem + ".json"); errors.Is(err, fs.ErrNotExist) {
 		err = nil
 	}
-	return errors.Join(err, os.WriteFile(stem+".md", []byte(inOurWords(strings.Join(paragraphs, "\n\n"))), 0o666))
+	return errors.Join(err, os.WriteFile(stem+".md", []byte(strings.Join(paragraphs, "\n\n")), 0o666))
 }

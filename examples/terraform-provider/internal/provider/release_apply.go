@@ -28,7 +28,7 @@ func (r *releaseResource) Create(ctx context.Context, req resource.CreateRequest
 	defer cancel()
 	resp.Diagnostics.Append(notePin(ctx, arguments, resp.Private)...)
 	if err := r.apply(ctx, arguments, nil, req.Plan, &resp.State); err != nil {
-		resp.Diagnostics.AddError(titleOf(arguments)+" was not installed", inOurWords(err.Error()))
+		resp.Diagnostics.AddError(titleOf(arguments)+" was not installed", err.Error())
 	}
 }
 
@@ -43,7 +43,7 @@ func (r *releaseResource) Update(ctx context.Context, req resource.UpdateRequest
 	resp.Diagnostics.Append(resp.Private.SetKey(ctx, priorKey, nil)...)
 	resp.Diagnostics.Append(notePin(ctx, arguments, resp.Private)...)
 	if err := r.apply(ctx, arguments, objectOf(req.State.Raw), req.Plan, &resp.State); err != nil {
-		resp.Diagnostics.AddError(titleOf(arguments)+" was not upgraded", inOurWords(err.Error()))
+		resp.Diagnostics.AddError(titleOf(arguments)+" was not upgraded", err.Error())
 	}
 }
 
@@ -70,7 +70,7 @@ func (r *releaseResource) Delete(ctx context.Context, req resource.DeleteRequest
 	ctx, cancel := withTimeout(ctx, state, "delete")
 	defer cancel()
 	if err := r.uninstall(ctx, state); err != nil {
-		resp.Diagnostics.AddError(titleOf(state)+" was not uninstalled", inOurWords(err.Error()))
+		resp.Diagnostics.AddError(titleOf(state)+" was not uninstalled", err.Error())
 	}
 }
 
@@ -181,9 +181,6 @@ func (r *releaseResource) resolveForHelm(ctx context.Context, request chartplan.
 		resolution, err = r.planner.ResolveWithoutPlan(ctx, request)
 	} else {
 		resolution, err = r.planner.Resolve(ctx, request, plan)
-	}
-	if chartplan.IsBlocked(err) {
-		err = fmt.Errorf("%w\n\n%s", err, blockerAdvice)
 	}
 	return resolution, err
 }

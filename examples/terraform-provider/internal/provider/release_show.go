@@ -29,41 +29,7 @@ func (s *session) warn(title, text string, diagnostics *diag.Diagnostics) {
 // warnOf makes the title tell the cluster and the text apart, since Terraform prints only one of the warnings that share
 // a title: of two providers, or of a plan and its repetition.
 func warnOf(title, cluster, text string, diagnostics *diag.Diagnostics) {
-	diagnostics.AddWarning(fmt.Sprintf("%s (%s, %.6s)", title, cluster, digestOf(text)), inOurWords(text))
-}
-
-// The library's advice names the flags of its command in a report, and the fields of the Go package in an error.
-var advice = []struct {
-	flag *regexp.Regexp
-	ours string
-}{
-	{regexp.MustCompile(`\. --detail (normal|full) `), `. The provider's detail = "$1" `},
-	{regexp.MustCompile(`Helm needs --force-conflicts, which chartplan apply passes`), "the apply takes these fields over"},
-	{regexp.MustCompile(`(pass --create-namespace|set CreateNamespace)`), "set create_namespace = true"},
-	{regexp.MustCompile(`(pass --take-ownership|set TakeOwnership)`), "set take_ownership = true"},
-	{regexp.MustCompile(`(?:pass --namespace|set Namespace to) ([\w-]+)`), `set namespace = "$1"`},
-	{regexp.MustCompile(`pass --reset-values`), "set reset_values = true"},
-	{regexp.MustCompile(`pass --show-old-values`), "set the provider's show_old_values = true"},
-	{regexp.MustCompile(`pass --rotate '([^']*)'|add "(\*)" to Rotate`), `give "$1$2" a new token in rotate`},
-	{regexp.MustCompile(`set FetchDependencies`), "set dependency_update = true"},
-	{regexp.MustCompile(`set PassCredentials`), "set pass_credentials = true"},
-	{regexp.MustCompile(`set Devel`), "set devel = true"},
-	{regexp.MustCompile(`set AllowExec`), "set allow_exec = true"},
-	{regexp.MustCompile(`unset GuessSecrets`), "set guess_secrets = false"},
-	{regexp.MustCompile(`\bset File\b`), "set path"},
-	{regexp.MustCompile(`pass --helm-binary`), "put that Helm first on PATH"},
-	{regexp.MustCompile(`Give the apply the plan's inputs and options, or make a new plan`), "Make a new plan"},
-	// The provider has nothing like these.
-	{regexp.MustCompile(` To make one anyway, pass --force-render\.`), ""},
-	{regexp.MustCompile(`; if you trust the chart, set Links to LinksAnywhere|; to allow that, set PlainHTTP`), ""},
-	{regexp.MustCompile(`; set UnknownSecrets to take its values as unknown`), ""},
-}
-
-func inOurWords(text string) string {
-	for _, each := range advice {
-		text = each.flag.ReplaceAllString(text, each.ours)
-	}
-	return text
+	diagnostics.AddWarning(fmt.Sprintf("%s (%s, %.6s)", title, cluster, digestOf(text)), text)
 }
 
 // Drift, CRDs, leftovers and old certificates that an apply would leave as they are make no change, but someone should
@@ -101,7 +67,7 @@ func (r *releaseResource) show(ctx context.Context, plan *chartplan.Plan, argume
 		err = errors.Join(err, r.report(plan, diagnostics, remarks...))
 	}
 	if err != nil {
-		diagnostics.AddError(titleOf(arguments)+" cannot be applied", inOurWords(err.Error()))
+		diagnostics.AddError(titleOf(arguments)+" cannot be applied", err.Error())
 	}
 }
 
@@ -137,7 +103,7 @@ func (r *releaseResource) planRemoval(ctx context.Context, state object) (*chart
 func (r *releaseResource) showUninstall(ctx context.Context, prior, arguments object, diagnostics *diag.Diagnostics, remarks ...string) *chartplan.Plan {
 	plan, err := r.planRemoval(ctx, prior)
 	if err != nil {
-		diagnostics.AddError(titleOf(prior)+" cannot be planned", inOurWords(err.Error()))
+		diagnostics.AddError(titleOf(prior)+" cannot be planned", err.Error())
 	} else if plan != nil {
 		r.show(ctx, plan, withGateOf(arguments, prior), diagnostics, remarks...)
 	}

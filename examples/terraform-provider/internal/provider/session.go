@@ -42,7 +42,7 @@ func newSession(config tftypes.Value) (*session, error) {
 	if isSet(settings["detail"]) && !slices.Contains(details, chartplan.Detail(settings.text("detail"))) {
 		return nil, errors.New(`detail must be "summary", "normal" or "full"`)
 	}
-	planner, err := chartplan.New(chartplan.Options{})
+	planner, err := chartplan.New(chartplan.Options{Interface: chartplan.InterfaceTerraform})
 	if err != nil {
 		return nil, err
 	}

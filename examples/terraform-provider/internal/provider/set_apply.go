@@ -15,7 +15,7 @@ func (r *setResource) Create(ctx context.Context, req resource.CreateRequest, re
 	state.set("id", rand.Text())
 	hasStarted, err := r.apply(ctx, objectOf(req.Config.Raw), state)
 	if err != nil {
-		resp.Diagnostics.AddError(titleOfSet(state)+" was not applied", inOurWords(err.Error()))
+		resp.Diagnostics.AddError(titleOfSet(state)+" was not applied", err.Error())
 		state.set("id", "") // see isFailedInstall
 	}
 	if err == nil || hasStarted {
@@ -27,7 +27,7 @@ func (r *setResource) Update(ctx context.Context, req resource.UpdateRequest, re
 	resp.Diagnostics.Append(resp.Private.SetKey(ctx, refreshKey, nil)...)
 	state := objectOf(req.Plan.Raw)
 	if _, err := r.apply(ctx, objectOf(req.Config.Raw), state); err != nil {
-		resp.Diagnostics.AddError(titleOfSet(state)+" was not applied", inOurWords(err.Error()))
+		resp.Diagnostics.AddError(titleOfSet(state)+" was not applied", err.Error())
 		return
 	}
 	resp.State.Raw = state.value(req.Plan.Raw.Type())
@@ -47,7 +47,7 @@ func (r *setResource) Delete(ctx context.Context, req resource.DeleteRequest, re
 		_, err = r.planner.ApplySetWithoutPlan(ctx, request.set, request.options, chartplan.SetApplyOptions{})
 	}
 	if err != nil {
-		resp.Diagnostics.AddError(titleOfSet(state)+" was not uninstalled", inOurWords(err.Error()))
+		resp.Diagnostics.AddError(titleOfSet(state)+" was not uninstalled", err.Error())
 	}
 }
 
@@ -56,7 +56,7 @@ func (r *setResource) apply(ctx context.Context, arguments, state object) (hasSt
 	var report string
 	var output strings.Builder
 	defer func() {
-		state.set("diff_output", inOurWords(report))
+		state.set("diff_output", report)
 		state.set("apply_output", output.String())
 		if !state["changes"].IsKnown() {
 			state.set("changes", nil)

@@ -169,7 +169,7 @@ func (r *setResource) ModifyPlan(ctx context.Context, req resource.ModifyPlanReq
 		resp.Plan.Raw = p.planned.value(req.Plan.Raw.Type())
 	}
 	if err != nil {
-		resp.Diagnostics.AddError(titleOfSet(p.arguments)+" cannot be planned", inOurWords(err.Error()))
+		resp.Diagnostics.AddError(titleOfSet(p.arguments)+" cannot be planned", err.Error())
 	}
 }
 
@@ -275,7 +275,7 @@ func (p *setPlanning) refuseLastingBlockers(plan, modelled *chartplan.SetPlan) {
 		lasting := lastingAmong(release.Plan.Blockers, modelled.Releases[i].Plan)
 		if len(lasting) > 0 && !p.arguments.flag("ignore_blockers") {
 			p.diagnostics.AddError(titleOfSet(p.arguments)+" cannot be applied",
-				"Helm is certain to fail for "+release.ID+":\n\n"+inOurWords(messagesOf(lasting))+"\n\n"+blockerAdvice)
+				"Helm is certain to fail for "+release.ID+":\n\n"+messagesOf(lasting)+"\n\n"+blockerAdvice)
 		}
 	}
 }

@@ -109,7 +109,7 @@ func (t *templateSource) Read(ctx context.Context, req datasource.ReadRequest, r
 	ctx, cancel := withTimeout(ctx, state, "read")
 	defer cancel()
 	if err := t.render(ctx, state); err != nil {
-		resp.Diagnostics.AddError("The template "+idOf(state)+" cannot be rendered", inOurWords(err.Error()))
+		resp.Diagnostics.AddError("The template "+idOf(state)+" cannot be rendered", err.Error())
 		return
 	}
 	resp.State.Raw = state.value(req.Config.Raw.Type())
