@@ -46,7 +46,7 @@ std::string prose_of_check(const plan::Plan& plan) {
     return change.checked_by == plan::Judge::model && marks_of(change.after).holes;
   });
   return concat(changes_by(plan::Judge::server) ? "checked in part" : "not checked", " by the API server",
-                has_unknowns ? ", which sees no object with an unknown in it" : "");
+                has_unknowns ? ", which is not asked about objects with unknowns" : "");
 }
 
 Entry release_entry(const plan::Plan& plan) {

@@ -111,12 +111,10 @@ Membership membership_of(const ReleaseSet& set, const Options& options, const Si
 
 Notice departure_of(const Target& target) {
   const std::string subject = concat(target.namespace_name, '/', target.name);
-  return {
-      NoticeCode::release_left,
-      concat(
-          "The release ", subject, target.kube_context.empty() ? "" : concat(" (", target.kube_context, ')'),
-          " is no longer in the helmfile, and stays installed. To uninstall it, put it back with `installed: false`."),
-      subject};
+  return {NoticeCode::release_left,
+          concat("The release ", subject, target.kube_context.empty() ? "" : concat(" (", target.kube_context, ')'),
+                 " has left the helmfile, and stays installed. To uninstall it, put it back with `installed: false`."),
+          subject};
 }
 
 }  // namespace chartplan::set

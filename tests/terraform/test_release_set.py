@@ -182,7 +182,7 @@ def test_selectors_hooks_gates_and_a_release_that_leaves(shop: Workspace) -> Non
 
     helmfile.write_text("releases:\n" + HELMFILE[HELMFILE.index("  - name: db") :])
     shop.configure(release_set("allow_hooks = false"))
-    assert "web has left the set's files" in shop.plan(status=0)
+    assert "web has left the helmfile" in shop.plan(status=0)
 
 
 @pytest.mark.parametrize("program", ["terraform"])
