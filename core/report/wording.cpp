@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
 #include <span>
 
 #include "core/base/strings.h"
@@ -12,7 +13,7 @@ namespace chartplan::report {
 namespace {
 
 static_assert(ways.size() == static_cast<std::size_t>(Remedy::detail_full) &&
-                  std::ranges::is_sorted(ways, std::less_equal(), &Ways::remedy),
+                  std::ranges::adjacent_find(ways, std::greater_equal(), &Ways::remedy) == ways.end(),
               "each remedy has one row, in the order of the enumeration");
 static_assert(std::ranges::all_of(ways,
                                   [](const Ways& row) {
