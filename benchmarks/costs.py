@@ -11,12 +11,19 @@ from pathlib import Path
 from typing import NamedTuple
 
 Command = Sequence[str | Path]
+INPUTS = Path(__file__).resolve().parent / "inputs"
 
 
 class Cost(NamedTuple):
     wall_ms: float
     cpu_ms: float
     megabytes: float
+
+
+def values_flags(chart: Path, variant: str = "") -> list[str]:
+    """For a chart in the folder NAME, inputs/NAME.yaml has the values that it cannot do without."""
+    values = INPUTS / f"{chart.name}{variant}.yaml"
+    return [f"--values={values}"] if values.exists() else []
 
 
 def run(command: Command, home: str) -> tuple[float, float]:

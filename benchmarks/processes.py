@@ -7,16 +7,13 @@ import argparse
 import statistics
 from pathlib import Path
 
-from costs import Command, measure, print_heading, print_row
+from costs import INPUTS, Command, measure, print_heading, print_row, values_flags
 
-INPUTS = Path(__file__).parent / "inputs"
 AS_PLAN = ["--offline", "--output", "json"]
 
 
 def release(chart: Path) -> Command:
-    values = INPUTS / f"{chart.name}.yaml"
-    flags = ["--namespace", "apps", "--kube-version", "1.34.3", *([f"--values={values}"] if values.exists() else [])]
-    return ["demo", chart.resolve(), *flags]
+    return ["demo", chart.resolve(), "--namespace", "apps", "--kube-version", "1.34.3", *values_flags(chart)]
 
 
 def compare_with_helm(chartplan: Path, helm: Path, charts: list[Path], runs: int) -> None:

@@ -11,9 +11,8 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from costs import Command, measure, print_heading, print_row
+from costs import INPUTS, Command, measure, print_heading, print_row
 
-INPUTS = Path(__file__).parent / "inputs"
 TARGET = "15x, under 300 MB"
 
 

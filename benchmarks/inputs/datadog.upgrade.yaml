@@ -1,0 +1,5 @@
+agents:
+  image:
+    tag: 7.99.0
+clusterAgent:
+  replicas: 3

@@ -1,0 +1,4 @@
+image:
+  tag: 99.0.0
+primary:
+  resourcesPreset: large

@@ -1,0 +1,4 @@
+image:
+  pullPolicy: Always
+deployment:
+  replicas: 3
