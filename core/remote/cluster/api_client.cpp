@@ -76,6 +76,7 @@ http::Request ApiClient::request_to(std::string_view path, std::string_view acce
                         .tls = proof.tls,
                         .proxy_url = proxy_url_,
                         .accepts_gzip = true,
+                        .shares_connection = is_encrypted_,
                         .patience = http::Patience::with_silence(timeout_)};
   request.headers.emplace_back("Accept", accept);
   return request;

@@ -30,7 +30,6 @@ EasyHandle::EasyHandle(const Request& request) {
   set(CURLOPT_NOSIGNAL, 1L);
   set(CURLOPT_USERAGENT, "chartplan");
   set(CURLOPT_TCP_KEEPALIVE, 1L);
-  // With one request on a connection at a time, a connection that breaks or stalls harms no other request.
   set(CURLOPT_HTTP_VERSION, static_cast<long>(CURL_HTTP_VERSION_1_1));
   if (!request.body.empty()) {
     set(CURLOPT_CUSTOMREQUEST, request.body_method.c_str());
@@ -41,6 +40,11 @@ EasyHandle::EasyHandle(const Request& request) {
   set_tls(request.tls, url->scheme == "https");
   for (const auto& [name, value] : request.headers) add_header(name, value);
   set(CURLOPT_HTTPHEADER, headers_.get());
+}
+
+void EasyHandle::share_connection() {
+  const long version = CURL_HTTP_VERSION_2TLS;
+  if (libcurl().easy_setopt(handle_.get(), CURLOPT_HTTP_VERSION, version) == CURLE_OK) set(CURLOPT_PIPEWAIT, 1L);
 }
 
 std::string_view EasyHandle::explain(CURLcode code) const {

@@ -41,6 +41,8 @@ class EasyHandle {
   // The server, and the proxy if there is one. Safe to print.
   const std::string& peer() const { return peer_; }
 
+  void share_connection();  // unless libcurl was built without HTTP/2
+
   std::string_view explain(CURLcode code) const;
 
  private:

@@ -65,6 +65,9 @@ struct Request {
   Tls tls;
   std::string proxy_url;      // with none, the environment decides, as proxy.h says
   bool accepts_gzip = false;  // and unpacks it. Leave it off for a body whose digest matters.
+  // Over HTTP/2 if the server has it, so that a batch needs one handshake. All requests of one Client must agree on
+  // this.
+  bool shares_connection = false;
   Patience patience;
   BodySink* sink = nullptr;         // with none, and for any other status, the body is in the Response
   std::string subject = "a reply";  // what the caller is waiting for; safe to show

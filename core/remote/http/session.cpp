@@ -70,10 +70,10 @@ std::optional<std::chrono::milliseconds> wait_before_retry(const Job& job) {
 }
 
 // Starts, watches or concludes the job's attempt. True once the job has its response.
-bool advance(Job& job, CURLM* multi) {
+bool advance(Job& job, CURLM* multi, bool may_share) {
   if (!job.transfer) {
     if (Clock::now() < job.not_before) return false;
-    job.transfer.emplace(*job.request, multi, job.ignores_encoding);
+    job.transfer.emplace(*job.request, multi, may_share, job.ignores_encoding);
     ++job.attempts;
     job.awaited = job.request->subject;
     if (!contains(job.awaited, job.transfer->peer())) append(job.awaited, " from ", job.transfer->peer());
@@ -97,6 +97,18 @@ bool advance(Job& job, CURLM* multi) {
   return true;
 }
 
+bool has_lost_shared_connection(const Job& job) {
+  return job.request->shares_connection && job.transfer && job.transfer->has_failed() &&
+         job.transfer->is_worth_repeating();
+}
+
+// The fault was not this request's, so it costs no attempt.
+void start_over(Job& job) {
+  if (!job.transfer) return;
+  job.transfer.reset();
+  --job.attempts;
+}
+
 // True if a transfer ended.
 bool move_bytes(CURLM* multi) {
   const Libcurl& curl = libcurl();
@@ -112,9 +124,20 @@ bool move_bytes(CURLM* multi) {
 
 }  // namespace
 
-Session::Session() : multi_(libcurl().multi_init()) {
+Session::Session() { open(); }
+
+void Session::open() {
+  multi_ = libcurl().multi_init();
   if (multi_ == nullptr) throw std::bad_alloc();
   libcurl().multi_setopt(multi_, CURLMOPT_MAXCONNECTS, static_cast<long>(most_at_once));
+}
+
+// With one request on a connection at a time, a connection that breaks harms no other request. Some libcurls confuse
+// the two kinds of connection, so all the old ones are closed.
+void Session::stop_sharing() {
+  may_share_ = false;
+  libcurl().multi_cleanup(std::exchange(multi_, nullptr));
+  open();
 }
 
 Session::~Session() {
@@ -132,7 +155,11 @@ std::vector<Response> Session::run(std::span<const Request> requests) {
     for (; next < requests.size() && jobs.size() < most_at_once; ++next) {
       jobs.emplace_back(requests[next], responses[next]);
     }
-    const bool any_done = jobs.remove_if([this](Job& job) { return advance(job, multi_); }) > 0;
+    if (may_share_ && std::ranges::any_of(jobs, has_lost_shared_connection)) {
+      for (Job& job : jobs) start_over(job);
+      stop_sharing();
+    }
+    const bool any_done = jobs.remove_if([this](Job& job) { return advance(job, multi_, may_share_); }) > 0;
     if (!any_done && !move_bytes(multi_)) {
       WaitListener::report(jobs.front().last_heard, jobs.front().awaited);
       check_multi(libcurl().multi_poll(multi_, nullptr, 0, poll_milliseconds, nullptr));

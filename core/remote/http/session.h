@@ -20,7 +20,11 @@ class Session {
   std::vector<Response> run(std::span<const Request> requests);
 
  private:
-  CURLM* multi_;
+  void open();
+  void stop_sharing();
+
+  bool may_share_ = true;
+  CURLM* multi_ = nullptr;
 };
 
 }  // namespace chartplan::remote::http

@@ -35,8 +35,9 @@ std::size_t Transfer::receive(char* bytes, std::size_t size, std::size_t count, 
   }
 }
 
-Transfer::Transfer(const Request& request, CURLM* multi, bool ignores_encoding)
+Transfer::Transfer(const Request& request, CURLM* multi, bool may_share, bool ignores_encoding)
     : request_(&request), multi_(multi), handle_(request) {
+  if (request.shares_connection && may_share) handle_.share_connection();
   if (request.accepts_gzip && !ignores_encoding) handle_.set(CURLOPT_ACCEPT_ENCODING, "gzip");
   handle_.set(CURLOPT_PRIVATE, this);
   handle_.set(CURLOPT_HEADERDATA, this);
@@ -126,8 +127,9 @@ bool Transfer::has_unknown_encoding() const {
 
 bool Transfer::is_worth_repeating() const {
   if (result_ == CURLE_OK) return is_among(response_.status, {429, 500, 502, 503, 504});
-  return !is_tls_failure() && is_among(result_, {CURLE_RECV_ERROR, CURLE_SEND_ERROR, CURLE_GOT_NOTHING,
-                                                 CURLE_PARTIAL_FILE, CURLE_SSL_CONNECT_ERROR});
+  return !is_tls_failure() &&
+         is_among(result_, {CURLE_RECV_ERROR, CURLE_SEND_ERROR, CURLE_GOT_NOTHING, CURLE_PARTIAL_FILE,
+                            CURLE_SSL_CONNECT_ERROR, CURLE_HTTP2, CURLE_HTTP2_STREAM});
 }
 
 std::chrono::seconds Transfer::retry_after() const {

@@ -14,7 +14,7 @@ using Clock = std::chrono::steady_clock;
 
 class Transfer {
  public:
-  Transfer(const Request& request, CURLM* multi, bool ignores_encoding);  // starts it
+  Transfer(const Request& request, CURLM* multi, bool may_share, bool ignores_encoding);  // starts it
   Transfer(const Transfer&) = delete;
   Transfer& operator=(const Transfer&) = delete;
   ~Transfer();
@@ -25,6 +25,7 @@ class Transfer {
   Clock::time_point last_heard() const { return last_heard_; }
   const std::string& peer() const { return handle_.peer(); }
   void end(CURLcode result);
+  bool has_failed() const { return result_ != CURLE_OK; }  // to bring any whole reply
   bool has_ended() const { return has_ended_; }
 
   // For a transfer that has ended.
