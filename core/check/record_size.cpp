@@ -6,6 +6,7 @@
 #include "core/base/strings.h"
 #include "core/chart/chart.h"
 #include "core/chart/gzip.h"
+#include "core/chart/gzip_size.h"
 #include "core/check/notices.h"
 #include "core/release/stored_json.h"
 #include "core/render/settled.h"
@@ -25,8 +26,8 @@ double guess_compressed_size(const Value& value) {
     return guess_compressed_size(reveal(value).is_plain() ? reveal(value) : Value());
   if (value.is_string()) {
     const std::string_view text = value.string();
-    const std::string_view sample = text.substr(text.size() / 2, 64);
-    const bool is_dense = text.size() >= 32 && !contains(sample, " ") && !contains(text.substr(0, 64), " ");
+    const auto has_space_near = [&](std::size_t at) { return text.substr(at, 64).find(' ') != std::string_view::npos; };
+    const bool is_dense = text.size() >= 32 && !has_space_near(0) && !has_space_near(text.size() / 2);
     return static_cast<double>(text.size()) / (is_dense ? 1 : 3);
   }
   const Nesting nesting;
@@ -69,14 +70,20 @@ void note_record_size(const Run& run, plan::Draft& draft) {
   }
   if (guess < most_compressed_bytes) return;
 
-  const Value defaults = without_holes(render::settled(run.inputs).defaults);
+  render::Inputs unmarked = run.inputs;
+  unmarked.secrecy = {};
+  const Value defaults = without_holes(render::settled(unmarked).defaults);
   const std::string record =
       release::write_stored(Value::of_list({defaults, without_holes(run.inputs.values), manifests_text(run)}));
-  const double share = static_cast<double>(chart::gzip(record).size()) / most_compressed_bytes;
   // Helm's compressor is another, and text that is written anew from objects is not the chart's own.
   const double margin = run.contents.manifests.empty() ? 0.08 : 0.03;
-  if (share < 1 - margin) return;
-  const bool is_certain = share > 1 + margin;
+  const double may_be_over = most_compressed_bytes * (1 - margin);
+  const double is_over = most_compressed_bytes * (1 + margin);
+  chart::SizeRange size = chart::estimate_gzip_size(record);
+  if (size.most >= may_be_over && size.least <= is_over)
+    size.least = size.most = static_cast<double>(chart::gzip(record).size());
+  if (size.most < may_be_over) return;
+  const bool is_certain = size.least > is_over;
   add_failure({NoticeCode::record_too_large,
                concat("Helm's record of this revision ", is_certain ? "is" : "may be",
                       " over the 1 MiB that Kubernetes stores in one object. It holds the values and the manifests, "
