@@ -32,6 +32,8 @@ type Change struct {
 	SideEffects []SideEffect `json:"side_effects"`
 
 	Because []Source `json:"because"` // what makes it enter or leave the release
+
+	Omitted bool `json:"omitted"` // it stays as it is, and OmitUnchanged left out its Sides
 }
 
 // A Judge is what said how Helm's write of an object will end.

@@ -12,7 +12,7 @@ const formatVersion = "1.0"
 
 // Options configure a [Planner].
 type Options struct {
-	// For planning many releases. The default is every core that the process may use.
+	// The most cores that one call uses. The default is every core that the process may use.
 	Threads int `request:"threads"`
 
 	// The limits to change.
@@ -40,7 +40,7 @@ type Limits struct {
 	// All that one render prints. The default is 134217728.
 	OutputBytes int64 `request:"output_bytes"`
 
-	// Values alive at one time, for one release. The default is 536870912.
+	// The memory in use at one time for one release. The default is 536870912.
 	MemoryBytes int64 `request:"memory_bytes"`
 
 	// What the aliases of one YAML document expand to. The default is 67108864.
@@ -459,6 +459,9 @@ type Release struct {
 	// data and marked values stay masked.
 	ShowOldValues bool `request:"show_old_values"`
 
+	// Leaves the bodies of unchanged objects out of the plan. It can still be shown and applied.
+	OmitUnchanged bool `request:"omit_unchanged"`
+
 	// The date in UTC, such as 2031-05-17. With it, a plan warns of remembered certificates that end within 30 days.
 	Today string `request:"today"`
 
@@ -674,6 +677,9 @@ type SetOptions struct {
 
 	// As for one release.
 	ShowOldValues bool `request:"show_old_values"`
+
+	// As for one release.
+	OmitUnchanged bool `request:"omit_unchanged"`
 
 	// As for one release.
 	Today string `request:"today"`

@@ -108,6 +108,7 @@ void read_plan_options(Fields& fields, planner::Request& request) {
   request.ignore_hooks = read_ignored_hooks(fields["ignore_hooks"]);
   request.rotate = fields["rotate"].strings();
   request.show_old_values = fields["show_old_values"].boolean();
+  request.omit_unchanged = fields["omit_unchanged"].boolean();
   if (const Field today = fields["today"]; today.is_set()) request.today = read_date(today);
   request.skip_crds = fields["skip_crds"].boolean();
   request.take_ownership = fields["take_ownership"].boolean();

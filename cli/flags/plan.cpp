@@ -90,6 +90,8 @@ void PlanFlags::add_to(Flags& flags) {
   flags.add("--redraw", "Replace every generated value, as plain Helm does", release.fields.boolean("redraw"));
   flags.add("--show-old-values", "Show old values that plain Helm applied, though they might be secret",
             release.fields.boolean("show_old_values"));
+  flags.add("--omit-unchanged", "Leave the bodies of unchanged objects out of the JSON",
+            release.fields.boolean("omit_unchanged"));
   flags.add("--today", "DATE",
             "The date by which to warn of expiring certificates, as in 2031-05-17; the default is today's in UTC",
             release.fields.string("today") = date_in_utc());

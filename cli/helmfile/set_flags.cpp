@@ -125,6 +125,8 @@ void SetPlanFlags::add_to(Flags& flags) {
             fields.strings("rotate"));
   flags.add("--show-old-values", "Show old values that plain Helm applied, though they might be secret",
             fields.boolean("show_old_values"));
+  flags.add("--omit-unchanged", "Leave the bodies of unchanged objects out of the JSON",
+            fields.boolean("omit_unchanged"));
   flags.add("--today", "DATE", "The date by which to warn of expiring certificates",
             fields.string("today") = date_in_utc());
   ignore.add_to(flags);

@@ -69,6 +69,7 @@ struct BasicChange {
   std::vector<manifest::BasicFieldChange<Content>> side_effects;
 
   std::vector<Source> because = {};  // what makes the object enter or leave the release, as far as that can be told
+  bool omitted = false;              // see omission.h
 
   // Whether this is a reason to apply.
   bool matters() const { return !ignored && (action != Action::none || left_behind || conditional); }

@@ -5,6 +5,7 @@
 #include "core/base/strings.h"
 #include "core/plan/json.h"
 #include "core/plan/names.h"
+#include "core/plan/omission.h"
 #include "core/release/stored_json.h"
 #include "core/value/pointer.h"
 
@@ -133,6 +134,7 @@ Change read_change(const StoredJson& json) {
   if (!json["checked_by"].is_null()) change.checked_by = read_enum<Judge>(json["checked_by"]);
   if (!json["side_effects"].is_null()) change.side_effects = json["side_effects"].each(read_field);
   change.identity = read_identity(json, change.after.is_nil() ? change.before : change.after);
+  if (!json["omitted"].is_null() && json["omitted"].flag()) omit_body(change);
   return change;
 }
 

@@ -26,9 +26,9 @@ class Redaction {
  private:
   static Change of(const DraftChange& change) {
     const auto& [identity, source, action, conditional, decided_by, left_behind, ignored, before, after, fields, live,
-                 drift, conflicts, checked_by, side_effects, because] = change;
+                 drift, conflicts, checked_by, side_effects, because, omitted] = change;
     return of_each<Change>(identity, source, action, conditional, decided_by, left_behind, ignored, before, after,
-                           fields, live, drift, conflicts, checked_by, side_effects, because);
+                           fields, live, drift, conflicts, checked_by, side_effects, because, omitted);
   }
 
   static Hook of(const DraftHook& hook) {

@@ -93,7 +93,8 @@ Value write_change(const Change& change, const Members& more) {
   const auto drifted = [](const auto& drift) { return write_field(drift.field, {{"reverted", drift.reverted}}); };
   const auto unasked = [](const auto& field) { return write_field(field, {}); };
   const auto conflict = [](const auto& it) { return object_of(path_members(it.path), {{"manager", it.manager}}); };
-  Members members = two_sides(change.before, change.after);
+  Members members = change.omitted ? two_sides({}, {}) : two_sides(change.before, change.after);
+  if (change.omitted) members.push_back({"omitted", true});
   members.insert(members.end(), more.begin(), more.end());
   return object_of(std::move(members), {{"api_version", public_or_null(change.identity.api_version)},
                                         {"kind", public_or_null(change.identity.kind)},

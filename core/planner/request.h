@@ -82,6 +82,7 @@ struct Request {
 
   // Of a release with no memory: show the old values that nothing proves public, unless they are known to be secret.
   bool show_old_values = false;
+  bool omit_unchanged = false;  // see plan/omission.h
 
   // Remembered draws to generate again: globs on a draw's label, or on "Kind/name" of an object that it landed in.
   std::vector<std::string> rotate;

@@ -120,7 +120,7 @@ class PlannedChanges {
     bool is_promised = false;
     for (const Change* planned : new_sides_.candidates(actual.identity)) {
       Breach breach = find_object_breach(*planned, actual);
-      if (!breach) breach = gaps.check(*planned, actual);
+      if (!breach && !planned->omitted) breach = gaps.check(*planned, actual);
       if (!breach) fulfilled_.insert(planned);
       is_planned = is_planned || !breach;
       is_promised = is_promised || (is_named(planned->identity) && !planned->conditional);

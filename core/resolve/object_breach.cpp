@@ -5,6 +5,7 @@
 #include "core/base/strings.h"
 #include "core/manifest/agreement.h"
 #include "core/manifest/path.h"
+#include "core/plan/omission.h"
 #include "core/resolve/exposure.h"
 
 namespace chartplan::resolve {
@@ -89,9 +90,20 @@ Breach old_side_breach(const Change& planned, const DraftChange& actual) {
   return {};
 }
 
+Breach omitted_breach(const DraftChange& actual) {
+  if (actual.fields.empty() && plan::look_alike(redact(actual.before), redact(actual.after))) return {};
+  return refusal(
+      actual.identity, actual.fields.empty() ? "" : manifest::pointer_of(actual.fields.front().path),
+      "it showed this object as unchanged, and the apply would change it. An input or the cluster has changed");
+}
+
 }  // namespace
 
 Breach find_object_breach(const Change& planned, const DraftChange& actual) {
+  if (planned.omitted) {
+    Breach breach = omitted_breach(actual);
+    return breach ? breach : live_breach(planned, actual);
+  }
   if (Breach breach = find_unmarked_field(planned, actual)) return breach;
   if (const auto found = manifest::find_disagreement(planned.after, actual.after)) {
     return refusal(actual.identity, found->pointer,

@@ -26,7 +26,7 @@ class Limits(TypedDict, total=False):
     output_bytes: int | None
     """All that one render prints. The default is `134217728`."""
     memory_bytes: int | None
-    """Values alive at one time, for one release. The default is `536870912`."""
+    """The memory in use at one time for one release. The default is `536870912`."""
     alias_bytes: int | None
     """What the aliases of one YAML document expand to. The default is `67108864`."""
     archive_bytes: int | None
@@ -349,6 +349,8 @@ class PlanOptions(ReleaseOptions, total=False):
     show_old_values: bool | None
     """For a release of plain Helm, or previous manifests: also shows the old values that might be secret. A Secret's
     data and marked values stay masked."""
+    omit_unchanged: bool | None
+    """Leaves the bodies of unchanged objects out of the plan. It can still be shown and applied."""
     today: str | None
     """The date in UTC, such as `2031-05-17`. With it, a plan warns of remembered certificates that end within 30
     days."""
@@ -514,6 +516,8 @@ class SetPlanOptions(SetOptions, total=False):
     rotate: Sequence[str] | None
     """As for one release."""
     show_old_values: bool | None
+    """As for one release."""
+    omit_unchanged: bool | None
     """As for one release."""
     today: str | None
     """As for one release."""

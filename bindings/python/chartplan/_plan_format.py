@@ -128,6 +128,7 @@ class Change(_Sides):
     checked_by: Literal["nothing", "model", "server"] = "nothing"
     side_effects: tuple[SideEffect, ...] = ()
     because: tuple[Source, ...] = ()
+    omitted: bool = False  # it stays as it is, and `omit_unchanged` left out its `before` and `after`
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
