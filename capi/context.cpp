@@ -5,6 +5,7 @@
 #include "capi/boundary/call.h"
 #include "capi/request/fields.h"
 #include "capi/request/schema_tables.h"
+#include "core/base/arena.h"
 
 namespace chartplan::capi {
 namespace {
@@ -69,6 +70,15 @@ namespace capi = chartplan::capi;
 
 chartplan_error* chartplan_context_new(const char* options, chartplan_context** context) {
   if (options == nullptr) return capi::make_default(context, "context");
+  // Options this short cannot be nested deeply, so they are spared a thread.
+  constexpr std::size_t short_options = 100;
+  if (context != nullptr && std::string_view(options).size() <= short_options) {
+    *context = nullptr;
+    chartplan_error* const failure =
+        capi::guarded([&] { *context = std::make_unique<chartplan_context>(capi::read_context(options)).release(); });
+    chartplan::arena::end_lease();
+    return failure;
+  }
   const chartplan_context defaults;
   return capi::call(&defaults, nullptr, context, "context", [&] { return capi::read_context(options); });
 }

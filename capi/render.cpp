@@ -63,7 +63,7 @@ chartplan_result render_release(const chartplan_release& release) {
   }
 
   render::Draws draws;
-  const render::Output output = render::render(inputs, draws);
+  const render::Output output = render::render(inputs, draws, render::Depth::head);
   Notices warnings = inputs.warnings;
   warnings.insert(warnings.end(), output.warnings.begin(), output.warnings.end());
 

@@ -7,7 +7,6 @@
 #include "cli/command.h"
 #include "cli/flags/completion.h"
 #include "cli/menu.h"
-#include "cli/system/heap.h"
 #include "cli/system/terminal.h"
 
 namespace chartplan::cli {
@@ -78,7 +77,6 @@ int dispatch(std::vector<std::string> arguments) {
 
 int main(int argc, char** argv) {
   using namespace chartplan::cli;
-  tune_heap(/*uses_all_cores=*/argc > 1 && std::string_view(argv[1]) == "helmfile");
   try {
     return dispatch({argv + std::min(argc, 1), argv + argc});
   } catch (const Gated& refusal) {

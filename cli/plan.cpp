@@ -6,6 +6,7 @@
 
 #include "cli/command.h"
 #include "cli/flags/output.h"
+#include "cli/system/exit.h"
 
 namespace chartplan::cli {
 
@@ -26,9 +27,10 @@ int run_plan(Arguments arguments) {
 
   const Library library = plan.release.open_library();
   plan.read_plan(library);
-  const Result result = library.plan(plan.prepare(library));
+  const Release release = plan.prepare(library);
+  const Result result = library.plan(release);
   output.print_plan(library, result.json());
-  return output.exit_status(library, result.json(), result.has_changes());
+  return exit_at_once(output.exit_status(library, result.json(), result.has_changes()));
 }
 
 int run_show(Arguments arguments) {

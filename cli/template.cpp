@@ -5,6 +5,7 @@
 #include "cli/command.h"
 #include "cli/flags/inert.h"
 #include "cli/flags/release.h"
+#include "cli/system/exit.h"
 #include "cli/system/files.h"
 #include "cli/system/terminal.h"
 
@@ -109,7 +110,8 @@ int run_template(Arguments arguments) {
   Json request = release.request();
   listing.write_into(request);
   context.write_into(request);
-  const Result result = library.render({.request = request.dump(), .chart = release.load_chart(library)});
+  const Release loaded{.request = request.dump(), .chart = release.load_chart(library)};
+  const Result result = library.render(loaded);
 
   const Json details = Json::parse(result.json());
   for (const Json& warning : details.at("warnings")) print_warning(warning.get<std::string>());
@@ -118,7 +120,7 @@ int run_template(Arguments arguments) {
   } else {
     write_listed_files(details.at("files"), listing.output_dir + (listing.use_release_name ? "/" + release.name : ""));
   }
-  return exit_success;
+  return exit_at_once(exit_success);
 }
 
 }  // namespace chartplan::cli

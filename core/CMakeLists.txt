@@ -25,5 +25,9 @@ chartplan_part(apply ON resolve remote)
 chartplan_part(set ON apply report)
 chartplan_part(helmfile ON set)
 
+# Not a part of the library: see its source.
+add_library(core_allocator OBJECT allocator/operator_new.cpp)
+target_link_libraries(core_allocator PRIVATE core_base)
+
 # Once a Ref's own test for null is inlined, GCC warns about the reference count on a path that no Value takes.
 target_compile_options(core_value PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-stringop-overflow>)

@@ -66,9 +66,10 @@ void Flags::add_choice(const std::string& names, std::vector<std::string> choice
   add_choice(names, [choices = std::move(choices)] { return choices; }, help, target);
 }
 
-void Flags::add_choice(const std::string& names, Choices choices, const std::string& help, std::string& target) {
-  add(names, std::string(one_choice), help, [&target, choices](const std::string& value) {
-    require_one_of(value, choices());
+void Flags::add_choice(const std::string& names, Choices choices, const std::string& help, std::string& target,
+                       const char* sure_choice) {
+  add(names, std::string(one_choice), help, [&target, choices, sure_choice](const std::string& value) {
+    if (sure_choice == nullptr || value != sure_choice) require_one_of(value, choices());
     target = value;
   });
   flags_.back().choices = std::move(choices);

@@ -47,7 +47,9 @@ class Flags {
   void add(const std::string& names, const std::string& placeholder, const std::string& help, Take take);
   void add_choice(const std::string& names, std::vector<std::string> choices, const std::string& help,
                   std::string& target);
-  void add_choice(const std::string& names, Choices choices, const std::string& help, std::string& target);
+  // Asking the library for the choices takes as long as planning a small chart, and `sure_choice` is taken without.
+  void add_choice(const std::string& names, Choices choices, const std::string& help, std::string& target,
+                  const char* sure_choice = nullptr);
   // The library takes more than these, which are for the help and for a shell to complete.
   void add_open_choice(const std::string& names, Choices choices, const std::string& help, std::string& target);
   // Any number of the choices, with commas between them. They are too many to list in the help.

@@ -24,7 +24,7 @@ Json report_options(const OutputFlags& flags) {
 
 void OutputFlags::add_to(Flags& flags, const std::string& colour_names) {
   flags.group("Output");
-  flags.add_choice("-o,--output", output_formats, "The default is text", format);
+  flags.add_choice("-o,--output", output_formats, "The default is text", format, /*sure_choice=*/"json");
   flags.add_choice("--detail", choices_of("format", "detail"), "The first screen, the changes folded (default), or all",
                    detail);
   flags.add_choice(colour_names, {"auto", "always", "never"}, "auto: on a terminal, unless NO_COLOR is set", colour);

@@ -57,6 +57,9 @@ std::string read_all(int descriptor, std::string_view name) {
 }
 
 void write_all(int descriptor, std::string_view bytes, std::string_view name) {
+  // A pipe that takes a whole plan spares this process and its reader a dozen turns. For other files this only fails.
+  constexpr std::size_t usual_pipe_bytes = 64U << 10U;
+  if (bytes.size() > usual_pipe_bytes) fcntl(descriptor, F_SETPIPE_SZ, 16 * usual_pipe_bytes);
   while (!bytes.empty()) {
     const ssize_t size = write(descriptor, bytes.data(), bytes.size());
     if (size < 0) fail_with_errno(name);

@@ -13,11 +13,6 @@
 #include "core/remote/kubeconfig/write.h"
 
 namespace chartplan::apply {
-namespace {
-
-bool is_cancelled() { return Budget::cancellation() != nullptr && Budget::cancellation()->load(); }
-
-}  // namespace
 
 Helm::Helm(std::string program, const remote::Connection& connection)
     : relay_(connection.access() ? nullptr : connection.relay()),

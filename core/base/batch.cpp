@@ -4,9 +4,12 @@
 
 #include <algorithm>
 #include <atomic>
-#include <list>
 #include <mutex>
+#include <optional>
+#include <vector>
 
+#include "core/base/arena.h"
+#include "core/base/assistant.h"
 #include "core/base/worker.h"
 
 namespace chartplan {
@@ -37,7 +40,10 @@ void run_batch(const Batch& batch, std::size_t count, const std::function<void(s
   std::atomic<std::size_t> next = 0;
   std::mutex reporting;
   std::size_t done = 0;
+  const std::size_t cores = batch.threads > 0 ? batch.threads : usable_cores();
   const auto take_tasks = [&]() noexcept {
+    std::optional<SpareCore> spare;
+    if (cores >= 2 * count) spare.emplace();
     for (std::size_t number = next++; number < count; number = next++) {
       const std::exception_ptr failure = attempt_task(batch, task, number);
       const std::scoped_lock lock(reporting);
@@ -45,13 +51,14 @@ void run_batch(const Batch& batch, std::size_t count, const std::function<void(s
     }
   };
 
-  const std::size_t threads = std::min(count, batch.threads > 0 ? batch.threads : usable_cores());
-  std::list<Worker> workers;
+  const std::size_t threads = std::min(count, cores);
+  std::vector<std::optional<Worker>> workers(threads);
+  arena::end_lease();  // this thread only waits, and a worker finds the pages warm
   try {
-    while (workers.size() < threads) workers.emplace_back(batch.limits.nesting, take_tasks);
+    for (std::optional<Worker>& worker : workers) worker.emplace(batch.limits.nesting, std::cref(take_tasks));
   } catch (...) {
     // Under a cap on address space, fewer threads do the same work.
-    if (workers.empty()) throw;
+    if (!workers.front()) throw;
   }
 }
 

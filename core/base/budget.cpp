@@ -1,6 +1,9 @@
 #include "core/base/budget.h"
 
-#include <utility>
+#include <algorithm>
+#include <array>
+#include <exception>
+#include <string_view>
 
 #include "core/base/error.h"
 #include "core/base/strings.h"
@@ -8,72 +11,82 @@
 namespace chartplan {
 namespace {
 
-constinit thread_local Budget::Account account;
+struct Refusal {
+  std::size_t Limits::* limit;
+  std::string_view name;
+  std::string_view what;
+};
 
-[[noreturn]] void refuse(std::string_view what, std::string_view limit, std::size_t size) {
-  throw Error(ErrorCode::limit, concat(what, " (the limit `", limit, "` is ", size, ")"));
-}
+constexpr auto refusals = std::to_array<Refusal>({
+    {&Limits::steps, "steps", "too much work; look for a loop that runs away"},
+    {&Limits::nesting, "nesting", "nested too deeply; look for a template or a value that contains itself"},
+    {&Limits::string_bytes, "string_bytes", "a string is too long"},
+    {&Limits::collection_items, "collection_items", "a list or map is too large"},
+    {&Limits::memory_bytes, "memory_bytes", "the values take too much memory"},
+});
+
+// What any call needs, whatever the chart, is not the chart's to answer for.
+constexpr std::int64_t working_memory = 256 << 10;
+
+// Memory is mapped a few megabytes at a time.
+constexpr std::int64_t mapped_ahead = 16 << 20;
+
+std::int64_t as_signed(std::size_t bytes) { return static_cast<std::int64_t>(std::min(bytes, Account::never / 4)); }
 
 }  // namespace
 
-Budget::Budget(const Limits& limits, const Cancellation* cancellation) : outer_(account) {
-  account = {.limits = limits, .cancellation = cancellation, .depth = outer_.depth, .is_metered = true};
+void Account::audit() {
+  if (terms.is_metered && steps > terms.limits.steps) refuse(&Limits::steps);
+  check_cancelled();
+  if (std::exchange(has_mapped_too_much, false) || in_use > terms.most_in_use) refuse(&Limits::memory_bytes);
+  audit_after = terms.is_metered ? terms.limits.steps : never;
 }
 
-Budget::~Budget() { account = outer_; }
+void Account::refuse(std::size_t Limits::* limit) const {
+  const Refusal& refusal = *std::ranges::find(refusals, limit, &Refusal::limit);
+  throw Error(ErrorCode::limit, concat(refusal.what, " (the limit `", refusal.name, "` is ", terms.limits.*limit, ")"));
+}
 
-const Limits& Budget::limits() { return account.limits; }
-const Cancellation* Budget::cancellation() { return account.cancellation; }
-std::size_t Budget::steps_spent() { return account.steps; }
+Budget::Budget(const Limits& limits, const Cancellation* cancellation)
+    : outer_terms_(account.terms), outer_steps_(std::exchange(account.steps, 0)) {
+  const std::int64_t memory = as_signed(limits.memory_bytes) + working_memory;
+  account.terms = {.limits = limits,
+                   .cancellation = cancellation,
+                   .is_metered = true,
+                   .most_in_use = account.in_use + memory,
+                   .most_mapped = account.mapped + memory + mapped_ahead};
+  account.audit_after = 0;
+}
+
+Budget::~Budget() {
+  account.terms = outer_terms_;
+  account.steps = outer_steps_;
+  account.audit_after = 0;
+  account.has_mapped_too_much = false;
+}
+
+Limits Budget::limits_left() {
+  Limits left = limits();
+  if (account.terms.is_metered)
+    left.memory_bytes = static_cast<std::size_t>(
+        std::max<std::int64_t>(account.terms.most_in_use - account.in_use - working_memory, 0));
+  return left;
+}
 
 void check_cancelled() {
-  if (account.cancellation != nullptr && account.cancellation->load(std::memory_order_relaxed)) {
-    throw Error(ErrorCode::cancelled, "cancelled");
-  }
+  if (is_cancelled()) throw Error(ErrorCode::cancelled, "cancelled");
 }
 
-void spend_steps(std::size_t steps) {
-  account.steps += steps;
-  if (account.steps > account.limits.steps && account.is_metered) {
-    refuse("too much work; look for a loop that runs away", "steps", account.limits.steps);
-  }
-  check_cancelled();
+void note_mapped(std::int64_t bytes) noexcept {
+  account.mapped += bytes;
+  if (bytes < 0 || account.mapped <= account.terms.most_mapped) return;
+  account.has_mapped_too_much = true;
+  account.audit_after = 0;
 }
 
-void refund_steps(std::size_t steps) { account.steps -= steps; }
-
-void check_string_size(std::size_t bytes) {
-  if (bytes > account.limits.string_bytes) refuse("a string is too long", "string_bytes", account.limits.string_bytes);
+void check_room_for(std::size_t bytes) {
+  if (!account.terms.is_metered || std::uncaught_exceptions() > 0) return;
+  if (account.in_use + as_signed(bytes) > account.terms.most_in_use) account.refuse(&Limits::memory_bytes);
 }
-
-void check_collection_size(std::size_t items) {
-  if (items > account.limits.collection_items) {
-    refuse("a list or map is too large", "collection_items", account.limits.collection_items);
-  }
-}
-
-void charge_memory(std::size_t bytes) {
-  const std::int64_t total = account.memory + static_cast<std::int64_t>(bytes);
-  if (total > static_cast<std::int64_t>(account.limits.memory_bytes) && account.is_metered) {
-    refuse("the values take too much memory", "memory_bytes", account.limits.memory_bytes);
-  }
-  account.memory = total;
-}
-
-void refund_memory(std::size_t bytes) noexcept { account.memory -= static_cast<std::int64_t>(bytes); }
-
-SeparateSteps::SeparateSteps() : outer_(std::exchange(account.steps, 0)) {}
-
-SeparateSteps::~SeparateSteps() { account.steps = outer_; }
-
-Nesting::Nesting() {
-  spend_steps();
-  if (account.depth >= account.limits.nesting) {
-    refuse("nested too deeply; look for a template or a value that contains itself", "nesting", account.limits.nesting);
-  }
-  ++account.depth;
-}
-
-Nesting::~Nesting() { --account.depth; }
 
 }  // namespace chartplan

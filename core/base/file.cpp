@@ -1,5 +1,9 @@
 #include "core/base/file.h"
 
+#include <fcntl.h>
+#include <sys/uio.h>
+#include <unistd.h>
+
 #include <array>
 #include <cerrno>
 #include <cstdio>
@@ -12,7 +16,7 @@
 
 namespace chartplan {
 
-std::string read_file(const std::string& path, std::size_t expected_bytes) {
+std::string read_file(const std::string& path) {
   const auto failure = [&] {
     return Error(ErrorCode::file, concat("cannot be read: ", std::generic_category().message(errno)), {.file = path});
   };
@@ -20,7 +24,6 @@ std::string read_file(const std::string& path, std::size_t expected_bytes) {
   if (!file) throw failure();
   std::setvbuf(file.get(), nullptr, _IONBF, 0);  // a buffer would cost an allocation and a system call
   std::string content;
-  content.reserve(expected_bytes);
   std::array<char, 32768> block;
   while (std::feof(file.get()) == 0) {
     content.append(block.data(), std::fread(block.data(), 1, block.size(), file.get()));
@@ -30,6 +33,16 @@ std::string read_file(const std::string& path, std::size_t expected_bytes) {
     }
   }
   return content;
+}
+
+bool read_exactly(const std::string& path, std::span<char> content) {
+  const int file = ::open(path.c_str(), O_RDONLY | O_CLOEXEC);
+  if (file < 0) return false;
+  char beyond = 0;
+  const std::array<iovec, 2> places{{{content.data(), content.size()}, {&beyond, 1}}};
+  const ssize_t size = ::readv(file, places.data(), places.size());
+  ::close(file);
+  return size == std::ssize(content);
 }
 
 }  // namespace chartplan

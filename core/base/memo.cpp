@@ -1,25 +1,37 @@
 #include "core/base/memo.h"
 
+#include <chrono>
+
 #include "core/base/budget.h"
 
 namespace chartplan {
 
-const Memo::Entry* Memo::find(const std::string& name) const {
-  const std::scoped_lock lock(mutex_);
-  const auto found = entries_.find(name);
-  return found != entries_.end() ? &found->second : nullptr;
-}
-
-// Two threads may both compute a result. If one waited for the other, it could not be cancelled.
 const std::any& Memo::find_or_add(std::string name, const std::function<std::any()>& compute) const {
-  if (const Entry* entry = find(name)) {
-    spend_steps(entry->steps);
-    return entry->result;
+  std::unique_lock lock(mutex_);
+  auto entry = entries_.find(name);
+  for (; entry != entries_.end() && !entry->second; entry = entries_.find(name)) {
+    check_cancelled();
+    has_changed_.wait_for(lock, std::chrono::milliseconds(20));
   }
-  const std::size_t before = Budget::steps_spent();
-  Entry entry{.result = compute(), .steps = Budget::steps_spent() - before};
-  const std::scoped_lock lock(mutex_);
-  return entries_.try_emplace(std::move(name), std::move(entry)).first->second.result;
+  if (entry != entries_.end()) {
+    spend_steps(entry->second->steps);
+    return entry->second->result;
+  }
+
+  entry = entries_.try_emplace(std::move(name)).first;
+  lock.unlock();
+  try {
+    const std::size_t before = Budget::steps_spent();
+    Entry made{.result = compute(), .steps = Budget::steps_spent() - before};
+    lock.lock();
+    has_changed_.notify_all();
+    return entry->second.emplace(std::move(made)).result;
+  } catch (...) {
+    lock.lock();
+    entries_.erase(entry);
+    has_changed_.notify_all();
+    throw;
+  }
 }
 
 }  // namespace chartplan

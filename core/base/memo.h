@@ -2,10 +2,12 @@
 #pragma once
 
 #include <any>
+#include <condition_variable>
 #include <cstddef>
 #include <functional>
 #include <map>
 #include <mutex>
+#include <optional>
 #include <string>
 #include <type_traits>
 
@@ -24,6 +26,13 @@ class Memo {
     return *std::any_cast<Result>(&find_or_add(std::move(name), [&] { return std::any(compute()); }));
   }
 
+  // True once for each name.
+  bool is_first(std::string name) const {
+    bool is_new = false;
+    get(std::move(name), [&] { return is_new = true; });
+    return is_new;
+  }
+
  private:
   struct Entry {
     std::any result;
@@ -31,10 +40,10 @@ class Memo {
   };
 
   const std::any& find_or_add(std::string name, const std::function<std::any()>& compute) const;
-  const Entry* find(const std::string& name) const;
 
   mutable std::mutex mutex_;
-  mutable std::map<std::string, Entry> entries_;
+  mutable std::condition_variable has_changed_;
+  mutable std::map<std::string, std::optional<Entry>> entries_;  // unset while it is being computed
 };
 
 }  // namespace chartplan

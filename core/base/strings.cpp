@@ -41,6 +41,13 @@ std::string replace_all(std::string_view text, std::string_view from, std::strin
   return out;
 }
 
+std::string ended_line(std::string_view text) {
+  std::string line;
+  line.reserve(text.size() + 1);
+  append(line, text, '\n');
+  return line;
+}
+
 std::string ascii_lower(std::string_view text) {
   std::string out(text);
   for (char& c : out) {

@@ -53,6 +53,9 @@ std::vector<std::string_view> split(std::string_view text, std::string_view sepa
 // `from` must not be empty. The result counts against the string limit.
 std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
 
+// With a line break after it, in one allocation.
+std::string ended_line(std::string_view text);
+
 std::string ascii_lower(std::string_view text);
 
 // White space is Unicode's, as in Go's strings.TrimSpace.

@@ -1,5 +1,7 @@
 #include "core/base/worker.h"
 
+#include <sched.h>
+
 #include <system_error>
 #include <utility>
 
@@ -33,6 +35,16 @@ Worker::Worker(std::size_t nesting, std::function<void()> work) : work_(std::mov
   if (status != 0) {
     throw Error(ErrorCode::limit, concat("cannot start a thread: ", std::generic_category().message(status)));
   }
+}
+
+void Worker::move_to_another_core() const {
+  cpu_set_t usable;
+  const int own = sched_getcpu();
+  if (own < 0 || sched_getaffinity(0, sizeof usable, &usable) != 0) return;
+  cpu_set_t others = usable;
+  CPU_CLR(own, &others);
+  pthread_setaffinity_np(thread_, sizeof others, &others);
+  pthread_setaffinity_np(thread_, sizeof usable, &usable);
 }
 
 Worker::~Worker() {

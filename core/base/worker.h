@@ -14,6 +14,9 @@ class Worker {
   Worker(std::size_t nesting, std::function<void()> work);
   Worker(const Worker&) = delete;
   Worker& operator=(const Worker&) = delete;
+  // Linux often queues a new thread behind the one that started it, for milliseconds, while another core is idle.
+  void move_to_another_core() const;
+
   // Waits for the work to end.
   ~Worker();
 

@@ -61,7 +61,7 @@ class Assembly {
   }
 
   void read_defaults(const File& file) {
-    chart_->values_file = file.content.string();
+    chart_->values_file = file.content.bytes_as_string();
     std::vector<Value> documents;
     naming(file.path, [&] { documents = read_values(file.content.string(), file.path, default_helm_version()); });
     chart_->has_several_default_documents = documents.size() > 1;
@@ -84,9 +84,9 @@ class Assembly {
     } else if (path == "values.yaml") {
       read_defaults(file);
     } else if (path == "values.schema.json") {
-      chart_->schema = file.content.string();
+      chart_->schema = file.content.bytes_as_string();
     } else if (path.starts_with("templates/")) {
-      chart_->templates.push_back({std::move(file.path), file.content.string()});
+      chart_->templates.push_back({std::move(file.path), file.content.bytes_as_string()});
     } else if (!path.ends_with(".prov") && take_prefix(path, "charts/")) {
       const std::string name(take_bytes(path, path.find('/')));
       take_prefix(path, "/");

@@ -138,6 +138,15 @@ void Check::announce() {
 
   std::map<std::optional<manifest::ObjectKey>, int> writes;
   for (const Step& step : steps_) writes[step.object->key] += int{step.target.role == outcome::Role::manifest};
+  std::vector<std::optional<Effects>> effects(steps_.size());
+  share_steps(steps_, [&](std::size_t i) {
+    const Step& step = steps_[i];
+    if (step.target.role != outcome::Role::manifest || step.change->ignored) return;
+    const Value* afterwards = judgements_[i].object_afterwards();
+    if (afterwards == nullptr || !is_written_once(step, writes) || is_taken_as_it_is(step, judgements_[i])) return;
+    effects[i] = effects_of(run_, helm_, step, *afterwards);
+  });
+
   for (std::size_t i = 0; i < steps_.size(); ++i) {
     const Step& step = steps_[i];
     plan::DraftChange& change = *step.change;
@@ -146,11 +155,10 @@ void Check::announce() {
     if (step.target.role != outcome::Role::manifest || change.ignored) continue;
     if (change.live == plan::Presence::absent) change.action = Action::create;  // one that has expired, too
 
-    const Value* afterwards = judgements_[i].object_afterwards();
-    if (afterwards == nullptr || !is_written_once(step, writes) || is_taken_as_it_is(step, judgements_[i])) continue;
-    Effects effects = effects_of(run_, helm_, step, *afterwards);
-    add_not_applied(run_, effects.not_applied, change, draft_);
-    if (step.is_live_read) add_side_effects(run_, std::move(effects.side_effects), change);
+    std::optional<Effects>& found = effects[i];
+    if (!found) continue;
+    add_not_applied(run_, found->not_applied, change, draft_);
+    if (step.is_live_read) add_side_effects(run_, std::move(found->side_effects), change);
   }
 }
 

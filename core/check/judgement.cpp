@@ -38,15 +38,24 @@ std::set<std::pair<std::string, std::string>> redefined_kinds(const std::vector<
   return kinds;
 }
 
+// The server takes up to a second over a large definition. The same apply as last time, of one that nobody else has
+// touched, ends as that did.
+bool repeats_a_definition(const outcome::Run& helm, const Step& step) {
+  return step.object->key->kind == "CustomResourceDefinition" && step.object->key->group == "apiextensions.k8s.io" &&
+         helm.server_side && helm.was_server_side && step.change->drift.empty() &&
+         manifest::same_content(step.target.old, step.target.rendered);
+}
+
 // Helm 4 sends every object again. That is sure to end as it began only if the model says so and nothing else has a
 // say.
-bool stays_as_it_is(const Step& step, const Judgement& modelled, Admission& admission) {
+bool stays_as_it_is(const outcome::Run& helm, const Step& step, const Judgement& modelled, Admission& admission) {
   const auto* accepted = std::get_if<Accepted>(&modelled.verdict);
-  if (step.changes_something() || accepted == nullptr || accepted->is_approximate || !modelled.conflicts.empty())
-    return false;
+  if (step.changes_something() || accepted == nullptr || !modelled.conflicts.empty()) return false;
   const Value metadata = manifest::without_entry(step.target.live["metadata"], "managedFields");
-  return manifest::same_content(accepted->object, manifest::with_entry(step.target.live, "metadata", metadata)) &&
-         !admission.may_see_update_of(*step.object);
+  const Value live = manifest::with_entry(step.target.live, "metadata", metadata);
+  const bool is_same =
+      accepted->is_approximate ? repeats_a_definition(helm, step) : manifest::same_content(accepted->object, live);
+  return is_same && !admission.may_see_update_of(*step.object);
 }
 
 void hear_server(const Run& run, const outcome::Run& helm, const std::vector<Step>& steps,
@@ -91,12 +100,11 @@ Judgement judge_by_model(const Run& run, const outcome::Run& helm, const Step& s
 
 std::vector<Judgement> judge(const Run& run, const outcome::Run& helm, const std::vector<Step>& steps,
                              Admission& admission) {
-  std::vector<Judgement> judgements;
-  for (const Step& step : steps) {
+  std::vector<Judgement> judgements(steps.size());
+  share_steps(steps, [&](std::size_t i) {
     // With no cluster, an object is taken to be as its manifest left it, so writing the same again tells nothing.
-    const bool is_idle = !run.cluster.has_cluster() && !step.changes_something();
-    judgements.push_back(is_idle ? Judgement() : judge_by_model(run, helm, step));
-  }
+    if (run.cluster.has_cluster() || steps[i].changes_something()) judgements[i] = judge_by_model(run, helm, steps[i]);
+  });
   if (!run.cluster.has_cluster() || run.options.server_check == ServerCheck::off) return judgements;
 
   const auto redefined = redefined_kinds(steps);
@@ -110,7 +118,7 @@ std::vector<Judgement> judge(const Run& run, const outcome::Run& helm, const std
       judgements[i].instead_of_server = release::NotAllowed{"these credentials may not read it"};
     } else if (redefined.contains({step.object->key->group, step.object->key->kind})) {
       judgements[i].instead_of_server = Undecided{Undecided::Why::missing_kind};
-    } else if (run.options.runs_helm || !stays_as_it_is(step, judgements[i], admission)) {
+    } else if (run.options.runs_helm || !stays_as_it_is(helm, step, judgements[i], admission)) {
       asked.push_back(i);  // with Helm's own credentials, even an idle write tells whether they have the right
     }
   }

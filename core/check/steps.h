@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "core/base/assistant.h"
 #include "core/check/run.h"
 #include "core/outcome/writes.h"
 #include "core/plan/plan.h"
@@ -40,5 +41,11 @@ std::vector<Step> steps_of(const Run& run, const outcome::Run& helm, plan::Draft
 
 // Only the objects that have drift to undo.
 std::vector<Step> steps_that_undo_drift(const Run& run, const outcome::Run& helm, plan::Draft& draft);
+
+// Calls `task` with the index of each step, as share_tasks() does.
+inline void share_steps(const std::vector<Step>& steps, Assistant::Task task) {
+  constexpr std::size_t bytes_like_a_step = 3000;
+  share_tasks(steps.size(), steps.size() * bytes_like_a_step, std::move(task));
+}
 
 }  // namespace chartplan::check

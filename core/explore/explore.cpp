@@ -4,12 +4,14 @@
 #include <functional>
 #include <set>
 
+#include "core/base/assistant.h"
 #include "core/base/budget.h"
 #include "core/base/strings.h"
 #include "core/explore/file_search.h"
 #include "core/explore/hidden_hooks.h"
 #include "core/explore/remarks.h"
 #include "core/render/documents.h"
+#include "core/yaml/manifest_cache.h"
 
 namespace chartplan::explore {
 namespace {
@@ -91,13 +93,14 @@ class ChartSearch {
   ChartOutcome run(const render::Stage& stage, const tmpl::Decisions& decisions) {
     ChartOutcome chart;
     warnings.insert(warnings.end(), stage.warnings.begin(), stage.warnings.end());
-    if (only_ == nullptr) chart.crds = read_crds(stage.crds);
 
     render::Engine engine(inputs_, stage, draws_);
+    std::vector<Executed> executed;
     for (const render::TemplateFile& file : stage.files) {
       if (file.is_partial || (only_ != nullptr && !only_->contains(file.path))) continue;
       FileOutcome outcome = search_file(engine, file, decisions, *inputs_.helm);
       if (outcome.is_abandoned) {
+        gather(executed);  // for their warnings
         warnings.push_back({NoticeCode::unplanned_objects,
                             concat(file.path,
                                    " loops or recurses on unknowns too much to follow, so no object is planned; give "
@@ -108,13 +111,41 @@ class ChartSearch {
       engine.count_output(file, outcome.text);
       engine.journal().apply(outcome.writes);
       assumptions.insert(outcome.assumptions.begin(), outcome.assumptions.end());
-      warnings.insert(warnings.end(), outcome.warnings.begin(), outcome.warnings.end());
-      if (auto warning = file.is_notes ? std::nullopt : exponent_warning(file.path, outcome.text))
-        warnings.push_back(*warning);
       if (file.path == stage.notes_path) chart.notes = outcome.text;
-      add(chart.findings, std::move(outcome.findings));
+      executed.push_back({&file, std::move(outcome)});
     }
+    chart.findings = gather(executed);
+    if (only_ == nullptr) chart.crds = read_crds(stage.crds);  // last, since a spare core may be at it
     return chart;
+  }
+
+  struct Executed {
+    const render::TemplateFile* file;
+    FileOutcome outcome;
+  };
+
+  Findings gather(std::vector<Executed>& executed) {
+    read_the_unread(executed);
+    Findings findings;
+    for (auto& [file, outcome] : executed) {
+      warnings.insert(warnings.end(), outcome.warnings.begin(), outcome.warnings.end());
+      if (auto warning = file->is_notes ? std::nullopt : exponent_warning(file->path, outcome.text))
+        warnings.push_back(*warning);
+      add(findings, std::move(outcome.findings));
+    }
+    return findings;
+  }
+
+  void read_the_unread(std::vector<Executed>& executed) const {
+    std::size_t bytes = 0;
+    for (const Executed& it : executed) bytes += it.outcome.is_unread ? it.outcome.text.string().size() : 0;
+    share_tasks(executed.size(), yaml::ManifestCache::is_in_use() ? 0 : bytes, [&](std::size_t number) {
+      auto& [file, outcome] = executed[number];
+      if (!outcome.is_unread) return;
+      Notices found;
+      outcome.findings = read_findings(file->path, outcome.text, *inputs_.helm, found);
+      outcome.warnings = std::move(found);
+    });
   }
 
   static void add(Findings& all, Findings more) {

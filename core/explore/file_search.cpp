@@ -73,7 +73,8 @@ class FileSearch {
     if (is_blurred && can_split) return split(blur.question(), decisions, last_run);
     if (is_blurred) outcome.warnings.push_back(widened_warning());
 
-    if (!file_.is_notes) read(outcome);
+    outcome.is_unread = !file_.is_notes && runs_ == 1 && outcome.text.is_plain();
+    if (!file_.is_notes && !outcome.is_unread) read(outcome);
     for (const Object& object : outcome.findings.objects) {
       blur.weigh_structure(object.value);
       blur.weigh_all(object.value.child("kind"));

@@ -21,6 +21,7 @@ struct FileOutcome {
   std::vector<Assumption> assumptions;
   Notices warnings;
   bool is_abandoned = false;  // nothing is known of the file, not even what it writes
+  bool is_unread = false;     // the text is plain, so it decides nothing, and read_findings() is left to the caller
 };
 
 // Throws the file's error if every path ends in one.

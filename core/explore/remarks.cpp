@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/base/search.h"
 #include "core/base/strings.h"
 #include "core/value/redacted.h"
 
@@ -9,7 +10,7 @@ namespace chartplan::explore {
 namespace {
 
 std::optional<std::string_view> find_exponent(std::string_view text) {
-  for (auto at = text.find("e+"); at != std::string_view::npos; at = text.find("e+", at + 1)) {
+  for (auto at = find_rare(text, "e+"); at != std::string_view::npos; at = find_rare(text, "e+", at + 1)) {
     const std::size_t start = at == 0 ? 0 : text.find_last_not_of("0123456789.", at - 1) + 1;
     const std::size_t end = std::min(text.find_first_not_of("0123456789", at + 2), text.size());
     const bool stands_alone = (start == 0 || contains(" \"'=:", text.substr(start - 1, 1))) &&

@@ -362,6 +362,7 @@ constexpr auto type_rows = std::to_array<TypeRow>({
 class TypeTable {
  public:
   TypeTable() {
+    types_.reserve(2 * type_rows.size());
     for (const TypeRow& row : type_rows) types_.emplace(row.name, row.traits).first->second.name = row.name;
     for (const TypeRow& row : type_rows) define(types_.at(row.name), row.fields);
   }
@@ -382,8 +383,11 @@ class TypeTable {
     }
     type.is_closed = !fields.ends_with("...");
     std::vector<Schema::Field>& declared = fields_.emplace_back();
-    for (const std::string_view word : split(fields, " ")) {
-      if (word != "...") declared.push_back(read_field(word));
+    declared.reserve(static_cast<std::size_t>(std::ranges::count(fields, ' ')) + 1);
+    while (!fields.empty() && fields != "...") {
+      std::string_view word = fields;
+      fields = cut_after(word, ' ');
+      declared.push_back(read_field(word));
     }
     type.fields = declared;
   }

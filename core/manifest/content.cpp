@@ -61,6 +61,7 @@ bool same_content(const Value& a, const Value& b) {
   if (a.kind() != b.kind()) return false;
   if (a.is_bool()) return a.boolean() == b.boolean();
   if (!is_collection(a)) return a.is_nil();
+  if (a.is_surely_unmarked() && is_same_handle(a, b)) return true;
   const Nesting nesting;
   return a.is_list() ? std::ranges::equal(a.list(), b.list(), same_content)
                      : std::ranges::equal(a.map(), b.map(), same_entry);

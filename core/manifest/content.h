@@ -42,10 +42,14 @@ template <typename Change>
 Value rewrite_entries(const Value& map, Change change) {
   const Nesting nesting;
   std::optional<std::vector<Value::Entry>> entries;
-  for (const Value::Entry& entry : map.map()) {
+  for (auto at = map.map().begin(); at != Map::end(); ++at) {
+    const Value::Entry& entry = *at;
     std::optional<Value> changed = change(entry.key.string(), entry.value);
     if (!entries && changed && is_same_handle(*changed, entry.value)) continue;
-    if (!entries) entries.emplace(map.map().begin(), &entry);
+    if (!entries) {
+      entries.emplace().reserve(map.map().size());
+      entries->assign(map.map().begin(), at);
+    }
     if (changed) entries->push_back({entry.key, std::move(*changed)});
   }
   return entries ? Value(map.map().with_entries(std::move(*entries))) : map;

@@ -86,8 +86,8 @@ class Differ {
   }
 
   void compare_maps(const Map& before, const Map& after, const Schema& schema) {
-    const Map::Entry* old_entry = before.begin();
-    const Map::Entry* new_entry = after.begin();
+    auto old_entry = before.begin();
+    auto new_entry = after.begin();
     while (old_entry != before.end() || new_entry != after.end()) {
       const bool has_old =
           old_entry != before.end() && (new_entry == after.end() || old_entry->key.string() <= new_entry->key.string());

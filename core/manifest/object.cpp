@@ -40,7 +40,7 @@ std::vector<Object> parse_objects(const std::string& source, std::string_view te
   std::vector<Object> objects;
   try {
     // Kubernetes' reader ends the last line, which shows in a block scalar.
-    for (Value& value : yaml::read_manifests(concat(text, '\n'))) {
+    for (Value& value : yaml::read_manifests(ended_line(text))) {
       objects_in(value);
       objects.push_back({.source = source, .value = std::move(value)});
     }

@@ -16,7 +16,9 @@ bool has_word(std::string_view words, std::string_view word) {
 }  // namespace
 
 const Schema::Field* Schema::find(std::string_view field_name) const {
-  const auto found = std::ranges::find(fields, field_name, &Field::name);
+  const auto found = std::ranges::find_if(fields, [&](const Field& field) {
+    return field.name.size() == field_name.size() && field.name[0] == field_name[0] && field.name == field_name;
+  });
   return found != fields.end() ? &*found : nullptr;
 }
 

@@ -75,7 +75,7 @@ class Prediction {
 
   void check_reading(const Value& object, const Write& write) {
     if (!is_described(object)) return;
-    const Place root{object, ""};
+    const Place root(object);
     const manifest::Schema& schema = manifest::schema_of(object);
     add(type_faults(root, schema));
     if (write.is_strict) add(unknown_fields(root, schema), is_known_version());
@@ -111,7 +111,7 @@ class Prediction {
   Value store(const Value& merged) {
     Value after = with_server_fields(merged);
     if (!is_described(after)) {
-      check_labels_and_annotations(Place{after, ""}["metadata"], findings_);
+      check_labels_and_annotations(Place(after)["metadata"], findings_);
       return after;
     }
     const Value before = is_update() ? with_defaults(live_) : Value();

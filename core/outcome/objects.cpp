@@ -13,11 +13,6 @@ bool is_set(const Value& value) {
   return !value.is_nil() && !value.is_unknown() && !(value.is_string() && value.string().empty());
 }
 
-std::span<const Value::Entry> entries_of(const Value& map) {
-  if (!map.is_map()) return {};
-  return {map.map().begin(), map.map().size()};
-}
-
 Value editable(const Value& map) { return map.is_map() ? Value(make<Map>(map.map())) : Value::of_map(); }
 
 void put(const Value& map, std::string_view key, const Value& value) {
@@ -35,14 +30,32 @@ Value with_metadata(const Value& object, std::string_view key, const Value& valu
   return manifest::with_entry(object, "metadata", metadata);
 }
 
-Place Place::operator[](std::string_view key) const {
-  return {manifest::field_of(value, key), field.empty() ? std::string(key) : concat(field, '.', key)};
-}
+Place::Place(Value child, const Place& parent, Value step)
+    : value(std::move(child)), trail_(new Trail(parent.trail_, std::move(step))) {}
+
+Place Place::operator[](std::string_view key) const { return {manifest::field_of(value, key), *this, key}; }
+
+Place Place::of_entry(const Value::Entry& entry) const { return {entry.value, *this, entry.key}; }
 
 std::vector<Place> Place::items() const {
   std::vector<Place> places;
-  for (const Value& item : value.items()) places.push_back({item, concat(field, '[', places.size(), ']')});
+  places.reserve(value.items().size());
+  for (const Value& item : value.items()) places.push_back({item, *this, Value::of_int(std::ssize(places))});
   return places;
+}
+
+std::string Place::field() const {
+  std::vector<const Value*> steps;
+  for (const Trail* trail = trail_.get(); trail != nullptr; trail = trail->parent.get()) steps.push_back(&trail->step);
+  std::string field;
+  for (auto step = steps.rbegin(); step != steps.rend(); ++step) {
+    if ((*step)->is_int()) {
+      append(field, '[', (*step)->integer(), ']');
+    } else {
+      append(field, field.empty() ? "" : ".", (*step)->string());
+    }
+  }
+  return field;
 }
 
 std::string sentence_of(const release::Cause& cause) {

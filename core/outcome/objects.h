@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <ranges>
 #include <span>
 #include <string>
 #include <string_view>
@@ -22,7 +23,9 @@ bool is_set(const Value& value);
 inline bool is_empty_map(const Value& value) { return value.is_map() && value.map().empty(); }
 
 // None unless it is a map.
-std::span<const Value::Entry> entries_of(const Value& map);
+inline std::ranges::subrange<SortedEntries::Iterator> entries_of(const Value& map) {
+  return {map.is_map() ? map.map().begin() : Map::end(), Map::end()};
+}
 inline bool has_entry(const Value& map, std::string_view key) { return map.is_map() && map.map().contains(key); }
 
 // A shallow copy to write to, or a new map in place of anything else.
@@ -35,13 +38,30 @@ void put(const Value& map, std::string_view key, const Value& value);
 Value with_metadata(const Value& object, std::string_view key, const Value& value);
 
 // A value, with its field's name as the API server would give it: "spec.ports[0].port".
-struct Place {
+class Place {
+ public:
+  explicit Place(Value root) : value(std::move(root)) {}
+
   Value value;
-  std::string field;
 
   Place operator[](std::string_view key) const;  // unknown if this is
+  Place of_entry(const Value::Entry& entry) const;
   std::vector<Place> items() const;
-  release::Cause cause(std::string_view message) const { return {field, std::string(message)}; }
+
+  std::string field() const;
+  release::Cause cause(std::string_view message) const { return {field(), std::string(message)}; }
+
+ private:
+  // The way back to the root. Few places have a fault, so a name is spelled out only when it is asked for.
+  struct Trail final : Shared {
+    Trail(Ref<const Trail> from, Value by) : parent(std::move(from)), step(std::move(by)) {}
+    Ref<const Trail> parent;
+    Value step;  // a key or an index
+  };
+
+  Place(Value child, const Place& parent, Value step);
+
+  Ref<const Trail> trail_;
 };
 
 // "spec.replicas: must be a whole number"

@@ -89,7 +89,7 @@ class Sender {
  private:
   std::optional<release::Cause> unreadable_metadata() const {
     const manifest::Schema& schema = manifest::schema_of(object_).field("metadata");
-    const std::vector<release::Cause> faults = type_faults({object_["metadata"], "metadata"}, schema);
+    const std::vector<release::Cause> faults = type_faults(Place(object_)["metadata"], schema);
     return faults.empty() ? std::nullopt : std::optional(faults.front());
   }
 
@@ -164,7 +164,7 @@ class Sender {
     if (built_in == nullptr || built_in->kind == "PodSecurityPolicy") return false;
     if (api_version == "apiextensions.k8s.io/v1beta1") return false;
     return std::ranges::count(run_.helm->default_api_versions(), api_version) > 0 &&
-           type_faults({object_, ""}, manifest::schema_of(object_)).empty();
+           type_faults(Place(object_), manifest::schema_of(object_)).empty();
   }
 
   Writes patch() const {

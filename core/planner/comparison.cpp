@@ -122,7 +122,7 @@ plan::Draft heading(const Situation& situation) {
     draft.chart = {text("name"), text("version"), text("appVersion")};
   } else if (situation.inputs.chart) {
     const chart::Metadata& metadata = situation.inputs.chart->metadata;
-    draft.chart = {metadata.name, metadata.version, metadata.app_version, situation.chart_digest,
+    draft.chart = {metadata.name, metadata.version, metadata.app_version, situation.chart_digest(),
                    situation.request.origin};
   }
   if (history.deployed) draft.chart.deployed_version = history.deployed->chart.metadata["version"].string_or();

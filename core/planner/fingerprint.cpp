@@ -25,7 +25,7 @@ memory::Fingerprint of_inputs(const Situation& situation) {
   const render::Inputs& inputs = situation.inputs;
   const Value values = render::effective_values(inputs);
   Sha256 digest;
-  digest.add_field(situation.chart_digest);
+  digest.add_field(situation.chart_digest());
   digest.add_field(inputs.helm->name());
   digest.add_field(concat("Release/", inputs.release.namespace_name, '/', inputs.release.name));
   add_to_digest(values, digest);

@@ -4,6 +4,8 @@
 #include <iterator>
 #include <span>
 
+#include "core/plan/omission.h"
+#include "core/planner/chores.h"
 #include "core/planner/cluster_identity.h"
 #include "core/planner/comparison.h"
 #include "core/planner/dependence.h"
@@ -15,6 +17,7 @@
 #include "core/planner/why/causes.h"
 #include "core/planner/why/unused_values.h"
 #include "core/risk/risks.h"
+#include "core/yaml/manifest_cache.h"
 
 namespace chartplan::planner {
 namespace {
@@ -45,6 +48,9 @@ bool needs_a_render(const Situation& situation, release::ClusterReads& cluster, 
 }  // namespace
 
 plan::Plan make_plan(const Request& request, const ProposalReader& read_proposal) {
+  const render::Lookahead lookahead(request.inputs, chores_for(request.inputs.chart));
+  std::optional<yaml::ManifestCache> cache;
+  if (!std::holds_alternative<Offline>(request.against)) cache.emplace();  // which meets each manifest once
   release::ClusterReads cluster(cluster_of(request));
   const Situation situation = survey(request);
   Proposal proposal = propose(situation, cluster, Missing::leave_hole);
@@ -53,7 +59,9 @@ plan::Plan make_plan(const Request& request, const ProposalReader& read_proposal
   if (request.cluster_may_change && request.needs_chart() && situation.basis == plan::Basis::cluster)
     note_dependence_on_cluster(situation, cluster, memory::table_of(proposal.draws), proposal.draft);
   if (read_proposal) read_proposal(situation, cluster, proposal);
-  return risk::with_risks(redact(proposal.draft));
+  plan::Plan plan = risk::with_risks(redact(proposal.draft));
+  if (request.omit_unchanged) omit_unchanged(plan);
+  return plan;
 }
 
 Proposal propose(const Situation& situation, release::ClusterReads& cluster, Missing missing) {

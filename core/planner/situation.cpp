@@ -129,6 +129,8 @@ bool applies_server_side(const Request& request, Basis basis, const installed::H
 
 }  // namespace
 
+std::string Situation::chart_digest() const { return inputs.chart ? concat("sha256:", inputs.chart->digest()) : ""; }
+
 release::Cluster* cluster_of(const Request& request) {
   const auto* live = std::get_if<LiveCluster>(&request.against);
   return live != nullptr ? live->cluster : nullptr;
@@ -146,7 +148,6 @@ Situation survey(const Request& request) {
   installed::History history = read_history(request, inputs, scopes);
   const bool server_side = applies_server_side(request, basis, history);
 
-  std::string chart_digest = inputs.chart ? concat("sha256:", inputs.chart->digest()) : "";
   const bool carries_old_values = inputs.chart && continue_release(history, basis, request.old_values, inputs);
   if (const auto* state = std::get_if<PreviousState>(&request.against); state != nullptr && state->keeps_revision) {
     inputs.release = request.inputs.release;
@@ -161,7 +162,6 @@ Situation survey(const Request& request) {
           manifest::IgnoreRules(request.ignore),
           std::move(history),
           std::move(inputs),
-          std::move(chart_digest),
           carries_old_values,
           server_side};
 }

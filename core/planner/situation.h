@@ -21,11 +21,11 @@ struct Situation {
   const installed::History history;
 
   const render::Inputs inputs;  // with the revision, the capabilities and the reused values, but no lookup yet
-  const std::string chart_digest;
   const bool carries_old_values;
   const bool server_side;  // how Helm will apply
 
   const std::string& namespace_name() const { return inputs.release.namespace_name; }
+  std::string chart_digest() const;  // empty if there is no chart
 
   // Null unless the old side is a base with unknowns, for which the history has only stand-ins.
   const compare::OpenSide* open_side() const {

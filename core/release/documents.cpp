@@ -4,6 +4,7 @@
 #include <iterator>
 
 #include "core/base/scan.h"
+#include "core/base/search.h"
 #include "core/base/strings.h"
 
 namespace chartplan::release {
@@ -46,7 +47,7 @@ std::vector<Document> split_documents(std::string_view stream) {
   std::string unused_source;
   if (stream.ends_with('\n')) stream.remove_suffix(1);
   while (!stream.empty()) {
-    Document document = take_source(without_separator(take_bytes(stream, stream.find("\n---"))), unused_source);
+    Document document = take_source(without_separator(take_bytes(stream, find_rare(stream, "\n---"))), unused_source);
     take_prefix(stream, "\n");
     const bool is_empty = trim_space(document.text).empty();
     unused_source = is_empty ? document.source : "";

@@ -6,6 +6,7 @@
 #include "core/base/budget.h"
 #include "core/base/error.h"
 #include "core/base/scan.h"
+#include "core/base/search.h"
 #include "core/base/strings.h"
 #include "core/chart/fields.h"
 #include "core/value/marks.h"
@@ -83,7 +84,7 @@ bool take_separator(std::string_view& text, const HelmVersion& helm) {
 
 // Takes a document and the separator after it.
 std::string_view take_document(std::string_view& text, const HelmVersion& helm) {
-  const std::size_t line_break = text.find("\n---");
+  const std::size_t line_break = find_rare(text, "\n---");
   const std::string_view document =
       take_bytes(text, line_break == std::string_view::npos ? line_break : line_break + 1);
   if (!take_separator(text, helm) || helm.keeps_space_before_separators) return document;

@@ -40,6 +40,14 @@ void list_manifest(std::string& out, const Document& manifest) {
   append(out, "---\n", source_heading, manifest.source, '\n', reveal(manifest.text).string(), '\n');
 }
 
+std::size_t size_of(const std::vector<const Document*>& documents) {
+  constexpr std::size_t around_each = source_heading.size() + 6;
+  std::size_t bytes = 0;
+  for (const Document* it : documents)
+    bytes += around_each + it->source.size() + it->text.revealed().string_or().size();
+  return bytes;
+}
+
 // The path in a document's first "# Source:" line, without the root chart's name.
 std::string_view source_within_chart(std::string_view document) {
   take_bytes(document, document.find(source_heading));
@@ -75,6 +83,7 @@ std::string show_only(std::string_view text, const std::vector<std::string>& pat
 std::string listing(const Output& output, const ListingOptions& options, const HelmVersion& helm) {
   const Selected selected = select_listed(output, options);
   std::string out;
+  out.reserve(size_of(selected.manifests) + size_of(selected.hooks) + 1);
   for (const Document* manifest : selected.manifests) list_manifest(out, *manifest);
   out.resize(trim_trailing_space(out).size());
   out += '\n';

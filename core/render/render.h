@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/base/notice.h"
+#include "core/render/depth.h"
 #include "core/render/documents.h"
 #include "core/render/draws.h"
 #include "core/render/inputs.h"
@@ -20,6 +21,6 @@ struct Output {
   Notices warnings;
 };
 
-Output render(const Inputs& inputs, Draws& draws);
+Output render(const Inputs& inputs, Draws& draws, Depth depth = Depth::whole);
 
 }  // namespace chartplan::render

@@ -8,6 +8,10 @@ chart::Effective settled(const Inputs& inputs) {
 
 Value effective_values(const Inputs& inputs) { return settled(inputs).values; }
 
-std::vector<chart::CrdFile> crd_files(const Inputs& inputs) { return chart::crds_of(settled(inputs).root); }
+std::vector<chart::CrdFile> crd_files(const Inputs& inputs) {
+  Inputs unmarked = inputs;
+  unmarked.secrecy = {};  // a mark enables no subchart, and guessing takes time
+  return chart::crds_of(settled(unmarked).root);
+}
 
 }  // namespace chartplan::render

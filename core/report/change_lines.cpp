@@ -92,11 +92,10 @@ class Neighbours {
     if (position_of(step) >= size()) return;
     const std::size_t position = offset < 0 ? position_of(step) - 1 : position_of(step) + 1;
     if (position >= size()) return;
-    const Value& value = parent_.is_map() ? parent_.map().begin()[position].value : parent_.items()[position];
+    const Value& value = parent_.is_map() ? parent_.map().at(position).value : parent_.items()[position];
     if (!fits_on_line(value) || line_text(value).size() > widest_arrow_line || !taken_.insert(position).second) return;
     add_value(lines, Symbol::none, indent,
-              parent_.is_map() ? lead_of_key(parent_.map().begin()[position].key.string()) : std::string(item_lead),
-              value);
+              parent_.is_map() ? lead_of_key(parent_.map().at(position).key.string()) : std::string(item_lead), value);
   }
 
   const Value& child(const Step& step) const {
@@ -114,10 +113,7 @@ class Neighbours {
   // size() or more if the parent does not have it.
   std::size_t position_of(const Step& step) const {
     if (step.index) return parent_.is_list() ? *step.index : size();
-    if (!parent_.is_map() || !parent_.map().contains(step.key)) return size();
-    const auto key_of = [](const Map::Entry& entry) { return entry.key.string(); };
-    return static_cast<std::size_t>(std::ranges::lower_bound(parent_.map(), step.key, {}, key_of) -
-                                    parent_.map().begin());
+    return parent_.is_map() ? parent_.map().index_of(step.key) : size();
   }
 
   const Value& parent_;

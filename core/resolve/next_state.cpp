@@ -21,7 +21,7 @@ memory::Memory memory_of(const planner::Situation& situation, release::ClusterRe
       .sensitive_fields = record_secrets(proposal.desired.objects),
       .sensitive_values = {secrets.begin(), secrets.end()},
       .has_guessed_secrets = inputs.secrecy.guess,
-      .chart_digest = situation.chart_digest,
+      .chart_digest = situation.chart_digest(),
       .rendered_as = std::string(inputs.helm->version),
       .unread_values = proposal.unread_values};
   memory.fingerprint.post_renderer_input = proposal.desired.post_renderer_input;

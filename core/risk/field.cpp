@@ -1,15 +1,28 @@
 #include "core/risk/field.h"
 
+#include <algorithm>
+
 #include "core/base/numbers.h"
 #include "core/manifest/content.h"
 #include "core/value/marks.h"
 
 namespace chartplan::risk {
 
+Field::Field(Value value, const manifest::Path& path) : value_(std::move(value)) {
+  for (const manifest::Step& step : path) trail_ = make<Trail>(trail_, step);
+}
+
 Field Field::child(Value value, manifest::Step step) const {
-  manifest::Path path = path_;
-  path.push_back(std::move(step));
-  return Field(std::move(value), std::move(path));
+  Field field(std::move(value));
+  field.trail_ = make<Trail>(trail_, std::move(step));
+  return field;
+}
+
+manifest::Path Field::path() const {
+  manifest::Path path;
+  for (const Trail* trail = trail_.get(); trail != nullptr; trail = trail->parent.get()) path.push_back(trail->step);
+  std::ranges::reverse(path);
+  return path;
 }
 
 Field Field::operator[](std::string_view key) const {

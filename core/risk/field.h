@@ -16,7 +16,7 @@ namespace chartplan::risk {
 class Field {
  public:
   Field() = default;  // absent
-  explicit Field(Value value, manifest::Path path = {}) : value_(std::move(value)), path_(std::move(path)) {}
+  explicit Field(Value value, const manifest::Path& path = {});
 
   Field operator[](std::string_view key) const;
   std::vector<Field> items() const;
@@ -33,13 +33,20 @@ class Field {
   std::optional<double> number_or(double if_absent) const;
 
   const Value& value() const { return value_; }
-  const manifest::Path& path() const { return path_; }
+  manifest::Path path() const;
 
  private:
+  // The way back to the root. Few fields are a risk, so a path is put together only when it is asked for.
+  struct Trail final : Shared {
+    Trail(Ref<const Trail> from, manifest::Step by) : parent(std::move(from)), step(std::move(by)) {}
+    Ref<const Trail> parent;
+    manifest::Step step;
+  };
+
   Field child(Value value, manifest::Step step) const;
 
   Value value_;
-  manifest::Path path_;
+  Ref<const Trail> trail_;
 };
 
 }  // namespace chartplan::risk

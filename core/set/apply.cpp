@@ -67,8 +67,7 @@ class StartingGate {
   // It gives up on a cancellation, which may keep an earlier one from starting at all.
   void await_those_before(std::size_t place) {
     const auto may_start = [&] {
-      return std::ranges::all_of(std::span(has_read_).first(place), std::identity()) ||
-             (Budget::cancellation() != nullptr && *Budget::cancellation());
+      return std::ranges::all_of(std::span(has_read_).first(place), std::identity()) || is_cancelled();
     };
     std::unique_lock lock(mutex_);
     while (!may_start()) changed_.wait_until(lock, std::chrono::system_clock::now() + std::chrono::milliseconds(20));

@@ -37,8 +37,7 @@ void for_each_hook(const ReleaseSet& set, const Options& options, const SetPlan&
 std::optional<int> wait_for(remote::Process& process) {
   for (bool is_told = false; !process.has_ended();) {
     std::this_thread::sleep_for(std::chrono::milliseconds(5));
-    const Cancellation* cancellation = Budget::cancellation();
-    if (cancellation != nullptr && *cancellation && !std::exchange(is_told, true)) process.send(SIGTERM);
+    if (is_cancelled() && !std::exchange(is_told, true)) process.send(SIGTERM);
   }
   return process.status();
 }

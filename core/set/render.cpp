@@ -24,7 +24,7 @@ std::vector<Rendered> render_set(const ReleaseSet& set, const Options& options, 
     const planner::Request request = install_request(*rendered.release, options, charts);
     require_known_values(request, "rendered");
     render::Draws draws;
-    const render::Output output = render::render(request.inputs, draws);
+    const render::Output output = render::render(request.inputs, draws, render::Depth::head);
     rendered.text = render::listing(output, listing, *request.inputs.helm);
     if (lists_files) rendered.files = render::listing_files(output, listing);
     rendered.warnings = request.inputs.warnings;

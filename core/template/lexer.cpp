@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/base/scan.h"
+#include "core/base/search.h"
 #include "core/base/strings.h"
 #include "core/base/utf8.h"
 #include "core/value/print.h"
@@ -38,7 +40,7 @@ Token Lexer::next() { return action_ != nullptr ? next_inside_action() : next_ou
 
 Token Lexer::next_outside_action() {
   while (at_ < source_.size()) {
-    if (std::string_view text = rest().substr(0, rest().find("{{")); !text.empty()) {
+    if (std::string_view text = rest().substr(0, find_rare(rest(), "{{")); !text.empty()) {
       at_ += text.size();
       if (opens_with_trim(rest())) {
         while (!text.empty() && is_blank(text.back())) text.remove_suffix(1);
@@ -56,7 +58,7 @@ Token Lexer::next_outside_action() {
 
 bool Lexer::skip_comment() {
   if (!rest().starts_with("/*")) return false;
-  const auto end = source_.find("*/", at_ + 2);
+  const auto end = find_rare(source_, "*/", at_ + 2);
   if (end == npos) reject(rest().data(), "unclosed comment");
   at_ = end + 2;
   if (!take_close()) reject(rest().data(), "comment ends before closing delimiter");
@@ -80,13 +82,14 @@ Token Lexer::next_inside_action() {
   const std::size_t start = at_;
   for (;; ++at_) {
     if (at_ == source_.size()) reject(action_, "unclosed action");
-    if (source_[at_] != '}' && !is_blank(source_[at_])) break;
-    if (const auto here = rest(); take_close())
-      return {.kind = Token::Kind::close, .text = here.substr(here.find('}'), 2)};
-    if (!is_blank(source_[at_])) break;
+    const std::string_view here = rest();
+    const bool may_trim = is_blank(here[0]) && here.size() > 1 && here[1] == '-';
+    if ((here[0] == '}' || may_trim) && take_close())
+      return {.kind = Token::Kind::close, .text = {here.data() + (may_trim ? 2 : 0), 2}};
+    if (!is_blank(here[0])) break;
   }
   const auto take = [&](Token::Kind kind, std::size_t end) {
-    const Token token{.kind = kind, .follows_space = at_ > start, .text = source_.substr(at_, end - at_)};
+    const Token token{.kind = kind, .follows_space = at_ > start, .text = {source_.data() + at_, end - at_}};
     at_ = end;
     return token;
   };
@@ -115,16 +118,16 @@ Token Lexer::next_inside_action() {
 }
 
 std::size_t Lexer::end_of_name(std::size_t from) const {
-  while (from < source_.size()) {
-    if (is_alnum(source_[from]) || source_[from] == '_') {
-      ++from;
-      continue;
-    }
-    const std::string_view after = source_.substr(from);
-    if (ends_name(after[0]) || after.starts_with("}}")) break;
-    const auto rune = utf8::first(after);
+  const auto may_end_name = [](auto byte) {
+    const decltype(byte) lower = byte | ' ';
+    return ((lower < 'a') | (lower > 'z')) & ((byte < '0') | (byte > '9')) & (byte != '_');
+  };
+  while ((from += find_byte(after(from), may_end_name)) < source_.size()) {
+    const std::string_view next = after(from);
+    if (ends_name(next[0]) || next.starts_with("}}")) break;
+    const auto rune = utf8::first(next);
     if (!utf8::is_letter(rune.code) && !utf8::is_digit(rune.code)) {
-      reject(after.data(), concat("bad character ", quote_first(after), " in action"));
+      reject(next.data(), concat("bad character ", quote_first(next), " in action"));
     }
     from += rune.size;
   }
@@ -144,10 +147,11 @@ std::size_t Lexer::end_of_number() const {
 
 std::size_t Lexer::end_of_quoted() const {
   const char quote = source_[at_];
-  const bool is_raw = quote == '`';
-  for (std::size_t end = at_ + 1; end < source_.size(); ++end) {
+  if (const std::size_t end = quote == '`' ? source_.find('`', at_ + 1) : npos; end != npos) return end + 1;
+  for (std::size_t end = at_ + 1; quote != '`' && end < source_.size(); ++end) {
+    end += find_any<'"', '\'', '\\', '\n'>(after(end));
+    if (end == source_.size()) break;
     if (source_[end] == quote) return end + 1;
-    if (is_raw) continue;
     if (source_[end] == '\\' && end + 1 < source_.size()) ++end;
     if (source_[end] == '\n') break;
   }

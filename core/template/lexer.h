@@ -54,7 +54,8 @@ class Lexer {
   std::size_t end_of_name(std::size_t from) const;
   std::size_t end_of_number() const;
   std::size_t end_of_quoted() const;
-  std::string_view rest() const { return source_.substr(at_); }
+  std::string_view after(std::size_t place) const { return {source_.data() + place, source_.size() - place}; }
+  std::string_view rest() const { return after(at_); }
 
   const std::string* path_;
   std::string_view source_;

@@ -48,7 +48,7 @@ std::unique_ptr<File> combine(Reading real, Reading shown) {
     if ((real.nodes[i] == nullptr) != (shown.nodes[i] == nullptr)) return nullptr;
     if (shown.nodes[i] == nullptr) continue;
     const Value text = make_string(real.take_text(i), shown.take_text(i));
-    shown.nodes[i]->marked = &shown.file->constants.emplace_back(Constant{text}).value;
+    shown.nodes[i]->marked = &shown.file->constants.emplace_front(Constant{text}).value;
   }
   // The shown tree is the one to run, since errors quote it.
   return real.unplaced == 0 && shown.unplaced == 0 ? std::move(shown.file) : nullptr;

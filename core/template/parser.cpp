@@ -18,7 +18,12 @@ using enum Token::Kind;
 class Parser {
  public:
   Parser(File& file, const FunctionTable& functions)
-      : file_(file), functions_(functions), lexer_(file.path, file.source.string()), token_(lexer_.next()) {}
+      : file_(file), functions_(functions), lexer_(file.path, file.source.string()), token_(lexer_.next()) {
+    nodes_.reserve(32);
+    commands_.reserve(8);
+    operands_.reserve(16);
+    fields_.reserve(8);
+  }
 
   void parse_file() {
     const auto body = parse_nodes(/*at_top=*/true);
@@ -29,10 +34,11 @@ class Parser {
  private:
   // Tokens
 
-  // The steps also bound the size of the tree, which is not counted as memory.
   Token advance() {
     spend_steps(4);
-    return std::exchange(token_, lexer_.next());
+    const Token taken = token_;
+    new (&token_) Token(lexer_.next());  // in place: copying what was only just written would stall the processor
+    return taken;
   }
   bool at_word(std::string_view keyword) const { return token_.kind == word && token_.text == keyword; }
   bool take_word(std::string_view keyword) { return at_word(keyword) && (advance(), true); }
@@ -58,7 +64,7 @@ class Parser {
   }
 
   template <typename T>
-  std::span<T> store_top(std::vector<T>& stack, std::size_t from) {
+  std::span<T> store_top(arena::Vector<T>& stack, std::size_t from) {
     const auto stored = store(std::span<const T>(stack).subspan(from));
     stack.resize(from);
     return stored;
@@ -67,7 +73,7 @@ class Parser {
   const Constant* store_constant(std::optional<Constant> constant) {
     if (!constant) reject(concat("malformed constant ", token_.text));
     advance();
-    return &file_.constants.emplace_back(std::move(*constant));
+    return &file_.constants.emplace_front(std::move(*constant));
   }
 
   // Statements
@@ -289,13 +295,25 @@ class Parser {
   Scope scope_;
   std::unordered_set<std::string_view> defined_;
 
-  std::vector<Node> nodes_;
-  std::vector<Command> commands_;
-  std::vector<Operand> operands_;
-  std::vector<std::string_view> fields_;
+  arena::Vector<Node> nodes_;
+  arena::Vector<Command> commands_;
+  arena::Vector<Operand> operands_;
+  arena::Vector<std::string_view> fields_;
 };
 
 }  // namespace
+
+std::pmr::memory_resource* arena_resource() {
+  struct InArena final : std::pmr::memory_resource {
+    void* do_allocate(std::size_t bytes, std::size_t /*alignment*/) override { return arena::allocate(bytes); }
+    void do_deallocate(void* block, std::size_t bytes, std::size_t /*alignment*/) override {
+      arena::deallocate(block, bytes);
+    }
+    bool do_is_equal(const memory_resource& other) const noexcept override { return this == &other; }
+  };
+  static auto* const resource = new InArena;  // never freed: a host may free a chart while the program exits
+  return resource;
+}
 
 bool Template::is_blank() const {
   return std::ranges::all_of(

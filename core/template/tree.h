@@ -4,7 +4,7 @@
 
 #include <array>
 #include <cstdint>
-#include <deque>
+#include <forward_list>
 #include <memory_resource>
 #include <optional>
 #include <span>
@@ -75,14 +75,17 @@ struct Template {
   bool is_blank() const;
 };
 
+// Trees are as large as a chart makes them, so they count as its memory.
+std::pmr::memory_resource* arena_resource();
+
 struct File {
   std::string path;  // empty for a string given to `tpl`
   Value source;
   Template main;
   std::vector<Template> definitions;
 
-  std::pmr::monotonic_buffer_resource nodes;
-  std::deque<Constant> constants;
+  std::pmr::monotonic_buffer_resource nodes{arena_resource()};
+  std::pmr::forward_list<Constant> constants{&nodes};
 };
 
 }  // namespace chartplan::tmpl

@@ -213,6 +213,7 @@ NewHole& NewHole::caused_by(Ref<const Hole> cause) {
 Ref<const Hole> NewHole::finish() { return std::exchange(hole_, {}); }
 
 void for_each_hole(const Value& value, void (*visit)(const Hole&, void*), void* context) {
+  if (value.is_surely_unmarked()) return;
   if (value.is_sensitive()) {
     for_each_hole(value.revealed().value(), visit, context);
   } else if (value.is_unknown()) {

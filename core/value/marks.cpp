@@ -31,7 +31,7 @@ Value as_declared(NewHole hole, UnknownType type) {
 
 void find_marks(const Value& value, Marks& marks) {
   marks.secrets |= value.is_sensitive();
-  if (value.kind() < Kind::list) return;
+  if (value.kind() < Kind::list || value.is_surely_unmarked()) return;
   if (value.is_sensitive()) return find_marks(value.revealed().value(), marks);
   if (value.is_unknown() || value.kind() == Kind::marked) {
     marks.secrets |= value.kind() == Kind::marked && value.marked().shown();

@@ -42,7 +42,7 @@ void collect_marked(const Value& value, const Trail* trail, std::vector<MarkedFi
     found.push_back({pointer_along(trail), value, marks_of(value)});
     return;
   }
-  if (!has_children(value)) return;
+  if (!has_children(value) || value.is_surely_unmarked()) return;
   const Nesting nesting;
   const auto visit = [&](const Value& child, const Trail& step) {
     if (!child.is_plain() || has_children(child)) collect_marked(child, &step, found);

@@ -3,8 +3,11 @@
 #pragma once
 
 #include <atomic>
+#include <cstddef>
 #include <cstdint>
 #include <utility>
+
+#include "core/base/arena.h"
 
 namespace chartplan {
 
@@ -15,14 +18,23 @@ class Shared {
   Shared& operator=(const Shared&) = delete;
   virtual ~Shared() = default;
 
+  static void* operator new(std::size_t bytes) { return arena::allocate(bytes); }
+  static void operator delete(void* object, std::size_t bytes) noexcept { arena::deallocate(object, bytes); }
+
   void retain() const noexcept { owners_.fetch_add(1, std::memory_order_relaxed); }
   void release() const noexcept {
-    if (owners_.fetch_sub(1, std::memory_order_acq_rel) == 1) destroy();
+    // Nobody can race with the only owner, and most objects never have a second.
+    if (owners_.load(std::memory_order_acquire) == 1 || owners_.fetch_sub(1, std::memory_order_acq_rel) == 1) destroy();
   }
 
- private:
+ protected:
   // Uses a bounded amount of stack, however long the chain of objects that die with this one.
-  void destroy() const noexcept;
+  virtual void destroy() const noexcept;
+
+ private:
+  friend class Value;
+
+  void retain_first() const noexcept { owners_.store(1, std::memory_order_relaxed); }
 
   mutable std::atomic<std::uint32_t> owners_{0};
 };

@@ -5,8 +5,6 @@
 namespace chartplan {
 namespace {
 
-std::size_t memory_of(const Marked& marked) { return marked.reveal().bytes.size() * (marked.shown() ? 2 : 1); }
-
 bool holds_secret(const Value& string) {
   return string.is_sensitive() || (string.kind() == Kind::marked && string.marked().shown());
 }
@@ -31,10 +29,8 @@ Marked::Marked(Text real_text, std::optional<Text> shown_text)
   check_string_size(real_.bytes.size());
   check_collection_size(shown_ ? shown_->gaps.size() : real_.gaps.size());
   spend_steps(real_.bytes.size() / 256 + real_.gaps.size());
-  charge_memory(memory_of(*this));
+  charge_.raise_to((real_.bytes.capacity() + (real_.gaps.capacity() * sizeof(Text::Gap))) * (shown_ ? 2 : 1));
 }
-
-Marked::~Marked() { refund_memory(memory_of(*this)); }
 
 Text reveal_text(const Value& string) {
   if (string.kind() == Kind::marked) return string.revealed().marked().reveal();
@@ -66,6 +62,7 @@ void StringBuilder::append_string(const Value& string) {
   if (!shown_ && holds_secret(string)) shown_ = real_;
   if (shown_) shown_->append(shown_text(string));
   real_.append(reveal_text(string));
+  charge();
 }
 
 }  // namespace chartplan

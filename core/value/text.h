@@ -10,6 +10,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/base/budget.h"
 #include "core/value/hole.h"
 #include "core/value/value.h"
 
@@ -49,7 +50,6 @@ class Marked final : public Shared {
  public:
   Marked(Text real_text, std::optional<Text> shown_text);
   Marked(const Marked&) = delete;
-  ~Marked() override;
 
   const Text& reveal() const { return real_; }                 // its gaps are holes
   const std::optional<Text>& shown() const { return shown_; }  // set if there is a secret; its gaps are holes and masks
@@ -57,6 +57,7 @@ class Marked final : public Shared {
  private:
   Text real_;
   std::optional<Text> shown_;
+  MemoryCharge charge_;
 };
 
 // The two texts of a string of any kind: plain, sensitive, marked or unknown.
@@ -86,6 +87,7 @@ class StringBuilder {
   void append(std::string_view bytes) {
     real_.bytes += bytes;
     if (shown_) shown_->bytes += bytes;
+    charge();
   }
   void append_string(const Value& string);
 
@@ -93,8 +95,11 @@ class StringBuilder {
   Value finish() { return make_string(std::move(real_), std::move(shown_)); }
 
  private:
+  void charge() { charge_.raise_to(real_.bytes.capacity() * (shown_ ? 2 : 1)); }
+
   Text real_;
   std::optional<Text> shown_;
+  MemoryCharge charge_;
 };
 
 }  // namespace chartplan

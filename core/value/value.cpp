@@ -8,27 +8,50 @@
 #include "core/base/budget.h"
 #include "core/value/go_type.h"
 #include "core/value/hole.h"
+#include "core/value/short_string.h"
 #include "core/value/text.h"
 
 namespace chartplan {
 
 static_assert(sizeof(Value) == 16);
 
-Value::LongString::~LongString() { refund_memory(size); }
+void Value::LongString::destroy() const noexcept {
+  arena::deallocate(const_cast<LongString*>(this), sizeof(LongString) + size);
+}
 
 Value::Value(Kind kind, std::string_view bytes) {
   if (bytes.size() <= cell_.payload.size()) {
-    bytes.copy(cell_.payload.data(), bytes.size());
-    cell_.detail = static_cast<std::uint8_t>(bytes.size());
-    cell_.tag = static_cast<std::uint8_t>(kind);
+    cell_ = std::bit_cast<Cell>(ShortString(bytes).with_tag(static_cast<std::uint8_t>(kind)));
     return;
   }
-  check_string_size(bytes.size());
-  charge_memory(bytes.size());
-  spend_steps(bytes.size() / 256);
-  auto* string = ::new (::operator new(sizeof(LongString) + bytes.size())) LongString(bytes.size());
+  LongString* const string = LongString::make(bytes.size());
   bytes.copy(reinterpret_cast<char*>(string + 1), bytes.size());
-  share(kind, string);
+  hold(kind, string);
+}
+
+Value::LongString* Value::LongString::make(std::size_t bytes) {
+  check_string_size(bytes);
+  spend_steps(bytes / 256);
+  return ::new (arena::allocate(sizeof(LongString) + bytes)) LongString(bytes);
+}
+
+Value Value::of_bytes(std::size_t size, const std::function<void(char*)>& fill) {
+  Value value = of_bytes("");
+  if (size <= value.cell_.payload.size()) {
+    fill(value.cell_.payload.data());
+    value.cell_.detail = static_cast<std::uint8_t>(size);
+    return value;
+  }
+  LongString* const string = LongString::make(size);
+  value.hold(Kind::bytes, string);
+  fill(reinterpret_cast<char*>(string + 1));
+  return value;
+}
+
+Value Value::bytes_as_string() const {
+  Value copy = *this;
+  copy.cell_.tag = (cell_.tag & ~kind_bits) | static_cast<std::uint8_t>(Kind::string);
+  return copy;
 }
 
 Value::Value(const Ref<List>& list) { share(Kind::list, list.get()); }
@@ -43,6 +66,13 @@ void Value::share(Kind kind, const Shared* object) {
   cell_.tag = static_cast<std::uint8_t>(kind) | shared_bit;
 }
 
+// As the first owner of a new object.
+void Value::hold(Kind kind, const Shared* object) {
+  object->retain_first();
+  std::memcpy(cell_.payload.data(), static_cast<const void*>(&object), sizeof(std::int64_t));
+  cell_.tag = static_cast<std::uint8_t>(kind) | shared_bit;
+}
+
 Value Value::of_int(std::int64_t number, IntType type) {
   Value value(Kind::integer, number);
   value.cell_.detail = static_cast<std::uint8_t>(type);
@@ -53,6 +83,22 @@ Value Value::of_float(double number) { return {Kind::floating, std::bit_cast<std
 Value Value::of_list(std::vector<Value> items, const GoType* type) { return make<List>(std::move(items), type); }
 Value Value::of_map(std::vector<Entry> entries, const GoType* type) { return make<Map>(std::move(entries), type); }
 Value Value::of_map() { return make<Map>(); }
+
+Value Value::take_list(std::span<Value> items, bool is_sealed) {
+  auto* const list = new List(items, nullptr, false);
+  list->is_sealed_ = is_sealed;
+  Value value;
+  value.hold(Kind::list, list);
+  return value;
+}
+
+Value Value::take_map(std::span<Entry> entries, bool is_sealed) {
+  auto* const map = new Map(entries, nullptr, false);
+  map->is_sealed_ = is_sealed;
+  Value value;
+  value.hold(Kind::map, map);
+  return value;
+}
 
 const Hole& Value::hole() const { return *static_cast<const Hole*>(load<Shared*>()); }
 

@@ -12,6 +12,9 @@
 #include <concepts>
 #include <cstdint>
 #include <cstring>
+#include <functional>
+#include <iterator>
+#include <memory>
 #include <span>
 #include <string>
 #include <string_view>
@@ -67,6 +70,11 @@ class Value {
   struct Entry;
   static Value of_map(std::vector<Entry> entries, const GoType* type = nullptr);
   static Value of_map();
+  // For readers, whose members wait on a stack: these move them out of it. See Map::is_sealed().
+  static Value take_list(std::span<Value> items, bool is_sealed = false);
+  static Value take_map(std::span<Entry> entries, bool is_sealed = false);
+  // Bytes that `fill` writes in place.
+  static Value of_bytes(std::size_t size, const std::function<void(char*)>& fill);
   // The nil that a map or list holds. Go treats it more strictly than no value at all, which only the executor minds.
   static Value of_held_nil() {
     Value nil;
@@ -135,10 +143,18 @@ class Value {
   std::string_view string_or(std::string_view fallback = {}) const;
   std::span<const Value> items() const;  // none unless this is a list
 
+  // Whether it is known, without a look inside, to hold no mark.
+  bool is_surely_unmarked() const;
+
+  // A string and its bytes are one allocation, so this copies nothing.
+  Value bytes_as_string() const;
+
   // As operator[], but for a sensitive map too, whose mark the entry then has.
   Value child(std::string_view key) const;
 
  private:
+  friend class SortedEntries;
+
   static constexpr std::uint8_t kind_bits = 0x0F;
   static constexpr std::uint8_t shared_bit = 0x40;
   static constexpr std::uint8_t sensitive_bit = 0x80;
@@ -146,8 +162,8 @@ class Value {
   // A string too long for the cell. Its bytes follow it in the same allocation.
   struct LongString final : Shared {
     explicit LongString(std::size_t bytes) : size(bytes) {}
-    ~LongString() override;
-    static void operator delete(void* memory) { ::operator delete(memory); }
+    static LongString* make(std::size_t bytes);
+    void destroy() const noexcept override;
     std::size_t size;
   };
 
@@ -163,6 +179,7 @@ class Value {
   }
   Value(Kind kind, std::string_view bytes);
   void share(Kind kind, const Shared* object);
+  void hold(Kind kind, const Shared* object);
 
   Revealed public_content() const;
   void refuse_reading() const;
@@ -215,7 +232,6 @@ class List final : public Shared {
   // A nil slice differs from an empty one only in how it is serialized.
   explicit List(std::vector<Value> items, const GoType* type = nullptr, bool is_nil = false);
   List(const List&) = delete;
-  ~List() override;
 
   const GoType* type() const { return type_; }
   bool is_nil() const { return is_nil_; }
@@ -227,9 +243,76 @@ class List final : public Shared {
   const Value* end() const { return items_.data() + items_.size(); }
 
  private:
+  friend class Value;
+
+  List(std::span<Value> items, const GoType* type, bool is_nil);
+
   bool is_nil_;
+  bool is_sealed_ = false;
   const GoType* type_;
-  std::vector<Value> items_;
+  arena::Vector<Value> items_;
+};
+
+// The entries of a map. They are one array, until an insertion would move too many: that cuts them into short runs.
+class SortedEntries {
+  using Entry = Value::Entry;
+  using Run = arena::Vector<Entry>;
+
+ public:
+  class Iterator {
+   public:
+    using value_type = Entry;
+    using difference_type = std::ptrdiff_t;
+    using iterator_category = std::forward_iterator_tag;
+
+    Iterator() = default;
+    const Entry& operator*() const { return *at_; }
+    const Entry* operator->() const { return at_; }
+    Iterator& operator++() {
+      if (++at_ == run_end_) *this = later_ != nullptr ? Iterator(*later_, later_ + 1) : Iterator();
+      return *this;
+    }
+    Iterator operator++(int) { return std::exchange(*this, std::next(*this)); }
+    bool operator==(const Iterator& other) const { return at_ == other.at_; }
+
+   private:
+    friend class SortedEntries;
+    Iterator(const Run& run, const Run* later)
+        : at_(run.empty() ? nullptr : run.data()), run_end_(run.data() + run.size()), later_(later) {}
+
+    const Entry* at_ = nullptr;
+    const Entry* run_end_ = nullptr;
+    const Run* later_ = nullptr;
+  };
+
+  explicit SortedEntries(std::span<Entry> taken);  // in any order. Of equal keys, the last wins.
+  SortedEntries(const SortedEntries& other);
+  SortedEntries& operator=(const SortedEntries&) = delete;
+
+  std::size_t size() const { return cut_ ? cut_->size : whole_.size(); }
+  Iterator begin() const { return cut_ ? Iterator(cut_->runs.front(), &cut_->runs[1]) : Iterator(whole_, nullptr); }
+  const Entry& at(std::size_t index) const;
+  std::size_t index_of(std::string_view key) const;
+
+  const Value* find(std::string_view key) const;
+  void set(std::string_view key, Value value);
+  void erase(std::string_view key);
+  void clear();
+
+ private:
+  class Key;
+
+  struct Cut {
+    std::vector<Run> runs;  // the last is empty, and no other is
+    std::size_t size;
+  };
+
+  const Run& run_for(const Key& key) const;
+  Run& run_for(const Key& key);
+  void cut_into_runs();
+
+  Run whole_;  // empty once it is cut
+  std::unique_ptr<Cut> cut_;
 };
 
 // String keys in byte order, which is the order in which templates range over a map and print it.
@@ -238,8 +321,7 @@ class Map final : public Shared {
   using Entry = Value::Entry;
 
   explicit Map(std::vector<Entry> entries = {}, const GoType* type = nullptr, bool is_nil = false);
-  Map(const Map& other);  // shallow
-  ~Map() override;
+  Map(const Map& other);  // shallow, and not sealed
 
   // A map with other entries that is like this one in all else: its type, and its unlisted and secret keys.
   Ref<Map> with_entries(std::vector<Entry> entries) const;
@@ -248,12 +330,18 @@ class Map final : public Shared {
   bool is_nil() const { return is_nil_; }
 
   std::size_t size() const { return entries_.size(); }
-  bool empty() const { return entries_.empty(); }
-  const Entry* begin() const { return entries_.data(); }
-  const Entry* end() const { return entries_.data() + entries_.size(); }
+  bool empty() const { return size() == 0; }
+  SortedEntries::Iterator begin() const { return entries_.begin(); }
+  static SortedEntries::Iterator end() { return {}; }
+  const Entry& at(std::size_t index) const { return entries_.at(index); }
+  std::size_t index_of(std::string_view key) const { return entries_.index_of(key); }  // size() if it has none such
+
+  // A sealed map holds no mark at any depth, and neither it nor any map inside can be written to. Parsed manifests are
+  // sealed, so they can be shared, and a search for marks ends at once.
+  bool is_sealed() const { return is_sealed_; }
 
   // Pointers into the map last until its next change.
-  const Value* find(std::string_view key) const;
+  const Value* find(std::string_view key) const { return entries_.find(key); }
   bool contains(std::string_view key) const { return find(key) != nullptr; }
   void set(std::string_view key, Value value);
   void erase(std::string_view key);
@@ -261,10 +349,10 @@ class Map final : public Shared {
 
   // Unknown if the map may have more keys than it lists, as after a merge with an unknown map. Otherwise nil.
   const Value& unlisted() const { return unlisted_; }
-  void set_unlisted(Value hole) { unlisted_ = std::move(hole); }
+  void set_unlisted(Value hole);
 
   bool has_secret_keys() const { return has_secret_keys_; }
-  void mark_secret_keys() { has_secret_keys_ = true; }
+  void mark_secret_keys();
   void take_key_marks_of(const Map& other);  // its unlisted keys, and whether its keys are secret
   void reveal_keys() { has_secret_keys_ = false; }
 
@@ -275,12 +363,16 @@ class Map final : public Shared {
  private:
   friend class Value;
 
+  Map(std::span<Entry> entries, const GoType* type, bool is_nil);
+  void check_writable() const;
+
   bool is_nil_;
+  bool is_sealed_ = false;
   bool has_secret_keys_ = false;
   const GoType* type_;
   const GoType* view_ = nullptr;
   std::uint64_t serial_;
-  std::vector<Entry> entries_;
+  SortedEntries entries_;
   Value unlisted_;
 };
 
@@ -329,6 +421,11 @@ inline const Value& Value::operator[](std::string_view key) const {
 }
 inline std::string_view Value::string_or(std::string_view fallback) const { return is_string() ? string() : fallback; }
 inline std::span<const Value> Value::items() const { return (is_list() ? public_content() : revealed()).items(); }
+
+inline bool Value::is_surely_unmarked() const {
+  if (!is_plain() || is_object()) return false;
+  return is_map() ? map().is_sealed_ : !is_list() || list().is_sealed_;
+}
 
 inline const GoType* Value::view() const { return is_map() && cell_.detail != 0 ? revealed().map().view_ : nullptr; }
 

@@ -10,6 +10,7 @@
 #include "core/value/print.h"
 #include "core/yaml/events.h"
 #include "core/yaml/everyday/everyday.h"
+#include "core/yaml/manifest_cache.h"
 #include "core/yaml/resolve.h"
 #include "core/yaml/scalars.h"
 #include "core/yaml/yaml.h"
@@ -218,30 +219,31 @@ class DocumentReader {
   std::optional<Location> non_finite_;
 };
 
-Value read_first(std::string_view text, bool keeps_large_integers) {
-  if (auto value = read_everyday(text)) return *std::move(value);
+Value read_first(std::string_view text, bool is_manifest) {
+  if (auto value = is_manifest ? ManifestCache::read(text) : read_everyday(text)) return *std::move(value);
   Events events(text);
   events.next();
-  return events.next() == YAML_DOCUMENT_START_EVENT ? DocumentReader(events, keeps_large_integers).read() : Value();
+  return events.next() == YAML_DOCUMENT_START_EVENT ? DocumentReader(events, is_manifest).read() : Value();
 }
 
-std::vector<Value> read_each(std::string_view text, bool keeps_large_integers) {
-  if (auto documents = read_all_everyday(text)) return *std::move(documents);
+std::vector<Value> read_each(std::string_view text, bool is_manifest) {
+  if (auto documents = is_manifest ? read_all_everyday(text, ManifestCache::read) : read_all_everyday(text))
+    return *std::move(documents);
   Events events(text);
   events.next();
   std::vector<Value> documents;
   while (events.next() == YAML_DOCUMENT_START_EVENT) {
     check_collection_size(documents.size() + 1);
-    documents.push_back(DocumentReader(events, keeps_large_integers).read());
+    documents.push_back(DocumentReader(events, is_manifest).read());
   }
   return documents;
 }
 
 }  // namespace
 
-Value read(std::string_view text) { return read_first(text, /*keeps_large_integers=*/false); }
-Value read_manifest(std::string_view text) { return read_first(text, /*keeps_large_integers=*/true); }
-std::vector<Value> read_all(std::string_view text) { return read_each(text, /*keeps_large_integers=*/false); }
-std::vector<Value> read_manifests(std::string_view text) { return read_each(text, /*keeps_large_integers=*/true); }
+Value read(std::string_view text) { return read_first(text, /*is_manifest=*/false); }
+Value read_manifest(std::string_view text) { return read_first(text, /*is_manifest=*/true); }
+std::vector<Value> read_all(std::string_view text) { return read_each(text, /*is_manifest=*/false); }
+std::vector<Value> read_manifests(std::string_view text) { return read_each(text, /*is_manifest=*/true); }
 
 }  // namespace chartplan::yaml

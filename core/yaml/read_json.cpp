@@ -4,10 +4,12 @@
 #include <optional>
 
 #include "core/base/budget.h"
+#include "core/base/scan.h"
 #include "core/base/strings.h"
 #include "core/base/utf8.h"
 #include "core/value/print.h"
 #include "core/yaml/events.h"
+#include "core/yaml/members.h"
 #include "core/yaml/numbers.h"
 #include "core/yaml/scalars.h"
 #include "core/yaml/yaml.h"
@@ -25,9 +27,9 @@ std::string quoted_byte(char byte) {
   return quoted;
 }
 
-constexpr bool stands_for_itself(char c) {
-  const auto byte = static_cast<unsigned char>(c);
-  return byte >= 0x20 && byte < 0x80 && c != '"' && c != '\\';
+// How many bytes at the start of a string's rest stand for themselves.
+std::size_t literal_run(std::string_view text) {
+  return find_byte(text, [](auto byte) { return (byte < 0x20) | (byte > 0x7F) | (byte == '"') | (byte == '\\'); });
 }
 
 class JsonReader {
@@ -58,26 +60,24 @@ class JsonReader {
 
   Value object(std::size_t depth) {
     const Nesting nesting;
-    std::vector<Value::Entry> entries;
+    const std::size_t mark = members_.open_map();
     for (bool more = open(depth, '}'); more; more = separator('}', "after object key:value pair")) {
-      check_collection_size(entries.size() + 1);
       if (next_token() != '"') fail("looking for beginning of object key string");
       Value key = string();
       if (next_token() != ':') fail("after object key");
       ++at_;
-      entries.push_back({std::move(key), value(depth)});
+      members_.add_entry(mark, {std::move(key), value(depth)});
     }
-    return Value::of_map(std::move(entries));
+    return members_.close_map(mark);
   }
 
   Value array(std::size_t depth) {
     const Nesting nesting;
-    std::vector<Value> items;
+    const std::size_t mark = members_.open_list();
     for (bool more = open(depth, ']'); more; more = separator(']', "after array element")) {
-      check_collection_size(items.size() + 1);
-      items.push_back(value(depth));
+      members_.add_item(mark, value(depth));
     }
-    return Value::of_list(std::move(items));
+    return members_.close_list(mark);
   }
 
   // These two tell whether a member follows.
@@ -131,14 +131,14 @@ class JsonReader {
 
   Value string() {
     const char* start = ++at_;
-    while (at_ != end_ && stands_for_itself(*at_)) ++at_;
+    at_ += literal_run({at_, end_});
     if (take('"')) return std::string_view(start, at_ - 1);
 
-    std::string text(start, at_);
+    std::string& text = unescaped_.assign(start, at_);
     while (!take('"')) {
       if (at_ == end_) fail_at_end();
-      if (stands_for_itself(*at_)) {
-        text += *at_++;
+      if (const std::size_t run = literal_run({at_, end_}); run > 0) {
+        text.append(std::exchange(at_, at_ + run), run);
       } else if (take('\\')) {
         utf8::append(text, escape());
       } else {
@@ -215,6 +215,8 @@ class JsonReader {
   const char* at_;
   const char* end_;
   std::optional<Error> overflow_;
+  Members members_;
+  std::string unescaped_;
 };
 
 }  // namespace

@@ -14,13 +14,24 @@
 namespace chartplan::yaml {
 namespace {
 
-// Every key named `name` or `type` comes here, so the first letter is tested before a comparison is called.
 bool is_one_of(std::string_view text, std::initializer_list<std::string_view> words) {
   return std::ranges::any_of(words, [&](std::string_view word) { return text.starts_with(word[0]) && text == word; });
 }
 
+// Every key named `name` or `type` comes here, so two letters are tested before any word is.
+bool may_be_word(std::string_view word) {
+  const int second = word.size() > 1 ? word[1] | ' ' : '\0';
+  switch (word[0] | ' ') {
+    case 't': return second == 'r';
+    case 'f': return second == 'a';
+    case 'y': return second == 'e' || word.size() == 1;
+    case 'n': return second == 'o' || second == 'u' || word.size() == 1;
+    case 'o': return second == 'n' || second == 'f';
+    default: return word[0] == '~';
+  }
+}
+
 std::optional<Value> resolve_word(std::string_view word) {
-  if (word.size() > 5 || !contains("tTfFyYnNoO~", word.substr(0, 1))) return std::nullopt;
   if (is_one_of(word, {"true", "True", "TRUE", "y", "Y", "yes", "Yes", "YES", "on", "On", "ON"})) return Value(true);
   if (is_one_of(word, {"false", "False", "FALSE", "n", "N", "no", "No", "NO", "off", "Off", "OFF"}))
     return Value(false);
@@ -117,7 +128,7 @@ std::optional<Value> resolve(std::string_view scalar) {
   if (scalar.empty()) return Value();
   const char first = scalar[0];
   if (is_digit(first) || first == '-' || first == '+' || first == '.') return resolve_number(scalar);
-  return resolve_word(scalar);
+  return scalar.size() <= 5 && may_be_word(scalar) ? resolve_word(scalar) : std::nullopt;
 }
 
 bool reads_as_string(std::string_view plain_scalar) { return !resolve(plain_scalar); }

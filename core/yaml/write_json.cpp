@@ -1,9 +1,11 @@
 // JSON as Go's encoding/json writes it.
 #include <algorithm>
+#include <array>
 
 #include "core/base/budget.h"
 #include "core/base/encoding.h"
 #include "core/base/error.h"
+#include "core/base/scan.h"
 #include "core/base/strings.h"
 #include "core/base/utf8.h"
 #include "core/value/go_type.h"
@@ -13,13 +15,38 @@
 namespace chartplan::yaml {
 namespace {
 
+// JSON is written a few bytes at a time, and a std::string makes a call for each. So they gather here first.
+class Output {
+ public:
+  void operator+=(char byte) {
+    if (waiting_ == block_.size()) flush();
+    block_[waiting_++] = byte;
+  }
+
+  void operator+=(std::string_view bytes) {
+    if (bytes.size() > block_.size() - waiting_) {
+      flush() += bytes;
+    } else {
+      waiting_ += bytes.copy(block_.data() + waiting_, bytes.size());
+    }
+  }
+
+  std::size_t size() const { return text_.size() + waiting_; }
+  std::string& flush() { return text_.append(block_.data(), std::exchange(waiting_, 0)); }
+
+ private:
+  std::string text_;
+  std::size_t waiting_ = 0;
+  std::array<char, 4096> block_;
+};
+
 class JsonWriter {
  public:
   explicit JsonWriter(JsonStyle style) : style_(style) {}
 
   std::string write(const Value& root) && {
     value(root);
-    return std::move(out_);
+    return std::move(out_.flush());
   }
 
  private:
@@ -28,7 +55,7 @@ class JsonWriter {
       case Kind::nil: out_ += "null"; break;
       case Kind::boolean: out_ += value.boolean() ? "true" : "false"; break;
       case Kind::integer:
-      case Kind::floating: append_json_number(out_, value); break;
+      case Kind::floating: append_json_number(out_.flush(), value); break;
       case Kind::string: string(value.string()); break;
       case Kind::bytes: string(to_base64(value.string())); break;
       case Kind::list: collection("[]", value.list(), value.list().is_nil()); break;
@@ -75,7 +102,8 @@ class JsonWriter {
 
   void named(std::string_view name, const Value& member) {
     string(name);
-    out_ += style_.indent ? ": " : ":";
+    out_ += ':';
+    if (style_.indent) out_ += ' ';
     value(member);
   }
 
@@ -83,18 +111,21 @@ class JsonWriter {
     if (!style_.indent) return;
     check_string_size(out_.size());
     out_ += '\n';
-    out_.append(2 * depth_, ' ');
+    out_.flush().append(2 * depth_, ' ');
   }
 
   void string(std::string_view text) {
     spend_steps(text.size() / 16);
     out_ += '"';
     while (true) {
-      std::size_t safe = 0;
-      while (safe < text.size() && is_safe(text[safe])) ++safe;
-      out_ += text.substr(0, safe);
-      text.remove_prefix(safe);
+      out_ += take_bytes(text, safe_run(text));
       if (text.empty()) break;
+      if (const char letter = letter_for(text[0]); letter != '\0') {
+        out_ += '\\';
+        out_ += letter;
+        text.remove_prefix(1);
+        continue;
+      }
       const utf8::Rune rune = utf8::first(text);
       if (rune.code < 0x80 || rune.code == 0x2028 || rune.code == 0x2029 || rune.is_invalid()) {
         escape(rune.code);
@@ -106,25 +137,34 @@ class JsonWriter {
     out_ += '"';
   }
 
-  bool is_safe(char c) const {
-    const auto byte = static_cast<unsigned char>(c);
-    if (byte < 0x20 || byte >= 0x80 || c == '"' || c == '\\') return false;
-    return !style_.escape_html || (c != '<' && c != '>' && c != '&');
+  std::size_t safe_run(std::string_view text) const {
+    const auto is_unsafe = [](auto byte) { return (byte < 0x20) | (byte > 0x7F) | (byte == '"') | (byte == '\\'); };
+    if (!style_.escape_html) return find_byte(text, is_unsafe);
+    return find_byte(text, [&](auto byte) { return is_unsafe(byte) | (byte == '<') | (byte == '>') | (byte == '&'); });
   }
 
   void escape(char32_t code) {
     check_string_size(out_.size());
-    const std::size_t found = std::u32string_view(U"\"\\\b\f\n\r\t").find(code);
-    if (found != std::u32string_view::npos) {
-      append(out_, '\\', std::string_view(R"("\bfnrt)")[found]);
-    } else {
-      append(out_, "\\u", to_hex(std::string{static_cast<char>(code >> 8U), static_cast<char>(code)}));
+    append(out_.flush(), "\\u", to_hex(std::string{static_cast<char>(code >> 8U), static_cast<char>(code)}));
+  }
+
+  // What stands after the backslash for a character that has a short escape.
+  static char letter_for(char c) {
+    switch (c) {
+      case '"':
+      case '\\': return c;
+      case '\b': return 'b';
+      case '\f': return 'f';
+      case '\n': return 'n';
+      case '\r': return 'r';
+      case '\t': return 't';
+      default: return '\0';
     }
   }
 
   JsonStyle style_;
   std::size_t depth_ = 0;
-  std::string out_;
+  Output out_;
 };
 
 }  // namespace

@@ -18,6 +18,7 @@ Value read(std::string_view text);
 std::vector<Value> read_all(std::string_view text);
 
 // As read() and read_all(), for manifests: an integer that a float64 would round is an int64, as it is for Kubernetes.
+// Never write to what they give, which may be sealed and shared.
 Value read_manifest(std::string_view text);
 std::vector<Value> read_manifests(std::string_view text);
 

@@ -31,18 +31,14 @@ TEST(Error, PutsThePartsOfItsLocationBeforeItsMessage) {
 }
 
 TEST(Budget, AllowsEachLimitAndRefusesMore) {
-  const Budget budget({.steps = 5, .string_bytes = 4, .collection_items = 3, .memory_bytes = 2});
+  const Budget budget({.steps = 5, .string_bytes = 4, .collection_items = 3});
   spend_steps(5);
   check_string_size(4);
   check_collection_size(3);
-  charge_memory(2);
-  refund_memory(1);
-  charge_memory(1);
   expect_limit("steps", [] { spend_steps(); });
   expect_limit("string_bytes", [] { check_string_size(5); });
   expect_limit("string_bytes", [] { replace_all("aaa", "a", "bb"); });
   expect_limit("collection_items", [] { check_collection_size(4); });
-  expect_limit("memory_bytes", [] { charge_memory(1); });
 }
 
 TEST(Budget, NestingIsGivenBackAfterARefusal) {

@@ -2,6 +2,9 @@
 
 #include <gtest/gtest.h>
 
+#include <atomic>
+#include <thread>
+
 #include "core/base/budget.h"
 #include "tests/support/errors.h"
 
@@ -27,6 +30,26 @@ TEST(Memo, CostsTheSameStepsEveryTimeAndKeepsNoError) {
   EXPECT_EQ(error_of([&] { within(99); }).code(), ErrorCode::limit);
   EXPECT_EQ(within(100), 7);
   EXPECT_EQ(error_of([&] { within(99); }).code(), ErrorCode::limit);
+}
+
+TEST(Memo, AThreadWaitsForWhatAnotherIsComputingUnlessItIsCancelled) {
+  const Memo memo;
+  std::atomic<bool> has_started = false;
+  std::atomic<bool> may_end = false;
+  const std::jthread computing([&] {
+    memo.get("a", [&] {
+      for (has_started = true; !may_end;) std::this_thread::yield();
+      return 1;
+    });
+  });
+  while (!has_started) std::this_thread::yield();
+  {
+    const Cancellation cancelled = true;
+    const Budget budget({}, &cancelled);
+    EXPECT_EQ(error_of([&] { memo.get("a", [] { return 2; }); }).code(), ErrorCode::cancelled);
+  }
+  may_end = true;
+  EXPECT_EQ(memo.get("a", [] { return 2; }), 1);
 }
 
 }  // namespace

@@ -5,8 +5,7 @@ or a generated value costs 200, an RSA key 20,000 and a password hash 100,000, s
 200 hashes. The check of Helm's writes has the same limit again. Finding every match of a pattern such as `a*b|a` takes
 quadratic time, as it does in Go, and costs few steps.
 
-memory_bytes does not count the allocator's overhead, the plan's text, or the parsed templates and CRDs that a loaded
-chart keeps until it is freed. Each release of a batch has its own budget. Helm's limits, which cannot be changed,
+Each release of a batch has its own budget. Helm's limits, which cannot be changed,
 include 1,001 open includes of one name, 10,000 levels of YAML, and for --set 30 dots and an index of 65,536.
 """
 
@@ -262,7 +261,7 @@ VALUES = [
     values("values 100,000 deep", "depth", lambda: "a: " + "[" * 100000 + "]" * 100000),
     values("400,000 keys in 12 MB", WORKS, lambda: "".join(f"key{i}: {'v' * 20}\n" for i in range(400000))),
     values(
-        "100,000 documents, keys falling", "`steps`", lambda: "".join(f"---\nk{100000 - i}: 1\n" for i in range(100000))
+        "100,000 documents, keys falling", WORKS, lambda: "".join(f"---\nk{100000 - i}: 1\n" for i in range(100000))
     ),
     Input("--set index of 2 billion", "index", dict, ("--set=a[2000000000]=1",)),
     Input("--set 10,000 deep", "30 dots", dict, ("--set=" + "a." * 10000 + "a=1",)),

@@ -16,7 +16,7 @@ namespace {
 using Alteration = std::function<Value(const Value&)>;
 
 Value with_a_part_altered(const Value& value, testing::Dice& dice, const Alteration& alter, bool must_descend = true) {
-  const std::size_t parts = value.items().size() + entries_of(value).size();
+  const std::size_t parts = value.items().size() + (value.is_map() ? value.map().size() : 0);
   if (parts == 0 || (!must_descend && dice.one_in(6))) return alter(value);
   const std::size_t chosen = dice.below(parts);
   std::size_t seen = 0;

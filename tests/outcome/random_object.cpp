@@ -109,7 +109,8 @@ void RandomObject::edit(Dice& dice, bool may_be_faulty) {
   const bool is_in_pod = kind_["pod"].is_string() && !dice.one_in(3);
   const Value& source = is_in_pod ? documents_of_kinds().front() : kind_;
   const bool is_faulty = may_be_faulty && source["faults"].is_map() && dice.one_in(6);
-  const auto [key, values] = dice.pick(outcome::entries_of(source[is_faulty ? "faults" : "choices"]));
+  const auto entries = outcome::entries_of(source[is_faulty ? "faults" : "choices"]);
+  const auto [key, values] = dice.pick(std::vector(entries.begin(), entries.end()));
   const std::string pointer = concat(is_in_pod ? kind_["pod"].string() : "", key.string());
   if (pointer.ends_with("/*")) {
     edits_[pointer.substr(0, pointer.size() - 2)] = some_of(values.items(), dice);

@@ -44,6 +44,30 @@ TEST(EverydayYaml, ReadsAsLibyamlDoesOrDeclines) {
   EXPECT_GT(taken, 3000);
 }
 
+// The tree down to that depth, with nil for what is below it.
+Value top_of(const Value& value, int depth) {
+  if (depth < 0) return {};
+  std::vector<Value> parts;
+  for (const Value& item : value.items()) parts.push_back(top_of(item, depth - 1));
+  if (!value.is_map()) return value.is_list() ? Value::of_list(parts) : value;
+  for (const auto& [key, child] : value.map()) parts.insert(parts.end(), {key, top_of(child, depth - 1)});
+  return Value::of_map({{"entries", Value::of_list(parts)}});
+}
+
+TEST(EverydayYaml, SkimmingTakesTheSameTextsAndGivesTheSameTop) {
+  testing::Dice dice;
+  for (int round = 0; round < 10'000; ++round) {
+    const std::string text = testing::with_typos(dice, random_text(dice));
+    const auto whole = read_everyday(text);
+    const auto skimmed = read_everyday(text, Sealing::sealed, 2);
+    ASSERT_EQ(skimmed.has_value(), whole.has_value()) << go_quote(text);
+    if (!whole) continue;
+    ASSERT_EQ(write_json(top_of(*skimmed, 1)), write_json(top_of(*whole, 1))) << go_quote(text);
+  }
+  EXPECT_EQ(write_json(read_everyday("a:\n  b:\n    c: 1\n  d: e\n", Sealing::sealed, 2).value()),
+            R"({"a":{"b":null,"d":"e"}})");
+}
+
 TEST(EverydayYaml, ReadsSeveralDocumentsAsLibyamlDoesOrDeclines) {
   testing::Dice dice;
   int taken = 0;

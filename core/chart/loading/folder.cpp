@@ -1,6 +1,7 @@
 #include "core/chart/loading/folder.h"
 
 #include <dirent.h>
+#include <fcntl.h>
 #include <sys/stat.h>
 
 #include <algorithm>
@@ -9,6 +10,7 @@
 #include <memory>
 #include <system_error>
 
+#include "core/base/assistant.h"
 #include "core/base/budget.h"
 #include "core/base/error.h"
 #include "core/base/file.h"
@@ -34,19 +36,28 @@ std::string real_path(const std::string& path) {
   return resolved.get();
 }
 
-std::vector<std::string> sorted_names(const std::string& path) {
+struct FolderEntry {
+  std::string name;
+  Status status;  // of a link itself
+};
+
+// Each is examined from the open folder, which spares the system the way there.
+std::vector<FolderEntry> sorted_entries(const std::string& path) {
   const std::unique_ptr<DIR, int (*)(DIR*)> folder(::opendir(path.c_str()), ::closedir);
   if (!folder) fail_to_read(path);
-  std::vector<std::string> names;
+  std::vector<FolderEntry> entries;
   errno = 0;
   // NOLINTNEXTLINE(concurrency-mt-unsafe): no other thread has this stream
   for (const dirent* entry = nullptr; (entry = ::readdir(folder.get())) != nullptr; errno = 0) {
     const std::string_view name = entry->d_name;
-    if (name != "." && name != "..") names.emplace_back(name);
+    if (name == "." || name == "..") continue;
+    Status& status = entries.emplace_back(FolderEntry{std::string(name), {}}).status;
+    if (::fstatat(::dirfd(folder.get()), entry->d_name, &status, AT_SYMLINK_NOFOLLOW) != 0)
+      fail_to_read(concat(path, name));
   }
   if (errno != 0) fail_to_read(path);
-  std::ranges::sort(names);
-  return names;
+  std::ranges::sort(entries, {}, &FolderEntry::name);
+  return entries;
 }
 
 class FolderWalk {
@@ -59,15 +70,20 @@ class FolderWalk {
     Status status{};
     const bool has_rules = ::stat((root_ + name).c_str(), &status) == 0;
     if (has_rules) check_link(name);
-    const IgnoreRules rules(has_rules ? read_regular(name, status).content.string() : "", root_ + name);
+    const IgnoreRules rules(has_rules ? content_of(list_regular(name, status)).content.string() : "", root_ + name);
     enter("", status_of(root_), rules);
-    return std::move(files_);
+    return read_listed();
   }
 
  private:
-  static Status status_of(const std::string& path, int (*examine)(const char*, Status*) = ::stat) {
+  struct Listed {
+    std::string path;
+    std::size_t size;
+  };
+
+  static Status status_of(const std::string& path) {
     Status status{};
-    if (examine(path.c_str(), &status) != 0) fail_to_read(path);
+    if (::stat(path.c_str(), &status) != 0) fail_to_read(path);
     return status;
   }
 
@@ -78,14 +94,13 @@ class FolderWalk {
       throw Error(ErrorCode::chart, "a symbolic link leads to a folder that holds it", {.file = root_ + prefix});
     }
     entered_.push_back(identity);
-    for (const std::string& name : sorted_names(root_ + prefix)) visit(prefix + name, rules);
+    for (const auto& [name, status] : sorted_entries(root_ + prefix)) visit(prefix + name, status, rules);
     entered_.pop_back();
   }
 
-  void visit(const std::string& path, const IgnoreRules& rules) {
+  void visit(const std::string& path, Status status, const IgnoreRules& rules) {
     const std::string full_path = root_ + path;
     allowance_.spend(entry_overhead, full_path);
-    Status status = status_of(full_path, ::lstat);
     const bool is_link = S_ISLNK(status.st_mode);
     if (is_link) status = status_of(full_path);
     if (rules.ignores(path, S_ISDIR(status.st_mode))) return;
@@ -93,7 +108,7 @@ class FolderWalk {
     if (S_ISDIR(status.st_mode)) {
       enter(path + '/', status, rules);
     } else {
-      files_.push_back(read_regular(path, status));
+      listed_.push_back(list_regular(path, status));
     }
   }
 
@@ -108,14 +123,34 @@ class FolderWalk {
          concat(path, " is a symbolic link out of the chart's folder; its target counts as the chart's"), path});
   }
 
-  File read_regular(const std::string& path, const Status& status) {
+  Listed list_regular(const std::string& path, const Status& status) {
     const std::string full_path = root_ + path;
     if (!S_ISREG(status.st_mode)) throw Error(ErrorCode::chart, "this is not a regular file", {.file = full_path});
     const auto size = static_cast<std::size_t>(status.st_size);
     allowance_.note_file_size(size, full_path);
     allowance_.spend(size, full_path);
+    return {path, size};
+  }
+
+  File content_of(const Listed& file) const {
     // The files of /proc claim to be empty. Taking them at their word keeps the process's environment out of a chart.
-    return make_file(path, size == 0 ? "" : read_file(full_path, size));
+    if (file.size == 0) return make_file(file.path, "");
+    const std::string full_path = root_ + file.path;
+    bool is_whole = false;
+    Value content =
+        Value::of_bytes(file.size, [&](char* bytes) { is_whole = read_exactly(full_path, {bytes, file.size}); });
+    if (!is_whole) return make_file(file.path, read_file(full_path));
+    return content.string().starts_with("\uFEFF") ? make_file(file.path, content.string())
+                                                  : File{file.path, std::move(content)};
+  }
+
+  std::vector<File> read_listed() const {
+    constexpr std::size_t bytes_read_for_one_parsed = 16;
+    std::size_t bytes = 0;
+    for (const Listed& file : listed_) bytes += (file.size / bytes_read_for_one_parsed) + entry_overhead;
+    std::vector<File> files(listed_.size());
+    share_tasks(files.size(), bytes, [&](std::size_t index) { files[index] = content_of(listed_[index]); });
+    return files;
   }
 
   std::string root_;
@@ -123,7 +158,7 @@ class FolderWalk {
   Allowance& allowance_;
   Notices& warnings_;
   std::vector<std::pair<dev_t, ino_t>> entered_;
-  std::vector<File> files_;
+  std::vector<Listed> listed_;
 };
 
 }  // namespace

@@ -34,10 +34,8 @@ Presence presence_in(const Map& map, const Value& names) {
 const Node* schema_named(const Rule* properties, std::string_view key) {
   if (properties == nullptr) return nullptr;
   const Map& named = properties->argument->map();
-  const auto* found =
-      std::ranges::lower_bound(named, key, {}, [](const Map::Entry& entry) { return entry.key.string(); });
-  if (found == named.end() || found->key.string() != key) return nullptr;
-  return properties->schemas[static_cast<std::size_t>(found - named.begin())];
+  const std::size_t index = named.index_of(key);
+  return index < named.size() ? properties->schemas[index] : nullptr;
 }
 
 bool is_about_entries(const Rule& rule) {
@@ -103,7 +101,7 @@ Verdict Evaluator::entries(Visit& visit) {
   Verdict verdict = at_best(map);
   std::vector<std::string_view> forbidden;
   for (std::size_t index = 0; index < map.size() && (verdict != Verdict::no || !visit.is_quiet); ++index) {
-    const Map::Entry& entry = map.begin()[index];
+    const Map::Entry& entry = map.at(index);
     const std::string_view key = entry.key.string();
     const Verdict is_there = presence_of(entry.value);
     bool is_described = false;
@@ -114,7 +112,7 @@ Verdict Evaluator::entries(Visit& visit) {
 
     if (const Node* named = schema_named(properties, key)) describe(*named);
     for (std::size_t i = 0; patterns != nullptr && i < patterns->schemas.size(); ++i) {
-      if (patterns_.matches(patterns->argument->map().begin()[i].key.string(), key)) describe(*patterns->schemas[i]);
+      if (patterns_.matches(patterns->argument->map().at(i).key.string(), key)) describe(*patterns->schemas[i]);
     }
     if (!is_described && additional != nullptr) {
       if (additional->schemas[0]->is_false() && is_there == Verdict::yes) {

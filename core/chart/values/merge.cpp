@@ -61,7 +61,7 @@ void fill_values(Map& values, const Map& defaults, Nulls nulls,
   std::vector<Value> removed;
   // By index, since import-values can put a map inside the one that is being filled from it.
   for (std::size_t i = 0; i < defaults.size(); ++i) {
-    Value::Entry fallback = defaults.begin()[i];
+    Value::Entry fallback = defaults.at(i);
     const std::string_view key = fallback.key.string();
     const Value* const found = values.find(key);
     if (found == nullptr) {

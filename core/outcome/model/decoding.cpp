@@ -22,14 +22,16 @@ using manifest::Schema;
 std::string_view expected_instead(const Value& value, const Schema& schema) {
   const bool is_string = eventual_kind(value) == Kind::string;
   const bool is_whole = value.is_number() && value.number() == std::trunc(value.number());
-  const std::optional<std::string> text = text_of(value);
   if (schema.type == Schema::Type::quantity) {
+    const std::optional<std::string> text = text_of(value);
     const bool fits = text ? manifest::Quantity::parse(trim_space(*text)).has_value() : is_string;
     return fits ? "" : "a quantity, such as 500m or 1Gi";
   }
   // A decoder of bytes also takes a list of numbers.
-  if (schema.type == Schema::Type::bytes)
+  if (schema.type == Schema::Type::bytes) {
+    const std::optional<std::string> text = text_of(value);
     return value.is_list() || (is_string && (!text || from_base64(*text))) ? "" : "base64";
+  }
   switch (schema.shape) {
     case Schema::Shape::string: return is_string ? "" : "a string; quote it";
     case Schema::Shape::integer: return is_whole ? "" : "a whole number";

@@ -158,15 +158,19 @@ Value zero_of(const Schema& schema) {
 bool is_zero_of(const Value& value, const Schema& schema) {
   if (value.is_list()) return value.items().empty();
   if (value.is_map()) return value.map().empty() && schema.type == Schema::Type::dictionary;
+  if (value.is_string() && !value.revealed().string().empty())
+    return schema.type == Schema::Type::quantity && text_of(value) == "0";
   return text_of(value) == "" || manifest::same_content(value, zero_of(schema));
+}
+
+bool may_have_fallback(const Schema::Field& field) {
+  return !field.fallback.empty() || field.zero == Zero::implied ||
+         (field.zero == Zero::omitted && is_structure(*field.schema));
 }
 
 Value fallback_of(const Schema::Field& field) {
   const std::string_view text = field.fallback;
-  if (text.empty()) {
-    const bool is_there = field.zero == Zero::implied || (field.zero == Zero::omitted && is_structure(*field.schema));
-    return is_there ? zero_of(*field.schema) : Value();
-  }
+  if (text.empty()) return may_have_fallback(field) ? zero_of(*field.schema) : Value();
   if (field.schema->shape == Shape::boolean) return text == "true";
   std::int64_t number = 0;
   const bool is_number = std::from_chars(text.begin(), text.end(), number).ptr == text.end();
@@ -174,6 +178,7 @@ Value fallback_of(const Schema::Field& field) {
 }
 
 Value respelled(const Value& value, const Schema& schema, bool is_resource) {
+  if (schema.type != Schema::Type::quantity && schema.type != Schema::Type::bytes) return value;
   std::optional<std::string> text = text_of(value);
   if (text && schema.type == Schema::Type::quantity) {
     const auto quantity = manifest::Quantity::parse(trim_space(*text));
@@ -202,17 +207,26 @@ class Defaulter {
   // Always a new map.
   Value read_structure(const Value& value, const Schema& schema) const {
     const Nesting nesting;
-    Value map = Value::of_map();
-    if (!schema.is_closed || undeclared_ == Undeclared::kept) {
-      for (const auto& [key, child] : value.map()) put(map, key.string(), child);
+    std::vector<Value::Entry> entries;
+    entries.reserve(value.map().size() + 4);
+    for (const auto& [key, child] : value.map()) {
+      const Schema::Field* field = schema.find(key.string());
+      if (field == nullptr && schema.is_closed && undeclared_ == Undeclared::dropped) continue;
+      Value stored = field != nullptr ? read_field(child, *field) : child;
+      if (!stored.is_nil()) entries.push_back({key, std::move(stored)});
     }
-    for (const Schema::Field& field : schema.fields) put(map, field.name, read_field(value[field.name], field));
+    for (const Schema::Field& field : schema.fields) {
+      if (!may_have_fallback(field) || value.map().contains(field.name)) continue;
+      if (Value stored = read_field({}, field); !stored.is_nil()) entries.push_back({field.name, std::move(stored)});
+    }
+    Value map = Value::of_map(std::move(entries));
 
     const auto* dependent = std::ranges::find(dependent_defaults, schema.name, &DependentDefaults::type);
     if (dependent == dependent_defaults.end()) return map;
     dependent->fill(map);
     for (const Schema::Field& field : schema.fields) {  // a structure that was just added has defaults of its own
-      if (is_empty_map(map[field.name])) put(map, field.name, read(map[field.name], *field.schema));
+      if (is_structure(*field.schema) && is_empty_map(map[field.name]))
+        put(map, field.name, read(map[field.name], *field.schema));
     }
     return map;
   }

@@ -146,15 +146,15 @@ class FixedFields {
   }
 
   void check(std::string_view pointer, Change most = Change::certain) {
-    Place old_place{before_, ""};
-    Place place{after_, ""};
+    Place old_place(before_);
+    Place place(after_);
     const Schema* schema = &manifest::schema_of(after_);
     for (const std::string_view key : split(pointer.substr(1), "/")) {
       old_place = old_place[key];
       place = place[key];
       schema = &schema->field(key);
     }
-    report(place.field, std::min(most, change_between(old_place.value, place.value, *schema)));
+    report(place.field(), std::min(most, change_between(old_place.value, place.value, *schema)));
   }
 
   void report(std::string_view field, Change change, std::string_view message = "is immutable") {

@@ -239,14 +239,15 @@ constexpr auto type_rules = std::to_array<TypeRule>({
 
 class Validator {
  public:
-  Validator(const Value& object, int minor) : object_{object, ""}, minor_(minor) {}
+  Validator(const Value& object, int minor) : object_(object), minor_(minor) {}
 
   Findings run() && {
     check_name(object_, is_known_version(), findings_);
     check_labels_and_annotations(object_["metadata"], findings_);
     walk(object_, manifest::schema_of(object_.value), [&](const Place& place, const manifest::Schema& schema) {
       if (schema.name == "PodSpec") check_pod(place, schema);
-      if (schema.name == "PodSpec" || place.field == "spec.volumeClaimTemplates") return false;
+      if (schema.name == "PodSpec" || (place.value.is_list() && place.field() == "spec.volumeClaimTemplates"))
+        return false;
       return check(place, schema, findings_);
     });
     return std::move(findings_);

@@ -16,7 +16,7 @@ void walk(const Place& place, const manifest::Schema& schema, const Visit& visit
     for (const Place& item : place.items()) walk(item, schema.item(), visit);
   } else if (schema.shape == manifest::Schema::Shape::map) {
     for (const auto& entry : entries_of(place.value))
-      walk(place[entry.key.string()], schema.field(entry.key.string()), visit);
+      walk(place.of_entry(entry), schema.field(entry.key.string()), visit);
   }
 }
 

@@ -63,7 +63,7 @@ std::vector<Value> arranged(std::span<const Value> items, std::span<const Value>
 class Patcher {
  public:
   Patched run(const Value& live, const Value& patch) && {
-    Value patched = merge(live, {patch, ""}, manifest::schema_of(live));
+    Value patched = merge(live, Place(patch), manifest::schema_of(live));
     return {std::move(patched), std::move(fault_)};
   }
 

@@ -120,6 +120,7 @@ class HalfMaker {
     const bool is_set_of_scalars = list.key_names().empty();
     const std::span<const Value> wanted = after.value.items();
     const Positions positions(wanted, list);
+    const std::vector<Place> places = after.items();
     std::vector<Value> items;
     std::vector<Value> gone;
     for (auto& [key, group] : by_patch_key(before, after.value, list)) {
@@ -127,8 +128,9 @@ class HalfMaker {
         const Value earlier = take_last(group.before);
         const Value item = take_last(group.after);
         if (is_set_of_scalars) continue;
-        const Value changes =
-            diff_maps(earlier, {item, concat(after.field, '[', positions.of(item), ']')}, list.item());
+        Place place = places.at(positions.of(item));
+        place.value = item;
+        const Value changes = diff_maps(earlier, place, list.item());
         if (!changes.map().empty()) items.push_back(manifest::with_entry(changes, list.keys[0], item[list.keys[0]]));
       }
       if (sets_) items.insert(items.end(), group.after.rbegin(), group.after.rend());
@@ -202,8 +204,8 @@ Patched make_strategic_patch(const Value& old, const Value& wanted, const Value&
   if (!old.is_map() || !live.is_map()) return {derive_unknown("patch", std::array{old, wanted, live}), std::nullopt};
   const Schema& schema = manifest::schema_of(wanted);
   Patched made;
-  const Value settings = HalfMaker(Half::settings, made.fault).diff_maps(live, {wanted, ""}, schema);
-  const Value removals = HalfMaker(Half::removals, made.fault).diff_maps(old, {wanted, ""}, schema);
+  const Value settings = HalfMaker(Half::settings, made.fault).diff_maps(live, Place(wanted), schema);
+  const Value removals = HalfMaker(Half::removals, made.fault).diff_maps(old, Place(wanted), schema);
   made.value = joined_halves(removals, settings, schema);
   return made;
 }

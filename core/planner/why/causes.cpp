@@ -290,7 +290,7 @@ class Inquiry {
     }
   }
 
-  bool is_same_chart() const { return memory_ && memory_->chart_digest == situation_.chart_digest; }
+  bool is_same_chart() const { return memory_ && memory_->chart_digest == situation_.chart_digest(); }
   Source chart() const { return {Source::Kind::chart, situation_.inputs.chart->metadata.name}; }
 
   // What is the same on its way into the post-renderer, then and now, is that program's doing.

@@ -42,7 +42,7 @@ class RepeatedLookups final : public render::Lookup {
 }  // namespace
 
 void aside(const std::function<void()>& work) {
-  const Budget own(Budget::limits(), Budget::cancellation());
+  const Budget own(Budget::limits_left(), Budget::cancellation());
   attempt(work);
 }
 
@@ -56,7 +56,7 @@ Trials::Trials(const Situation& situation, release::ClusterReads& cluster, const
 std::optional<Trial> Trials::run(render::Inputs inputs, Answers answers) {
   constexpr std::size_t times_the_limit = 8;
   if (steps_ / times_the_limit >= Budget::limits().steps) throw Error(ErrorCode::limit, "too many trials");
-  const Budget own(Budget::limits(), Budget::cancellation());
+  const Budget own(Budget::limits_left(), Budget::cancellation());
   RepeatedLookups real(situation_, cluster_, desired_);
   ForgottenLookups unknown;
   inputs.lookup = answers == Answers::real ? static_cast<render::Lookup*>(&real) : &unknown;

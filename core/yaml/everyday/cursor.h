@@ -10,9 +10,12 @@ namespace chartplan::yaml {
 
 class Cursor {
  public:
-  explicit Cursor(std::string_view text) : later_lines_(text) {}
+  explicit Cursor(std::string_view text) : later_lines_(text), text_end_(text.data() + text.size()) {}
 
   std::string_view rest;  // of this line, without its break
+
+  // From the same place to the end of the text. A search that stops at a line break is quicker in this than in `rest`.
+  std::string_view ahead() const { return at_end() ? rest : std::string_view(rest.data(), text_end_); }
 
   bool at_end() const { return line_start_ == nullptr; }
   bool has_break() const { return has_break_; }
@@ -29,15 +32,14 @@ class Cursor {
   void next_line() {
     line_start_ = later_lines_.empty() ? nullptr : later_lines_.data();
     rest = take_bytes(later_lines_, later_lines_.find('\n'));
-    has_break_ = take_prefix(later_lines_, "\n");
-    if (rest.starts_with("---") || rest.starts_with("...")) decline();
+    has_break_ = !later_lines_.empty();
+    later_lines_.remove_prefix(has_break_ ? 1 : 0);
+    if (rest.size() >= 3 && (rest[0] == '-' || rest[0] == '.') && rest[1] == rest[0] && rest[2] == rest[0]) decline();
   }
 
   std::size_t skip_spaces() {
-    const char* start = rest.data();
-    while (rest.starts_with("        ")) rest.remove_prefix(8);
-    while (rest.starts_with(' ')) rest.remove_prefix(1);
-    return static_cast<std::size_t>(rest.data() - start);
+    if (!rest.starts_with(' ')) return 0;
+    return take_bytes(rest, find_byte(ahead(), [](auto byte) { return byte != ' '; })).size();
   }
 
   // Goes to the first character of the next line that is not blank, and counts the blank ones.
@@ -65,6 +67,7 @@ class Cursor {
 
  private:
   std::string_view later_lines_;
+  const char* text_end_;
   const char* line_start_ = nullptr;
   bool has_break_ = false;
   bool has_declined_ = false;

@@ -11,7 +11,11 @@ namespace {
 
 // A line break inside a scalar becomes a space, unless blank lines follow it.
 void fold(std::string& text, std::size_t blank_lines) {
-  text.append(std::max<std::size_t>(blank_lines, 1), blank_lines == 0 ? ' ' : '\n');
+  if (blank_lines == 0) {
+    text += ' ';
+  } else {
+    text.append(blank_lines, '\n');
+  }
 }
 
 // From just after the backslash.
@@ -39,7 +43,7 @@ void take_escape(Cursor& cursor, std::string& text) {
 
 // Leaves the cursor at a comment or the end of the line.
 std::string_view take_plain_line(Cursor& cursor) {
-  const std::string_view text = take_bytes(cursor.rest, plain_end(cursor.rest));
+  const std::string_view text = take_bytes(cursor.rest, plain_end(cursor.ahead()));
   if (!cursor.rest.empty() && cursor.rest[0] != '#') cursor.decline();
   return without_trailing_spaces(text);
 }
@@ -60,32 +64,12 @@ std::ptrdiff_t block_indent(Cursor ahead, std::ptrdiff_t parent) {
 
 }  // namespace
 
-std::size_t plain_end(std::string_view line) {
-  for (std::size_t at = 0; at < line.size(); ++at) {
-    const char c = line[at];
-    if (c == ':' && (at + 1 == line.size() || line[at + 1] == ' ')) return at;
-    if (c == '\t' || (c == '#' && at > 0 && line[at - 1] == ' ')) return at;
-  }
-  return line.size();
-}
-
-bool starts_plain(std::string_view line) {
-  if (line.empty()) return false;
-  if (line[0] == '-') return line.size() > 1 && line[1] != ' ';
-  return is_alnum(line[0]) || !contains("?:,[]{}#&*!|>'\"%@`", line.substr(0, 1));
-}
-
-std::string_view without_trailing_spaces(std::string_view text) {
-  return text.substr(0, text.find_last_not_of(' ') + 1);
-}
-
 std::string_view take_quoted(Cursor& cursor, std::string& buffer) {
   const char quote = take_bytes(cursor.rest, 1)[0];
-  const char escape = quote == '"' ? '\\' : quote;
   buffer.clear();
   while (!cursor.at_end()) {
-    const std::string_view run =
-        take_while(cursor.rest, [=](char c) { return c != quote && c != escape && c != '\t'; });
+    const std::string_view run = take_bytes(
+        cursor.rest, quote == '"' ? find_any<'"', '\\', '\t'>(cursor.rest) : find_any<'\'', '\t'>(cursor.rest));
     if (cursor.rest.empty()) {
       buffer += without_trailing_spaces(run);
       fold(buffer, cursor.next_text());
@@ -131,15 +115,15 @@ std::string_view take_block_scalar(Cursor& cursor, std::ptrdiff_t parent, std::s
   std::size_t breaks = 0;  // since the last line with text
   bool may_fold = false;
   for (cursor.next_line(); !cursor.at_end(); cursor.next_line()) {
-    const auto is_space = [](char c) { return c == ' '; };
-    take_while(cursor.rest, is_space, static_cast<std::size_t>(indent));
+    const std::size_t spaces = find_byte(cursor.ahead(), [](auto byte) { return byte != ' '; });
+    take_bytes(cursor.rest, std::min(spaces, static_cast<std::size_t>(indent)));
     if (!cursor.rest.empty()) {
       if (cursor.column() < indent) break;
       const bool is_flush = folds && cursor.rest[0] != ' ' && cursor.rest[0] != '\t';
       if (may_fold && is_flush) {
         fold(buffer, breaks - 1);
       } else {
-        buffer.append(breaks, '\n');
+        for (; breaks > 0; --breaks) buffer += '\n';
       }
       buffer += cursor.rest;
       breaks = 0;

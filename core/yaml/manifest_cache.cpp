@@ -1,0 +1,39 @@
+#include "core/yaml/manifest_cache.h"
+
+#include <utility>
+
+#include "core/base/budget.h"
+#include "core/yaml/everyday/everyday.h"
+
+namespace chartplan::yaml {
+namespace {
+
+constexpr std::size_t least_cached_bytes = 64;  // more than a Value holds inside its handle
+constexpr std::size_t parts_of_memory = 64;     // a tree is many times as large as its text
+
+constinit thread_local ManifestCache* current_cache = nullptr;
+
+}  // namespace
+
+ManifestCache::ManifestCache() : outer_(std::exchange(current_cache, this)) {}
+ManifestCache::~ManifestCache() { current_cache = outer_; }
+
+bool ManifestCache::is_in_use() { return current_cache != nullptr; }
+
+std::optional<Value> ManifestCache::read(std::string_view text) {
+  ManifestCache* const cache = text.size() < least_cached_bytes ? nullptr : current_cache;
+  if (cache == nullptr) return read_everyday(text, Sealing::sealed);
+  if (const auto found = cache->by_text_.find(text); found != cache->by_text_.end()) {
+    spend_steps(text.size() / 16);
+    return found->second.object;
+  }
+  std::optional<Value> object = read_everyday(text, Sealing::sealed);
+  if (object && cache->bytes_ + text.size() <= Budget::limits().memory_bytes / parts_of_memory) {
+    const Value kept(text);
+    cache->by_text_.emplace(kept.string(), Parsed{kept, *object});
+    cache->bytes_ += text.size();
+  }
+  return object;
+}
+
+}  // namespace chartplan::yaml

@@ -1,0 +1,97 @@
+#include "core/base/arena.h"
+
+#include <gtest/gtest.h>
+
+#include <cstdint>
+#include <string>
+#include <thread>
+#include <vector>
+
+#include "core/base/budget.h"
+#include "core/base/strings.h"
+#include "tests/support/errors.h"
+
+namespace chartplan::testing {
+namespace {
+
+using Block = std::basic_string<char, std::char_traits<char>, arena::Allocator<char>>;
+
+constexpr std::size_t mebibyte = 1U << 20U;
+
+void on_a_thread(const auto& work) { std::thread(work).join(); }
+
+std::vector<Block> blocks_of(std::size_t bytes, std::size_t in_all) {
+  return std::vector(in_all / bytes, Block(bytes, 0));
+}
+
+TEST(Arena, BlocksOfEverySizeAreAlignedAndApart) {
+  std::vector<Block> blocks;
+  for (std::size_t bytes = 16; bytes < 5 * mebibyte; bytes += 1 + (bytes / 9)) {
+    for (int copy = 0; copy < 3; ++copy) blocks.emplace_back(bytes, static_cast<char>(blocks.size()));
+    blocks[blocks.size() - 2] = Block(bytes, static_cast<char>(blocks.size() - 2));  // which frees one
+  }
+  for (std::size_t i = 0; i < blocks.size(); ++i) {
+    EXPECT_EQ(reinterpret_cast<std::uintptr_t>(blocks[i].data()) % arena::alignment, 0U);
+    EXPECT_TRUE(blocks[i] == Block(blocks[i].size(), static_cast<char>(i))) << blocks[i].size();
+  }
+}
+
+TEST(Arena, WhatOneThreadMakesAndAnotherFreesIsUsedAgain) {
+  const std::size_t before = arena::mapped_bytes();
+  for (int round = 0; round < 40; ++round) {
+    std::vector<Block> blocks;
+    on_a_thread([&] { blocks = blocks_of(1000, 8 * mebibyte); });
+  }
+  EXPECT_LE(arena::mapped_bytes(), before + (40 * mebibyte));
+}
+
+TEST(Arena, ALargeCallGivesItsMemoryBackButNotWhatItLeaves) {
+  const std::size_t before = arena::mapped_bytes();
+  Block left;
+  on_a_thread([&] {
+    const std::vector<Block> small = blocks_of(4000, 100 * mebibyte);
+    left = Block(100, 7);
+    const std::vector<Block> large = blocks_of(3 * mebibyte, 30 * mebibyte);
+  });
+  EXPECT_LE(arena::mapped_bytes(), before + (8 * mebibyte));
+  on_a_thread([] { blocks_of(100, mebibyte); });
+  EXPECT_TRUE(left == Block(100, 7));
+}
+
+TEST(Arena, ASmallBlockOverTheLimitFailsTheNextStep) {
+  const Budget budget({.memory_bytes = mebibyte});
+  {
+    const std::vector<Block> fits = blocks_of(1000, mebibyte);
+    spend_steps();
+    const std::vector<Block> more = blocks_of(1000, mebibyte / 2);
+    EXPECT_TRUE(contains(error_of([] { spend_steps(); }).message(), "`memory_bytes` is 1048576"));
+  }
+  EXPECT_NO_THROW(spend_steps());
+}
+
+TEST(Arena, ALargeBlockOverTheLimitIsNeverTaken) {
+  const Budget budget({.memory_bytes = 8 * mebibyte});
+  const Block held(5 * mebibyte, 0);
+  const Budget inner(Budget::limits_left());
+  EXPECT_EQ(error_of([] { const Block more(4 * mebibyte, 0); }).code(), ErrorCode::limit);
+  const Budget fresh({.memory_bytes = 8 * mebibyte});
+  EXPECT_NO_THROW(Block(4 * mebibyte, 0));
+}
+
+#ifndef CHARTPLAN_ADDRESS_SANITIZED
+TEST(Arena, FreeBlocksThatFitNothingCountToo) {
+  on_a_thread([] {
+    const Budget budget({.memory_bytes = 16 * mebibyte});
+    const Error error = error_of([] {
+      for (std::size_t bytes = 1000; bytes < 100'000; bytes += bytes / 4) {
+        blocks_of(bytes, 12 * mebibyte);
+        spend_steps();
+      }
+    });
+    EXPECT_TRUE(contains(error.message(), "`memory_bytes`"));
+  });
+}
+#endif
+
+}  // namespace
+}  // namespace chartplan::testing
