@@ -7,6 +7,7 @@ import argparse
 import subprocess
 import tempfile
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -50,6 +51,12 @@ SET_KEYS = (
     f"{CONFIG_MAP}"
     "data: {{- toYaml $data | nindent 2 }}\n"
 )
+DRAWS = (
+    "apiVersion: v1\nkind: Secret\nmetadata:\n  name: passwords\ndata:\n"
+    "  {{- range $name, $value := .Values.items }}\n"
+    "  {{ $name }}: {{ print $value (randAlphaNum 16) | b64enc }}\n"
+    "  {{- end }}\n"
+)
 
 
 class Shape(NamedTuple):
@@ -71,7 +78,8 @@ SHAPES = [
     Shape("Objects", 1000, OBJECTS, map_entry),
     Shape("Values", 10_000, VALUES, map_entry),
     Shape("List items", 5000, LIST_ITEMS, list_item),
-    Shape("Keys added by `set`", 2000, SET_KEYS, list_item),
+    Shape("Keys added by `set`", 5000, SET_KEYS, list_item),
+    Shape("Draws", 1000, DRAWS, map_entry),
 ]
 
 
@@ -81,7 +89,7 @@ def values(shape: Shape, count: int, revision: int) -> str:
     return "items:\n" + "".join(shape.item(name, value) for name, value in pairs)
 
 
-def lay_out(chartplan: Path, folder: Path, shape: Shape, count: int) -> list[Command]:
+def lay_out(chartplan: Path, shape: Shape, folder: Path, count: int) -> list[Command]:
     """Writes the chart and its previous manifests, and gives the commands that render it and plan its upgrade."""
     chart, previous, upgrade = folder / "chart", folder / "previous.yaml", folder / "upgrade.yaml"
     (chart / "templates").mkdir(parents=True)
@@ -95,6 +103,28 @@ def lay_out(chartplan: Path, folder: Path, shape: Shape, count: int) -> list[Com
     return [render, [chartplan, "plan", "demo", chart, *flags]]
 
 
+def lay_out_releases(chartplan: Path, folder: Path, count: int) -> list[Command]:
+    """A helmfile whose releases share one small chart."""
+    lay_out(chartplan, SHAPES[0], folder, 20)
+    releases = "".join(
+        f"  - {{name: demo-{number}, namespace: n{number}, chart: ./chart}}\n" for number in range(count)
+    )
+    (folder / "helmfile.yaml").write_text("releases:\n" + releases)
+    file = f"--file={folder / 'helmfile.yaml'}"
+    return [[chartplan, "helmfile", *verb, file] for verb in (["template"], ["plan", "--offline", "--output=json"])]
+
+
+def print_growth(title: str, size: int, commands_for: Callable[[Path, int], list[Command]], runs: int) -> None:
+    with tempfile.TemporaryDirectory() as name:
+        small, large = commands_for(Path(name, "small"), size), commands_for(Path(name, "large"), size * 10)
+        costs = measure([*small, *large], runs)
+    cells = []
+    for before, after in zip(costs[: len(small)], costs[len(small) :], strict=True):
+        cells.append(f"{after.cpu_ms / before.cpu_ms:.1f}x, to {after.cpu_ms:.0f} ms")
+        cells.append(f"{after.megabytes / before.megabytes:.1f}x, to {after.megabytes:.0f} MB")
+    print_row(title, f"{size:,}", *cells)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("chartplan", type=Path)
@@ -102,16 +132,10 @@ def main() -> None:
     args = parser.parse_args()
     columns = ["`template`: time", "Memory", "`plan`: time", "Memory"]
     print_heading("Growth at ten times the size", "What grows", "From", *columns)
+    chartplan = args.chartplan.resolve()
     for shape in SHAPES:
-        with tempfile.TemporaryDirectory() as name:
-            small = lay_out(args.chartplan.resolve(), Path(name, "small"), shape, shape.size)
-            large = lay_out(args.chartplan.resolve(), Path(name, "large"), shape, shape.size * 10)
-            costs = measure([*small, *large], args.runs)
-        cells = []
-        for before, after in zip(costs[: len(small)], costs[len(small) :], strict=True):
-            cells.append(f"{after.cpu_ms / before.cpu_ms:.1f}x, to {after.cpu_ms:.0f} ms")
-            cells.append(f"{after.megabytes / before.megabytes:.1f}x, to {after.megabytes:.0f} MB")
-        print_row(shape.title, f"{shape.size:,}", *cells)
+        print_growth(shape.title, shape.size, partial(lay_out, chartplan, shape), args.runs)
+    print_growth("Releases", 50, partial(lay_out_releases, chartplan), args.runs)
 
 
 if __name__ == "__main__":

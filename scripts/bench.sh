@@ -10,7 +10,7 @@ for manifest in "$folder"/*/Chart.yaml; do
   charts+=("$(dirname "$manifest")")
 done
 
-need_packages time
+need_packages time valgrind
 need_judges
 need_helmfile
 need_python
@@ -20,8 +20,10 @@ build release phases
 go -C benchmarks/sdk build -o "$PWD/build/release/bin/sdk"
 
 python benchmarks/processes.py "$CHARTPLAN_BIN" "$CHARTPLAN_TOOLS/helm4/bin/helm" "${charts[@]}"
+tests/support/local-cluster python benchmarks/cluster.py "$CHARTPLAN_BIN" "$CHARTPLAN_TOOLS/helm4/bin/helm" "${charts[@]}"
 python benchmarks/sets.py "$CHARTPLAN_BIN" "$CHARTPLAN_TOOLS/helmfile/bin/helmfile" "$CHARTPLAN_TOOLS/helm4/bin/helm" \
   "${charts[@]}"
 KUBECONFIG=/dev/null build/release/bin/sdk "${charts[@]}"
 build/release/bin/phases benchmarks/inputs "${charts[@]}"
 python benchmarks/growth.py "$CHARTPLAN_BIN"
+python benchmarks/instructions.py "$CHARTPLAN_BIN"

@@ -39,6 +39,10 @@ func timeBatch(subjects []subject, count, threads int) (time.Duration, []chartpl
 }
 
 func compareThreads(subjects []subject, count int) error {
+	// The decoded plans take gigabytes. Whichever run comes first pays for the first touch of each page of them.
+	if _, _, err := timeBatch(subjects, count, 2); err != nil {
+		return err
+	}
 	var seconds []float64
 	var digests [][][sha256.Size]byte
 	for threads := 1; threads <= 2; threads++ {
