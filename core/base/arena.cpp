@@ -80,7 +80,7 @@ struct Mapping {
 class Arena;
 
 // It stands at the start of its mapping, which is aligned to its size, so a block's address tells its segment.
-struct alignas(alignment) Segment {
+struct Segment {
   Arena* owner;
   Segment* next;
   alignas(64) std::size_t live_blocks = 0;  // apart from `owner`, which other threads read

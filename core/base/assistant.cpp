@@ -12,9 +12,12 @@ constexpr std::size_t bytes_worth_a_thread = 64U << 10U;
 
 constinit thread_local SpareCore* spare_core = nullptr;
 
-// What needs more is left to the caller.
-Limits with_share_of_memory(Limits limits) {
+// What needs more is left to the caller. A small stack is one that glibc keeps for the next thread.
+Limits limits_for_assistant() {
+  constexpr std::size_t most_nesting = 500;
+  Limits limits = Budget::limits();
   limits.memory_bytes /= 8;
+  limits.nesting = std::min(limits.nesting - account.depth, most_nesting);
   return limits;
 }
 
@@ -26,8 +29,7 @@ SpareCore::~SpareCore() { spare_core = nullptr; }
 Assistant::Assistant(std::size_t count, std::size_t bytes, Task task)
     : task_(std::move(task)), unclaimed_(static_cast<std::ptrdiff_t>(count)), steps_(count) {
   if (bytes < bytes_worth_a_thread || spare_core == nullptr || spare_core->is_busy_.exchange(true)) return;
-  Limits limits = with_share_of_memory(Budget::limits());
-  limits.nesting -= account.depth;
+  const Limits limits = limits_for_assistant();
   try {
     worker_.emplace(limits.nesting, [this, limits, core = spare_core] {
       assist(limits);

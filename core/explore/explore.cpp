@@ -64,7 +64,8 @@ class ChartSearch {
     const Nesting nesting;
     if (++splits_ >= Budget::limits().branch_runs) {
       warnings.push_back({NoticeCode::too_many_branches,
-                          "too many subcharts are enabled by unknowns to try each way (see the limit `branch_runs`)"});
+                          "too many subcharts are enabled by unknowns to try each way; give some of those values, or "
+                          "raise the limit `branch_runs`"});
       return {.is_abandoned = true};
     }
     std::optional<Error> fault;

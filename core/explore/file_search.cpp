@@ -138,10 +138,12 @@ class FileSearch {
   }
 
   Notice widened_warning() const {
-    return {NoticeCode::too_many_branches,
-            concat(file_.path, " branches on too many unknowns to follow each way (the limit `branch_runs` is ",
-                   Budget::limits().branch_runs, "), so more of it is shown as unknown than may change"),
-            file_.path};
+    return {
+        NoticeCode::too_many_branches,
+        concat(file_.path, " branches on too many unknowns to follow each way (the limit `branch_runs` is ",
+               Budget::limits().branch_runs,
+               "), so more of it is shown as unknown than may change; give some of those values, or raise the limit"),
+        file_.path};
   }
 
   render::Engine& engine_;

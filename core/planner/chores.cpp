@@ -4,6 +4,7 @@
 
 #include "core/chart/effective.h"
 #include "core/explore/explore.h"
+#include "core/manifest/built_in_types.h"
 
 namespace chartplan::planner {
 
@@ -18,7 +19,8 @@ std::vector<render::Lookahead::Chore> chores_for(const std::shared_ptr<const cha
       chores.push_back({crd.text().size(), [crd] { explore::parse_crds({crd}); }});
   });
   chores.push_back({bytes / bytes_hashed_for_one_parsed, [&chart = *root] { chart.digest(); }});
-  std::ranges::reverse(chores);  // a plan reads crds/ from the first file on
+  chores.push_back({0, [] { manifest::built_in_type("Metadata"); }});  // which builds the table of all
+  std::ranges::reverse(chores);                                        // a plan reads crds/ from the first file on
   return chores;
 }
 

@@ -1,6 +1,8 @@
 #include "core/render/lookahead.h"
 
+#include <algorithm>
 #include <deque>
+#include <iterator>
 #include <utility>
 
 #include "core/base/strings.h"
@@ -8,7 +10,7 @@
 
 namespace chartplan::render {
 
-Lookahead::Lookahead(const Inputs& inputs, std::vector<Chore> chores) : chores_(std::move(chores)) {
+Lookahead::Lookahead(const Inputs& inputs, std::vector<Chore> chores) {
   if (!inputs.chart || !Assistant::is_available()) return;
   const HelmVersion& helm = *inputs.helm;
   // A chart that has been rendered keeps all this.
@@ -22,6 +24,7 @@ Lookahead::Lookahead(const Inputs& inputs, std::vector<Chore> chores) : chores_(
                          }});
     }
   });
+  std::ranges::move(chores, std::back_inserter(chores_));
   std::size_t bytes = 0;
   for (const Chore& chore : chores_) bytes += chore.bytes;
   assistant_.emplace(chores_.size(), bytes,

@@ -19,7 +19,7 @@ class Lookahead {
     std::function<void()> work;
   };
 
-  // The chores come first, in order. The inputs' chart must outlive this.
+  // The chores follow the templates, in order. The inputs' chart must outlive this.
   explicit Lookahead(const Inputs& inputs, std::vector<Chore> chores = {});
 
  private:

@@ -78,7 +78,7 @@ SortedEntries::SortedEntries(std::span<Entry> taken) {
     return;
   }
   // Sorting pointers moves each entry only once.
-  arena::Vector<Entry*> order;
+  std::vector<Entry*> order;
   order.reserve(taken.size());
   for (Entry& entry : taken) order.push_back(&entry);
   std::ranges::stable_sort(order, [](const Entry* a, const Entry* b) { return Key(*b).is_after(*a); });

@@ -72,8 +72,9 @@ TEST(Arena, ASmallBlockOverTheLimitFailsTheNextStep) {
 TEST(Arena, ALargeBlockOverTheLimitIsNeverTaken) {
   const Budget budget({.memory_bytes = 8 * mebibyte});
   const Block held(5 * mebibyte, 0);
+  EXPECT_EQ(held.size(), 5 * mebibyte);
   const Budget inner(Budget::limits_left());
-  EXPECT_EQ(error_of([] { const Block more(4 * mebibyte, 0); }).code(), ErrorCode::limit);
+  EXPECT_EQ(error_of([] { return Block(4 * mebibyte, 0); }).code(), ErrorCode::limit);
   const Budget fresh({.memory_bytes = 8 * mebibyte});
   EXPECT_NO_THROW(Block(4 * mebibyte, 0));
 }

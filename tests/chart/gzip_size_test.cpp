@@ -29,7 +29,7 @@ std::string entries(std::size_t count) {
 TEST(GzipSize, TheRangeHoldsTheRealSize) {
   const std::string filler = repeated("all work and no play\n", 200'000);
   for (const std::string& text :
-       {std::string(), noise(1000), noise(900'000), entries(60'000), filler, filler + noise(700'000) + filler,
+       {std::string(), noise(1000), noise(900'000), entries(60'000), filler, concat(filler, noise(700'000), filler),
         repeated(noise(15'000), 100), repeated(noise(49'152), 24)}) {
     const chart::SizeRange range = chart::estimate_gzip_size(text);
     const auto real = static_cast<double>(chart::gzip(text).size());
