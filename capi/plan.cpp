@@ -66,7 +66,7 @@ std::string_view text_of_plan(const char* json) {
 
 plan::Plan read_stored_plan(const char* json) {
   if (read_stored_set_plan(json))
-    throw Error(ErrorCode::invalid_request, "is the plan of a helmfile's releases, and not of one release",
+    throw Error(ErrorCode::invalid_request, "this one is for a helmfile's releases, and not for one release",
                 {.field = "plan"})
         .advising(Remedy::apply_as_set);
   try {

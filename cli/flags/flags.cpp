@@ -215,7 +215,8 @@ std::string Flags::help() const {
 
 const std::vector<std::string>& Flags::operands(std::size_t least, std::size_t most) const {
   if (operands_.size() < least) throw Failure("too few arguments\n" + usage_);
-  if (operands_.size() > most) throw Failure("too many arguments\n" + usage_);
+  if (operands_.size() > most)
+    throw Failure("too many arguments; put quotes around a value that has spaces\n" + usage_);
   return operands_;
 }
 

@@ -68,12 +68,13 @@ class Composer {
 
  private:
   [[noreturn]] void refuse_empty(const Visit& all) const {
-    throw Error(
-        ErrorCode::not_found,
-        concat("has no release for the environment ", options_.environment,
-               options_.selectors.empty() ? "" : " that matches ", join(options_.selectors, " or "),
-               all.states.empty() && !options_.files->is_directory(all.entry) ? ", which it does not declare" : ""),
-        {all.entry});
+    throw Error(ErrorCode::not_found,
+                concat("has no release for the environment ", options_.environment,
+                       options_.selectors.empty() ? "" : " that matches ", join(options_.selectors, " or "),
+                       all.states.empty() && !options_.files->is_directory(all.entry)
+                           ? ". It does not declare that one: check the name against its `environments`"
+                           : ""),
+                {all.entry});
   }
 
   set::Target target_of(const State& state, const Release& release) const {

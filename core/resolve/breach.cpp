@@ -121,7 +121,9 @@ Breach find_stale(const Plan& planned, const Draft& actual) {
                     concat("a comparison with ", spelling_of(actual.basis)));
   }
   if (then.revision == now.revision && then.status == now.status) return {};
-  return made_for(describe_revision(then), describe_revision(now));
+  // No option can bring the old revision back, so this has no remedy.
+  return Error(ErrorCode::refused,
+               concat(made_for(describe_revision(then), describe_revision(now)).message(), ". Make a new plan"));
 }
 
 Breach find_breach(const Plan& planned, const Draft& actual, SecondPlan& second) {

@@ -39,9 +39,7 @@ Access unchecked_access(const ClusterSettings& settings) {
   }
   if (!settings.context.empty()) throw Error(ErrorCode::kubeconfig, "a context was named, but there is no kubeconfig");
   if (settings.overrides.server.empty()) {
-    throw Error(ErrorCode::kubeconfig,
-                "no cluster is configured: give a kubeconfig, a server or in-cluster credentials, or plan offline")
-        .advising(Remedy::choose_cluster);
+    throw Error(ErrorCode::kubeconfig, "no cluster is configured").advising(Remedy::choose_cluster);
   }
   return settings.overrides;
 }

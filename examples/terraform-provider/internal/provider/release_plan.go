@@ -69,7 +69,7 @@ func (r *releaseResource) ModifyPlan(ctx context.Context, req resource.ModifyPla
 		resp.Diagnostics.Append(resp.Private.SetKey(ctx, removalKey, []byte("true"))...)
 		p.showRename(ctx)
 	} else if err := p.planInPlace(ctx, resp.Private); err != nil {
-		resp.Diagnostics.AddError(titleOf(arguments)+" cannot be planned", err.Error())
+		resp.Diagnostics.AddError(titleOf(arguments)+" cannot be planned, and is left as it is", err.Error())
 	}
 	resp.Plan.Raw = p.planned.value(req.Plan.Raw.Type())
 }
