@@ -38,6 +38,10 @@ func TestAResolvedReleaseConverges(t *testing.T) {
 	release.PreviousState = chartplan.Text(resolution.State)
 	next := must(planner.Plan(t.Context(), release))
 	equal(t, []any{next.Against, next.HasChanges}, []any{chartplan.BasisState, false})
+
+	release.OmitUnchanged = true
+	short := must(planner.Plan(t.Context(), release)).Changes[0]
+	equal(t, []any{short.Kind, short.Omitted, short.After}, []any{"Secret", true, nil})
 }
 
 func TestResolveRefusesWhatThePlanDidNotShow(t *testing.T) {

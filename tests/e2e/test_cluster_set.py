@@ -196,6 +196,27 @@ def test_releases_with_no_needs_are_applied_as_they_were_planned(releases):
 
 
 @one_helm
+def test_a_plan_without_unchanged_bodies_binds_the_set(releases):
+    chart = (
+        config_map("moves", "{a: {{ .Values.moves }} }") + "---\n" + config_map("stays", "{a: {{ .Values.stays }} }")
+    )
+
+    def write(moves: str, stays: str) -> None:
+        releases.write(entry("web", chart, values=[{"moves": moves, "stays": stays}]))
+
+    write("old", "old")
+    releases.run("apply")
+    write("new", "old")
+    stays = change_of(plans_of(releases.plan("--omit-unchanged"))["web"], "ConfigMap", "stays")
+    assert (stays["omitted"], stays["after"]) == (True, None)
+    write("new", "new")
+    assert "it showed this object as unchanged" in releases.apply(status=1).stderr
+    write("new", "old")
+    releases.apply()
+    releases.assert_settled()
+
+
+@one_helm
 def test_an_object_follows_its_kind_to_a_version_that_an_earlier_release_adds(releases):
     old = DEFINITION.replace("GROUP", releases.group).replace("SCOPE", "Namespaced")
     second_version = (

@@ -71,6 +71,7 @@ def test_the_schema_accepts_the_stored_plan_and_rejects_damaged_ones() -> None:
         "--unknown-cluster",
         "--previous-state state.json",
         "--previous-state state.json --set bare=true,app=other --unknown tag",
+        "--previous-state state.json --set tag=2 --omit-unchanged",
         "--previous-state state.json --rotate *",
         "--previous-state state.json --uninstall",
         "--previous-manifests old.yaml --set tag=2",

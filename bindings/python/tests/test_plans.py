@@ -177,6 +177,13 @@ def test_resolving_gives_a_frozen_chart_and_a_state_that_converges() -> None:
     assert {change.action for change in removal.changes} == {"delete"}
 
 
+def test_the_bodies_of_unchanged_objects_can_be_left_out() -> None:
+    state = chartplan.resolve("shop", SHOP, values=shop("db")).state
+    plan = chartplan.plan("shop", SHOP, values=shop("db"), previous_state=state, omit_unchanged=True)
+    [secret] = (change for change in plan.changes if change.kind == "Secret")
+    assert (secret.omitted, secret.before, secret.after) == (True, None, None)
+
+
 def test_resolving_refuses_what_the_plan_did_not_show() -> None:
     plan = chartplan.plan("shop", SHOP, values=shop(Unknown()))
     with pytest.raises(chartplan.RefusedError, match="replicas"):
