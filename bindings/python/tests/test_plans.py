@@ -56,6 +56,8 @@ def test_the_types_hold_every_member_of_a_plan(previous: Path | None) -> None:
 
     assert all([plan.hooks, plan.assumptions, plan.changes[0].fields if previous else plan.crds])
     stored["release"] |= {"rollback_to": None}
+    for change in stored["changes"] + stored["hooks"] + stored["crds"]:
+        change["omitted"] = False
     assert json.loads(json.dumps(members)) == {"values": [], "cluster": None} | stored
 
 
@@ -178,7 +180,7 @@ def test_resolving_gives_a_frozen_chart_and_a_state_that_converges() -> None:
 
 
 def test_the_bodies_of_unchanged_objects_can_be_left_out() -> None:
-    state = chartplan.resolve("shop", SHOP, values=shop("db")).state
+    state = chartplan.resolve("shop", SHOP, plan=None, values=shop("db")).state
     plan = chartplan.plan("shop", SHOP, values=shop("db"), previous_state=state, omit_unchanged=True)
     [secret] = (change for change in plan.changes if change.kind == "Secret")
     assert (secret.omitted, secret.before, secret.after) == (True, None, None)
