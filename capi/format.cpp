@@ -85,6 +85,7 @@ void add_one_of_many(const char* json, const std::string& title, std::size_t ind
 chartplan_result format_plans(std::span<const char* const> jsons, const char* const* titles,
                               const ReportOptions& options) {
   ManyPlans many;
+  set::allow_memory_for_all();
   for (std::size_t index = 0; index < jsons.size(); ++index)
     add_one_of_many(jsons[index], titles != nullptr && titles[index] != nullptr ? titles[index] : "", index, many);
   return many.report(options);

@@ -10,6 +10,7 @@
 #include "capi/handles.h"
 #include "core/base/batch.h"
 #include "core/base/waiting.h"
+#include "core/set/set_plan.h"
 
 namespace chartplan::capi {
 
@@ -70,7 +71,10 @@ chartplan_error* call_for_set(const chartplan_context* context, Handle** made, s
                               const Make& make) noexcept {
   chartplan_context of_set = context != nullptr ? *context : chartplan_context();
   of_set.wording.is_of_set = true;
-  return call(context != nullptr ? &of_set : nullptr, nullptr, made, name, [&] { return make(of_set); });
+  return call(context != nullptr ? &of_set : nullptr, nullptr, made, name, [&] {
+    set::allow_memory_for_all();
+    return make(of_set);
+  });
 }
 
 // For a handle that is made of no input, and so needs no thread.

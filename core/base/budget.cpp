@@ -73,6 +73,12 @@ Limits Budget::limits_left() {
   return left;
 }
 
+void Budget::allow_memory(std::size_t bytes) {
+  Account::Terms& terms = account.terms;
+  terms.most_in_use = std::max(terms.most_in_use, account.in_use + as_signed(bytes));
+  terms.most_mapped = std::max(terms.most_mapped, account.mapped + as_signed(bytes) + mapped_ahead);
+}
+
 void check_cancelled() {
   if (is_cancelled()) throw Error(ErrorCode::cancelled, "cancelled");
 }

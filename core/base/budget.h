@@ -69,6 +69,9 @@ class Budget {
   // The same, but with only the memory that is left.
   static Limits limits_left();
 
+  // Lets the Budget that is in force hold that much more from now on, though limits() says what it did.
+  static void allow_memory(std::size_t bytes);
+
   static std::size_t steps_spent() { return account.steps; }
 
  private:

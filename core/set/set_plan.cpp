@@ -99,6 +99,7 @@ std::optional<SetPlan> read_set_plan(std::string_view json) {
     return StoredJson::open(json, release::set_plan_format);
   }();
   if (stored.value()["kind"].string_or() != set_kind) return std::nullopt;
+  allow_memory_for_all();
   return SetPlan{stored["comparison"].flag(), stored["releases"].each(read_release), stored["hooks"].each(read_hook),
                  stored["warnings"].each(plan::read_notice)};
 }

@@ -42,6 +42,9 @@ struct SetPlan {
 // The limits in force are for one release. These are for what holds a whole set.
 Limits limits_for_all();
 
+// For a call that holds the results of many releases. A Budget inside it is still for one.
+inline void allow_memory_for_all() { Budget::allow_memory(limits_for_all().memory_bytes); }
+
 // One line of valid UTF-8. The same plan gives the same bytes.
 std::string write_set_plan(const SetPlan& plan);
 

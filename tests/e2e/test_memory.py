@@ -4,7 +4,7 @@ import subprocess
 import sys
 
 import pytest
-from awkward_inputs import CONFIG_MAP, END, FOREVER, MIB, template
+from awkward_inputs import CONFIG_MAP, END, FOREVER, MIB, WORKS, template
 from harness import Program
 
 LIMIT = 64 * MIB
@@ -39,3 +39,14 @@ def test_a_greedy_chart_is_refused_near_the_limit(chartplan: Program, name: str)
     )
     assert greedy.refusal in done.stderr
     assert int(done.stdout) < LIMIT + BESIDES
+
+
+def test_the_limit_is_for_each_release_of_a_set(chartplan: Program) -> None:
+    text = CONFIG_MAP.replace("demo", "'{{ .Release.Name }}'") + '  a: {{ repeat 300000 "a " }}x\n'
+    template("large", WORKS, text).write(chartplan.folder)
+    releases = "".join(f"- {{name: web-{number}, chart: ./chart}}\n" for number in range(40))
+    (chartplan.folder / "helmfile.yaml").write_text("releases:\n" + releases)
+    limit = f"--limit=memory_bytes={16 * MIB}"
+    for command in ["template"], ["plan", "--offline", "--output=json"]:
+        assert len(chartplan("helmfile", *command, limit).stdout) > 16 * MIB
+    assert "web-39" in chartplan("helmfile", "plan", "--offline", "--fail-on=exposed", limit).stdout
