@@ -23,9 +23,10 @@ chartplan_chart load_chart(const char* json, const chartplan_options& options) {
       source["links"].choice<chart::Links>({{"inside", chart::Links::inside}, {"anywhere", chart::Links::anywhere}});
   source.refuse_others();
   if (int{source["path"].is_set()} + int{source["reference"].is_set()} + int{files.is_set()} != 1) {
-    source.object().refuse("needs exactly one of `path`, `reference` and `files`");
+    source.object().refuse("needs exactly one of a path, a reference and files");
   }
-  if (files.is_set() && located.verify) source["verify"].refuse("needs an archive, and `files` have no signature");
+  if (files.is_set() && located.verify)
+    source["verify"].refuse("needs an archive, since loose files have no signature");
   if (files.is_set()) return {.chart = chart::load_files(read_each(files, read_chart_file))};
   const remote::charts::Loaded loaded = remote::charts::load(located);
   return {.chart = loaded.chart,

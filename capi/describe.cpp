@@ -4,6 +4,7 @@
 #include "capi/boundary/result.h"
 #include "capi/request/schema_tables.h"
 #include "core/base/helm_version.h"
+#include "core/base/remedy.h"
 #include "core/release/formats.h"
 #include "core/release/stored_json.h"
 #include "core/risk/gate.h"
@@ -46,6 +47,22 @@ Value describe_requests() {
   return Value::of_map(std::move(requests));
 }
 
+// For each interface, the sentence that its reports add for each remedy of a notice. A subject is left as {}.
+Value describe_advice(bool is_of_set) {
+  std::vector<Value::Entry> interfaces;
+  const std::vector<std::string_view> names = choices_of(*schema::context.find("interface"));
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    const report::Wording wording{static_cast<report::Interface>(i), is_of_set};
+    std::vector<Value::Entry> sentences;
+    for (const Remedy remedy : remedies_of_notices()) {
+      const std::string sentence = wording.sentence_of({remedy, "{}"});
+      if (!sentence.empty()) sentences.push_back({name_of(remedy), sentence});
+    }
+    interfaces.push_back({names[i], Value::of_map(std::move(sentences))});
+  }
+  return Value::of_map(std::move(interfaces));
+}
+
 chartplan_result describe_library() {
   const Value formats = Value::of_map({{"request", CHARTPLAN_FORMAT_VERSION},
                                        {"plan", release::plan_format.version},
@@ -58,6 +75,8 @@ chartplan_result describe_library() {
                                {"report_formats", list_of_names(choices_of(*schema::format.find("format")))},
                                {"fail_on_codes", list_of_names(risk::Gate::codes())},
                                {"requests", describe_requests()},
+                               {"advice", describe_advice(/*is_of_set=*/false)},
+                               {"advice_in_sets", describe_advice(/*is_of_set=*/true)},
                                {"features", list_of_names(features)}})};
 }
 

@@ -59,7 +59,7 @@ chartplan_result render_release(const chartplan_release& release) {
   if (asks_context) take_context_namespace(kubeconfig, context, inputs);
   if (const std::vector<Source> unknowns = sources_of(inputs.values); !unknowns.empty()) {
     throw Error(ErrorCode::invalid_request, "is unknown, so the release can be planned, but not rendered",
-                {.field = unknowns.front().name});
+                {.object = "the values", .field = unknowns.front().name});
   }
 
   render::Draws draws;

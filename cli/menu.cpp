@@ -32,10 +32,10 @@ void Menu::offer(std::string_view start) const {
 void Menu::refuse(const std::string& name, std::string_view counterpart) const {
   std::vector<std::string> names;
   for (const Command& command : commands) names.emplace_back(command.name);
-  const std::string see = "see chartplan " + std::string(prefix);
+  const std::string program = "chartplan " + std::string(prefix);
   throw Failure("there is no command \"" + std::string(prefix) + name + "\"" +
-                (counterpart.empty() ? suggestion_for(name, names, see + "--help")
-                                     : "; " + see + std::string(counterpart) + " --help"));
+                (counterpart.empty() ? suggestion_for(name, names, "see " + program + "--help")
+                                     : "; use " + program + std::string(counterpart)));
 }
 
 }  // namespace chartplan::cli

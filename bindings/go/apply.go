@@ -77,7 +77,7 @@ func (a *applyCall) listen(options *C.chartplan_options) {
 
 func (p *Planner) apply(ctx context.Context, release Release, plan *Plan, options ApplyOptions) (*Applied, error) {
 	return within(ctx, p, func(c *call) (*Applied, error) {
-		a := &applyCall{call: c, finalPlan: decoding(decodePlan, options.FinalPlan), output: options.Output}
+		a := &applyCall{call: c, finalPlan: decoding(c.wording.decodePlan, options.FinalPlan), output: options.Output}
 		if err := c.deriveLibrary(c.library, a.listen); err != nil {
 			return nil, err
 		}
@@ -91,11 +91,11 @@ func (p *Planner) apply(ctx context.Context, release Release, plan *Plan, option
 			C.chartplan_result_free(result)
 			return nil, err
 		}
-		return takeApplied(result)
+		return c.takeApplied(result)
 	})
 }
 
-func takeApplied(result *C.chartplan_result) (*Applied, error) {
+func (c *call) takeApplied(result *C.chartplan_result) (*Applied, error) {
 	var fields struct {
 		Plan     string `json:"plan"`
 		Revision int    `json:"revision"`
@@ -104,7 +104,7 @@ func takeApplied(result *C.chartplan_result) (*Applied, error) {
 	if _, err := takeResult(result, &fields); err != nil {
 		return nil, err
 	}
-	plan, err := decodePlan(fields.Plan)
+	plan, err := c.wording.decodePlan(fields.Plan)
 	if err != nil {
 		return nil, err
 	}

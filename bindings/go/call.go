@@ -10,6 +10,7 @@ import "C"
 
 import (
 	"context"
+	"reflect"
 	"runtime"
 	"slices"
 	"sync/atomic"
@@ -22,6 +23,9 @@ type call struct {
 	library      *C.chartplan_context // the planner's, with the options of this call
 	cancellation *C.chartplan_cancellation
 
+	wording wording
+	parts   []reflect.Type // of the structs that its requests were written from
+
 	progress func(Progress)
 	panicked atomic.Pointer[any] // the first panic of a callback
 	cleanups []func()
@@ -29,7 +33,7 @@ type call struct {
 
 // within runs work, which calls the library, and gives back all that it borrowed.
 func within[T any](ctx context.Context, p *Planner, work func(*call) (T, error)) (result T, err error) {
-	c := &call{ctx: ctx}
+	c := &call{ctx: ctx, wording: p.wording}
 	defer c.end()
 	library, err := c.borrow(p.handle, "planner")
 	if err != nil {
@@ -42,7 +46,8 @@ func within[T any](ctx context.Context, p *Planner, work func(*call) (T, error))
 	if err := c.deriveLibrary((*C.chartplan_context)(library), nil); err != nil {
 		return result, err
 	}
-	return work(c)
+	result, err = work(c)
+	return result, c.inOwnWords(err)
 }
 
 // deriveLibrary makes the context of this call. setMore, which may be nil, sets options of the caller's own.
@@ -132,6 +137,7 @@ func (c *call) cString(text string) *C.char {
 }
 
 func (c *call) request(parts ...any) (*C.char, error) {
+	c.noteParts(parts)
 	text, err := encodeRequest(parts...)
 	if err != nil {
 		return nil, err

@@ -25,6 +25,6 @@ func (p *Planner) Compare(ctx context.Context, base, head Release) (*Plan, error
 		if err := takeError(failure, cmp.Or(ctx.Err(), next.postRenderErr, old.postRenderErr)); err != nil {
 			return nil, err
 		}
-		return takePlan(result)
+		return c.takePlan(result)
 	})
 }

@@ -9,7 +9,7 @@ import (
 )
 
 type gateRequest struct {
-	FailOn []string `request:"fail_on"`
+	Codes []string `request:"fail_on"`
 }
 
 // Matching returns the plan's blockers, risks and warnings with these codes, which are as for [Release.FailOn].

@@ -51,6 +51,6 @@ func (p *Planner) Diff(ctx context.Context, request DiffRequest) (*Plan, error) 
 		if err := c.takeError(C.chartplan_diff(c.library, encoded, nil, &result)); err != nil {
 			return nil, err
 		}
-		return takePlan(result)
+		return c.takePlan(result)
 	})
 }

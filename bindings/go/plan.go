@@ -24,7 +24,7 @@ func (p *Planner) Plan(ctx context.Context, release Release) (*Plan, error) {
 		if err := r.takeError(C.chartplan_plan(c.library, r.argument, nil, &result)); err != nil {
 			return nil, err
 		}
-		return takePlan(result)
+		return c.takePlan(result)
 	})
 }
 
@@ -61,8 +61,9 @@ func (p *Planner) PlanMany(ctx context.Context, releases []Release) ([]Outcome, 
 			case failures[i] != nil:
 				outcomes[i].Err = lent[i].takeError(failures[i])
 			default:
-				outcomes[i].Plan, outcomes[i].Err = takePlan(results[i])
+				outcomes[i].Plan, outcomes[i].Err = c.takePlan(results[i])
 			}
+			outcomes[i].Err = c.inOwnWords(outcomes[i].Err)
 		})
 		return outcomes, nil
 	})
@@ -141,11 +142,11 @@ func (p *Planner) resolve(ctx context.Context, release Release, plan *Plan) (*Re
 		if err := r.takeError(C.chartplan_resolve(c.library, r.argument, c.stored(plan), nil, &result)); err != nil {
 			return nil, err
 		}
-		return takeResolution(result)
+		return c.takeResolution(result)
 	})
 }
 
-func takeResolution(result *C.chartplan_result) (*Resolution, error) {
+func (c *call) takeResolution(result *C.chartplan_result) (*Resolution, error) {
 	var fields struct {
 		resultContents
 		Plan         string          `json:"plan"`
@@ -159,7 +160,7 @@ func takeResolution(result *C.chartplan_result) (*Resolution, error) {
 	if err != nil {
 		return nil, err
 	}
-	plan, err := decodePlan(fields.Plan)
+	plan, err := c.wording.decodePlan(fields.Plan)
 	if err != nil {
 		return nil, err
 	}

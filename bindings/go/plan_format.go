@@ -133,7 +133,7 @@ type Notice struct {
 	Message string `json:"message"`
 	Subject string `json:"subject"` // the object, file, path or chart that it is about, if any
 	Pointer string `json:"pointer"` // to the field of that object, if any
-	Remedy  string `json:"remedy"`  // the option that would mend it, if any; reports and Matching add that to Message
+	Remedy  string `json:"remedy"`  // the option that would mend it, if any; Message ends with how to give that
 }
 
 // An UnknownInput is a value that was not known when a plan was made.

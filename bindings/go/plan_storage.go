@@ -16,7 +16,7 @@ func ParsePlan(data []byte) (*Plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	plan, err := decodePlan(text)
+	plan, err := wording{of: InterfaceGo}.decodePlan(text)
 	if err != nil {
 		return nil, err
 	}
@@ -34,7 +34,7 @@ func ParsePlan(data []byte) (*Plan, error) {
 }
 
 // decodePlan is enough for what the library has just written, and takes one pass.
-func decodePlan(text string) (*Plan, error) {
+func (w wording) decodePlan(text string) (*Plan, error) {
 	type fields Plan // without UnmarshalJSON
 	plan := &Plan{stored: strings.TrimSpace(text)}
 	err := decodeJSON([]byte(plan.stored), (*fields)(plan))
@@ -46,7 +46,7 @@ func decodePlan(text string) (*Plan, error) {
 	case major == "" || plan.Against == "":
 		return nil, invalid("plan", "is not a plan")
 	}
-	return plan, nil
+	return plan, w.advise(plan.Blockers, plan.Risks, plan.Warnings)
 }
 
 // JSON returns the plan exactly as the library wrote it.

@@ -14,22 +14,23 @@ type Planner struct {
 	handle  *handle
 	limits  Limits
 	threads int
+	wording wording
 }
 
 // New makes a planner. Its advice names this package's fields, unless options name another Interface.
 func New(options Options) (*Planner, error) {
-	var c call
-	defer c.end()
 	options.Interface = cmp.Or(options.Interface, InterfaceGo)
+	c := call{wording: wording{of: options.Interface}}
+	defer c.end()
 	request, err := c.request(options)
 	if err != nil {
 		return nil, err
 	}
 	var made *C.chartplan_context
 	if err := takeError(C.chartplan_context_new(request, &made), nil); err != nil {
-		return nil, err
+		return nil, c.inOwnWords(err)
 	}
-	p := &Planner{limits: options.Limits, threads: options.Threads}
+	p := &Planner{limits: options.Limits, threads: options.Threads, wording: c.wording}
 	p.handle = newHandle(p, unsafe.Pointer(made), func() { C.chartplan_context_free(made) })
 	return p, nil
 }

@@ -25,9 +25,9 @@ func takeResult(result *C.chartplan_result, target any) ([]byte, error) {
 	return copyBytes(output, size), nil
 }
 
-func takePlan(result *C.chartplan_result) (*Plan, error) {
+func (c *call) takePlan(result *C.chartplan_result) (*Plan, error) {
 	defer C.chartplan_result_free(result)
-	return decodePlan(C.GoString(C.chartplan_result_json(result)))
+	return c.wording.decodePlan(C.GoString(C.chartplan_result_json(result)))
 }
 
 // decodeJSON keeps numbers as json.Number, so that an integer of a manifest never prints as 1e+06.

@@ -21,6 +21,6 @@ func (p *Planner) DiffRevisions(ctx context.Context, cluster *Cluster, revisions
 		if err := c.takeError(C.chartplan_diff_revisions(c.library, borrowed, request, &result)); err != nil {
 			return nil, err
 		}
-		return takePlan(result)
+		return c.takePlan(result)
 	})
 }

@@ -180,7 +180,7 @@ func (p *Planner) PlanSet(ctx context.Context, set *ReleaseSet, options SetOptio
 		if err := c.takeError(C.chartplan_set_plan(c.library, s.set, s.request, s.clusters, s.count, &result)); err != nil {
 			return nil, err
 		}
-		return takeSetPlan(result)
+		return c.takeSetPlan(result)
 	})
 }
 
@@ -199,7 +199,7 @@ func (p *Planner) CompareSets(ctx context.Context, base, head *ReleaseSet, optio
 		if err := c.takeError(C.chartplan_set_compare(c.library, old, s.set, s.request, &result)); err != nil {
 			return nil, err
 		}
-		return takeSetPlan(result)
+		return c.takeSetPlan(result)
 	})
 }
 
@@ -241,7 +241,7 @@ func (p *Planner) ApplySetWithoutPlan(ctx context.Context, set *ReleaseSet, opti
 
 func (p *Planner) applySet(ctx context.Context, set *ReleaseSet, options SetOptions, plan *SetPlan, follow SetApplyOptions) (*AppliedSet, error) {
 	return within(ctx, p, func(c *call) (*AppliedSet, error) {
-		a := &applyCall{call: c, finalPlan: decoding(decodeSetPlan, follow.FinalPlan), output: follow.Output}
+		a := &applyCall{call: c, finalPlan: decoding(c.wording.decodeSetPlan, follow.FinalPlan), output: follow.Output}
 		if err := c.deriveLibrary(c.library, a.listen); err != nil {
 			return nil, err
 		}
@@ -262,7 +262,7 @@ func (p *Planner) applySet(ctx context.Context, set *ReleaseSet, options SetOpti
 		if _, err := takeResult(result, &fields); err != nil {
 			return nil, err
 		}
-		final, err := decodeSetPlan(fields.Plan)
+		final, err := c.wording.decodeSetPlan(fields.Plan)
 		if err != nil {
 			return nil, err
 		}

@@ -47,7 +47,7 @@ func ParseSetPlan(data []byte) (*SetPlan, error) {
 	if err != nil {
 		return nil, err
 	}
-	plan, err := decodeSetPlan(text)
+	plan, err := wording{of: InterfaceGo}.decodeSetPlan(text)
 	if err != nil {
 		return nil, err
 	}
@@ -62,11 +62,15 @@ func ParseSetPlan(data []byte) (*SetPlan, error) {
 	return plan, nil
 }
 
-func decodeSetPlan(text string) (*SetPlan, error) {
+func (w wording) decodeSetPlan(text string) (*SetPlan, error) {
 	type fields SetPlan // without UnmarshalJSON
 	var decoded struct {
 		fields
-		Kind string `json:"kind"`
+		Kind     string `json:"kind"`
+		Releases []struct {
+			PlannedRelease
+			Plan json.RawMessage `json:"plan"` // since its advice is that of a set
+		} `json:"releases"`
 	}
 	decoded.stored = strings.TrimSpace(text)
 	if err := json.Unmarshal([]byte(decoded.stored), &decoded); err != nil {
@@ -75,12 +79,23 @@ func decodeSetPlan(text string) (*SetPlan, error) {
 	if decoded.Kind != "release-set" {
 		return nil, invalid("plan", "is not the plan of a set")
 	}
-	return (*SetPlan)(&decoded.fields), nil
+	w.isOfSet = true
+	plan := (*SetPlan)(&decoded.fields)
+	plan.Releases = make([]PlannedRelease, len(decoded.Releases))
+	for i, release := range decoded.Releases {
+		own, err := w.decodePlan(string(release.Plan))
+		if err != nil {
+			return nil, err
+		}
+		plan.Releases[i] = release.PlannedRelease
+		plan.Releases[i].Plan = own
+	}
+	return plan, w.advise(plan.Warnings)
 }
 
-func takeSetPlan(result *C.chartplan_result) (*SetPlan, error) {
+func (c *call) takeSetPlan(result *C.chartplan_result) (*SetPlan, error) {
 	defer C.chartplan_result_free(result)
-	return decodeSetPlan(C.GoString(C.chartplan_result_json(result)))
+	return c.wording.decodeSetPlan(C.GoString(C.chartplan_result_json(result)))
 }
 
 // text is for the functions that take either kind of plan, and read only what is stored of it.

@@ -19,6 +19,9 @@ type Support struct {
 	Features []string                           `json:"features"`
 	// FailOnCodes is what [Release.FailOn] and [Planner.Matching] take.
 	FailOnCodes []string `json:"fail_on_codes"`
+	// Advice has the sentence for each [Notice.Remedy], in which {} stands for the notice's subject.
+	Advice       map[Interface]map[string]string `json:"advice"`
+	AdviceInSets map[Interface]map[string]string `json:"advice_in_sets"` // the same, for the releases of a helmfile
 }
 
 // A HelmVersion is a Helm that charts can be rendered as.

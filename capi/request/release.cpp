@@ -21,7 +21,7 @@ planner::Against read_against(Fields& request, const chartplan_cluster* cluster,
   const Field manifests = request["previous_manifests"];
   if (int{state.is_set()} + int{manifests.is_set()} + int{cluster != nullptr} > 1) {
     (state.is_set() ? state : manifests)
-        .refuse("a plan compares with only one of a cluster, `previous_state` and `previous_manifests`");
+        .refuse("a plan compares with only one of a cluster, a previous state and previous manifests");
   }
   if (state.is_set()) return planner::PreviousState{read_text(state)};
   if (manifests.is_set()) return planner::PreviousManifests{read_text(manifests)};

@@ -93,7 +93,7 @@ remote::Connection* SetRequest::connection_for(const std::string& kube_context) 
   if (const auto current = given_.find(""); current != given_.end() && current->second == nullptr) return nullptr;
   throw Error(ErrorCode::invalid_request,
               concat("no cluster is given for ", kube_context.empty() ? "the releases that name no kube context" : "it",
-                     "; give one, or `cluster_settings`"));
+                     "; give one, or the cluster settings by which to open it"));
 }
 
 }  // namespace chartplan::capi

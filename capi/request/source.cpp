@@ -16,7 +16,7 @@ namespace charts = remote::charts;
 std::string read_pem(const Field& text, const Field& file, std::string_view role) {
   const std::string path = file.string();
   if (path.empty()) return text.string();
-  if (!text.string().empty()) file.refuse(concat("does not go with `", text.path(), '`'));
+  if (!text.string().empty()) file.refuse("is also given as text; give only one of the two");
   return charts::read_settings_file(path, role);
 }
 
@@ -89,7 +89,8 @@ charts::Source read_source(Fields& fields, const chartplan_options& options) {
                                      .cache_use = read_cache_use(fields),
                                      .timeout = std::chrono::seconds(fields["timeout_seconds"].whole_number()),
                                      .progress = progress_of(options)}};
-  if (!source.repository.empty() && !reference.is_set()) fields["repository"].refuse("goes only with `reference`");
+  if (!source.repository.empty() && !reference.is_set())
+    fields["repository"].refuse("goes only with a chart's name, and not with a path or files");
   if (is_shadowed_by_path(fields, source)) source.is_path = true;
   if (const std::string plan = fields["plan"].string(); !plan.empty() && !charts::names_path(source)) {
     source.wanted.planned = read_planned(plan);

@@ -175,7 +175,7 @@ void Flags::take_flag(const std::string& word, Arguments& following) const {
     if (word == name && !following.empty() && !following.front().starts_with('-')) following = following.subspan(1);
     return;
   }
-  const std::string long_name = flag->names.substr(flag->names.rfind(',') + 1);
+  const std::string long_name = name.starts_with("--") ? name : flag->names.substr(flag->names.rfind(',') + 1);
 
   std::string value = "true";
   if (word.size() > name.size()) {

@@ -37,15 +37,16 @@ Json request_of(const PlanFlags& flags) {
   return request;
 }
 
-// An empty one, as from an unset shell variable, must not turn a plan against a file into one against the cluster.
 Flags::Take take_path(std::string& target) {
-  return [&target](const std::string& path) {
-    if (path.empty()) throw Failure("the path is empty");
-    target = path;
-  };
+  return [&target](const std::string& path) { target = checked_path(path); };
 }
 
 }  // namespace
+
+std::string checked_path(std::string path) {
+  if (path.empty()) throw Failure("the path is empty");
+  return path;
+}
 
 std::string date_in_utc() {
   const std::time_t now = std::time(nullptr);
@@ -67,7 +68,7 @@ void PlanFlags::add_all_to(Flags& flags) {
   flags.add(
       "--plan", "FILE",
       "Take the version of the chart that it had. apply and resolve also\nrefuse unless the result is what it showed",
-      [this](const std::string& path) { plan_file = path; });
+      [this](const std::string& path) { plan_file = checked_path(path); });
   add_unknowns_to(flags);
   add_to(flags);
   add_stand_ins_to(flags);

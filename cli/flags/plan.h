@@ -12,6 +12,9 @@
 
 namespace chartplan::cli {
 
+// An empty one, as from an unset shell variable, must not turn a plan against a file into one against the cluster.
+std::string checked_path(std::string path);
+
 int parse_revision(const std::string& text);
 std::string date_in_utc();
 

@@ -1,6 +1,7 @@
 #include <iostream>
 #include <nlohmann/json.hpp>
 
+#include "cli/flags/plan.h"
 #include "cli/helmfile/commands.h"
 #include "cli/helmfile/set_flags.h"
 #include "cli/system/terminal.h"
@@ -28,7 +29,7 @@ int apply_helmfile(Flags& flags, Arguments arguments, bool destroy) {
   bool is_interactive = false;
   flags.group("Review");
   flags.add("--plan", "FILE", "Refuse unless the result is what this plan showed",
-            [&](const std::string& path) { plan_file = path; });
+            [&](const std::string& path) { plan_file = checked_path(path); });
   flags.add("-i,--interactive", "Ask before changing anything", is_interactive);
   plan.add_to(flags);
   if (!flags.parse(arguments)) return exit_success;

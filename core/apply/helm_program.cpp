@@ -1,6 +1,7 @@
 #include "core/apply/helm_program.h"
 
 #include "core/base/error.h"
+#include "core/base/remedy.h"
 #include "core/base/strings.h"
 #include "core/remote/program.h"
 #include "core/value/print.h"
@@ -17,7 +18,8 @@ std::string version_printed_by(const std::string& program) {
                                ErrorCode::helm);
   } catch (const Error& error) {
     if (error.code() != ErrorCode::helm) throw;
-    throw error.with_message(concat(error.message(), "; is Helm installed, and on PATH?"));
+    throw error.with_message(concat(error.message(), "; is Helm installed, and on PATH?"))
+        .advising(Remedy::helm_program);
   }
 }
 
@@ -29,7 +31,8 @@ HelmProgram identify_helm(const std::string& program) {
   const NearestHelm nearest = nearest_helm_version(version);
   if (nearest.helm != nullptr) return {std::string(version), nearest};
   throw Error(ErrorCode::helm,
-              concat("this needs Helm 3 or 4, and `", program, "` says that it is ", go_quote(output.substr(0, 40))));
+              concat("this needs Helm 3 or 4, and `", program, "` says that it is ", go_quote(output.substr(0, 40))))
+      .advising(Remedy::helm_program);
 }
 
 }  // namespace chartplan::apply

@@ -64,7 +64,7 @@ Error Error::with_gist(std::string gist) const {
 }
 
 Error Error::with_message(std::string message) const {
-  Error other(code_, std::move(message), location_);
+  Error other = Error(code_, std::move(message), location_).in_scopes(scopes_);
   other.advice_ = advice_;
   return other;
 }
@@ -77,7 +77,7 @@ Error Error::advising(Remedy remedy, std::string subject) const {
 }
 
 Error Error::at(Location location) const {
-  Error moved(code_, message_, std::move(location));
+  Error moved = Error(code_, message_, std::move(location)).in_scopes(scopes_);
   moved.gist_ = gist_;
   moved.advice_ = advice_;
   return moved;
@@ -88,6 +88,14 @@ Error Error::called_from(const Location& caller) const {
   longer.gist_ = gist();
   longer.callers_ = callers_ + 1;
   return longer;
+}
+
+Error Error::within(std::string_view scope) const { return Error(*this).in_scopes(concat(scope, ": ", scopes_)); }
+
+Error Error::in_scopes(std::string scopes) && {
+  sentence_.replace(0, scopes_.size(), scopes);
+  scopes_ = std::move(scopes);
+  return std::move(*this);
 }
 
 bool Error::is_fatal() const {

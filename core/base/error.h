@@ -77,17 +77,21 @@ class Error : public std::exception {
   Error advising(Remedy remedy, std::string subject = {}) const;
   Error at(Location location) const;
   Error called_from(const Location& caller) const;
+  Error within(std::string_view scope) const;  // such as "release web", which is told before the location
 
-  // "file:line:column: message", with the parts of the location that are set.
+  // "scope: file:line:column: message", with the parts that are set.
   const char* what() const noexcept override { return sentence_.c_str(); }
 
   // True if the error ends the whole call, so code that turns errors into values must let it pass.
   bool is_fatal() const;
 
  private:
+  Error in_scopes(std::string scopes) &&;
+
   ErrorCode code_;
   std::string message_;
   Location location_;
+  std::string scopes_;  // the outermost first, each with its colon
   std::string sentence_;
   std::string gist_;  // empty if it is the message
   int callers_ = 0;

@@ -24,6 +24,12 @@ constexpr auto stored_remedies = std::to_array<NamedRemedy>({
 
 }  // namespace
 
+std::vector<Remedy> remedies_of_notices() {
+  std::vector<Remedy> remedies(stored_remedies.size());
+  std::ranges::transform(stored_remedies, remedies.begin(), &NamedRemedy::remedy);
+  return remedies;
+}
+
 std::string_view name_of(Remedy remedy) {
   const auto* found = std::ranges::find(stored_remedies, remedy, &NamedRemedy::remedy);
   return found != stored_remedies.end() ? found->name : "";

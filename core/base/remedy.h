@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <string_view>
+#include <vector>
 
 namespace chartplan {
 
@@ -28,11 +29,13 @@ enum class Remedy : std::uint8_t {
   apply_as_set,
   choose_cluster,
   choose_helmfile,
+  choose_keyring,
   devel,
   fetch_dependencies,
   fetch_schemas,
   ignore_blockers,
   include_needs,
+  kube_version,
   pass_credentials,
   plain_http,
   plan_again,
@@ -48,6 +51,7 @@ enum class Remedy : std::uint8_t {
   detail_full,
 };
 
+std::vector<Remedy> remedies_of_notices();
 // Empty unless it is a remedy of notices.
 std::string_view name_of(Remedy remedy);
 // `none` for a name that only a later version knows.

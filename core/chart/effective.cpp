@@ -36,7 +36,7 @@ void check_installable(const Chart& chart, const HelmVersion& helm) {
     throw refusal("Helm ", helm.version, " installs charts of apiVersion v1 and v2, not ",
                   go_quote(metadata.api_version));
   }
-  if (metadata.is_library()) throw refusal("a library chart cannot be installed");
+  if (metadata.is_library()) throw refusal("a library chart cannot be installed; use a chart that depends on it");
   if (!metadata.dependencies) return;
   std::vector<std::string_view> missing;
   for (const Dependency& dependency : *metadata.dependencies) {

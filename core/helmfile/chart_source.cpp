@@ -62,12 +62,15 @@ void fill_in(Repository& repository, const Reading& reading, const State& state)
     if (!state.files->is_file(path)) field.refuse("must be the path of a file");  // it may be a key itself
     return state.files->read(path);
   };
-  if (!fields["managed"].text().empty()) fields["managed"].refuse("this field is not supported");
+  if (!fields["managed"].text().empty())
+    fields["managed"].refuse("this field is not supported; remove it, and give a login");
   if (!fields["url"].is_set()) fields.refuse("needs a `url`");
   remote::charts::KnownRepository& known = repository.known;
   known.url = url_of(fields["url"]);
   if (fields["oci"].is_on() && !known.url.starts_with("oci://")) known.url.insert(0, "oci://");
-  if (!is_downloadable(known.url)) fields["url"].refuse("a repository that needs a Helm plugin is not supported");
+  if (!is_downloadable(known.url))
+    fields["url"].refuse(
+        "a repository that needs a Helm plugin is not supported; download the chart, and give its path");
   known.plain_http = fields["plainHttp"].is_on();
   known.access = {.tls = {.authority = pem("caFile"),
                           .certificate = pem("certFile"),
@@ -105,11 +108,13 @@ void refuse_made_charts(const State& state, const Release& release) {
   for (const std::string_view name : {"strategicMergePatches", "jsonPatches", "transformers", "dependencies"}) {
     const Node& field = release.fields[name];
     if (!field.items().empty())
-      field.place().refuse("this field is not supported: it needs kustomize or a changed chart", ErrorCode::chart);
+      field.place().refuse(
+          "this field is not supported: it needs kustomize or a changed chart; leave this release to helmfile",
+          ErrorCode::chart);
   }
   if (!release.fields["forceNamespace"].text().empty()) {
-    release.fields["forceNamespace"].place().refuse("this field is not supported: it needs a changed chart",
-                                                    ErrorCode::chart);
+    release.fields["forceNamespace"].place().refuse(
+        "this field is not supported: it needs a changed chart; leave this release to helmfile", ErrorCode::chart);
   }
   const std::string& chart = chart_of(state, release);
   const Place& place = release.fields["chart"].place();
@@ -118,7 +123,9 @@ void refuse_made_charts(const State& state, const Release& release) {
   }
   if (const std::string folder = path_from(state.folder, chart);
       state.files->is_directory(folder) && !state.files->is_file(folder + "/Chart.yaml")) {
-    place.refuse(concat(folder, " has no Chart.yaml, and kustomize and folders of manifests are not supported"),
+    place.refuse(concat(folder,
+                        " has no Chart.yaml, and kustomize and folders of manifests are not supported; check the path, "
+                        "or leave this release to helmfile"),
                  ErrorCode::chart);
   }
 }

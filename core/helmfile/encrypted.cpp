@@ -46,7 +46,8 @@ Value with_holes(const Value& value, const std::string& name) {
 
 Value read_without_key(const Files& files, const std::string& path) {
   const Value document = read_typed_map({path, files.read_text(path)}, Keys::spell);
-  if (!document["sops"].is_map()) throw Error(ErrorCode::file, "is not encrypted by sops", {.file = path});
+  if (!document["sops"].is_map())
+    throw Error(ErrorCode::file, "is not encrypted by sops; encrypt it, or list it under `values`", {.file = path});
   document.map().erase("sops");
   return mark_sensitive(with_holes(document, path + ':'));
 }

@@ -94,7 +94,8 @@ std::optional<Error> take_arguments(const Node& list, set::Release& made) {
     if (!take_prefix(value, "=") && i + 1 < words.size() && !words[i + 1].first.starts_with('-'))
       value = words[++i].first;
     if (take_argument(name, value, made) || fault) continue;
-    fault = item.place().error(concat(name.starts_with('-') ? name : "this argument", " is not supported"));
+    fault = item.place().error(concat(name.starts_with('-') ? name : "this argument",
+                                      " is not supported; remove it, or leave this release to helmfile"));
   }
   return fault;
 }
@@ -105,7 +106,7 @@ void refuse_unsupported(const State& state, const Release& release) {
       field.refuse("this field is not supported; remove it, or leave this release to helmfile");
   }
   if (const Node& mode = release.setting(state, "trackMode"); is_asked_for(mode) && mode.text() != "helm") {
-    mode.refuse("this field is not supported, unless it is `helm`");
+    mode.refuse("this field is not supported, unless it is `helm`; remove it, or leave this release to helmfile");
   }
 }
 

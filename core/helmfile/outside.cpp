@@ -27,7 +27,9 @@ constexpr std::size_t steps_per_program = 5'000;
 Outside::Outside(const Options& options) : options_(options) {
   for (const std::string& pattern : options.sensitive_variables) {
     auto glob = chart::Glob::parse(pattern, chart::Glob::Syntax::key);
-    if (!glob) throw Error(ErrorCode::invalid_request, "a pattern is malformed", {.field = "sensitive_variables"});
+    if (!glob)
+      throw Error(ErrorCode::invalid_request, "a pattern is malformed; one takes *, ? and classes such as [a-z]",
+                  {.field = "sensitive_variables"});
     sensitive_names_.push_back(*std::move(glob));
   }
 }

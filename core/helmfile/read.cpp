@@ -55,7 +55,8 @@ class Composer {
     for (const auto& [variable, value] : reading_.outside.added_variables()) set_.environment[variable] = value;
     for (const std::string& path : reading_.marker.unused_paths()) {
       reading_.warnings.push_back(
-          {NoticeCode::unused_mark, concat("there is no state value ", path, " to mark as sensitive"), path});
+          {NoticeCode::unused_mark,
+           concat("there is no state value ", path, " to mark as sensitive; check its spelling"), path});
     }
     for (const std::string& program : reading_.templates.programs())
       reading_.warnings.push_back(

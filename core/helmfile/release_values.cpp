@@ -120,7 +120,7 @@ class ValuesCollector {
     const std::string pattern = fields_["valuesPathPrefix"].text() + entry.text();
     if (is_remote(pattern)) {
       refuse_later(entry.place(), has_reference(pattern)
-                                      ? "vals references (ref+...://) are not supported"
+                                      ? "vals references (ref+...://) are not supported; use `secrets`"
                                       : "remote files are not supported; download it, and give its path");
       return std::nullopt;
     }

@@ -37,7 +37,8 @@ std::map<std::string, std::size_t> index_by_id(const std::vector<Release>& relea
   for (std::size_t i = 0; i < releases.size(); ++i) {
     const auto [found, is_new] = index.try_emplace(releases[i].id(), i);
     if (is_new || !selected[i]) continue;
-    if (selected[found->second]) releases[i].fields.refuse(concat("there are two releases ", found->first));
+    if (selected[found->second])
+      releases[i].fields.refuse(concat("there are two releases ", found->first, "; rename or remove one"));
     found->second = i;
   }
   return index;
@@ -92,7 +93,8 @@ std::vector<bool> select(const State& state, const std::vector<Release>& release
       const std::string& id = release.needs[i];
       const Node& entry = release.fields["needs"].items()[i];
       const auto found = index.find(id);
-      if (found == index.end()) entry.refuse(concat("this helmfile has no release ", id));
+      if (found == index.end())
+        entry.refuse(concat("this helmfile has no release ", id, "; write a need as [[CONTEXT/]NAMESPACE/]NAME"));
       if (selected[found->second] || unselected_needs == UnselectedNeeds::skip) continue;
       if (unselected_needs == UnselectedNeeds::refuse) {
         throw entry.place().error(concat(id, " is not selected")).advising(Remedy::include_needs);

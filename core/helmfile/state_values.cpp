@@ -19,7 +19,7 @@ std::vector<std::string> find_yaml_files(Reading& reading, const std::string& fo
                                          const Node& handler) {
   const std::vector<std::string> paths = find_files(reading, folder, entry.text(), entry.place(), handler);
   if (std::ranges::any_of(paths, [](const std::string& path) { return path.ends_with(".hcl"); })) {
-    entry.refuse("values in HCL are not supported");
+    entry.refuse("values in HCL are not supported; write them in YAML");
   }
   return paths;
 }

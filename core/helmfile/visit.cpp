@@ -20,7 +20,8 @@ std::string entry_of(const Options& options) {
   if (options.content)
     return path_from(options.directory, options.file.empty() ? "helmfile.yaml.gotmpl" : options.file);
   if (is_remote(options.file))
-    throw Error(ErrorCode::invalid_request, "remote files are not supported", {.field = "file"});
+    throw Error(ErrorCode::invalid_request, "remote files are not supported; download it, and give its path",
+                {.field = "file"});
   if (contains(options.file, "\n"))
     throw Error(ErrorCode::invalid_request, "must be a path, and has several lines", {.field = "file"});
   if (!options.file.empty()) return path_from(options.directory, options.file);

@@ -70,7 +70,9 @@ History history_of(const Entries& entries, release::Cluster& cluster, const rend
 void require_kept(const Entries& entries, const render::Release& release, int number) {
   if (std::ranges::count(entries, number, &release::HistoryEntry::number) > 0) return;
   const std::string name = concat(release.namespace_name, '/', release.name);
-  if (entries.empty()) throw Error(ErrorCode::not_found, concat("there is no release ", name));
+  if (entries.empty())
+    throw Error(ErrorCode::not_found,
+                concat("there is no release ", name, "; check its name, its namespace and the cluster"));
   std::vector<std::string> kept;
   for (const release::HistoryEntry& entry : entries) kept.push_back(concat(entry.number));
   throw Error(ErrorCode::not_found,

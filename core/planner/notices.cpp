@@ -209,7 +209,8 @@ void add_expiry_warnings(const Situation& situation, std::span<const memory::Rem
                          plan::Draft& draft) {
   if (!situation.request.today || situation.request.uninstall) return;
   const std::chrono::sys_seconds midnight = *situation.request.today;
-  std::ranges::move(expiry_warnings(draws, midnight.time_since_epoch().count()), std::back_inserter(draft.warnings));
+  std::ranges::move(expiry_warnings(draws, draft.generated, midnight.time_since_epoch().count()),
+                    std::back_inserter(draft.warnings));
 }
 
 }  // namespace chartplan::planner

@@ -4,6 +4,7 @@
 
 #include "core/base/budget.h"
 #include "core/base/error.h"
+#include "core/base/remedy.h"
 #include "core/base/strings.h"
 #include "core/chart/effective.h"
 #include "core/chart/file_path.h"
@@ -22,7 +23,8 @@ void check_kube_version(const chart::Metadata& metadata, const Value& capabiliti
   throw Error(
       ErrorCode::chart,
       concat("the chart requires kubeVersion ", metadata.kube_version, ", and Kubernetes is ", version.string()),
-      {.file = metadata.name + "/Chart.yaml"});
+      {.file = metadata.name + "/Chart.yaml"})
+      .advising(Remedy::kube_version);
 }
 
 // What the charts of one render share.

@@ -48,10 +48,53 @@ std::string with_subject(std::string_view way, std::string_view subject) {
 // After a list, it has a line of its own, so that it is not taken for a part of the last item.
 void add_sentence(std::string& message, std::string_view sentence) {
   if (sentence.empty()) return;
-  append(message, contains(message, "\n") ? "\n" : message.ends_with('.') ? " " : ". ", sentence);
+  const bool has_ended = message.ends_with('.') || message.ends_with('?');
+  append(message, contains(message, "\n") ? "\n" : has_ended ? " " : ". ", sentence);
 }
 
 bool has_flags(Interface interface) { return interface == Interface::command || interface == Interface::helm_diff; }
+
+// The fields that an error can be about, and that some interface has another name for. The command checks its other
+// flags itself. What is left out is called as the field is.
+struct FieldOption {
+  std::string_view field;
+  std::string_view command = field;
+  std::string_view python = field;
+  std::string_view terraform = field;
+};
+
+constexpr auto field_options = std::to_array<FieldOption>({
+    {.field = "burst_limit", .command = "--burst-limit"},
+    {.field = "concurrency", .command = "--concurrency"},
+    {.field = "description", .command = "--description"},
+    {.field = "digest", .command = "--digest"},
+    {.field = "fail_on", .command = "--fail-on"},
+    {.field = "field", .command = "--field"},
+    {.field = "file", .command = "--file", .terraform = "path"},
+    {.field = "files", .python = "chart"},
+    {.field = "format", .python = "style"},
+    {.field = "helm_version", .command = "--helm-version"},
+    {.field = "history_max", .command = "--history-max"},
+    {.field = "object", .command = "--object"},
+    {.field = "path", .command = "CHART", .python = "chart"},
+    {.field = "qps", .command = "--qps"},
+    {.field = "reference", .command = "CHART", .python = "chart", .terraform = "chart"},
+    {.field = "refresh", .command = "--refresh"},
+    {.field = "repository", .command = "--repo"},
+    {.field = "sensitive_variables", .command = "--sensitive-env"},
+    {.field = "server_side", .command = "--server-side"},
+    {.field = "set_name", .command = "--set-name"},
+    {.field = "show_only", .command = "--show-only"},
+    {.field = "state_values_files", .command = "--state-values-file", .terraform = "values_files"},
+    {.field = "state_values_set", .command = "--state-values-set"},
+    {.field = "state_values_set_string", .command = "--state-values-set-string"},
+    {.field = "storage", .command = "HELM_DRIVER", .terraform = "helm_driver"},
+    {.field = "timeout", .command = "--timeout"},
+    {.field = "today", .command = "--today"},
+});
+
+// The arguments of functions that hold a whole request.
+constexpr auto whole_requests = std::to_array<std::string_view>({"options", "request", "settings", "source"});
 
 struct ValuesOption {
   std::string_view flag;
@@ -93,9 +136,14 @@ Notices Wording::advised(Notices notices) const {
 
 std::string Wording::message_of(const Error& error) const {
   Location place = error.location();
-  const bool is_of_request = error.code() == ErrorCode::invalid_request && place.file.empty() && place.object.empty();
-  if (is_of_request) place.field = option_for_field(place.field);
-  std::string message = error.at(std::move(place)).what();
+  std::string fault = error.message();
+  if (place.file.empty() && place.line == 0 && place.object.empty()) {  // it is of the request
+    place.field = option_for_field(place.field);
+    // The fault in an expression is told as in "--set a=...: a list has no closing }".
+    const std::string flag = error.code() == ErrorCode::values ? fault.substr(0, fault.find(' ')) : "";
+    fault.replace(0, flag.size(), option_for_values(flag));
+  }
+  std::string message = error.with_message(std::move(fault)).at(std::move(place)).what();
   std::vector<std::string> said;
   for (const Advice& advice : error.advice()) {
     std::string sentence = sentence_of(advice);
@@ -107,19 +155,24 @@ std::string Wording::message_of(const Error& error) const {
 }
 
 std::string Wording::option_for_field(const std::string& field) const {
-  if (!has_flags(interface)) return field;
-  // The command checks its other flags itself.
-  constexpr auto alike = std::to_array<std::string_view>(
-      {"burst_limit", "concurrency", "description", "digest", "field", "helm_version", "history_max", "object", "qps",
-       "refresh", "server_side", "set_name", "show_only", "timeout", "today"});
+  const bool calls_functions = !has_flags(interface) && interface != Interface::terraform;
+  if (std::ranges::count(whole_requests, field) > 0) return calls_functions ? field : "";
   constexpr std::string_view limits = "limits.";
-  if (field.starts_with(limits)) return concat("--limit ", field.substr(limits.size()));
-  return std::ranges::count(alike, field) > 0 ? "--" + replace_all(field, "_", "-") : field;
+  if (has_flags(interface) && field.starts_with(limits)) return concat("--limit ", field.substr(limits.size()));
+  const std::string_view outermost = std::string_view(field).substr(0, field.find_first_of(".["));
+  const auto* row = std::ranges::find(field_options, outermost, &FieldOption::field);
+  if (row == field_options.end()) return field;
+  const std::string_view option = has_flags(interface)                ? row->command
+                                  : interface == Interface::python    ? row->python
+                                  : interface == Interface::terraform ? row->terraform
+                                                                      : row->field;
+  return option == row->field ? field : std::string(option);
 }
 
 std::string_view Wording::option_for_values(std::string_view flag) const {
   const auto* found = std::ranges::find(values_options, flag, &ValuesOption::flag);
   if (found == values_options.end() || has_flags(interface)) return flag;
+  if (interface == Interface::terraform) return is_of_set ? "releases_values" : "set";
   return interface == Interface::go ? found->go : found->field;
 }
 

@@ -11,6 +11,7 @@
 
 namespace chartplan::report {
 
+// In the order of the choices of a request's `interface`.
 enum class Interface : std::uint8_t { c, command, helm_diff, python, go, terraform, other };
 
 struct Wording {
@@ -27,7 +28,7 @@ struct Wording {
   // The location and the message, and then a sentence for each piece of advice.
   std::string message_of(const Error& error) const;
 
-  // The flag for a field of a request, or else the field itself.
+  // The option that gives a field of a request. The Go package finds its own, from the structs of the call.
   std::string option_for_field(const std::string& field) const;
 
   // What gives values as that flag of the command does.

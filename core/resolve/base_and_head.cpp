@@ -165,7 +165,7 @@ Deployed old_side_of(Request base, const Request& head) {
     }
     return deployed;
   } catch (const Error& error) {
-    throw error.with_message(concat("in the base: ", error.message()));
+    throw error.within("in the base");
   }
 }
 

@@ -35,7 +35,7 @@ plan::Plan compare_release(const Release* base, const Turn& head, const Options&
   try {
     old_side = request_of(*base);
   } catch (const Error& error) {
-    throw error.with_message(concat("in the base: ", error.message()));
+    throw error.within("in the base");
   }
   return head.is_uninstall ? resolve::uninstall_base(std::move(old_side))
                            : resolve::compare_with_base(std::move(old_side), request_of(*head.release));

@@ -43,9 +43,7 @@ void Crew::tell_output(std::string_view id, std::string_view line) {
   if (listener_.output) listener_.output(id.empty() ? std::string(line) : concat(id, ": ", line));
 }
 
-Error in_release(std::string_view id, const Error& error) {
-  return error.with_message(concat("release ", id, ": ", error.message()));
-}
+Error in_release(std::string_view id, const Error& error) { return error.within(concat("release ", id)); }
 
 void throw_failures(std::span<const std::string> ids, const Crew::Failures& failures) {
   constexpr std::size_t most_told = 5;

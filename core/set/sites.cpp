@@ -46,7 +46,7 @@ Sites open_sites(const ReleaseSet& set, const Connect& connect) {
       if (!sites.contains(kube_context)) sites.emplace(kube_context, open_site(kube_context, connect));
     } catch (const Error& error) {
       if (kube_context.empty()) throw;
-      throw error.with_message(concat("kube context ", kube_context, ": ", error.message()));
+      throw error.within(concat("kube context ", kube_context));
     }
   }
   refuse_twins(set, sites);

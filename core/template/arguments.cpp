@@ -42,7 +42,7 @@ bool fits(const Value& value, const ParamType& type) {
 }
 
 std::string_view name_of_type(const Value& value) {
-  if (value.is_unknown()) return "an unknown of another type";
+  if (value.is_unknown()) return "an unknown that was declared with another type";
   return value.is_nil() ? "interface {}" : type_name(value);
 }
 
@@ -79,7 +79,7 @@ void fit_argument(Value& value, Param param) {
 Value constant_argument(const Operand& constant, Param param) {
   const auto& [value, as_int, as_float] = *constant.constant;
   const ParamType type = type_of(param);
-  if (param == Param::any && value.is_nil()) fail("the number overflows int");
+  if (param == Param::any && value.is_nil()) fail("the number overflows int; put it in quotes");
   if (param == Param::any || (value.kind() == type.kind && !value.is_int())) return value;
   if (type.kind == Kind::floating && as_float) return Value::of_float(*as_float);
   if (param == Param::uint32 && as_int >= 0) return Value::of_int(static_cast<std::uint32_t>(*as_int), type.int_type);

@@ -13,6 +13,8 @@ namespace {
 
 // A chart's own message stands alone, and so does an error from inside another template.
 Error blamed_on(std::string_view function, const Error& error) {
+  if (error.message().empty())
+    return error.with_message(concat("the chart stops in `", function, "`, and gives no reason"));
   if (function == "fail" || function == "required" || error.location().line != 0 || error.is_fatal()) return error;
   return {ErrorCode::template_execution, concat("error calling ", function, ": ", error.message())};
 }

@@ -33,7 +33,7 @@ def offers(chartplan: Program, *words: str) -> list[str]:
     [
         ("paln", "did you mean plan?"),
         ("canon", "did you mean canonicalize?"),
-        ("upgrade", "see chartplan apply --help"),
+        ("upgrade", "use chartplan apply"),
         ("frobnicate", "see chartplan --help"),
         ("plan --namepsace=hunter2", "did you mean --namespace?"),
         ("plan --exitcode", "did you mean --detailed-exitcode?"),

@@ -278,7 +278,7 @@ def test_flags_may_come_first_and_the_helmfile_from_standard_input(chartplan: Pr
     text = b"environments: {build: {}}\n---\nreleases: [{name: a, chart: r/c}]"
     described = chartplan("helmfile", "-e", "build", "-o", "json", "-f", "-", "build", stdin=text).json()
     assert [release["id"] for release in described["releases"]] == ["a"]
-    assert "see chartplan helmfile plan" in chartplan("helmfile", "-e", "x", "diff", status=1).stderr
+    assert "use chartplan helmfile plan" in chartplan("helmfile", "-e", "x", "diff", status=1).stderr
 
 
 def test_a_plan_lists_the_programs_that_exec_runs_without_their_arguments(chartplan: Program) -> None:

@@ -160,3 +160,16 @@ def test_every_release_that_fails_is_named(chartplan, tmp_path):
 def test_what_is_not_supported_is_refused_by_name(chartplan, tmp_path, fields, flags, named):
     write_helmfile(tmp_path, entry("web", **fields))
     assert named in chartplan("helmfile", "template", *flags, status=1).stderr
+
+
+def test_the_release_is_named_before_the_place_of_its_fault(chartplan, tmp_path):
+    write_helmfile(tmp_path, entry("bad", '{{ fail "no good" }}'))
+    assert chartplan("helmfile", "template", status=1).stderr.startswith("Error: release bad: anything/templates/")
+
+
+@pytest.mark.parametrize(
+    "flag", ["--state-values-file=lost.yaml", "--state-values-set=a", "--sensitive-env=[", "--timeout=x", "--plan="]
+)
+def test_an_error_names_the_flag_that_was_given(chartplan, tmp_path, flag):
+    write_helmfile(tmp_path, entry("good"))
+    assert chartplan("helmfile", "apply", flag, status=1).stderr.startswith(f"Error: {flag.partition('=')[0]}: ")

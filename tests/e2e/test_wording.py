@@ -90,3 +90,13 @@ def test_each_flag_exists(chartplan: Program, column: str, for_sets: bool, comma
 )
 def test_each_option_exists(column: str, option: str, sources: str) -> None:
     assert options_in(column, option) <= words_in(sources)
+
+
+def test_the_manual_lists_each_remedy_of_a_notice(chartplan: Program) -> None:
+    advice = chartplan("version", "-o=json").json()["advice"]
+    section = (ROOT / "docs/plan-format.md").read_text().partition("## Remedies\n")[2]
+    listed = [name for cell in re.findall(r"(?m)^\| (`.*?) \|", section) for name in re.findall(r"\w+", cell)]
+    assert sorted(listed) == sorted(advice["command"])
+    assert advice["command"]["rotate"] == "To renew it, pass --rotate '{}'."
+    assert advice["terraform"]["take_ownership"] == "To take it over, set take_ownership = true."
+    assert advice["other"] == {}

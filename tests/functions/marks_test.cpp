@@ -195,6 +195,8 @@ TEST(Errors, NameTheFileTheLineAndTheCause) {
   const auto message = [](std::string_view text) {
     return std::string(error_of([&] { evaluate(text, marked_dot()); }).what());
   };
+  EXPECT_EQ(message(R"({{ required "" .known.z }})"),
+            "test.yaml:1:4: the chart stops in `required`, and gives no reason");
   EXPECT_EQ(message("\n {{ .known.z.y }}"), "test.yaml:2:5: nil pointer evaluating interface {}.y");
   EXPECT_EQ(message("a\n{{ if 1 }}\n"), "test.yaml:2:7: this {{if}} has no {{end}}");
   EXPECT_EQ(message("{{ frobnicate }}"), R"(test.yaml:1:4: function "frobnicate" not defined)");

@@ -218,6 +218,14 @@ TEST_F(Places, APasswordThatTheChartReadsBackIsTheClusters) {
   EXPECT_EQ(outline(planned()), "none");
 }
 
+TEST_F(Places, ANewCertificateThatEndsSoonIsNotToBeRotated) {
+  files["templates/secret.yaml"] = certificate_template;
+  options.today = std::chrono::floor<std::chrono::days>(std::chrono::system_clock::now()) + std::chrono::days(340);
+  const Notice warning = apply().plan.warnings.at(0);
+  EXPECT_HAS(warning.message, " is valid only until ");
+  EXPECT_EQ(warning.remedy, Remedy::none);
+}
+
 TEST_F(Places, ACertificateThatEndsSoonIsReportedWithTheWayToRenewIt) {
   using std::chrono::days;
   files["templates/secret.yaml"] = certificate_template;

@@ -64,6 +64,29 @@ TEST(Wording, OnlyAFieldOfTheRequestBecomesAFlag) {
             "helmfile.yaml: timeout: is wrong");
 }
 
+TEST(Wording, AFieldIsCalledAsItsInterfaceCallsIt) {
+  const Error missing(ErrorCode::values, "no file matches a", {.field = "state_values_files"});
+  EXPECT_EQ(Wording{Interface::command}.message_of(missing), "--state-values-file: no file matches a");
+  EXPECT_EQ(Wording{Interface::terraform}.message_of(missing), "values_files: no file matches a");
+  const Error bad(ErrorCode::invalid_request, "is wrong", {.field = "files[0].path"});
+  EXPECT_EQ(Wording{Interface::python}.message_of(bad), "chart: is wrong");
+  EXPECT_EQ(Wording{Interface::c}.message_of(bad), "files[0].path: is wrong");
+  EXPECT_EQ(Wording{Interface::command}.message_of(bad.at({.field = "source"})), "is wrong");
+}
+
+TEST(Wording, AnExpressionIsToldByTheOptionThatGaveIt) {
+  const Error error = Error(ErrorCode::values, "--set-json a=...: a value is not valid JSON").within("release web");
+  EXPECT_EQ(Wording{Interface::command}.message_of(error), error.what());
+  EXPECT_EQ(Wording{Interface::go}.message_of(error), "release web: SetJSON a=...: a value is not valid JSON");
+  EXPECT_THAT(Wording{Interface::python}.message_of(error), HasSubstr(": set_json a=...: "));
+}
+
+TEST(Wording, AScopeComesBeforeTheLocation) {
+  const Error error = Error(ErrorCode::refused, "no", {.field = "fail_on"}).within("in the base").within("release web");
+  EXPECT_EQ(Wording{Interface::command}.message_of(error), "release web: in the base: --fail-on: no");
+  EXPECT_STREQ(error.with_message("never").at({"a.yaml", 3}).what(), "release web: in the base: a.yaml:3: never");
+}
+
 TEST(Wording, ARemedyOfALaterVersionIsLeftOut) {
   std::string json = plan::write_plan({.warnings = {expiring("ca")}});
   json.replace(json.find("\"rotate\""), 8, "\"later\"");

@@ -231,7 +231,7 @@ subjects:
 
 TEST_F(BaseAndHead, AnErrorSaysWhatIsWrongAndOnWhichSide) {
   base.files["templates/a.yaml"] = "{{ fail \"broken\" }}";
-  EXPECT_HAS(error_of([&] { compared(); }).message(), "in the base: ");
+  EXPECT_HAS(error_of([&] { compared(); }).what(), "in the base: ");
   head.options.against = planner::UnknownCluster{};
   EXPECT_HAS(error_of([&] { compared(); }).message(), "with no cluster");
 }

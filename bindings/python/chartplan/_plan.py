@@ -7,6 +7,7 @@ from threading import Event
 from typing import Literal, TypeAlias
 
 from chartplan import _native
+from chartplan._advice import add_advice
 from chartplan._errors import InvalidRequestError, invalid
 from chartplan._plan_format import (
     Assumption,
@@ -116,7 +117,9 @@ def checked_json(text: str | bytes) -> str:
 
 
 def plan_of(text: str) -> Plan:
-    return typed(Plan, json.loads(text) | {"_json": text.strip()})
+    members = json.loads(text)
+    add_advice(members, is_of_set=False)
+    return typed(Plan, members | {"_json": text.strip()})
 
 
 def json_of(plan: object) -> str | None:

@@ -177,7 +177,7 @@ class Notice:
     subject: str = ""
     pointer: str = ""
     remedy: str = ""
-    """The option that would mend it, if any. Reports and `matching` add that to the message."""
+    """The option that would mend it, if any. The message ends with how to give that."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -3,6 +3,7 @@
 import json
 from dataclasses import dataclass
 
+from chartplan._advice import add_advice
 from chartplan._errors import invalid
 from chartplan._plan import Plan, Stored, checked_json
 from chartplan._plan_format import Notice
@@ -62,4 +63,6 @@ def set_plan_of(text: str) -> SetPlan:
     members = json.loads(text)
     for release in members["releases"]:
         release["plan"]["_json"] = json.dumps(release["plan"], ensure_ascii=False, separators=(",", ":"))
+        add_advice(release["plan"], is_of_set=True)
+    add_advice(members, is_of_set=True)
     return typed(SetPlan, members | {"_json": text.strip()})

@@ -45,6 +45,10 @@ class Support:
     requests: dict[str, dict[str, RequestField]]
     """The fields of each request, as in `requests["plan"]["old_values"]`."""
     features: tuple[str, ...]
+    advice: dict[str, dict[str, str]]
+    """The sentence for each remedy of a notice, as in `advice["python"]["rotate"]`. {} stands for its subject."""
+    advice_in_sets: dict[str, dict[str, str]]
+    """The same, for the releases of a helmfile."""
 
 
 def describe() -> Support:

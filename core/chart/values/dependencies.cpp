@@ -89,13 +89,14 @@ class Selection {
     if (value->is_bool()) return value->revealed().boolean();  // as a branch does
     if (!may_become(*value, Kind::boolean)) {
       tree_.warn({NoticeCode::unusable_condition,
-                  concat("the value `", path, "` is not a boolean, so it has no say on the subchart ", subchart),
+                  concat("the value `", path, "` is not a boolean, so it has no say on the subchart ", subchart,
+                         "; make it true or false"),
                   std::string(path)});
       return std::nullopt;
     }
     if (!decide_) {
-      throw Error(ErrorCode::values,
-                  concat("the value `", path, "` is unknown, and it enables the subchart ", subchart));
+      throw Error(ErrorCode::values, concat("the value `", path, "` is unknown, and it enables the subchart ", subchart,
+                                            "; give its real value"));
     }
     if (eventual_kind(*value) == Kind::boolean) return decide_(*value);
     // It may not be a boolean at all, so the answer says nothing about the value itself.

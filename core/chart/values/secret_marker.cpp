@@ -47,7 +47,9 @@ SecretMarker::SecretMarker(const Secrecy& secrecy) {
   for (const std::string& text : secrecy.paths) targets_.push_back({text, parse_path(text)});
   for (const std::string& text : secrecy.keys) {
     auto pattern = Glob::parse(ascii_lower(text), Glob::Syntax::key);
-    if (!pattern) throw Error(ErrorCode::values, concat("the pattern ", go_quote(text), " is malformed"));
+    if (!pattern)
+      throw Error(ErrorCode::values,
+                  concat("the pattern ", go_quote(text), " is malformed; it takes *, ? and classes such as [a-z]"));
     keys_.push_back({text, std::move(*pattern)});
   }
 }

@@ -25,7 +25,8 @@ Node& Tree::add(const Chart& chart) {
   }
   if (chart.has_several_default_documents && !helm_.reads_values_by_line) {
     warn({NoticeCode::unread_defaults,
-          concat("Helm ", helm_.version, " reads only the first document of values.yaml in the chart ", metadata.name),
+          concat("Helm ", helm_.version, " reads only the first document of values.yaml in the chart ", metadata.name,
+                 "; merge the others into it"),
           metadata.name});
   }
   Node& node = nodes_.emplace_back(Node{&chart, metadata.name, defaults_of(chart, helm_), &requirements});

@@ -181,8 +181,8 @@ Ruling dig_rule(const Call& call) {
   if (keys.empty()) return std::nullopt;
   for (const Value& key : keys) {
     const Kind key_kind = eventual_kind(key);
-    if (key_kind != Kind::string && key_kind != Kind::unknown) fail("a key is not a string");
-    if (!reached.is_map() && !reached.is_unknown()) fail("a value on the way is not a map");
+    if (key_kind != Kind::string && key_kind != Kind::unknown) fail("each of its keys must be a string");
+    if (!reached.is_map() && !reached.is_unknown()) fail("a value on the way to the last key is not a map");
     if (reached.is_map() && !is_open(key) && reached.revealed().map().unlisted().is_nil() &&
         !reached.revealed().map().contains(reveal(key).string())) {
       return std::ranges::any_of(keys, is_secret) || reached.is_sensitive() ? fallback.with_sensitive() : fallback;

@@ -88,7 +88,8 @@ std::optional<Notice> lost_value_risk(const Situation& situation, const usage::U
   const std::string name = chart::spell(lost.size() == 1 ? lost.front() : value.path);
   return Notice{NoticeCode::value_lost,
                 concat("The value `", name, "` is no longer read: the deployed chart used it, and this one does not.",
-                       value.meant.empty() ? "" : concat(" It may now be `", chart::spell(value.meant), "`.")),
+                       value.meant.empty() ? " Look for its new name in the chart's values.yaml, or remove it."
+                                           : concat(" It may now be `", chart::spell(value.meant), "`.")),
                 name};
 }
 

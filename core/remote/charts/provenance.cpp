@@ -6,6 +6,7 @@
 
 #include "core/base/error.h"
 #include "core/base/file.h"
+#include "core/base/remedy.h"
 #include "core/base/scan.h"
 #include "core/base/strings.h"
 #include "core/base/text_file.h"
@@ -30,7 +31,8 @@ openpgp::Keyring read_keyring(const std::string& path) {
     return {read_file(path), path};
   } catch (const Error& error) {
     if (error.code() != ErrorCode::file) throw;
-    throw Error(ErrorCode::file, concat("this is the keyring: ", error.message()), error.location());
+    throw Error(ErrorCode::file, concat("the keyring ", error.message()), error.location())
+        .advising(Remedy::choose_keyring);
   }
 }
 

@@ -167,7 +167,7 @@ Error ApiClient::failure(const ApiRequest& request, const ApiReply& reply) const
       return error(ErrorCode::unauthorized, is_encrypted_ || host_
                                                 ? "does not accept the credentials (401); log in again, or use others"
                                                 : "wants credentials (401), which need https");
-    case 403: return error(ErrorCode::forbidden, "forbids it (403)");
+    case 403: return error(ErrorCode::forbidden, "forbids it (403); use credentials that may read it");
     case 404:
       return error(ErrorCode::bad_reply, reply.is_absent ? "answered 404 about something else"
                                                          : "answered 404; is it a Kubernetes API server?");

@@ -95,7 +95,8 @@ void Transfer::check_time() const {
   const Patience& patience = request_->patience;
   const Clock::time_point now = Clock::now();
   if (now - last_heard_ > patience.silence) {
-    throw Error(ErrorCode::unreachable, concat(handle_.peer(), " sent nothing for ", spell_duration(patience.silence)));
+    throw Error(ErrorCode::unreachable, concat(handle_.peer(), " sent nothing for ", spell_duration(patience.silence),
+                                               "; try again, or with a longer timeout"));
   }
   if (now - started_ > patience.total) {
     throw Error(ErrorCode::unreachable,
@@ -139,7 +140,12 @@ std::chrono::seconds Transfer::retry_after() const {
 
 Error Transfer::failure() const {
   const std::string_view explanation = handle_.explain(result_);
-  if (is_tls_failure()) return {ErrorCode::tls, concat("TLS with ", handle_.peer(), " failed: ", explanation)};
+  if (is_tls_failure()) {
+    const std::string_view advice = result_ == CURLE_PEER_FAILED_VERIFICATION
+                                        ? "; check the address, and give the authority that signed its certificate"
+                                        : "";
+    return {ErrorCode::tls, concat("TLS with ", handle_.peer(), " failed: ", explanation, advice)};
+  }
   if (header_bytes_ > 0 || is_among(result_, {CURLE_WEIRD_SERVER_REPLY, CURLE_UNSUPPORTED_PROTOCOL})) {
     return {ErrorCode::bad_reply, concat("the reply of ", handle_.peer(), " is cut short or garbled: ", explanation)};
   }

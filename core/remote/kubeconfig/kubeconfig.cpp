@@ -69,7 +69,9 @@ std::vector<std::string> default_kubeconfig_paths() {
   }
   // Cut at its colons, content no longer looks like content, so the list is checked as a whole.
   if (paths.empty() || contains(list, "\n")) check_is_path(list, "kubeconfig");
-  if (paths.empty()) throw Error(ErrorCode::kubeconfig, concat("KUBECONFIG names no file that exists: ", list));
+  if (paths.empty())
+    throw Error(ErrorCode::kubeconfig, concat("KUBECONFIG names no file that exists: ", list))
+        .advising(Remedy::choose_cluster);
   return paths;
 }
 

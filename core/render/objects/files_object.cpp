@@ -26,7 +26,9 @@ Value file_lines(const Value& files, FileArguments arguments) {
   if (const Value* content = files.map().find(arguments[0].string())) {
     std::string_view text = content->string();
     if (text.empty() && reads_empty_files) return Value::of_list({}, &string_list_type);
-    if (text.empty()) throw Error(ErrorCode::template_execution, "this Helm fails on the lines of an empty file");
+    if (text.empty())
+      throw Error(ErrorCode::template_execution,
+                  "this Helm fails on the lines of an empty file; test the file with .Files.Get first");
     if (text.ends_with('\n')) text.remove_suffix(1);
     for (const std::string_view line : split(text, "\n")) lines.emplace_back(line);
   }
