@@ -157,9 +157,9 @@ std::vector<ApiReply> ApiClient::try_on_server(std::span<const DryRun> dry_runs,
 }
 
 Error ApiClient::failure(const ApiRequest& request, const ApiReply& reply) const {
-  const auto error = [&](ErrorCode code, std::string_view what) {
+  const auto error = [&](ErrorCode code, std::string_view what, std::string_view advice = "") {
     return Error(code, concat("cannot read ", request.subject, ": ", printed_name_, ' ', what,
-                              reply.complaint.empty() ? "" : ": ", reply.complaint));
+                              reply.complaint.empty() ? "" : ": ", reply.complaint, advice));
   };
   switch (reply.status) {
     case 200: return error(ErrorCode::bad_reply, "sent something else in its place; is it a Kubernetes API server?");
@@ -167,7 +167,7 @@ Error ApiClient::failure(const ApiRequest& request, const ApiReply& reply) const
       return error(ErrorCode::unauthorized, is_encrypted_ || host_
                                                 ? "does not accept the credentials (401); log in again, or use others"
                                                 : "wants credentials (401), which need https");
-    case 403: return error(ErrorCode::forbidden, "forbids it (403); use credentials that may read it");
+    case 403: return error(ErrorCode::forbidden, "forbids it (403)", "; use credentials that may read it");
     case 404:
       return error(ErrorCode::bad_reply, reply.is_absent ? "answered 404 about something else"
                                                          : "answered 404; is it a Kubernetes API server?");
