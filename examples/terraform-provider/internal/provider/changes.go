@@ -32,8 +32,9 @@ func changesSchema() map[string]schema.Attribute {
 	texts := schema.MapAttribute{Computed: true, ElementType: types.StringType}
 	change := map[string]schema.Attribute{"action": schema.StringAttribute{Computed: true}, "fields": texts, "drift": texts}
 	return map[string]schema.Attribute{
-		"objects": schema.MapNestedAttribute{Computed: true, NestedObject: schema.NestedAttributeObject{Attributes: change}},
-		"risks":   texts,
+		"objects":    schema.MapNestedAttribute{Computed: true, NestedObject: schema.NestedAttributeObject{Attributes: change}},
+		"relabelled": texts,
+		"risks":      texts,
 	}
 }
 
@@ -52,10 +53,17 @@ func dependenceOnCluster(plan *chartplan.Plan) string {
 func changesOf(plan *chartplan.Plan, of tftypes.Type) object {
 	changes := filled(of, nil)
 	objectType := changes["objects"].Type().(tftypes.Map).ElementType
-	objects := map[string]tftypes.Value{}
+	objects, relabelled := map[string]tftypes.Value{}, map[string]string{}
 	for _, change := range plan.Changes {
 		action, drift := actionOf(change), overwrittenDrift(change)
 		if action == "" {
+			continue
+		}
+		if action == "update" && len(drift) == 0 && !slices.ContainsFunc(change.Fields, isMoreThanAVersion) {
+			for _, field := range change.Fields {
+				edit := field.Path[2].Key + ": " + editText(field.Edit, field.Sides)
+				relabelled[edit] = strings.TrimPrefix(relabelled[edit]+", "+nameOf(change), ", ")
+			}
 			continue
 		}
 		entry := filled(objectType, nil)
@@ -67,8 +75,16 @@ func changesOf(plan *chartplan.Plan, of tftypes.Type) object {
 		objects[unusedKey(objects, nameOf(change))] = entry.value(objectType)
 	}
 	changes.set("objects", objects)
+	changes.setTexts("relabelled", relabelled)
 	changes.set("risks", textValues(risksOf(plan)))
 	return changes
+}
+
+// Most charts label every object with these, so that a new image or chart would take six lines for each.
+var versionLabels = []string{"/metadata/labels/app.kubernetes.io~1version", "/metadata/labels/helm.sh~1chart", "/metadata/labels/chart"}
+
+func isMoreThanAVersion(field chartplan.FieldChange) bool {
+	return !slices.Contains(versionLabels, field.Pointer)
 }
 
 func risksOf(plan *chartplan.Plan) map[string]string {

@@ -136,7 +136,8 @@ var releaseDescriptions = descriptions{
 	"metadata.notes":          "The chart's notes, with secrets masked. Null if this provider did not make the revision.",
 
 	"changes":                "What the apply does in the cluster, masked. It is unknown where that cannot be promised, and null if it does nothing.",
-	"changes.objects":        "By kind and name, as in \"Deployment apps/web\".",
+	"changes.objects":        "By kind and name, as in \"Deployment apps/web\". Those in relabelled are left out.",
+	"changes.relabelled":     "The objects in which only a label with the version of the chart or the application changes, by \"label: old -> new\".",
 	"changes.objects.action": "create, may create, update, replace, delete, or leave for an object that leaves the release and stays.",
 	"changes.objects.fields": "\"old -> new\" for each field that the chart changes. Long values are cut, and so is a long list of fields.",
 	"changes.objects.drift":  "\"applied -> live\" for each change that was made outside Helm, and that the apply overwrites.",
