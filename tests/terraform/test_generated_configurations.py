@@ -36,7 +36,8 @@ INPUTS = [
     'set_wo = [{{ name = "word", value = {} }}]',
     "description = {}",
 ]
-EXTRAS = ["", "", "force_update = true", "take_ownership = true", 'version = local.later ? "1.0.0" : ""']
+REPLACED = "lifecycle { replace_triggered_by = [terraform_data.later] }"
+EXTRAS = ["", REPLACED, "force_update = true", "take_ownership = true", 'version = local.later ? "1.0.0" : ""']
 
 
 @pytest.mark.parametrize("seed", range(int(FIRST), int(LAST or FIRST) + 1))

@@ -19,7 +19,8 @@ def test_moving_from_helm_release_is_a_rename(workspace: Workspace) -> None:
     def generated() -> list[dict[str, str]]:
         return [workspace.secret(name) for name in ("db", "admin", "tls")]
 
-    workspace.chart("demo", PASSWORD, LOOKED_UP_PASSWORD, WEBHOOK, SETTINGS, WEB, json.dumps(database()))
+    notes = {"templates/NOTES.txt": "Welcome.\nEnjoy."}
+    workspace.chart("demo", PASSWORD, LOOKED_UP_PASSWORD, WEBHOOK, SETTINGS, WEB, json.dumps(database()), files=notes)
     demo = release(
         "demo",
         "demo",
@@ -47,6 +48,8 @@ def test_moving_from_helm_release_is_a_rename(workspace: Workspace) -> None:
     changed = workspace.converge()
     assert "blue -> green" in changed.about("demo")
     assert "StatefulSet" not in changed
+    assert "notes = (known after apply)" in changed
+    assert workspace.state()["demo"]["metadata"]["notes"] == "Welcome.\nEnjoy."
     assert generated() == first
     assert_hidden(first[0]["password"], changed.text)
 

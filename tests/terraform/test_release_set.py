@@ -214,3 +214,29 @@ def test_the_helmfiles_programs_reach_the_cluster_of_its_releases(shop: Workspac
     )
     assert_hidden(shop.server.token("admin"), shop.run("apply", "-auto-approve").text)
     assert (shop.folder / "listed").read_text() == "db\n"
+
+
+def test_a_replacement_that_comes_first_keeps_the_releases_that_it_took_over(shop: Workspace) -> None:
+    first = "lifecycle { create_before_destroy = true }\n"
+    replace = ("apply", "-auto-approve", "-replace=chartplan_release_set.all")
+    shop.configure(release_set(first))
+    shop.run("apply", "-auto-approve")
+    secret = shop.secret("db")
+    assert "Each release of these names stays: db, web" in shop.run(*replace)
+    assert shop.revisions() == {"db": 1, "web": 1}
+
+    shop.configure(release_set(first + 'selector = { tier = "data" }'))
+    shop.run(*replace)
+    assert shop.revisions() == {"db": 1}
+    assert shop.secret("db") == secret
+    shop.run("destroy", "-auto-approve")
+    assert shop.revisions() == {}
+
+
+@pytest.mark.parametrize("program", ["terraform"])
+def test_replace_gets_a_set_past_an_immutable_field(shop: Workspace) -> None:
+    shop.run("apply", "-auto-approve")
+    (shop.folder / "web.yaml").write_text("app: other")
+    assert "Helm is certain to fail" in shop.plan(status=1)
+    shop.run("apply", "-auto-approve", "-replace=chartplan_release_set.all")
+    assert shop.get("deployments/web", APPS)["spec"]["selector"]["matchLabels"] == {"app": "other"}

@@ -1,11 +1,14 @@
 """A release that Terraform replaces under the same name, at an address that has nothing of that name."""
 
 import json
+import tempfile
+from collections.abc import Callable, Iterator
+from itertools import chain
 from typing import Any
 
 import pytest
-from cluster_charts import SETTINGS
-from workspace import Workspace
+from cluster_charts import PASSWORD, SETTINGS, WEB
+from workspace import Run, Workspace, release
 
 ADDRESS = 'module.apps.chartplan_release.this["a"]'
 
@@ -69,7 +72,7 @@ def test_replace_shows_both_halves_and_gets_past_an_immutable_field(apps: Worksp
     objects = [f"{kind} {apps.namespace}/shop" for kind in ("ConfigMap", "PersistentVolumeClaim")]
     old = apps.get("configmaps/shop")["metadata"]["uid"]
     configure(apps, 'values = [each.key == "a" ? "class: fast" : "class: slow"]')
-    assert "To replace the release, use -replace" in apps.plan(status=1)
+    assert "plan with -replace=ADDRESS" in apps.plan(status=1)
 
     assert f'"{objects[1]}" = "delete"' in apps.plan(f"-replace={ADDRESS}")
     changes = saved_changes(apps)
@@ -109,9 +112,152 @@ def test_a_tainted_release_shows_both_halves(apps: Workspace) -> None:
     assert "exists already" not in tainted, tainted.text
 
 
-def test_creating_before_destroying_is_refused_in_our_words(apps: Workspace) -> None:
-    configure(apps, 'values = ["class: slow"]\nlifecycle { create_before_destroy = true }')
+def test_nothing_is_uninstalled_for_a_plan_that_is_out_of_date(workspace: Workspace) -> None:
+    workspace.chart("demo", SETTINGS)
+    workspace.configure(release("demo", "demo"))
+    workspace.run("apply", "-auto-approve")
+    old = workspace.get("configmaps/settings")["metadata"]["uid"]
+
+    workspace.plan("-replace=chartplan_release.demo")
+    workspace.chart("demo", SETTINGS, WEB)
+    assert "the chart that was to replace it has changed" in workspace.apply(status=1)
+
+    for flag in ("-replace=chartplan_release.demo", "-destroy"):
+        workspace.plan(flag)
+        workspace.helm("upgrade", "demo", "./demo", "-n", workspace.namespace)
+        assert "has changed since: plan again" in workspace.apply(status=1)
+    assert workspace.get("configmaps/settings")["metadata"]["uid"] == old
+    workspace.run("destroy", "-auto-approve")
+    assert workspace.revisions() == {}
+
+
+def test_a_trigger_past_an_immutable_field_is_told_both_ways(apps: Workspace) -> None:
+    trigger = "lifecycle { replace_triggered_by = [terraform_data.trigger] }\n"
+    fast = 'values = [each.key == "a" ? "class: fast" : "class: slow"]\n'
+    apps.variables["round"] = 2
+    configure(apps, fast + trigger)
+    refused = apps.plan(status=1)
+    assert "needed even if replace_triggered_by replaces it" in refused
+    assert "set ignore_blockers = true" in refused
     apps.plan(f"-replace={ADDRESS}")
-    assert "can be replaced only with a new name" in apps.apply(status=1)
-    assert "can be replaced only with a new name" in apps.run("apply", "-auto-approve", "-replace", ADDRESS, status=1)
-    assert apps.revisions() == {"shop": 1, "this": 1}
+
+    configure(apps, fast + trigger + "ignore_blockers = true")
+    apps.run("apply", "-auto-approve", "-target", ADDRESS)
+    assert apps.get("persistentvolumeclaims/shop")["spec"]["storageClassName"] == "fast"
+
+
+CREATE_FIRST = "lifecycle {\ncreate_before_destroy = true\nreplace_triggered_by = [terraform_data.later]\n}\n"
+
+
+def both_ways(workspace: Workspace, prepare: Callable[[], object], *flags: str, status: int) -> Iterator[Run]:
+    """Applies with a saved plan, and without one."""
+    prepare()
+    workspace.plan(*flags)
+    yield workspace.apply(status=status)
+    prepare()
+    yield workspace.run("apply", "-auto-approve", *flags, status=status)
+
+
+@pytest.mark.parametrize("takes_over", [False, True])
+def test_creating_before_destroying_never_costs_the_release(workspace: Workspace, takes_over: bool) -> None:
+    def trigger() -> None:
+        workspace.variables["round"] += 1
+
+    def taint() -> None:
+        workspace.run("taint", "chartplan_release.demo")
+
+    def assert_untouched() -> None:
+        assert workspace.get("secrets/db") == old
+        assert workspace.revisions() == {"demo": 1}
+        resources = json.loads((workspace.folder / "terraform.tfstate").read_text())["resources"]
+        (instances,) = (it["instances"] for it in resources if it["type"] == "chartplan_release")
+        assert [it.get("deposed") for it in instances] == [None]
+        assert not list(notes.glob("chartplan-*"))
+
+    notes = workspace.folder / "notes"
+    notes.mkdir()
+    workspace.environment["TMPDIR"] = str(notes)
+    workspace.environment["PLUGIN_UNIX_SOCKET_DIR"] = tempfile.gettempdir()  # the path of a socket must be short
+    workspace.variables["round"] = 1
+    workspace.chart("demo", PASSWORD)
+    workspace.configure(release("demo", "demo", CREATE_FIRST + f"upgrade_install = {json.dumps(takes_over)}"))
+    workspace.run("apply", "-auto-approve")
+    old = workspace.get("secrets/db")
+
+    replaced = both_ways(workspace, lambda: None, "-replace=chartplan_release.demo", status=1)
+    for refused in chain(replaced, both_ways(workspace, trigger, status=1)):
+        assert "can be replaced only with a new name" in refused, refused.text
+        assert_untouched()
+
+    # The plan for a tainted release claims no uninstall.
+    for tainted in both_ways(workspace, taint, status=0 if takes_over else 1):
+        assert ("demo stays installed" if takes_over else "can be replaced only with a new name") in tainted
+        assert_untouched()
+
+    workspace.run("destroy", "-auto-approve", "-target=chartplan_release.demo")
+    assert workspace.revisions() == {}
+
+
+@pytest.mark.parametrize("program", ["tofu"])
+def test_an_encrypted_plan_is_refused_in_our_words_too(workspace: Workspace) -> None:
+    workspace.environment["TF_ENCRYPTION"] = """
+        key_provider "pbkdf2" "key" { passphrase = "correct-horse-battery-staple" }
+        method "aes_gcm" "cipher" { keys = key_provider.pbkdf2.key }
+        plan { method = method.aes_gcm.cipher }
+    """
+    workspace.chart("demo", SETTINGS)
+    workspace.configure(release("demo", "demo", CREATE_FIRST))
+    workspace.run("apply", "-auto-approve")
+    workspace.plan("-replace=chartplan_release.demo")
+    assert "remove it from the state and import it" in workspace.apply(status=1)
+    assert workspace.revisions() == {"demo": 1}
+
+
+def test_a_mended_install_outlives_its_failure_in_a_later_run(workspace: Workspace) -> None:
+    def configure(arguments: str, command: str) -> None:
+        step = f'depends_on = [chartplan_release.demo]\nprovisioner "local-exec" {{ command = "{command}" }}'
+        demo = release("demo", "demo", CREATE_FIRST + arguments)
+        workspace.configure(demo + f'resource "terraform_data" "step" {{\n{step}\n}}\n')
+
+    workspace.chart("demo", PASSWORD, WEB)
+    configure('structured_values = { app = "not a label" }\nignore_blockers = true', "true")
+    assert "was not installed" in workspace.run("apply", "-auto-approve", status=1)
+    generated = workspace.secret("db")
+
+    configure("", "false")
+    workspace.run("apply", "-auto-approve", status=1)
+    workspace.helm("upgrade", "demo", "./demo", "-n", workspace.namespace, "--set", f"password={generated['password']}")
+    configure(f'structured_values = {{ password = "{generated["password"]}" }}', "true")
+    finished = workspace.converge()
+    assert "deposed object" in finished
+    assert "will be uninstalled" not in finished
+    assert workspace.secret("db") == generated
+    workspace.run("destroy", "-auto-approve")
+    assert workspace.revisions() == {}
+
+
+def test_a_new_name_is_installed_before_the_old_one_goes(workspace: Workspace) -> None:
+    def configure(name: str, arguments: str = "") -> None:
+        workspace.configure(
+            release("demo", "demo", CREATE_FIRST + arguments).replace('name  = "demo"', f"name = {name}")
+        )
+
+    workspace.chart("demo", SETTINGS)
+    configure('"one"')
+    workspace.run("apply", "-auto-approve")
+    old = workspace.get("configmaps/settings")["metadata"]["uid"]
+
+    configure('"two"')
+    assert "ConfigMap" in workspace.run("apply", "-auto-approve", status=1)
+    assert workspace.revisions() == {"one": 1}
+
+    configure('"two"', "take_ownership = true")
+    workspace.converge()
+    assert workspace.revisions() == {"two": 1}
+    assert workspace.get("configmaps/settings")["metadata"]["uid"] == old
+
+    workspace.chart("demo", SETTINGS.replace("name: settings", "name: {{ .Release.Name }}"))
+    workspace.variables["round"] = 2
+    configure('local.later ? "three" : ""')
+    workspace.run("apply", "-auto-approve")
+    assert workspace.revisions() == {"three": 1}

@@ -12,7 +12,7 @@ from typing import Any
 import pytest
 from chart_servers import FileServer
 from cluster_charts import PASSWORD, SETTINGS, WEB, job
-from workspace import PROVIDER, Workspace, assert_hidden, release
+from workspace import PROVIDER, Run, Workspace, assert_hidden, release
 
 APPS = "apis/apps/v1"
 TAGGED = 'variable "tag" { default = "1.0" }' + release("web", "web", "structured_values = { tag = var.tag }")
@@ -85,6 +85,29 @@ def test_an_upgrade_is_in_the_saved_plan_by_object_and_field(workspace: Workspac
 
     workspace.run("apply", "-auto-approve")
     assert workspace.state()["web"]["changes"] is None
+
+
+@pytest.mark.parametrize("program", ["terraform"])
+def test_objects_that_only_get_a_new_version_label_take_one_line(workspace: Workspace) -> None:
+    def labelled(template: str) -> str:
+        return template.replace(
+            "\nmetadata:\n", "\nmetadata:\n  labels: {app.kubernetes.io/version: v{{ .Values.tag }}}\n"
+        )
+
+    workspace.chart("web", *map(labelled, (WEB, SETTINGS, PASSWORD, VOLUME)))
+    workspace.configure(TAGGED)
+    workspace.run("apply", "-auto-approve")
+    workspace.server(
+        "PATCH", workspace.path("configmaps/settings"), [{"op": "add", "path": "/data/colour", "value": "x"}]
+    )
+    workspace.variables["tag"] = "1.1"
+    workspace.plan()
+    changes, namespace = planned(workspace, "web")["after"]["changes"], workspace.namespace
+    assert changes["objects"].keys() == {f"Deployment {namespace}/web", f"ConfigMap {namespace}/settings"}
+    assert changes["relabelled"] == {
+        "app.kubernetes.io/version: v1.0 -> v1.1": f"Secret {namespace}/db, PersistentVolumeClaim {namespace}/data"
+    }
+    workspace.apply()
 
 
 def test_an_edited_chart_and_a_hotfix_are_refused(workspace: Workspace) -> None:
@@ -188,6 +211,32 @@ def test_a_sensitive_entry_of_set_hides_no_other_change(workspace: Workspace) ->
     assert workspace.revisions() == {"web": 2}
 
 
+@pytest.mark.parametrize("program", ["terraform"])
+def test_the_other_entries_of_set_show_on_an_install_and_beside_unknowns(workspace: Workspace) -> None:
+    def plan(colour: str, arguments: str = "", provider: str = PROVIDER) -> Run:
+        entries = {"colour": f'"{colour}"', "plain": f'sensitive("correct-horse-{colour}")'}
+        listed = ", ".join(f'{{ name = "{name}", value = {value} }}' for name, value in entries.items())
+        workspace.variables["round"] = len(colour)
+        workspace.configure(release("web", "web", f"set = [{listed}]\n{arguments}"), provider)
+        run = workspace.plan()
+        assert "correct-horse" not in run
+        return run
+
+    insistent = SETTINGS.replace('default "red"', 'required "a colour is required"')
+    workspace.chart("web", insistent, PASSWORD.replace(".Values.password", ".Values.plain"))
+    assert "colour: (none) -> blue" in plan("blue", "structured_values = { other = local.later }")
+    assert "blue" not in plan("blue", 'sensitive_paths = ["colour"]')
+    plan("blue")
+    entries = planned(workspace, "web")["after"]["changes"]["set"]
+    assert entries == {"colour": "(none) -> blue", "plain": "(none) -> (sensitive)"}
+    workspace.apply()
+
+    unknown_cluster = PROVIDER.replace("var.kubeconfig", 'local.later ? var.kubeconfig : ""')
+    assert "colour: blue -> green" in plan("green", provider=unknown_cluster)
+    assert "colour: blue -> green" in plan("green", "structured_values = { other = local.later }")
+    assert "colour: changed" in plan("green", 'version = local.later ? "1.0.0" : ""')
+
+
 def test_a_chart_that_is_published_after_the_review_is_not_installed(
     workspace: Workspace, repository: FileServer
 ) -> None:
@@ -207,6 +256,11 @@ def test_a_chart_that_is_published_after_the_review_is_not_installed(
     workspace.apply()
     assert workspace.get("configmaps/settings")["data"] == {"colour": "blue"}
     assert workspace.state()["live"]["metadata"]["version"] == "1.1.0"
+
+    workspace.plan("-replace=chartplan_release.live")
+    publish("1.3.0", SETTINGS)
+    workspace.apply()
+    assert workspace.state()["live"]["metadata"]["version"] == "1.2.0"
 
 
 @pytest.mark.parametrize("program", ["terraform"])

@@ -66,13 +66,17 @@ func Connect(planner *chartplan.Planner, settings Settings) (*Cluster, error) {
 // Host is the API server's name and port.
 func (c *Cluster) Host() string { return c.host }
 
-// Newest returns a release's newest revision. It is nil only if the server said that the release is not installed.
-func (c *Cluster) Newest(ctx context.Context, namespace, name string) (*release.Release, error) {
+func (c *Cluster) recordClient(ctx context.Context) (*corev1.CoreV1Client, error) {
 	client := &http.Client{Transport: c.transport, Timeout: readTimeout}
 	if deadline, ok := ctx.Deadline(); ok { // Helm's storage takes no context
 		client.Timeout = max(time.Until(deadline), time.Nanosecond)
 	}
-	core, err := corev1.NewForConfigAndClient(c.config, client)
+	return corev1.NewForConfigAndClient(c.config, client)
+}
+
+// Newest returns a release's newest revision. It is nil only if the server said that the release is not installed.
+func (c *Cluster) Newest(ctx context.Context, namespace, name string) (*release.Release, error) {
+	core, err := c.recordClient(ctx)
 	if err != nil {
 		return nil, err
 	}

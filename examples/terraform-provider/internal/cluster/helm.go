@@ -123,8 +123,8 @@ func newUpgrade(configuration *action.Configuration, resolution *chartplan.Resol
 	return upgrade
 }
 
-// Uninstall removes a release, if it is there.
-func (c *Cluster) Uninstall(ctx context.Context, resolution *chartplan.Resolution, options Options) error {
+// Uninstall removes a release, if it is there. It leaves the objects that now belong to `heirs`, each a NAMESPACE/NAME.
+func (c *Cluster) Uninstall(ctx context.Context, resolution *chartplan.Resolution, options Options, heirs []string) error {
 	if resolution.Instructions.Command != chartplan.CommandUninstall {
 		return nil
 	}
@@ -132,6 +132,9 @@ func (c *Cluster) Uninstall(ctx context.Context, resolution *chartplan.Resolutio
 	configuration, err := c.helmConfiguration(planned.Namespace)
 	if err != nil {
 		return err
+	}
+	if heirs != nil {
+		configuration.KubeClient = sparingClient{configuration.KubeClient, heirs}
 	}
 	uninstall := action.NewUninstall(configuration)
 	uninstall.DisableHooks = options.NoHooks

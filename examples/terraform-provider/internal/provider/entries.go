@@ -47,16 +47,21 @@ func checkEntries(arguments object, argument string) error {
 	return nil
 }
 
-// changedEntries takes its values from the plan, which shows only those that it knows to be no secret. Nothing tells a
+// changedEntries takes its values from a plan's, which shows only those that it knows to be no secret. Nothing tells a
 // provider which of the arguments' own Terraform takes for sensitive.
-func changedEntries(arguments, prior object, plan *chartplan.Plan) map[string]string {
+func changedEntries(arguments, prior object, values []chartplan.ValueChange) map[string]string {
+	if !hasKnownNames(arguments, "set") {
+		return nil
+	}
 	old, edits := map[string]object{}, map[string]string{}
 	for _, fields := range prior.children("set") {
 		old[fields.text("name")], edits[fields.text("name")] = fields, "removed"
 	}
 	for _, fields := range arguments.children("set") {
 		name := fields.text("name")
-		if before, wasThere := old[name]; !wasThere {
+		if before, wasThere := old[name]; !fields["value"].IsKnown() {
+			edits[name] = unknownText
+		} else if !wasThere {
 			edits[name] = "added"
 		} else if maps.EqualFunc(before, fields, tftypes.Value.Equal) {
 			delete(edits, name)
@@ -66,7 +71,7 @@ func changedEntries(arguments, prior object, plan *chartplan.Plan) map[string]st
 	}
 	for name := range edits {
 		path := pathOf(name)
-		for _, value := range plan.Values {
+		for _, value := range values {
 			if depth := len(value.Path); depth <= len(path) && slices.Equal(value.Path, path[:depth]) {
 				edits[name] = editText(value.Edit, value.Sides, path[depth:]...)
 			}

@@ -54,13 +54,20 @@ func replacedAddressOf(name string) string {
 	return ""
 }
 
-// mayApplyAReplacement says whether this is an apply with -replace, or of a saved plan.
-func mayApplyAReplacement() bool {
-	arguments := terraformArguments()
-	isSavedPlan := func(argument string) bool {
-		content, _ := os.ReadFile(argument)
-		return bytes.HasPrefix(content, []byte("PK"))
+// argumentsOfApply is nil unless the command is one that applies.
+func argumentsOfApply() []string {
+	arguments := terraformArguments()[1:]
+	command := slices.IndexFunc(arguments, func(argument string) bool { return !strings.HasPrefix(argument, "-") })
+	if command < 0 || arguments[command] != "apply" && arguments[command] != "test" {
+		return nil
 	}
-	command := slices.Index(arguments, "apply")
-	return command >= 0 && (replacesARelease() || slices.ContainsFunc(arguments[command:], isSavedPlan))
+	return arguments[command:]
+}
+
+// runOfTerraform tells one from another by its process and when that started, since a container reuses the number.
+func runOfTerraform() string {
+	const startTime = 19 // among the fields after the name
+	status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/stat", os.Getppid()))
+	fields := bytes.Fields(status[bytes.LastIndexByte(status, ')')+1:])
+	return digestOf(os.Getppid(), fields[min(startTime, len(fields)):min(startTime+1, len(fields))])
 }

@@ -91,6 +91,10 @@ func (r *releaseResource) lookAtChart(ctx context.Context, state object, isPinne
 	} else if isInstalled {
 		return nil
 	}
+	return r.describeChart(ctx, source, state)
+}
+
+func (r *releaseResource) describeChart(ctx context.Context, source chartplan.ChartSource, state object) *seenChart {
 	chart, err := r.planner.LoadChart(ctx, source)
 	if err != nil {
 		return nil
@@ -170,6 +174,33 @@ func stale(what string) error {
 		"If the plan was made with -refresh=false, apply it with that flag too")
 }
 
+func (seen refresh) staleRevision() error {
+	return fmt.Errorf("the release was at revision %d when Terraform refreshed it, and has changed since: plan again", seen.Revision)
+}
+
+// checkBeforeUninstall refuses while nothing is lost. The last plan of a replacement comes too late for that.
+func (r *releaseResource) checkBeforeUninstall(ctx context.Context, state object, seen refresh, claimed *uninstall) error {
+	newest, err := r.newest(ctx, state)
+	if newest == nil {
+		return err
+	}
+	if seen.Revision > 0 && seen.Revision != newest.Version && !skipsRefresh() {
+		return seen.staleRevision()
+	}
+	if claimed == nil || claimed.Chart == nil {
+		return nil
+	}
+	source := chartSource(state, r.settings)
+	source.Version, source.Digest = "", claimed.Chart.SourceDigest
+	if source.Digest != "" {
+		source.Version = claimed.Chart.Version
+	}
+	if now := r.describeChart(ctx, source, state); now == nil || now.Digest != claimed.Chart.Digest {
+		return stale("the chart that was to replace it has changed, or become unreadable,")
+	}
+	return nil
+}
+
 // checkRefresh refuses what the apply would do beyond what was reviewed, whether or not `changes` was known.
 func (p *planning) checkRefresh(ctx context.Context, plan *chartplan.Plan) error {
 	if p.seen.Chart.isFor(p.arguments) && p.seen.Chart.Digest != plan.Chart.Digest {
@@ -179,8 +210,7 @@ func (p *planning) checkRefresh(ctx context.Context, plan *chartplan.Plan) error
 		return nil
 	}
 	if plan.Release.Revision != p.seen.Revision {
-		return fmt.Errorf("the release was at revision %d when Terraform refreshed it, and has changed since: plan again",
-			p.seen.Revision)
+		return p.seen.staleRevision()
 	}
 	return p.checkNewDrift(ctx, plan, func(_ chartplan.Change, drift chartplan.Drift) bool {
 		return plan.HasChanges && (drift.Reverted || decidesDeletion(drift))

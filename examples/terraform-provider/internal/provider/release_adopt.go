@@ -23,6 +23,7 @@ func (*releaseResource) ImportState(ctx context.Context, req resource.ImportStat
 	state := withDefaults(filled(stateType, nil).value(stateType))
 	state.set("namespace", namespace)
 	state.set("name", name)
+	noteTenure(ctx, resp.Private, &resp.Diagnostics)
 	resp.State.Raw = state.value(stateType)
 }
 
@@ -61,5 +62,6 @@ func (*releaseResource) moveHelmRelease(ctx context.Context, req resource.MoveSt
 		state["metadata"] = metadata.value(state["metadata"].Type())
 	}
 	resp.Diagnostics.Append(resp.TargetPrivate.SetKey(ctx, movedKey, []byte("true"))...)
+	noteTenure(ctx, resp.TargetPrivate, &resp.Diagnostics)
 	resp.TargetState.Raw = state.value(stateType)
 }

@@ -19,15 +19,25 @@ import (
 
 const (
 	adoptionAdvice = "To manage the existing release, import it, or set upgrade_install = true."
-	takenName      = "A release of that name exists. " + adoptionAdvice
+	orderAdvice    = "Under create_before_destroy, a release can be replaced only with a new name. A resource also " +
+		"gets that setting from any that depends on it. To keep the name, destroy the release first, with -target."
+	takenName = "A release of that name exists. " + adoptionAdvice + "\n\n" + orderAdvice
 )
 
 func (r *releaseResource) Create(ctx context.Context, req resource.CreateRequest, resp *resource.CreateResponse) {
 	arguments := withDefaults(req.Config.Raw)
+	if _, isOverdue := r.overdue.LoadAndDelete(idOf(arguments)); isOverdue {
+		resp.Diagnostics.AddError(titleOf(arguments)+" was not replaced, and is left as it is", orderAdvice)
+		return
+	}
+	if arguments.flag("take_ownership") {
+		r.heirs.Store(idOf(arguments), true)
+	}
 	ctx, cancel := withTimeout(ctx, arguments, "create")
 	defer cancel()
 	resp.Diagnostics.Append(notePin(ctx, arguments, resp.Private)...)
-	if err := r.apply(ctx, arguments, nil, req.Plan, &resp.State); err != nil {
+	tenure := noteTenure(ctx, resp.Private, &resp.Diagnostics)
+	if err := r.apply(ctx, arguments, nil, tenure, req.Plan, &resp.State); err != nil {
 		resp.Diagnostics.AddError(titleOf(arguments)+" was not installed", err.Error())
 	}
 }
@@ -42,7 +52,8 @@ func (r *releaseResource) Update(ctx context.Context, req resource.UpdateRequest
 	resp.Diagnostics.Append(resp.Private.SetKey(ctx, refreshKey, nil)...)
 	resp.Diagnostics.Append(resp.Private.SetKey(ctx, priorKey, nil)...)
 	resp.Diagnostics.Append(notePin(ctx, arguments, resp.Private)...)
-	if err := r.apply(ctx, arguments, objectOf(req.State.Raw), req.Plan, &resp.State); err != nil {
+	tenure := noteTenure(ctx, resp.Private, &resp.Diagnostics)
+	if err := r.apply(ctx, arguments, objectOf(req.State.Raw), tenure, req.Plan, &resp.State); err != nil {
 		resp.Diagnostics.AddError(titleOf(arguments)+" was not upgraded", err.Error())
 	}
 }
@@ -66,12 +77,37 @@ func (r *releaseResource) Delete(ctx context.Context, req resource.DeleteRequest
 	if isFailedInstall(state) && removal == nil {
 		return
 	}
-	r.noteUninstall(ctx, state, req.Private, &resp.Diagnostics)
 	ctx, cancel := withTimeout(ctx, state, "delete")
 	defer cancel()
-	if err := r.uninstall(ctx, state); err != nil {
+	if removal != nil && !r.isOursToRemove(ctx, state, req.Private, &resp.Diagnostics) {
+		return
+	}
+	claimed := r.noteUninstall(ctx, state, req.Private, &resp.Diagnostics)
+	err := r.checkBeforeUninstall(ctx, state, readRefresh(ctx, req.Private, &resp.Diagnostics), claimed)
+	if err == nil {
+		err = r.uninstall(ctx, state)
+	}
+	if err != nil {
 		resp.Diagnostics.AddError(titleOf(state)+" was not uninstalled", err.Error())
 	}
+}
+
+// isOursToRemove says why not, if it is not.
+func (r *releaseResource) isOursToRemove(ctx context.Context, state object, private privateState, diagnostics *diag.Diagnostics) bool {
+	if !r.knowsCluster() {
+		return true
+	}
+	var isAnothers bool
+	connection, err := r.connect()
+	if err == nil {
+		isAnothers, err = wasTakenOver(ctx, connection, state.text("namespace"), state.text("name"), readTenure(ctx, private, diagnostics))
+	}
+	if err != nil {
+		diagnostics.AddError(titleOf(state)+" cannot be read", err.Error())
+	} else if isAnothers {
+		r.warn(titleOf(state)+" stays installed", takeoverRemark, diagnostics)
+	}
+	return err == nil && !isAnothers
 }
 
 func (r *releaseResource) uninstall(ctx context.Context, state object) error {
@@ -87,11 +123,17 @@ func (r *releaseResource) uninstall(ctx context.Context, state object) error {
 	if err != nil {
 		return err
 	}
-	return connection.Uninstall(ctx, resolution, helmOptions(state))
+	var heirs []string
+	for id := range r.heirs.Range {
+		if id != idOf(state) {
+			heirs = append(heirs, id.(string))
+		}
+	}
+	return connection.Uninstall(ctx, resolution, helmOptions(state), heirs)
 }
 
 // apply runs Helm only if something changes. It sets the state if all went well, or if an install left a revision.
-func (r *releaseResource) apply(ctx context.Context, arguments, prior object, planned tfsdk.Plan, state *tfsdk.State) error {
+func (r *releaseResource) apply(ctx context.Context, arguments, prior object, tenure int64, planned tfsdk.Plan, state *tfsdk.State) error {
 	connection, err := r.connect()
 	if err != nil {
 		return err
@@ -128,7 +170,10 @@ func (r *releaseResource) apply(ctx context.Context, arguments, prior object, pl
 		applied.set("changes", nil)
 	}
 	state.Raw = applied.value(planned.Raw.Type())
-	return failure
+	if prior == nil {
+		return errors.Join(failure, markTakeover(ctx, connection, plan.Release, tenure))
+	}
+	return nil
 }
 
 // stateAfter fills in what the plan left unknown. What it claimed stays, and the next refresh would correct that.

@@ -14,6 +14,11 @@ import (
 
 const blockerAdvice = "To go ahead anyway, set ignore_blockers = true."
 
+// Terraform plans an update first even where it will replace the resource, and stops at that plan's error. Only -replace
+// can be seen from here.
+const replacementAdvice = "To uninstall and install it again, plan with -replace=ADDRESS of this resource. That is needed " +
+	"even if replace_triggered_by replaces it, since Terraform does not tell a provider so."
+
 func withGateOf(arguments, prior object) object {
 	gated := maps.Clone(prior)
 	gated["fail_on"] = arguments["fail_on"]
@@ -58,7 +63,7 @@ func refusalFor(notices []chartplan.Notice, err error) error {
 func (p *planning) checkBlockers(ctx context.Context, request chartplan.Release, plan *chartplan.Plan) error {
 	for _, blocker := range plan.Blockers {
 		if blocker.Code == "pending_revision" && p.prior != nil && !replacesARelease() {
-			return errors.New(blocker.Message)
+			return errors.New(blocker.Message + "\n\n" + replacementAdvice)
 		}
 	}
 	if len(plan.Blockers) == 0 || p.arguments.flag("ignore_blockers") || !p.arguments["ignore_blockers"].IsKnown() {
@@ -70,8 +75,8 @@ func (p *planning) checkBlockers(ctx context.Context, request chartplan.Release,
 	}
 	// -replace is the way past an immutable field, and any address may be this release's.
 	if len(lasting) > 0 && !replacesARelease() {
-		return errors.New("Helm is certain to fail:\n\n" + messagesOf(lasting) + "\n\n" + blockerAdvice +
-			" To replace the release, use -replace; with replace_triggered_by, set ignore_blockers too.")
+		return errors.New("Helm is certain to fail:\n\n" + messagesOf(lasting) + "\n\n" + replacementAdvice +
+			"\n\n" + blockerAdvice + " That lets replace_triggered_by through as well.")
 	}
 	p.warn(titleOf(p.arguments)+" is blocked",
 		"Helm is certain to fail, for the reasons in the release's diff. Unless an earlier step of this apply "+

@@ -43,7 +43,9 @@ func (r *releaseResource) ModifyPlan(ctx context.Context, req resource.ModifyPla
 	prior := objectOf(req.State.Raw)
 	if req.Plan.Raw.IsNull() {
 		resp.Diagnostics.Append(resp.Private.SetKey(ctx, removalKey, []byte("true"))...)
-		r.showUninstall(ctx, prior, prior, &resp.Diagnostics)
+		if r.isOursToRemove(ctx, prior, req.Private, &resp.Diagnostics) {
+			r.showUninstall(ctx, prior, prior, &resp.Diagnostics)
+		}
 		return
 	}
 	if ignoresAllChanges(objectOf(req.Config.Raw), prior) {
@@ -81,6 +83,9 @@ func (p *planning) planInPlace(ctx context.Context, private privateState) error 
 		return p.plan(ctx)
 	}
 	before := p.planUninstall(ctx, private)
+	if before != nil {
+		p.seen.Chart = before.Chart
+	}
 	err := p.plan(ctx)
 	if before != nil {
 		p.claimUninstall(before)
@@ -102,8 +107,9 @@ func ignoresAllChanges(config, prior object) bool {
 
 func (p *planning) plan(ctx context.Context) error {
 	if waits := p.waitsFor(p.arguments); waits != nil {
-		p.warn(titleOf(p.arguments)+" cannot be planned yet",
-			"What it changes is known after apply, as it depends on: "+strings.Join(waits, ", ")+".", p.diagnostics)
+		why := []string{"What it changes is known after apply, as it depends on: " + strings.Join(waits, ", ") + "."}
+		entries := remarksOnEntries(changedEntries(p.arguments, p.prior, nil))
+		p.warn(titleOf(p.arguments)+" cannot be planned yet", strings.Join(append(why, entries...), "\n\n"), p.diagnostics)
 		return p.export(p.arguments, "", nil, "It cannot be planned until this is known: "+strings.Join(waits, ", ")+".")
 	}
 	request, err := p.request(ctx, p.arguments, p.prior, p.seen.Chart.pin(p.arguments))
@@ -151,17 +157,23 @@ func (p *planning) planInstall(ctx context.Context, request chartplan.Release, p
 	isFresh := !p.arguments.flag("upgrade_install") && !p.arguments.flag("replace")
 	if isFresh && p.hasSettledInputs() {
 		if open, err := p.planForAnyCluster(ctx, request); err == nil {
-			p.claimChanges(open)
+			p.claimChanges(open, p.entryEdits(ctx, request, open))
 		}
 	}
-	switch {
+	switch _, isOverdue := p.overdue.Load(idOf(p.arguments)); {
+	case isOverdue: // Create refuses it
 	case p.isReplacement:
 		p.showSecondHalf(ctx, request, plan)
 	case !isTaken(plan.Release, p.arguments):
-		p.show(ctx, plan, p.arguments, p.diagnostics)
+		var remarks []string
+		if !p.planned["changes"].IsKnown() {
+			remarks = p.unlistedEntries(ctx, request, plan)
+		}
+		p.show(ctx, plan, p.arguments, p.diagnostics, remarks...)
 		return p.checkBlockers(ctx, request, plan)
-	case mayApplyAReplacement(): // and it has not been destroyed first, as its plan had claimed
-		return errors.New(takenName + " Under create_before_destroy, a release can be replaced only with a new name.")
+	case appliesAnEncryptedPlan(): // whose claim of an uninstall, if it has one, cannot be repeated
+		return errors.New(takenName + " If the state now has it as a deposed object, which an apply would uninstall, " +
+			"remove it from the state and import it.")
 	default:
 		p.warn(titleOf(p.arguments)+" exists already",
 			"Unless this apply destroys it first, creating it will fail. If it is a helm_release in this state, add a "+
@@ -189,11 +201,14 @@ func (p *planning) planUpgrade(ctx context.Context, request chartplan.Release, p
 		return nil
 	}
 
-	modelled, doubt, err := p.planWhatIsCertain(ctx, request, plan)
+	modelled, remarks, err := p.planWhatIsCertain(ctx, request, plan)
 	if err != nil {
 		return err
 	}
-	p.show(ctx, plan, p.arguments, p.diagnostics, doubt...)
+	if modelled == nil {
+		remarks = append(remarks, p.unlistedEntries(ctx, request, plan)...)
+	}
+	p.show(ctx, plan, p.arguments, p.diagnostics, remarks...)
 	if modelled != nil {
 		if err := p.checkClaimedDrift(ctx, modelled); err != nil {
 			return err
@@ -274,32 +289,34 @@ func (p *planning) claimChart(plan *chartplan.Plan) {
 	}
 }
 
-func (p *planning) claimChanges(plan *chartplan.Plan) {
+func (p *planning) claimChanges(plan *chartplan.Plan, entries map[string]string) {
 	of := p.planned["changes"].Type()
 	changes := changesOf(plan, of)
-	changes.setTexts("set", changedEntries(p.arguments, p.prior, plan))
+	changes.setTexts("set", entries)
 	p.planned["changes"] = changes.value(of)
 }
 
 func (p *planning) claimOutcome(plan *chartplan.Plan) {
+	entries := changedEntries(p.arguments, p.prior, plan.Values)
 	if !plan.HasChanges {
 		p.planned.set("changes", nil)
-		if len(changedEntries(p.arguments, p.prior, plan)) > 0 { // Terraform may be hiding them
-			p.claimChanges(plan)
+		if len(entries) > 0 { // Terraform may be hiding them
+			p.claimChanges(plan, entries)
 		}
 		p.planned["status"], p.planned["metadata"] = p.prior["status"], p.prior["metadata"]
 		return
 	}
 	p.claimChart(plan)
-	p.claimChanges(plan)
+	p.claimChanges(plan, entries)
 	p.planned.set("status", "deployed")
 	metadata := p.planned.child("metadata")
 	metadata["first_deployed"] = p.prior.child("metadata")["first_deployed"]
 	// The server may yet find that there is no drift to undo, and Helm then does not run.
 	runsHelm := slices.ContainsFunc(plan.Changes, changesTheManifest)
-	// Terraform prints all of the old notes, unless it knows that they stay.
+	// Terraform prints all of the old notes, unless it knows that they stay. Where there are none, as after a move, it would
+	// print all of the new.
 	oldNotes := p.prior.child("metadata")["notes"]
-	if plan.Release.Rendered && len(plan.Notes.Unknown) == 0 && (runsHelm || isSet(oldNotes) && as[string](oldNotes) == plan.Notes.Text) {
+	if plan.Release.Rendered && len(plan.Notes.Unknown) == 0 && isSet(oldNotes) && (runsHelm || as[string](oldNotes) == plan.Notes.Text) {
 		metadata.set("notes", plan.Notes.Text)
 	}
 	if runsHelm {

@@ -15,6 +15,7 @@ const (
 	removalKey   = "removal"   // the plan removes the release for good, and does not just create it again
 	priorKey     = "prior"     // this was planned with a prior state
 	uninstallKey = "uninstall" // what the plan of a replacement has claimed of its first half
+	tenureKey    = "tenure"    // when the resource last had its releases, in Unix milliseconds
 )
 
 // Read notes what the plan will be held to. Showing drift is left to the plan, which has the configuration.

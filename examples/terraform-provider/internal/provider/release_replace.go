@@ -21,6 +21,7 @@ import (
 type uninstall struct {
 	Actions map[string]string `json:"actions"` // by object
 	Risks   map[string]string `json:"risks"`
+	Chart   *seenChart        `json:"chart,omitempty"` // of the second half, if the refresh saw it
 }
 
 func uninstallOf(plan *chartplan.Plan) *uninstall {
@@ -30,7 +31,7 @@ func uninstallOf(plan *chartplan.Plan) *uninstall {
 			actions[unusedKey(actions, nameOf(change))] = action
 		}
 	}
-	return &uninstall{actions, risksOf(plan)}
+	return &uninstall{Actions: actions, Risks: risksOf(plan)}
 }
 
 // notePrior lets the next call know that it is the second of a replacement, if there is one.
@@ -39,10 +40,11 @@ func (r *releaseResource) notePrior(ctx context.Context, prior object, private p
 	return private.SetKey(ctx, priorKey, []byte("true"))
 }
 
-func (r *releaseResource) noteUninstall(ctx context.Context, state object, private privateState, diagnostics *diag.Diagnostics) {
-	var claimed *uninstall
+func (r *releaseResource) noteUninstall(ctx context.Context, state object, private privateState, diagnostics *diag.Diagnostics) (claimed *uninstall) {
 	readPrivate(ctx, private, uninstallKey, &claimed, diagnostics)
+	takeNote(r.claimKey(state))
 	r.uninstalls.Store(idOf(state), claimed)
+	return claimed
 }
 
 // planUninstall finds out whether a create replaces a release, and gives what `changes` is to say of that, or nil.
@@ -52,6 +54,10 @@ func (p *planning) planUninstall(ctx context.Context, private privateState) *uni
 	}
 	var isSecondCall bool
 	if readPrivate(ctx, private, priorKey, &isSecondCall, p.diagnostics); !isSecondCall {
+		if claimed := p.overdueUninstall(); claimed != nil {
+			p.overdue.Store(idOf(p.arguments), true)
+			return claimed
+		}
 		// A tainted resource has only one call, which keeps its warnings. It claims nothing, since it looks just like one
 		// that takes over from another address, and that hands nothing to Delete.
 		p.showFirstHalf(ctx, &p.refreshed, "If the resource only has a new address, add a moved block instead.")
@@ -62,8 +68,14 @@ func (p *planning) planUninstall(ctx context.Context, private privateState) *uni
 		return nil
 	}
 	claimed := uninstallOf(plan)
+	if p.seen.Chart.isFor(p.arguments) {
+		claimed.Chart = p.seen.Chart
+	}
 	stored, _ := json.Marshal(claimed)
+	key := p.claimKey(p.arguments)
 	p.diagnostics.Append(private.SetKey(ctx, uninstallKey, stored)...)
+	p.diagnostics.Append(private.SetKey(ctx, key, stored)...)
+	leaveNote(key, stored)
 	return claimed
 }
 

@@ -34,6 +34,10 @@ type session struct {
 	// These say what Terraform has asked of this session, by release: a refresh, with the state that it gave; a plan, with
 	// its prior state; and a delete, with what its plan had claimed.
 	refreshed, priors, uninstalls sync.Map
+	// overdue has the releases that Terraform is about to create again before it has destroyed them.
+	overdue sync.Map
+	// heirs has the releases that were created with take_ownership.
+	heirs sync.Map
 }
 
 func newSession(config tftypes.Value) (*session, error) {

@@ -3,6 +3,7 @@ package provider
 import (
 	"context"
 	"crypto/rand"
+	"errors"
 	"strings"
 
 	"github.com/hashicorp/terraform-plugin-framework/resource"
@@ -13,18 +14,23 @@ import (
 func (r *setResource) Create(ctx context.Context, req resource.CreateRequest, resp *resource.CreateResponse) {
 	state := objectOf(req.Plan.Raw)
 	state.set("id", rand.Text())
-	hasStarted, err := r.apply(ctx, objectOf(req.Config.Raw), state)
+	arguments, tenure := objectOf(req.Config.Raw), noteTenure(ctx, resp.Private, &resp.Diagnostics)
+	started, err := r.apply(ctx, arguments, state)
+	if started != nil {
+		err = errors.Join(err, r.markTakeovers(ctx, started, arguments, tenure))
+	}
 	if err != nil {
 		resp.Diagnostics.AddError(titleOfSet(state)+" was not applied", err.Error())
 		state.set("id", "") // see isFailedInstall
 	}
-	if err == nil || hasStarted {
+	if err == nil || started != nil {
 		resp.State.Raw = state.value(req.Plan.Raw.Type())
 	}
 }
 
 func (r *setResource) Update(ctx context.Context, req resource.UpdateRequest, resp *resource.UpdateResponse) {
 	resp.Diagnostics.Append(resp.Private.SetKey(ctx, refreshKey, nil)...)
+	noteTenure(ctx, resp.Private, &resp.Diagnostics)
 	state := objectOf(req.Plan.Raw)
 	if _, err := r.apply(ctx, objectOf(req.Config.Raw), state); err != nil {
 		resp.Diagnostics.AddError(titleOfSet(state)+" was not applied", err.Error())
@@ -40,19 +46,33 @@ func (r *setResource) Delete(ctx context.Context, req resource.DeleteRequest, re
 	if isFailedInstall(state) && removal == nil {
 		return // the create that follows finishes the job
 	}
-	request, err := r.request(ctx, state, state.text("id"))
-	if err == nil {
-		defer request.set.Close()
-		request.options.Destroy = true
-		_, err = r.planner.ApplySetWithoutPlan(ctx, request.set, request.options, chartplan.SetApplyOptions{})
+	var err error
+	own := state
+	if removal != nil {
+		_, own, err = r.planOwnRemoval(ctx, state, req.Private, &resp.Diagnostics)
+	}
+	if err == nil && own != nil {
+		err = r.uninstall(ctx, own)
 	}
 	if err != nil {
 		resp.Diagnostics.AddError(titleOfSet(state)+" was not uninstalled", err.Error())
 	}
 }
 
-// apply fills in what the planned state left unknown, whether or not it succeeds.
-func (r *setResource) apply(ctx context.Context, arguments, state object) (hasStarted bool, err error) {
+func (r *setResource) uninstall(ctx context.Context, state object) error {
+	request, err := r.request(ctx, state, state.text("id"))
+	if err != nil {
+		return err
+	}
+	defer request.set.Close()
+	request.options.Destroy = true
+	_, err = r.planner.ApplySetWithoutPlan(ctx, request.set, request.options, chartplan.SetApplyOptions{})
+	return err
+}
+
+// apply fills in what the planned state left unknown, whether or not it succeeds. It gives the plan that it has
+// started on, if it got that far.
+func (r *setResource) apply(ctx context.Context, arguments, state object) (started *chartplan.SetPlan, err error) {
 	var report string
 	var output strings.Builder
 	defer func() {
@@ -64,13 +84,13 @@ func (r *setResource) apply(ctx context.Context, arguments, state object) (hasSt
 	}()
 	request, err := r.request(ctx, arguments, state.text("id"))
 	if err != nil {
-		return false, err
+		return nil, err
 	}
 	defer request.set.Close()
 	request.options.FailOn = r.gateOf(arguments)
 	follow := chartplan.SetApplyOptions{
 		FinalPlan: func(plan *chartplan.SetPlan) (err error) {
-			hasStarted = true
+			started = plan
 			report, err = r.planner.FormatSet(ctx, plan, chartplan.FormatOptions{Detail: r.detail()})
 			return err
 		},
@@ -82,5 +102,5 @@ func (r *setResource) apply(ctx context.Context, arguments, state object) (hasSt
 	} else {
 		_, err = r.planner.ApplySetWithoutPlan(ctx, request.set, request.options, follow)
 	}
-	return hasStarted, err
+	return started, err
 }

@@ -151,7 +151,7 @@ func (r *setResource) ModifyPlan(ctx context.Context, req resource.ModifyPlanReq
 	if req.Plan.Raw.IsNull() {
 		resp.Diagnostics.Append(resp.Private.SetKey(ctx, removalKey, []byte("true"))...)
 		p.arguments = p.prior
-		err = p.planDestroy(ctx)
+		err = p.planDestroy(ctx, req.Private)
 	} else {
 		p.planned = maps.Clone(p.arguments)
 		for _, name := range computedSetAttributes {
@@ -173,18 +173,12 @@ func (r *setResource) ModifyPlan(ctx context.Context, req resource.ModifyPlanReq
 	}
 }
 
-func (p *setPlanning) planDestroy(ctx context.Context) error {
+func (p *setPlanning) planDestroy(ctx context.Context, private privateState) error {
 	if p.waitsFor(p.prior) != nil || !p.knowsClusters(p.prior) {
 		return nil
 	}
-	request, err := p.request(ctx, p.prior, p.prior.text("id"))
-	if err != nil {
-		return err
-	}
-	defer request.set.Close()
-	request.options.Destroy = true
-	plan, err := p.planner.PlanSet(ctx, request.set, request.options)
-	if err != nil {
+	plan, _, err := p.planOwnRemoval(ctx, p.prior, private, p.diagnostics)
+	if err != nil || plan == nil {
 		return err
 	}
 	return p.show(ctx, plan, ".uninstall")
@@ -271,6 +265,9 @@ func (p *setPlanning) claimChanges(plan, modelled *chartplan.SetPlan) (remarks [
 }
 
 func (p *setPlanning) refuseLastingBlockers(plan, modelled *chartplan.SetPlan) {
+	if replacedAddresses("chartplan_release_set") != nil { // the way past an immutable field
+		return
+	}
 	for i, release := range plan.Releases {
 		lasting := lastingAmong(release.Plan.Blockers, modelled.Releases[i].Plan)
 		if len(lasting) > 0 && !p.arguments.flag("ignore_blockers") {
@@ -289,11 +286,7 @@ func checkHooks(plan *chartplan.SetPlan, arguments object) error {
 }
 
 func (p *setPlanning) warn(title, text string) {
-	place := "its kubeconfig"
-	if kubeconfigOf(p.arguments).IsNull() {
-		place = p.clusterName()
-	}
-	warnOf(titleOfSet(p.arguments)+" "+title, place, text, p.diagnostics)
+	warnOf(titleOfSet(p.arguments)+" "+title, p.placeOf(p.arguments), text, p.diagnostics)
 }
 
 func (p *setPlanning) report(ctx context.Context, title string, plan *chartplan.SetPlan, remarks ...string) error {

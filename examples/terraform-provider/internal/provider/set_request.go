@@ -56,6 +56,14 @@ func (r *setResource) request(ctx context.Context, arguments object, id string) 
 	return request, err
 }
 
+func selectorsOf(arguments object) []string {
+	selectors := arguments.texts("selectors")
+	for label, value := range arguments.child("selector").sorted() {
+		selectors = append(selectors, label+"="+as[string](value))
+	}
+	return selectors
+}
+
 func helmfileOf(arguments object) (chartplan.Helmfile, error) {
 	var state chartplan.Release
 	err := addValues(&state, arguments)
@@ -64,14 +72,11 @@ func helmfileOf(arguments object) (chartplan.Helmfile, error) {
 		Content:          arguments.text("content"),
 		Directory:        arguments.text("working_directory"),
 		Environment:      arguments.text("environment"),
-		Selectors:        arguments.texts("selectors"),
+		Selectors:        selectorsOf(arguments),
 		StateValuesFiles: arguments.texts("values_files"),
 		StateValues:      state.Values,
 		GuessSecrets:     state.GuessSecrets,
 		AllowExec:        arguments.flag("allow_exec"),
-	}
-	for label, value := range arguments.child("selector").sorted() {
-		helmfile.Selectors = append(helmfile.Selectors, label+"="+as[string](value))
 	}
 	for _, argument := range []string{"environment_variables", "sensitive_environment_variables"} {
 		for name, given := range arguments.child(argument).sorted() {
@@ -203,6 +208,13 @@ func titleOfSet(arguments object) string {
 		name += " for " + environment
 	}
 	return "Release set " + name
+}
+
+func (r *setResource) placeOf(arguments object) string {
+	if kubeconfigOf(arguments).IsNull() {
+		return r.clusterName()
+	}
+	return "its kubeconfig"
 }
 
 // keyOfSet tells configurations apart within one run. It is a digest of secrets too, so it must not be stored.

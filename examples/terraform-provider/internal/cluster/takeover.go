@@ -1,0 +1,78 @@
+package cluster
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+
+	"helm.sh/helm/v4/pkg/kube"
+	release "helm.sh/helm/v4/pkg/release/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"chartplan"
+)
+
+// Helm copies a record's labels to the next revision, whoever makes that.
+const takeoverLabel = "chartplan-taken-over"
+
+// TakenOverAt is what MarkTakenOver last gave the release, or 0.
+func TakenOverAt(newest *release.Release) int64 {
+	at, _ := strconv.ParseInt(newest.Labels[takeoverLabel], 10, 64)
+	return at
+}
+
+// MarkTakenOver labels the newest record, and leaves its content alone.
+func (c *Cluster) MarkTakenOver(ctx context.Context, newest *release.Release, at int64) error {
+	core, err := c.recordClient(ctx)
+	if err != nil {
+		return err
+	}
+	name := fmt.Sprintf("sh.helm.release.v1.%s.v%d", newest.Name, newest.Version)
+	if c.driver == string(chartplan.StorageConfigMap) {
+		return label(ctx, core.ConfigMaps(newest.Namespace), name, at)
+	}
+	return label(ctx, core.Secrets(newest.Namespace), name, at)
+}
+
+// These need no right that Helm can do without, as a patch would.
+type records[Record metav1.Object] interface {
+	Get(context.Context, string, metav1.GetOptions) (Record, error)
+	Update(context.Context, Record, metav1.UpdateOptions) (Record, error)
+}
+
+func label[Record metav1.Object](ctx context.Context, all records[Record], name string, at int64) error {
+	record, err := all.Get(ctx, name, metav1.GetOptions{})
+	if err != nil {
+		return err
+	}
+	record.GetLabels()[takeoverLabel] = strconv.FormatInt(at, 10)
+	_, err = all.Update(ctx, record, metav1.UpdateOptions{})
+	return err
+}
+
+// A sparingClient hides from an uninstall what other releases have taken from it. Helm 4.2.0 would delete that too.
+type sparingClient struct {
+	kube.Interface
+	heirs []string
+}
+
+func (s sparingClient) Build(manifest io.Reader, validate bool) (own kube.ResourceList, err error) {
+	all, err := s.Interface.Build(manifest, validate)
+	if err != nil {
+		return nil, err
+	}
+	for _, resource := range all {
+		live := *resource
+		if err := live.Get(); err != nil && !apierrors.IsNotFound(err) {
+			return nil, err
+		}
+		marks := live.Object.(metav1.Object).GetAnnotations()
+		if !slices.Contains(s.heirs, marks["meta.helm.sh/release-namespace"]+"/"+marks["meta.helm.sh/release-name"]) {
+			own = append(own, resource)
+		}
+	}
+	return own, nil
+}
