@@ -56,7 +56,7 @@ func readPrivate(ctx context.Context, private privateState, key string, into any
 	diagnostics.Append(problems...)
 	if len(stored) > 0 {
 		if err := json.Unmarshal(stored, into); err != nil {
-			diagnostics.AddError("The resource's private state is damaged", err.Error())
+			diagnostics.AddError("The resource's private state is damaged", err.Error()+". Remove it from the state, and import it again.")
 		}
 	}
 }

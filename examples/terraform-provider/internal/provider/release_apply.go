@@ -159,7 +159,7 @@ func (r *releaseResource) apply(ctx context.Context, arguments, prior object, te
 	// The release is installed now, so running out of time must not keep it out of the state.
 	newest, err := r.newest(context.WithoutCancel(ctx), arguments)
 	if newest == nil {
-		return cmp.Or(failure, err, errors.New("something else uninstalled the release during the apply"))
+		return cmp.Or(failure, err, errors.New("something else uninstalled the release during the apply: plan again"))
 	}
 	if failure != nil && newest.Info.Status.String() != "failed" {
 		return failure

@@ -207,7 +207,7 @@ func onlyThoseOf(patterns []string, documents []chartplan.Manifest) ([]chartplan
 	}
 	for _, pattern := range patterns {
 		if !slices.ContainsFunc(documents, func(document chartplan.Manifest) bool { return matches(pattern, document) }) {
-			return nil, fmt.Errorf("show_only names %s, and no such template gave a document", pattern)
+			return nil, fmt.Errorf("show_only names %s, and no such template gave a document: check the path, as in templates/service.yaml", pattern)
 		}
 	}
 	return slices.DeleteFunc(documents, func(document chartplan.Manifest) bool {
