@@ -46,15 +46,17 @@ bool repeats_a_definition(const outcome::Run& helm, const Step& step) {
          manifest::same_content(step.target.old, step.target.rendered);
 }
 
+bool is_live(const Value& object, const Step& step) {
+  const Value metadata = manifest::without_entry(step.target.live["metadata"], "managedFields");
+  return manifest::same_content(object, manifest::with_entry(step.target.live, "metadata", metadata));
+}
+
 // Helm 4 sends every object again. That is sure to end as it began only if the model says so and nothing else has a
 // say.
 bool stays_as_it_is(const outcome::Run& helm, const Step& step, const Judgement& modelled, Admission& admission) {
   const auto* accepted = std::get_if<Accepted>(&modelled.verdict);
   if (step.changes_something() || accepted == nullptr || !modelled.conflicts.empty()) return false;
-  const Value metadata = manifest::without_entry(step.target.live["metadata"], "managedFields");
-  const Value live = manifest::with_entry(step.target.live, "metadata", metadata);
-  const bool is_same =
-      accepted->is_approximate ? repeats_a_definition(helm, step) : manifest::same_content(accepted->object, live);
+  const bool is_same = accepted->is_approximate ? repeats_a_definition(helm, step) : is_live(accepted->object, step);
   return is_same && !admission.may_see_update_of(*step.object);
 }
 

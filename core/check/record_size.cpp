@@ -70,9 +70,7 @@ void note_record_size(const Run& run, plan::Draft& draft) {
   }
   if (guess < most_compressed_bytes) return;
 
-  render::Inputs unmarked = run.inputs;
-  unmarked.secrecy = {};
-  const Value defaults = without_holes(render::settled(unmarked).defaults);
+  const Value defaults = without_holes(render::settled_without_secrecy(run.inputs).defaults);
   const std::string record =
       release::write_stored(Value::of_list({defaults, without_holes(run.inputs.values), manifests_text(run)}));
   // Helm's compressor is another, and text that is written anew from objects is not the chart's own.

@@ -4,7 +4,6 @@
 #include <functional>
 #include <set>
 
-#include "core/base/assistant.h"
 #include "core/base/budget.h"
 #include "core/base/strings.h"
 #include "core/explore/file_search.h"
@@ -140,7 +139,7 @@ class ChartSearch {
   void read_the_unread(std::vector<Executed>& executed) const {
     std::size_t bytes = 0;
     for (const Executed& it : executed) bytes += it.outcome.is_unread ? it.outcome.text.string().size() : 0;
-    share_tasks(executed.size(), yaml::ManifestCache::is_in_use() ? 0 : bytes, [&](std::size_t number) {
+    yaml::share_parsing(executed.size(), bytes, [&](std::size_t number) {
       auto& [file, outcome] = executed[number];
       if (!outcome.is_unread) return;
       Notices found;

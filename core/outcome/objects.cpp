@@ -31,7 +31,7 @@ Value with_metadata(const Value& object, std::string_view key, const Value& valu
 }
 
 Place::Place(Value child, const Place& parent, Value step)
-    : value(std::move(child)), trail_(new Trail(parent.trail_, std::move(step))) {}
+    : value(std::move(child)), trail_(parent.trail_.then(std::move(step))) {}
 
 Place Place::operator[](std::string_view key) const { return {manifest::field_of(value, key), *this, key}; }
 
@@ -45,14 +45,12 @@ std::vector<Place> Place::items() const {
 }
 
 std::string Place::field() const {
-  std::vector<const Value*> steps;
-  for (const Trail* trail = trail_.get(); trail != nullptr; trail = trail->parent.get()) steps.push_back(&trail->step);
   std::string field;
-  for (auto step = steps.rbegin(); step != steps.rend(); ++step) {
-    if ((*step)->is_int()) {
-      append(field, '[', (*step)->integer(), ']');
+  for (const Value& step : trail_.steps()) {
+    if (step.is_int()) {
+      append(field, '[', step.integer(), ']');
     } else {
-      append(field, field.empty() ? "" : ".", (*step)->string());
+      append(field, field.empty() ? "" : ".", step.string());
     }
   }
   return field;

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "core/release/write.h"
+#include "core/value/trail.h"
 #include "core/value/value.h"
 
 namespace chartplan::outcome {
@@ -52,16 +53,9 @@ class Place {
   release::Cause cause(std::string_view message) const { return {field(), std::string(message)}; }
 
  private:
-  // The way back to the root. Few places have a fault, so a name is spelled out only when it is asked for.
-  struct Trail final : Shared {
-    Trail(Ref<const Trail> from, Value by) : parent(std::move(from)), step(std::move(by)) {}
-    Ref<const Trail> parent;
-    Value step;  // a key or an index
-  };
-
   Place(Value child, const Place& parent, Value step);
 
-  Ref<const Trail> trail_;
+  Trail<Value> trail_;  // of keys and indexes
 };
 
 // "spec.replicas: must be a whole number"

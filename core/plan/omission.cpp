@@ -12,7 +12,7 @@ namespace {
 bool has_marks_to_keep(const Value& object) {
   const bool is_secret = manifest::public_string(object.child("kind")) == "Secret";
   return std::ranges::any_of(marked_fields(object), [&](const MarkedField& field) {
-    return field.marks.holes || !is_secret || !(field.pointer + '/').starts_with("/data/");
+    return field.marks.holes || !is_secret || !is_within(field.pointer, "/data");
   });
 }
 

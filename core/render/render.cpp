@@ -22,7 +22,7 @@ struct Printed {
 void cut_each(std::vector<Printed>& files, const HelmVersion& helm, Depth depth) {
   std::size_t bytes = 0;
   for (const Printed& file : files) bytes += file.text.revealed().string_or().size();
-  share_tasks(files.size(), yaml::ManifestCache::is_in_use() ? 0 : bytes, [&](std::size_t number) {
+  yaml::share_parsing(files.size(), bytes, [&](std::size_t number) {
     files[number].documents = cut_into_documents(*files[number].source, files[number].text, helm, depth);
   });
 }

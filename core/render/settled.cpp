@@ -8,10 +8,13 @@ chart::Effective settled(const Inputs& inputs) {
 
 Value effective_values(const Inputs& inputs) { return settled(inputs).values; }
 
+chart::Effective settled_without_secrecy(Inputs inputs) {
+  inputs.secrecy = {};
+  return settled(inputs);
+}
+
 std::vector<chart::CrdFile> crd_files(const Inputs& inputs) {
-  Inputs unmarked = inputs;
-  unmarked.secrecy = {};  // a mark enables no subchart, and guessing takes time
-  return chart::crds_of(settled(unmarked).root);
+  return chart::crds_of(settled_without_secrecy(inputs).root);
 }
 
 }  // namespace chartplan::render

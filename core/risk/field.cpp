@@ -9,20 +9,13 @@
 namespace chartplan::risk {
 
 Field::Field(Value value, const manifest::Path& path) : value_(std::move(value)) {
-  for (const manifest::Step& step : path) trail_ = make<Trail>(trail_, step);
+  for (const manifest::Step& step : path) trail_ = trail_.then(step);
 }
 
 Field Field::child(Value value, manifest::Step step) const {
   Field field(std::move(value));
-  field.trail_ = make<Trail>(trail_, std::move(step));
+  field.trail_ = trail_.then(std::move(step));
   return field;
-}
-
-manifest::Path Field::path() const {
-  manifest::Path path;
-  for (const Trail* trail = trail_.get(); trail != nullptr; trail = trail->parent.get()) path.push_back(trail->step);
-  std::ranges::reverse(path);
-  return path;
 }
 
 Field Field::operator[](std::string_view key) const {

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/manifest/path.h"
+#include "core/value/trail.h"
 #include "core/value/value.h"
 
 namespace chartplan::risk {
@@ -33,20 +34,13 @@ class Field {
   std::optional<double> number_or(double if_absent) const;
 
   const Value& value() const { return value_; }
-  manifest::Path path() const;
+  manifest::Path path() const { return trail_.steps(); }
 
  private:
-  // The way back to the root. Few fields are a risk, so a path is put together only when it is asked for.
-  struct Trail final : Shared {
-    Trail(Ref<const Trail> from, manifest::Step by) : parent(std::move(from)), step(std::move(by)) {}
-    Ref<const Trail> parent;
-    manifest::Step step;
-  };
-
   Field child(Value value, manifest::Step step) const;
 
   Value value_;
-  Ref<const Trail> trail_;
+  Trail<manifest::Step> trail_;
 };
 
 }  // namespace chartplan::risk

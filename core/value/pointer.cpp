@@ -126,6 +126,10 @@ std::vector<std::string> split_pointer(std::string_view pointer) {
   return parts;
 }
 
+bool is_within(std::string_view inner, std::string_view outer) {
+  return inner.starts_with(outer) && (inner.size() == outer.size() || inner[outer.size()] == '/');
+}
+
 const Value* find_pointer(const Value& root, std::string_view pointer) {
   const Value* value = &root;
   for (const std::string& part : split_pointer(pointer)) {

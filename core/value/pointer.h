@@ -17,6 +17,8 @@ using Pointers = std::set<std::string>;
 // The unescaped parts of a pointer. Throws `invalid_request` if it is not one.
 std::vector<std::string> split_pointer(std::string_view pointer);
 void append_to_pointer(std::string& pointer, std::string_view key);
+// Each pointer is within itself.
+bool is_within(std::string_view inner, std::string_view outer);
 
 // Null if nothing is there. The way must not lead through a sensitive collection.
 const Value* find_pointer(const Value& root, std::string_view pointer);

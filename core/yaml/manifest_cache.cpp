@@ -18,8 +18,6 @@ constinit thread_local ManifestCache* current_cache = nullptr;
 ManifestCache::ManifestCache() : outer_(std::exchange(current_cache, this)) {}
 ManifestCache::~ManifestCache() { current_cache = outer_; }
 
-bool ManifestCache::is_in_use() { return current_cache != nullptr; }
-
 std::optional<Value> ManifestCache::read(std::string_view text) {
   ManifestCache* const cache = text.size() < least_cached_bytes ? nullptr : current_cache;
   if (cache == nullptr) return read_everyday(text, Sealing::sealed);
@@ -34,6 +32,10 @@ std::optional<Value> ManifestCache::read(std::string_view text) {
     cache->bytes_ += text.size();
   }
   return object;
+}
+
+void share_parsing(std::size_t count, std::size_t bytes, Assistant::Task task) {
+  share_tasks(count, current_cache != nullptr ? 0 : bytes, std::move(task));
 }
 
 }  // namespace chartplan::yaml

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <unordered_map>
 
+#include "core/base/assistant.h"
 #include "core/value/value.h"
 
 namespace chartplan::yaml {
@@ -17,9 +18,6 @@ class ManifestCache {
   ManifestCache(const ManifestCache&) = delete;
   ManifestCache& operator=(const ManifestCache&) = delete;
   ~ManifestCache();
-
-  // Then another thread, which has none, is no help in parsing.
-  static bool is_in_use();
 
   // What read_everyday() gives, sealed, from this thread's cache if it has one.
   static std::optional<Value> read(std::string_view text);
@@ -34,5 +32,8 @@ class ManifestCache {
   std::unordered_map<std::string_view, Parsed> by_text_;
   std::size_t bytes_ = 0;
 };
+
+// share_tasks(), for tasks that parse that much of manifests. Beside a cache, a thread that has none would be no help.
+void share_parsing(std::size_t count, std::size_t bytes, Assistant::Task task);
 
 }  // namespace chartplan::yaml

@@ -69,10 +69,6 @@ bool had_an_effect(const Situation& situation, const chart::Path& leaf) {
   return was_read(situation, leaf);
 }
 
-bool is_within(std::string_view inner, std::string_view outer) {
-  return inner.starts_with(outer) && (inner.size() == outer.size() || inner[outer.size()] == '/');
-}
-
 bool is_under_any(const chart::Path& path, std::span<const std::string> pointers) {
   const std::string inner = chart::pointer_of(path);
   return std::ranges::any_of(pointers, [&](const std::string& outer) { return is_within(inner, outer); });

@@ -16,8 +16,6 @@ namespace chartplan::planner {
 // The old chart cannot be rendered again, so this goes by what the deployed revision tells. There must be one.
 bool had_an_effect(const Situation& situation, const chart::Path& leaf);
 
-// Of two JSON Pointers. Each is within itself.
-bool is_within(std::string_view inner, std::string_view outer);
 bool is_under_any(const chart::Path& path, std::span<const std::string> pointers);
 
 // Unset if no part of the value had an effect.
