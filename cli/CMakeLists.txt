@@ -9,5 +9,5 @@ target_link_libraries(chartplan_cli PRIVATE chartplan::static deps::json)
 # Start-up is most of a small plan's time, so nothing but the C library is loaded, and nothing is relocated.
 if(NOT CHARTPLAN_SANITIZE)
   target_link_options(chartplan_cli PRIVATE -static-libstdc++ -static-libgcc -no-pie LINKER:--gc-sections)
-  target_sources(chartplan_cli PRIVATE $<TARGET_OBJECTS:core_allocator>)
+  target_sources(chartplan_cli PRIVATE $<TARGET_OBJECTS:core_standalone>)
 endif()

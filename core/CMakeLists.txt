@@ -25,9 +25,12 @@ chartplan_part(apply ON resolve remote)
 chartplan_part(set ON apply report)
 chartplan_part(helmfile ON set)
 
-# Not a part of the library: see its source.
-add_library(core_allocator OBJECT allocator/operator_new.cpp)
-target_link_libraries(core_allocator PRIVATE core_base)
+# Not a part of the library: what only a program that owns its process may do.
+add_library(core_standalone OBJECT standalone/main_thread.cpp standalone/operator_new.cpp)
+target_link_libraries(core_standalone PRIVATE core_base)
+
+# The compiler builds the table of built-in types.
+target_compile_options(core_manifest PRIVATE $<$<CXX_COMPILER_ID:Clang>:-fconstexpr-steps=33554432>)
 
 # Once a Ref's own test for null is inlined, GCC warns about the reference count on a path that no Value takes.
 target_compile_options(core_value PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-stringop-overflow>)

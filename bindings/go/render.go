@@ -3,7 +3,10 @@ package chartplan
 // #include <chartplan.h>
 import "C"
 
-import "context"
+import (
+	"context"
+	"unsafe"
+)
 
 // A Rendering is a chart rendered with no cluster. It holds secrets.
 type Rendering struct {
@@ -34,7 +37,7 @@ func (p *Planner) Render(ctx context.Context, release Release, options RenderOpt
 			return nil, err
 		}
 		return &Rendering{
-			Output:   string(output),
+			Output:   unsafe.String(unsafe.SliceData(output), len(output)), // nothing else has these bytes
 			Contents: fields.contents(),
 			Files:    manifestsOf(fields.Files),
 			Warnings: fields.Warnings,

@@ -154,8 +154,9 @@ bool Flags::parse(Arguments arguments) {
 }
 
 const Flags::Flag* Flags::find(std::string_view name) const {
-  const auto found = std::ranges::find_if(
-      flags_, [&](const Flag& flag) { return std::ranges::count(split_at(',', flag.names), name) > 0; });
+  const auto found = std::ranges::find_if(flags_, [&](const Flag& flag) {
+    return flag.names.find(name) != std::string::npos && std::ranges::count(split_at(',', flag.names), name) > 0;
+  });
   return found != flags_.end() ? &*found : nullptr;
 }
 

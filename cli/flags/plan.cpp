@@ -2,7 +2,8 @@
 
 #include <array>
 #include <charconv>
-#include <ctime>
+#include <chrono>
+#include <cstdio>
 #include <nlohmann/json.hpp>
 
 #include "cli/supported.h"
@@ -48,11 +49,13 @@ std::string checked_path(std::string path) {
   return path;
 }
 
+// Not by gmtime(), which reads the machine's time zone first.
 std::string date_in_utc() {
-  const std::time_t now = std::time(nullptr);
-  std::tm civil{};
+  const std::chrono::year_month_day date(std::chrono::floor<std::chrono::days>(std::chrono::system_clock::now()));
   std::array<char, 32> text{};
-  return {text.data(), std::strftime(text.data(), text.size(), "%Y-%m-%d", gmtime_r(&now, &civil))};
+  std::snprintf(text.data(), text.size(), "%04d-%02u-%02u", int{date.year()}, unsigned{date.month()},
+                unsigned{date.day()});
+  return text.data();
 }
 
 int parse_revision(const std::string& text) {

@@ -24,10 +24,10 @@ constexpr bool is_left_to_malloc = false;
 #endif
 
 constexpr std::size_t huge_page_bytes = 2U << 20U;
-constexpr std::size_t segment_bytes = 2 * huge_page_bytes;
+constexpr std::size_t segment_bytes = 4 * huge_page_bytes;
 constexpr std::size_t largest_small_block = segment_bytes / 4;
 constexpr std::size_t largest_spare_mapping = 16U << 20U;
-constexpr std::size_t idle_segments_kept = 8;
+constexpr std::size_t idle_segments_kept = 4;
 
 constexpr std::size_t rounded_up(std::size_t bytes, std::size_t unit) { return (bytes + unit - 1) & ~(unit - 1); }
 

@@ -12,7 +12,7 @@ constexpr std::size_t bytes_worth_a_thread = 64U << 10U;
 
 constinit thread_local SpareCore* spare_core = nullptr;
 
-// What needs more is left to the caller. A small stack is one that glibc keeps for the next thread.
+// What needs more is left to the caller.
 Limits limits_for_assistant() {
   constexpr std::size_t most_nesting = 500;
   Limits limits = Budget::limits();

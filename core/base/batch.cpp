@@ -52,6 +52,13 @@ void run_batch(const Batch& batch, std::size_t count, const std::function<void(s
   };
 
   const std::size_t threads = std::min(count, cores);
+  if (threads == 1 && is_thread_on_offer) {
+    const Stack stack(batch.limits.nesting);
+    is_thread_on_offer = false;  // to a call that a task makes, which needs thread-local state of its own
+    stack.run(std::cref(take_tasks));
+    is_thread_on_offer = true;
+    return;
+  }
   std::vector<std::optional<Worker>> workers(threads);
   arena::end_lease();  // this thread only waits, and a worker finds the pages warm
   try {

@@ -18,6 +18,9 @@ struct Batch {
   std::size_t threads = 0;                     // at most; 0 for every core that the process may use
 };
 
+// Where this is set, a batch that needs one thread takes the caller's, on a deep stack, and starts none.
+inline constinit thread_local bool is_thread_on_offer = false;
+
 struct FinishedTask {
   std::size_t number;
   std::exception_ptr failure;  // what it threw, or null

@@ -2,22 +2,10 @@
 
 #include <sched.h>
 
-#include <system_error>
 #include <utility>
-
-#include "core/base/error.h"
-#include "core/base/strings.h"
 
 namespace chartplan {
 namespace {
-
-// The stack is only reserved: a page costs memory once it is used. The default limit comes to about 64 MB.
-#if defined(__OPTIMIZE__) && !defined(CHARTPLAN_SANITIZED)
-constexpr std::size_t stack_bytes_per_level = 5'000;
-#else
-constexpr std::size_t stack_bytes_per_level = 20'000;
-#endif
-constexpr std::size_t stack_bytes_for_libraries = 4U << 20U;  // and for the host's callbacks
 
 void* run_work(void* work) {
   (*static_cast<std::function<void()>*>(work))();
@@ -26,15 +14,13 @@ void* run_work(void* work) {
 
 }  // namespace
 
-Worker::Worker(std::size_t nesting, std::function<void()> work) : work_(std::move(work)) {
+Worker::Worker(std::size_t nesting, std::function<void()> work) : stack_(nesting), work_(std::move(work)) {
   pthread_attr_t attributes;
   pthread_attr_init(&attributes);
-  int status = pthread_attr_setstacksize(&attributes, stack_bytes_for_libraries + nesting * stack_bytes_per_level);
+  int status = pthread_attr_setstack(&attributes, stack_.bytes().data(), stack_.bytes().size());
   if (status == 0) status = pthread_create(&thread_, &attributes, run_work, &work_);
   pthread_attr_destroy(&attributes);
-  if (status != 0) {
-    throw Error(ErrorCode::limit, concat("cannot start a thread: ", std::generic_category().message(status)));
-  }
+  if (status != 0) refuse_thread(status);
 }
 
 void Worker::move_to_another_core() const {

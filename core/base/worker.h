@@ -1,10 +1,12 @@
-// A thread with a stack deep enough for the limit `nesting`, whatever stack the host's own thread has.
+// A thread on a Stack.
 #pragma once
 
 #include <pthread.h>
 
 #include <cstddef>
 #include <functional>
+
+#include "core/base/stack.h"
 
 namespace chartplan {
 
@@ -21,6 +23,7 @@ class Worker {
   ~Worker();
 
  private:
+  Stack stack_;
   std::function<void()> work_;
   pthread_t thread_{};
 };

@@ -2,9 +2,7 @@
 
 #include <algorithm>
 #include <array>
-#include <deque>
-#include <unordered_map>
-#include <vector>
+#include <span>
 
 #include "core/base/error.h"
 #include "core/base/strings.h"
@@ -358,23 +356,41 @@ constexpr auto type_rows = std::to_array<TypeRow>({
     {"ConversionWebhook", "clientConfig:*WebhookClient ..."},
 });
 
-// Reads the rows into schemas that point at each other.
+constexpr std::size_t count_in_rows(std::string_view characters) {
+  std::size_t count = 0;
+  for (const TypeRow& row : type_rows) {
+    for (const char character : characters)
+      count += static_cast<std::size_t>(std::ranges::count(row.fields, character));
+  }
+  return count;
+}
+
+// Reads the rows into schemas that point at each other, while the program is compiled.
 class TypeTable {
  public:
-  TypeTable() {
-    types_.reserve(2 * type_rows.size());
-    for (const TypeRow& row : type_rows) types_.emplace(row.name, row.traits).first->second.name = row.name;
-    for (const TypeRow& row : type_rows) define(types_.at(row.name), row.fields);
+  constexpr TypeTable() {
+    std::array<const TypeRow*, type_rows.size()> sorted{};
+    std::ranges::transform(type_rows, sorted.begin(), [](const TypeRow& row) { return &row; });
+    std::ranges::sort(sorted, {}, &TypeRow::name);
+    for (std::size_t i = 0; i < sorted.size(); ++i) {
+      types_[i] = sorted[i]->traits;
+      types_[i].name = sorted[i]->name;
+    }
+    for (std::size_t i = 0; i < sorted.size(); ++i) define(types_[i], sorted[i]->fields);
   }
 
-  const Schema& named(std::string_view name) const {
-    const auto found = types_.find(name);
-    if (found == types_.end()) throw Error(ErrorCode::internal, concat("there is no built-in type ", name));
-    return found->second;
+  constexpr const Schema& named(std::string_view name) const {
+    const auto* found = std::ranges::lower_bound(types_, name, {}, &Schema::name);
+    if (found == types_.end() || found->name != name) refuse(name);
+    return *found;
   }
 
  private:
-  void define(Schema& type, std::string_view fields) {
+  [[noreturn]] static void refuse(std::string_view name) {
+    throw Error(ErrorCode::internal, concat("there is no built-in type ", name));
+  }
+
+  constexpr void define(Schema& type, std::string_view fields) {
     if (fields.empty()) return;
     if (type.shape != Shape::list) type.shape = Shape::map;
     if (type.shape == Shape::list || type.type == Schema::Type::dictionary) {
@@ -382,24 +398,23 @@ class TypeTable {
       return;
     }
     type.is_closed = !fields.ends_with("...");
-    std::vector<Schema::Field>& declared = fields_.emplace_back();
-    declared.reserve(static_cast<std::size_t>(std::ranges::count(fields, ' ')) + 1);
+    const std::size_t first = field_count_;
     while (!fields.empty() && fields != "...") {
       std::string_view word = fields;
       fields = cut_after(word, ' ');
-      declared.push_back(read_field(word));
+      fields_[field_count_++] = read_field(word);
     }
-    type.fields = declared;
+    type.fields = std::span(fields_).subspan(first, field_count_ - first);
   }
 
-  static std::string_view cut_after(std::string_view& text, char separator) {
+  static constexpr std::string_view cut_after(std::string_view& text, char separator) {
     const std::size_t at = std::min(text.find(separator), text.size());
     const std::string_view rest = text.substr(std::min(at + 1, text.size()));
     text = text.substr(0, at);
     return rest;
   }
 
-  Schema::Field read_field(std::string_view word) {
+  constexpr Schema::Field read_field(std::string_view word) {
     using enum Schema::Field::Zero;
     const std::string_view fallback = cut_after(word, '=');
     std::string_view type = cut_after(word, ':');
@@ -411,25 +426,28 @@ class TypeTable {
     return {word, &read_type(type.empty() ? "string" : type), zero, fallback};
   }
 
-  const Schema& read_type(std::string_view type) {
+  constexpr const Schema& read_type(std::string_view type) {
     if (is_alpha(type.front())) return named(type);
-    Schema collection{.name = type, .shape = Shape::list, .element = &named(type.substr(1, type.size() - 2))};
+    Schema& collection = collections_[collection_count_++];
+    collection = {.name = type, .shape = Shape::list, .element = &named(type.substr(1, type.size() - 2))};
     if (type.front() == '{') {
       collection.type = Schema::Type::dictionary;
       collection.shape = Shape::map;
     }
-    return types_.emplace(type, collection).first->second;
+    return collection;
   }
 
-  std::unordered_map<std::string_view, Schema> types_;
-  std::deque<std::vector<Schema::Field>> fields_;
+  std::array<Schema, type_rows.size()> types_{};  // by name
+  std::array<Schema, count_in_rows("[{")> collections_{};
+  std::size_t collection_count_ = 0;
+  std::array<Schema::Field, type_rows.size() + count_in_rows(" ")> fields_{};
+  std::size_t field_count_ = 0;
 };
+
+constexpr TypeTable type_table;
 
 }  // namespace
 
-const Schema& built_in_type(std::string_view name) {
-  static const TypeTable& table = *new TypeTable;  // never freed: a host's threads may plan while the program exits
-  return table.named(name);
-}
+const Schema& built_in_type(std::string_view name) { return type_table.named(name); }
 
 }  // namespace chartplan::manifest

@@ -4,23 +4,20 @@
 
 #include "core/chart/effective.h"
 #include "core/explore/explore.h"
-#include "core/manifest/built_in_types.h"
 
 namespace chartplan::planner {
 
-std::vector<render::Lookahead::Chore> chores_for(const std::shared_ptr<const chart::Chart>& root) {
+std::vector<render::Lookahead::Chore> chores_for(const chart::Chart& root) {
   constexpr std::size_t bytes_hashed_for_one_parsed = 4;
-  if (!root) return {};
   std::vector<render::Lookahead::Chore> chores;
   std::size_t bytes = 0;
-  render::each_chart(*root, [&](const chart::Chart& chart, const std::string& path) {
+  render::each_chart(root, [&](const chart::Chart& chart, const std::string& path) {
     for (const chart::File& file : chart.files) bytes += file.content.string().size();
     for (const chart::CrdFile& crd : chart::crds_of({.chart = &chart, .path = path}))
       chores.push_back({crd.text().size(), [crd] { explore::parse_crds({crd}); }});
   });
-  chores.push_back({bytes / bytes_hashed_for_one_parsed, [&chart = *root] { chart.digest(); }});
-  chores.push_back({0, [] { manifest::built_in_type("Metadata"); }});  // which builds the table of all
-  std::ranges::reverse(chores);                                        // a plan reads crds/ from the first file on
+  chores.push_back({bytes / bytes_hashed_for_one_parsed, [&root] { root.digest(); }});
+  std::ranges::reverse(chores);  // a plan reads crds/ from the first file on
   return chores;
 }
 

@@ -7,6 +7,6 @@
 
 namespace chartplan::planner {
 
-std::vector<render::Lookahead::Chore> chores_for(const std::shared_ptr<const chart::Chart>& root);
+std::vector<render::Lookahead::Chore> chores_for(const chart::Chart& root);
 
 }  // namespace chartplan::planner

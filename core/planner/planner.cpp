@@ -48,7 +48,7 @@ bool needs_a_render(const Situation& situation, release::ClusterReads& cluster, 
 }  // namespace
 
 plan::Plan make_plan(const Request& request, const ProposalReader& read_proposal) {
-  const render::Lookahead lookahead(request.inputs, chores_for(request.inputs.chart));
+  const render::Lookahead lookahead(request.inputs, chores_for);
   std::optional<yaml::ManifestCache> cache;
   if (!std::holds_alternative<Offline>(request.against)) cache.emplace();  // which meets each manifest once
   release::ClusterReads cluster(cluster_of(request));

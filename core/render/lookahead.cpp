@@ -10,7 +10,7 @@
 
 namespace chartplan::render {
 
-Lookahead::Lookahead(const Inputs& inputs, std::vector<Chore> chores) {
+Lookahead::Lookahead(const Inputs& inputs, std::vector<Chore> (*list_chores)(const chart::Chart&)) {
   if (!inputs.chart || !Assistant::is_available()) return;
   const HelmVersion& helm = *inputs.helm;
   // A chart that has been rendered keeps all this.
@@ -24,7 +24,7 @@ Lookahead::Lookahead(const Inputs& inputs, std::vector<Chore> chores) {
                          }});
     }
   });
-  std::ranges::move(chores, std::back_inserter(chores_));
+  if (list_chores != nullptr) std::ranges::move(list_chores(*inputs.chart), std::back_inserter(chores_));
   std::size_t bytes = 0;
   for (const Chore& chore : chores_) bytes += chore.bytes;
   assistant_.emplace(chores_.size(), bytes,

@@ -19,8 +19,8 @@ class Lookahead {
     std::function<void()> work;
   };
 
-  // The chores follow the templates, in order. The inputs' chart must outlive this.
-  explicit Lookahead(const Inputs& inputs, std::vector<Chore> chores = {});
+  // The listed chores follow the templates, in order. The inputs' chart must outlive this.
+  explicit Lookahead(const Inputs& inputs, std::vector<Chore> (*list_chores)(const chart::Chart&) = nullptr);
 
  private:
   std::vector<Chore> chores_;

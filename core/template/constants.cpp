@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "core/base/numbers.h"
+#include "core/base/scan.h"
 #include "core/base/strings.h"
 #include "core/base/utf8.h"
 
@@ -48,9 +49,14 @@ Constant whole_constant(std::int64_t number) { return {Value::of_int(number), nu
 std::optional<Constant> read_string(std::string_view spelling) {
   std::string_view text = spelling.substr(1, spelling.size() - 2);
   if (spelling.starts_with('`')) return Constant{replace_all(text, "\r", "")};
-  if (!contains(text, "\\") && utf8::is_valid(text)) return Constant{text};
+  const bool is_valid = utf8::is_valid(text);
+  if (is_valid && !contains(text, "\\")) return Constant{text};
   std::string out;
   while (!text.empty()) {
+    if (is_valid && !text.starts_with('\\')) {
+      out += take_bytes(text, text.find('\\'));
+      continue;
+    }
     const auto character = take_character(text, '"');
     if (!character) return std::nullopt;
     if (character->is_byte) {

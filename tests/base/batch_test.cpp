@@ -116,5 +116,25 @@ TEST(Batch, RunsNothingIfNoThreadCanStart) {
   EXPECT_EQ(error_of([&] { outcomes_of(too_deep, 2, [](std::size_t) { ADD_FAILURE(); }); }).code(), ErrorCode::limit);
 }
 
+TEST(Batch, TakesAThreadOnOfferForOneTaskButNotForACallInsideIt) {
+  std::thread([] {
+    is_thread_on_offer = true;
+    const std::thread::id caller = std::this_thread::get_id();
+    const auto threads_of = [](std::size_t count, const std::function<void()>& more) {
+      std::vector<std::thread::id> ids(count);
+      outcomes_of({.threads = 2}, count, [&](std::size_t number) {
+        ids[number] = std::this_thread::get_id();
+        more();
+      });
+      return ids;
+    };
+    std::vector<std::thread::id> inner;
+    EXPECT_THAT(threads_of(1, [&] { inner = threads_of(1, [] {}); }), ElementsAre(caller));
+    EXPECT_THAT(inner, ElementsAre(::testing::Ne(caller)));
+    EXPECT_THAT(threads_of(2, [] {}), Each(::testing::Ne(caller)));
+    EXPECT_THAT(threads_of(1, [] {}), ElementsAre(caller));
+  }).join();
+}
+
 }  // namespace
 }  // namespace chartplan::testing

@@ -68,8 +68,11 @@ class FolderWalk {
   std::vector<File> read() {
     const std::string name = ".helmignore";
     Status status{};
-    const bool has_rules = ::stat((root_ + name).c_str(), &status) == 0;
-    if (has_rules) check_link(name);
+    bool has_rules = ::lstat((root_ + name).c_str(), &status) == 0;
+    if (has_rules && S_ISLNK(status.st_mode)) {
+      has_rules = ::stat((root_ + name).c_str(), &status) == 0;
+      if (has_rules) check_link(name);
+    }
     const IgnoreRules rules(has_rules ? content_of(list_regular(name, status)).content.string() : "", root_ + name);
     enter("", status_of(root_), rules);
     return read_listed();

@@ -1,4 +1,4 @@
-// The parts of define_generated, and the randomness that they share. All of it comes from OpenSSL's generator.
+// The parts of define_generated, and the randomness that they share.
 #pragma once
 
 #include <cstddef>

@@ -14,7 +14,7 @@
 namespace chartplan::functions {
 namespace {
 
-// OpenSSL's generator in the shape that the standard library wants, asked for many words at a time.
+// random_bytes() in the shape that the standard library wants, asked for many words at a time.
 class SecureGenerator {
  public:
   using result_type = std::uint64_t;

@@ -15,7 +15,7 @@ namespace arena = chartplan::arena;
 // `delete` is not always told the size, so that stands before the block.
 constexpr std::size_t header_bytes = arena::alignment;
 
-const bool is_announced = (chartplan::MemoryCharge::is_needed = false);
+const bool is_counted_here = (chartplan::MemoryCharge::is_needed = false);
 
 }  // namespace
 
