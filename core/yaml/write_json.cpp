@@ -32,10 +32,16 @@ class Output {
   }
 
   std::size_t size() const { return text_.size() + waiting_; }
-  std::string& flush() { return text_.append(block_.data(), std::exchange(waiting_, 0)); }
+
+  std::string& flush() {
+    text_.append(block_.data(), std::exchange(waiting_, 0));
+    charge_.raise_to(text_.capacity());
+    return text_;
+  }
 
  private:
   std::string text_;
+  MemoryCharge charge_;
   std::size_t waiting_ = 0;
   std::array<char, 4096> block_;
 };
