@@ -57,6 +57,19 @@ DRAWS = (
     "  {{ $name }}: {{ print $value (randAlphaNum 16) | b64enc }}\n"
     "  {{- end }}\n"
 )
+REFUSED_FIELDS = LIST_ITEMS.replace("{{ .name }}", "{{ .name }}-{{ .value }}").replace("{{ .value | quote }}", "1")
+ROLE_BINDINGS = """\
+{{- range .Values.items }}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata:
+  name: {{ .name }}
+roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: view}
+subjects:
+  - {kind: ServiceAccount, name: {{ .name }}-{{ (index $.Values.items 0).value }}}
+{{- end }}
+"""
 
 
 class Shape(NamedTuple):
@@ -80,6 +93,8 @@ SHAPES = [
     Shape("List items", 5000, LIST_ITEMS, list_item),
     Shape("Keys added by `set`", 5000, SET_KEYS, list_item),
     Shape("Draws", 1000, DRAWS, map_entry),
+    Shape("Fields that are refused", 500, REFUSED_FIELDS, list_item),
+    Shape("Role bindings, all changed", 250, ROLE_BINDINGS, list_item),
 ]
 
 

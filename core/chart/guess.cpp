@@ -38,8 +38,9 @@ bool names_a_secret(const Value& map) {
                              [&](const char* key) { return !public_text(map[key]).empty(); });
 }
 
-Place place_of_entry(const Value& map, std::string_view key, Place outer) {
+Place place_of_entry(const Value& map, const Value::Entry& entry, Place outer) {
   if (outer.for_entries == Hint::against) return {Hint::against, Hint::against};
+  const std::string_view key = entry.key.string();
   Hint hint = hint_of(key);
   if (key == "value") {
     hint = std::max({outer.hint, hint_of(public_text(map["name"])), hint_of(public_text(map["key"]))});
@@ -50,7 +51,7 @@ Place place_of_entry(const Value& map, std::string_view key, Place outer) {
   } else if (hint == Hint::none || (hint != Hint::against && outer.for_entries == Hint::sure)) {
     hint = outer.for_entries;
   }
-  return {hint, hint_for_entries_of(key)};
+  return {hint, entry.value.is_map() || entry.value.is_list() ? hint_for_entries_of(key) : Hint::none};
 }
 
 // As in ["--password", "hunter2"].
@@ -71,11 +72,11 @@ class Guesser {
     const Nesting nesting;
     if (value.is_list()) return mark_items(value.list(), place);
     if (!value.is_map()) return value;
-    const auto copy = make<Map>(value.map());
-    for (const auto& [key, child] : value.map()) {
-      copy->set(key.string(), mark(child, place_of_entry(value, key.string(), place)));
-    }
-    return copy;
+    std::vector<Value::Entry> entries;
+    entries.reserve(value.map().size());
+    for (const Value::Entry& entry : value.map())
+      entries.push_back({entry.key, mark(entry.value, place_of_entry(value, entry, place))});
+    return value.map().with_entries(std::move(entries));
   }
 
  private:

@@ -78,9 +78,27 @@ bool is_assigned(std::string_view name) {
 // It has a random name.
 bool is_token_volume(const Value& item) { return item["name"].string_or().starts_with("kube-api-access-"); }
 
-bool is_nothing(const Value& value, const Place& place) {
+bool is_nothing(const Value& value, std::string_view name, const Schema& schema) {
   // To is_stored_as(), a field that the server drops is stored as nothing whatever it holds.
-  return is_stored_as(value, {}, place.name, place.schema->type == Schema::Type::undeclared ? Schema() : *place.schema);
+  return is_stored_as(value, {}, name, schema.type == Schema::Type::undeclared ? Schema() : schema);
+}
+
+bool is_nothing(const Value& value, const Place& place) { return is_nothing(value, place.name, *place.schema); }
+
+// Whether there is something afterwards wherever something is wanted. The items of a list must be in the same order.
+bool loses_nothing(const Value& wanted, const Value& afterwards, std::string_view name, const Schema& schema) {
+  if (wanted.is_nil()) return true;
+  if (afterwards.is_nil()) return is_nothing(wanted, name, schema);
+  const Nesting nesting;
+  if (wanted.is_list()) {
+    return std::ranges::equal(wanted.items(), afterwards.items(), [&](const Value& item, const Value& stored) {
+      return loses_nothing(item, stored, name, schema.item());
+    });
+  }
+  return !wanted.is_map() || std::ranges::all_of(wanted.map(), [&](const Value::Entry& entry) {
+    const std::string_view key = entry.key.string();
+    return loses_nothing(entry.value, afterwards[key], key, schema.field(key));
+  });
 }
 
 class EffectFinder {
@@ -102,7 +120,7 @@ class EffectFinder {
     const Nesting nesting;
     if (!goes_as_a_whole(place)) {
       if (place.is_only(Kind::map)) return visit_entries(place);
-      if (place.is_only(Kind::list) && (visit_by_key(place) || visit_by_position(place))) return;
+      if (place.is_only(Kind::list) && visit_items(place)) return;
     }
     judge(place);
   }
@@ -154,7 +172,18 @@ class EffectFinder {
 
   using Indexes = std::array<std::optional<std::size_t>, sides>;
 
-  void visit_item(const Place& list, const Indexes& indexes) {
+  // False if the items of the sides cannot be lined up.
+  bool visit_items(const Place& list) {
+    std::optional<std::vector<Indexes>> items = lined_up_by_key(list);
+    if (!items) items = lined_up_by_position(list);
+    if (!items) return false;
+    // The name of an item that the chart does not know may be a secret that it once had.
+    const bool is_name_public = !has_secrets(list.marked_old) && !has_secrets(list.marked_wanted);
+    for (const Indexes& indexes : *items) visit_item(list, indexes, is_name_public);
+    return true;
+  }
+
+  void visit_item(const Place& list, const Indexes& indexes, bool is_name_public) {
     const auto item_of = [&](const Value& value, Place::Side side) {
       return value.is_plain() && indexes[side] && *indexes[side] < value.items().size() ? value.items()[*indexes[side]]
                                                                                         : Value();
@@ -171,8 +200,6 @@ class EffectFinder {
     const Place::Side named_by =
         indexes[wanted] ? wanted : (indexes[old] ? old : (indexes[afterwards] ? afterwards : live));
     if (!indexes[named_by]) return;
-    // The name of an item that the chart does not know may be a secret that it once had.
-    const bool is_name_public = !has_secrets(list.marked_old) && !has_secrets(list.marked_wanted);
     const Value name = named_by == wanted
                            ? item.marked_wanted
                            : (named_by == old ? item.marked_old : (is_name_public ? item[named_by] : Value()));
@@ -181,8 +208,8 @@ class EffectFinder {
     real_path_.pop_back();
   }
 
-  // False unless every item has a key of its own.
-  bool visit_by_key(const Place& list) {
+  // Unset unless every item has a key of its own.
+  static std::optional<std::vector<Indexes>> lined_up_by_key(const Place& list) {
     std::map<std::string, std::size_t> numbers;
     std::vector<Indexes> items;  // in the order of the manifests, and never in that of keys, which may be secret
     for (std::size_t side = 0; side < sides; ++side) {
@@ -190,29 +217,27 @@ class EffectFinder {
       for (std::size_t index = 0; index < own.size(); ++index) {
         const auto key =
             manifest::reveal_key(outcome::with_default_keys(own[index], *list.schema), list.schema->key_names());
-        if (!key) return false;
+        if (!key) return std::nullopt;
         const auto [number, is_new] = numbers.emplace(*key, items.size());
         if (is_new) items.emplace_back();
-        if (std::exchange(items[number->second][side], index)) return false;
+        if (std::exchange(items[number->second][side], index)) return std::nullopt;
       }
     }
-    for (const Indexes& indexes : items) visit_item(list, indexes);
-    return true;
+    return items;
   }
 
-  // False unless the list keeps its length.
-  bool visit_by_position(const Place& list) {
+  // Unset unless the list keeps its length.
+  static std::optional<std::vector<Indexes>> lined_up_by_position(const Place& list) {
     const std::size_t size = list[afterwards].items().size();
     const auto fits = [&](const Value& side) { return side.is_nil() || side.items().size() == size; };
-    if (!std::ranges::all_of(list.values, fits)) return false;
+    if (!std::ranges::all_of(list.values, fits)) return std::nullopt;
+    std::vector<Indexes> items(size);
     for (std::size_t index = 0; index < size; ++index) {
-      Indexes indexes;
       for (std::size_t side = 0; side < sides; ++side) {
-        if (!list.values[side].is_nil()) indexes[side] = index;
+        if (!list.values[side].is_nil()) items[index][side] = index;
       }
-      visit_item(list, indexes);
     }
-    return true;
+    return items;
   }
 
   void judge(const Place& place) {
@@ -296,12 +321,16 @@ Effects effects_of(const Run& run, const outcome::Run& helm, const Step& step, c
   const Value old = revealed(marked_old);
   const Value wanted = revealed(step.object->value);
   const Value live = comparable(step.target.live);
-  const Place object{.values = {old, wanted, outcome::with_known_defaults(old), outcome::with_known_defaults(wanted),
-                                live, comparable(afterwards)},
-                     .marked_old = marked_old,
-                     .marked_wanted = step.object->value,
-                     .schema = &manifest::schema_of(wanted),
-                     .owners = manifest::Ownership(live)};
+  const Value stored = comparable(afterwards);
+  const Schema& schema = manifest::schema_of(wanted);
+  // Of a new object that only the model has seen, all that can be told is what the server would drop.
+  if (live.is_nil() && !step.is_live_read && loses_nothing(wanted, stored, {}, schema)) return {};
+  const Place object{
+      .values = {old, wanted, outcome::with_known_defaults(old), outcome::with_known_defaults(wanted), live, stored},
+      .marked_old = marked_old,
+      .marked_wanted = step.object->value,
+      .schema = &schema,
+      .owners = manifest::Ownership(live)};
   const bool may_hold_old_secrets = !run.terms.history.failed.empty();
   return EffectFinder(helm.manager, outcome::knows_defaults_of(wanted, run.modelled_minor()), may_hold_old_secrets)
       .run(object);

@@ -1,6 +1,8 @@
 #include "core/check/refusals.h"
 
 #include <algorithm>
+#include <iterator>
+#include <map>
 #include <tuple>
 
 #include "core/base/strings.h"
@@ -46,10 +48,10 @@ class RefusedStep {
     const std::vector<Cause> modelled = judge == plan::Judge::server ? causes_by_model(step_) : refusal.causes;
     const bool is_model_closer = refusal.by == Refused::By::validation && !modelled.empty() &&
                                  (refusal.causes.empty() || (is_immutable(refusal.causes) && is_immutable(modelled)));
-    const std::vector<Cause> causes = sorted(is_model_closer ? modelled : refusal.causes);
+    const std::vector<Cause>& causes = is_model_closer ? modelled : refusal.causes;
     compare::flag_immutable(causes, *step_.change);
 
-    const manifest::Path field = causes.empty() ? manifest::Path() : path_of(causes.front());
+    const manifest::Path field = causes.empty() ? manifest::Path() : path_of(first_of(causes).front());
     const std::string_view who = refusal.by == Refused::By::helm ? "Helm" : "The API server";
     const std::string doubt = doubt_about(refusal, admission);
     add_failure(
@@ -81,12 +83,18 @@ class RefusedStep {
     return compare::path_of(cause, step_.change->before, step_.object->value);
   }
 
-  // A server lists some of them in an order of chance.
-  std::vector<Cause> sorted(std::vector<Cause> causes) const {
-    std::ranges::stable_sort(causes, {}, [&](const Cause& cause) {
-      return std::tuple(path_of(cause), quote(cause), quoter_.quote(cause.field));
-    });
-    return causes;
+  // The few that are told. A server lists some of them in an order of chance.
+  std::vector<Cause> first_of(const std::vector<Cause>& causes) const {
+    std::map<manifest::Path, std::vector<Cause>> by_path;
+    for (const Cause& cause : causes) by_path[path_of(cause)].push_back(cause);
+    std::vector<Cause> first;
+    for (auto at = by_path.begin(); at != by_path.end() && first.size() < most_causes_told; ++at) {
+      std::ranges::stable_sort(at->second, {},
+                               [&](const Cause& it) { return std::pair(quote(it), quoter_.quote(it.field)); });
+      std::ranges::move(at->second, std::back_inserter(first));
+    }
+    first.resize(std::min(first.size(), most_causes_told));
+    return first;
   }
 
   std::string quote(const Cause& cause) const {
@@ -102,7 +110,7 @@ class RefusedStep {
     const bool has_causes = !refusal.causes.empty() && refusal.by != Refused::By::admission;
     if (!has_causes) return without_full_stop(quoter_.quote(refusal.message));
     std::vector<std::string> reasons;
-    for (const Cause& cause : sorted(refusal.causes)) {
+    for (const Cause& cause : first_of(refusal.causes)) {
       // The object lacks a field that is required, so only the cause can name it.
       const manifest::Path path = path_of(cause);
       const bool is_named = overlaps(path, named_field) && (refusal.causes.size() == 1 || reasons.empty()) &&
@@ -111,8 +119,7 @@ class RefusedStep {
       reasons.push_back(without_full_stop(
           is_named || cause.field.empty() ? reason : concat(quoter_.quote(cause.field), ": ", reason)));
     }
-    const std::size_t untold = reasons.size() - std::min(reasons.size(), most_causes_told);
-    reasons.resize(reasons.size() - untold);
+    const std::size_t untold = refusal.causes.size() - reasons.size();
     return concat(join(reasons, "; "), untold > 0 ? concat("; and ", untold, " more") : "");
   }
 

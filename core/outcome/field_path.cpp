@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "core/base/budget.h"
+#include "core/base/numbers.h"
 #include "core/base/strings.h"
 #include "core/manifest/content.h"
 #include "core/manifest/kinds.h"
@@ -21,16 +23,8 @@ bool skip(std::string_view& text, std::string_view lead) {
   return true;
 }
 
-// What follows `.key` or `[key]`. A key may itself hold dots, so only the object can tell where it ends.
-std::optional<std::string_view> after_key(std::string_view field, std::string_view key) {
-  if (skip(field, concat('[', key, ']'))) return field;
-  if (skip(field, concat('.', key)) && (field.empty() || field.front() == '.' || field.front() == '[')) return field;
-  return std::nullopt;
-}
-
-// What follows `[0]`, `[="value"]` or `[port=80,protocol="TCP"]`. A key that the item leaves to its default matches.
-std::optional<std::string_view> after_item(std::string_view field, std::size_t index, const Value& item) {
-  if (skip(field, concat('[', index, ']'))) return field;
+// What follows `[="value"]` or `[port=80,protocol="TCP"]`. A key that the item leaves to its default matches.
+std::optional<std::string_view> after_item(std::string_view field, const Value& item) {
   if (!skip(field, "[")) return std::nullopt;
   bool has_match = false;
   do {
@@ -54,21 +48,41 @@ struct Descent {
   std::string_view rest;
 };
 
+// By `[0]`, or by the item's keys.
+std::optional<Descent> descend_to_item(std::string_view field, std::span<const Value> items,
+                                       const manifest::Schema& schema) {
+  const auto to = [&](std::size_t index, std::string_view rest) {
+    return Descent{manifest::step_to_item(index, items[index], schema.key_names()), &items[index], &schema.item(),
+                   rest};
+  };
+  if (!field.starts_with('[')) return std::nullopt;
+  std::string_view rest = field;
+  if (const auto index = parse_uint(field.substr(1, field.find(']') - 1), 10);
+      index && skip(rest, concat('[', *index, ']')))
+    return *index < items.size() ? std::optional(to(*index, rest)) : std::nullopt;
+  for (std::size_t index = 0; index < items.size(); ++index) {
+    spend_steps();
+    if (const auto after = after_item(field, items[index])) return to(index, *after);
+  }
+  return std::nullopt;
+}
+
+// By `.key` or `[key]`. A key may itself hold dots, so only the object can tell where it ends: the longest wins.
+std::optional<Descent> descend_to_entry(std::string_view field, const Map& map, const manifest::Schema& schema) {
+  const bool is_bracketed = field.starts_with('[');
+  if (!is_bracketed && !field.starts_with('.')) return std::nullopt;
+  for (std::size_t end = field.size(); end > 0; --end) {
+    std::string_view rest = field.substr(end);
+    if (is_bracketed ? !skip(rest, "]") : !rest.empty() && rest[0] != '.' && rest[0] != '[') continue;
+    const std::string_view key = field.substr(1, end - 1);
+    if (const Value* child = map.find(key)) return Descent{{.key = std::string(key)}, child, &schema.field(key), rest};
+  }
+  return std::nullopt;
+}
+
 std::optional<Descent> descend(std::string_view field, const Value& value, const manifest::Schema& schema) {
   if (!value.is_plain()) return std::nullopt;
-  for (std::size_t index = 0; index < value.items().size(); ++index) {
-    const Value& item = value.items()[index];
-    if (const auto rest = after_item(field, index, item)) {
-      return Descent{manifest::step_to_item(index, item, schema.key_names()), &item, &schema.item(), *rest};
-    }
-  }
-  std::optional<Descent> longest;  // keys are sorted, so a longer match comes later
-  for (const auto& [key, child] : entries_of(value)) {
-    if (const auto rest = after_key(field, key.string())) {
-      longest = {{.key = std::string(key.string())}, &child, &schema.field(key.string()), *rest};
-    }
-  }
-  return longest;
+  return value.is_map() ? descend_to_entry(field, value.map(), schema) : descend_to_item(field, value.items(), schema);
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <set>
 
 #include "core/base/strings.h"
 #include "core/manifest/built_in_types.h"
@@ -135,8 +136,9 @@ class Prediction {
   void check_rules(const Value& before, const Value& after) {
     Findings found = validate(after, minor_);
     if (!found.certain.empty() && !before.is_nil()) {
-      const std::vector<Cause> earlier = validate(before, minor_).certain;
-      std::erase_if(found.certain, [&](const Cause& cause) { return std::ranges::count(earlier, cause) > 0; });
+      std::set<std::string> earlier;
+      for (const Cause& cause : validate(before, minor_).certain) earlier.insert(sentence_of(cause));
+      std::erase_if(found.certain, [&](const Cause& cause) { return earlier.contains(sentence_of(cause)); });
     }
     add(std::move(found.certain));
     add(std::move(found.possible), false);

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <array>
 #include <bitset>
+#include <map>
+#include <memory>
 #include <set>
 
 #include "core/base/budget.h"
@@ -17,20 +19,48 @@ namespace {
 
 enum class Cover : std::uint8_t { no, maybe, yes };
 
-Cover cover_of(const Extent& old, const Extent& next) {
-  if (!old.is_hidden && old.prefix.empty()) return Cover::yes;
-  if (old.is_hidden || next.is_hidden) return Cover::maybe;
-  return next.prefix.starts_with(old.prefix) ? Cover::yes : Cover::no;
-}
-
-Cover cover_of(const Grant& old, const Grant& next) {
-  const Extent everything;
-  Cover cover = old.is_doubtful ? Cover::maybe : Cover::yes;
-  for (std::size_t i = 0; i < old.extents.size() && cover != Cover::no; ++i) {
-    cover = std::min(cover, cover_of(old.extents[i], i < next.extents.size() ? next.extents[i] : everything));
+// Grants by their first extent, those by their second, and so on. A search passes only those that may cover a grant.
+class GrantTree {
+ public:
+  void add(std::span<const Extent> extents, Cover cover) {
+    if (extents.empty()) {
+      cover_ = std::max(cover_, cover);
+      return;
+    }
+    const Extent& first = extents.front();
+    std::unique_ptr<GrantTree>& branch = first.is_hidden ? hidden_ : by_prefix_[first.prefix];
+    if (!branch) branch = std::make_unique<GrantTree>();
+    if (!first.is_hidden) prefix_sizes_.insert(first.prefix.size());
+    branch->add(extents.subspan(1), cover);
   }
-  return cover;
-}
+
+  // An extent that a grant lacks is everything.
+  Cover cover_of(std::span<const Extent> extents) const {
+    spend_steps();
+    const Extent everything;
+    const Extent& first = extents.empty() ? everything : extents.front();
+    const std::span<const Extent> rest = extents.subspan(extents.empty() ? 0 : 1);
+    Cover best = cover_;
+    for (const std::size_t size : prefix_sizes_) {
+      if (size > (first.is_hidden ? 0 : first.prefix.size())) break;
+      const auto found = by_prefix_.find(std::string_view(first.prefix).substr(0, size));
+      if (found != by_prefix_.end()) best = std::max(best, found->second->cover_of(rest));
+    }
+    const auto may_cover = [&](const std::unique_ptr<GrantTree>& it) { return it && it->cover_of(rest) != Cover::no; };
+    if (best != Cover::no) return best;
+    const bool is_possible =
+        may_cover(hidden_) || (first.is_hidden && std::ranges::any_of(by_prefix_, [&](const auto& entry) {
+                                 return may_cover(entry.second);
+                               }));
+    return is_possible ? Cover::maybe : Cover::no;
+  }
+
+ private:
+  Cover cover_ = Cover::no;  // by the grants that have no more extents
+  std::map<std::string, std::unique_ptr<GrantTree>, std::less<>> by_prefix_;
+  std::set<std::size_t> prefix_sizes_;
+  std::unique_ptr<GrantTree> hidden_;
+};
 
 constexpr char end_of_word = '\n';
 
@@ -75,18 +105,11 @@ Extent network_of(std::string_view cidr) {
 }
 
 Grants gains(std::span<const Grant> before, std::span<const Grant> after) {
-  // Most grants stay just as they are, which spares them the search.
-  std::set<std::vector<Extent>> sure;
-  for (const Grant& old : before) {
-    if (!old.is_doubtful && std::ranges::none_of(old.extents, &Extent::is_hidden)) sure.insert(old.extents);
-  }
+  GrantTree had;
+  for (const Grant& old : before) had.add(old.extents, old.is_doubtful ? Cover::maybe : Cover::yes);
   Grants gained;
   for (const Grant& next : after) {
-    if (sure.contains(next.extents)) continue;
-    constexpr std::size_t comparisons_per_step = 16;
-    spend_steps(before.size() / comparisons_per_step);
-    Cover best = Cover::no;
-    for (const Grant& old : before) best = std::max(best, cover_of(old, next));
+    const Cover best = had.cover_of(next.extents);
     if (best != Cover::yes) gained.emplace_back(next).is_doubtful |= best == Cover::maybe;
   }
   return gained;

@@ -48,7 +48,7 @@ void note_image_versions(const Transition& object, Notices& risks) {
   if (object.former().is_absent() || object.will_be.is_absent()) return;
   std::vector<std::string> said;
   const auto compare = [&](const Field& before, const Field& after) {
-    if (before.is_absent() || after.is_absent() || !object.touches(after.path())) return;
+    if (before.is_absent() || after.is_absent()) return;
     const Image from = image_in(before);
     const Image to = image_in(after);
     const bool is_certain = from.tag && to.tag;
@@ -56,6 +56,7 @@ void note_image_versions(const Transition& object, Notices& risks) {
         (to.tag && !major_of(*to.tag)) || (is_certain && major_of(*from.tag) == major_of(*to.tag))) {
       return;
     }
+    if (!object.touches(after.path())) return;
     const std::string name = to.name.value_or(from.name.value_or("an image"));
     std::string rest = is_certain ? concat(' ', name, " from ", *from.tag, " to ", *to.tag)
                                   : concat(' ', name, " to another major version");
@@ -65,8 +66,9 @@ void note_image_versions(const Transition& object, Notices& risks) {
     said.push_back(std::move(rest));
   };
   const Field pod = pod_of(object, object.will_be);
+  const ContainersByName old(pod_of(object, object.former()));
   for (const Field& container : containers_of(pod)) {
-    compare(namesake_in(pod_of(object, object.former()), container)["image"], container["image"]);
+    compare(old.namesake_of(container)["image"], container["image"]);
   }
   // Where an operator's resources commonly have theirs.
   if (pod.is_absent() && !object.former()["spec"].is_hidden()) {

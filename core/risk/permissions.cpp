@@ -2,8 +2,10 @@
 // move between roles and roles can be renamed with no risk.
 #include <algorithm>
 #include <array>
+#include <iterator>
 #include <map>
 #include <set>
+#include <utility>
 
 #include "core/base/budget.h"
 #include "core/base/scan.h"
@@ -152,18 +154,51 @@ struct Widening {
   Grants gained;
 };
 
-Grants rights_before(const Award& next, std::span<const Award> before) {
-  // Two hidden names look alike, so only the lack of an edit shows them to be the same.
-  const bool may_be_another = next.is_holder_hidden && next.binding->touches({{.key = "subjects"}});
-  Grants rights;
-  for (const Award& old : before) {
-    const bool is_this_binding = old.binding == next.binding && next.is_holder_hidden;
-    const bool is_same = (old.holder == next.holder || is_this_binding) && !may_be_another;
-    if (!is_same && !old.is_holder_hidden && !may_be_another) continue;
-    for (Grant& right : rights_of(old, &Transition::was)) rights.emplace_back(std::move(right)).is_doubtful |= !is_same;
+// What the holder of an award had, or may have had. Many awards ask the same, so each answer is worked out once.
+class RightsBefore {
+ public:
+  explicit RightsBefore(std::vector<Award> awards) : awards_(std::move(awards)) {
+    for (const Award& award : awards_) {
+      all_.awards.push_back(&award);
+      if (award.is_holder_hidden) hidden_.awards.push_back(&award);
+      by_holder_[award.holder].awards.push_back(&award);
+      by_binding_[award.binding].awards.push_back(&award);
+    }
   }
-  return rights;
-}
+
+  Grants of(const Award& next) {
+    // Two hidden names look alike, so only the lack of an edit shows them to be the same.
+    const bool may_be_another = next.is_holder_hidden && next.binding->touches({{.key = "subjects"}});
+    Grants rights = (may_be_another ? all_ : hidden_).rights();
+    for (Grant& right : rights) right.is_doubtful = true;
+    if (may_be_another) return rights;
+    std::ranges::copy(by_holder_[next.holder].rights(), std::back_inserter(rights));
+    if (next.is_holder_hidden) std::ranges::copy(by_binding_[next.binding].rights(), std::back_inserter(rights));
+    return rights;
+  }
+
+ private:
+  struct Group {
+    std::vector<const Award*> awards;  // whose rights are not among the distinct ones yet
+    Grants distinct;
+
+    const Grants& rights() {
+      std::set<std::pair<std::vector<Extent>, bool>> seen;
+      for (const Award* award : std::exchange(awards, {})) {
+        for (Grant& right : rights_of(*award, &Transition::was)) {
+          if (seen.emplace(right.extents, right.is_doubtful).second) distinct.push_back(std::move(right));
+        }
+      }
+      return distinct;
+    }
+  };
+
+  std::vector<Award> awards_;
+  Group all_;
+  Group hidden_;
+  std::map<std::string, Group> by_holder_;
+  std::map<const Transition*, Group> by_binding_;
+};
 
 // Rights that lead to more rights come first.
 bool is_grave(const Grant& right) {
@@ -197,13 +232,13 @@ std::vector<std::string> summed_up(Grants gained) {
 }  // namespace
 
 void note_permissions(Transitions all, Notices& risks) {
-  const std::vector<Award> before = awards_in(all, &Transition::was);
+  RightsBefore before(awards_in(all, &Transition::was));
   std::map<const Transition*, Widening> widenings;  // in the order of `all`
   std::set<const Transition*> awarded;
   for (const Award& award : awards_in(all, &Transition::will_be)) {
     awarded.insert(award.role);
     if (!award.may_widen()) continue;
-    Grants gained = gains(rights_before(award, before), rights_of(award, &Transition::will_be));
+    Grants gained = gains(before.of(award), rights_of(award, &Transition::will_be));
     if (gained.empty()) continue;
     const bool is_the_roles_doing =
         award.binding == nullptr || (award.role != nullptr && award.role->touches({{.key = "rules"}}));

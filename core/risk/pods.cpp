@@ -21,11 +21,19 @@ std::vector<Field> containers_of(const Field& pod) {
   return containers;
 }
 
-Field namesake_in(const Field& pod, const Field& container) {
-  for (Field& other : containers_of(pod)) {
-    if (other.is_hidden() || other["name"].text() == container["name"].text()) return std::move(other);
+ContainersByName::ContainersByName(const Field& pod) {
+  for (const Field& container : containers_of(pod)) {
+    if (container.is_hidden()) {
+      hidden_ = container;
+      return;
+    }
+    named_.emplace(container["name"].text(), container);
   }
-  return {};
+}
+
+Field ContainersByName::namesake_of(const Field& container) const {
+  const auto found = named_.find(container["name"].text());
+  return found != named_.end() ? found->second : hidden_;
 }
 
 }  // namespace chartplan::risk

@@ -1,6 +1,8 @@
 // Where an object describes pods.
 #pragma once
 
+#include <map>
+#include <string>
 #include <vector>
 
 #include "core/risk/transition.h"
@@ -16,7 +18,16 @@ Field pod_of(const Transition& object, const Field& side);
 // Init containers too.
 std::vector<Field> containers_of(const Field& pod);
 
-// Absent if the pod has no container of the same name.
-Field namesake_in(const Field& pod, const Field& container);
+class ContainersByName {
+ public:
+  explicit ContainersByName(const Field& pod);
+
+  // The first that has the same name, or is hidden and so may have. Absent if there is none.
+  Field namesake_of(const Field& container) const;
+
+ private:
+  std::map<std::string, Field> named_;  // those before the first that is hidden
+  Field hidden_;
+};
 
 }  // namespace chartplan::risk

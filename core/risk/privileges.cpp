@@ -109,8 +109,9 @@ void note_privileges(const Transition& object, Notices& risks) {
   } else if (const Field pod = pod_of(object, object.will_be); !pod.is_absent()) {
     const Field old_pod = pod_of(object, object.former());
     gained = gains(object, powers_of(old_pod), powers_of(pod));
+    const ContainersByName old_containers(old_pod);
     for (const Field& container : containers_of(pod)) {
-      const Field old = namesake_in(old_pod, container);
+      const Field old = old_containers.namesake_of(container);
       if (old.is_absent()) continue;
       Grants lost = gains(object, restraints_of(pod, container), restraints_of(old_pod, old));
       if (container["securityContext"]["privileged"].is("true") && !lost.empty()) lost.resize(1);  // that says it all

@@ -44,34 +44,43 @@ std::string_view expected_instead(const Value& value, const Schema& schema) {
   return "";
 }
 
+bool has_wrong_type(const Value& value, const Schema& schema) {
+  // What is written around a hole may yet be read as another type.
+  if (value.is_nil() || (!manifest::is_collection(value) && has_holes(value))) return false;
+  return !expected_instead(value, schema).empty();
+}
+
+bool is_undeclared(const Value& value, const Schema& schema) {
+  return schema.type == Schema::Type::undeclared && !value.is_unknown();
+}
+
 }  // namespace
 
 std::vector<release::Cause> type_faults(const Place& place, const Schema& schema) {
   std::vector<release::Cause> faults;
-  walk(place, schema, [&](const Place& part, const Schema& type) {
-    // What is written around a hole may yet be read as another type.
-    if (part.value.is_nil() || (!manifest::is_collection(part.value) && has_holes(part.value))) return false;
-    const std::string_view expected = expected_instead(part.value, type);
-    if (!expected.empty()) faults.push_back(part.cause(concat("must be ", expected)));
-    return expected.empty();
-  });
+  const auto visit = [&](const Place& part, const Schema& type) {
+    if (!has_wrong_type(part.value, type)) return true;
+    faults.push_back(part.cause(concat("must be ", expected_instead(part.value, type))));
+    return false;
+  };
+  walk(place, schema, visit, has_wrong_type);
   return faults;
 }
 
 std::vector<release::Cause> unknown_fields(const Place& place, const Schema& schema) {
   std::vector<release::Cause> faults;
-  walk(place, schema, [&](const Place& part, const Schema& type) {
-    if (type.type == Schema::Type::undeclared && !part.value.is_unknown())
-      faults.push_back(part.cause("is not a field of this kind"));
+  const auto visit = [&](const Place& part, const Schema& type) {
+    if (is_undeclared(part.value, type)) faults.push_back(part.cause("is not a field of this kind"));
     return true;
-  });
+  };
+  walk(place, schema, visit, is_undeclared);
   return faults;
 }
 
 std::vector<release::Cause> repeated_keys(const Place& place, const Schema& schema) {
   std::vector<release::Cause> faults;
   walk(place, schema, [&](const Place& part, const Schema& type) {
-    if (!type.is_merged()) return true;
+    if (!type.is_merged() || part.value.items().size() < 2) return true;
     std::set<std::string> seen;
     for (const Place& item : part.items()) {
       const Value keyed = with_default_keys(item.value, type);

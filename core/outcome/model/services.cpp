@@ -1,6 +1,7 @@
 #include "core/outcome/model/services.h"
 
 #include <algorithm>
+#include <map>
 
 #include "core/manifest/content.h"
 
@@ -17,27 +18,42 @@ bool is_external(const Value& spec) {
   return has_node_ports(spec) || (has_cluster_ip(spec) && spec["externalIPs"].is_list());
 }
 
-const Value* port_with(const Value& spec, std::string_view key, const Value& value) {
-  const std::span<const Value> ports = spec["ports"].items();
-  const auto found =
-      std::ranges::find_if(ports, [&](const Value& port) { return manifest::same_content(port[key], value); });
-  return found == ports.end() ? nullptr : &*found;
-}
+class PortsBy {
+ public:
+  PortsBy(std::string_view key, const Value& spec) : key_(key) {
+    for (const Value& port : spec["ports"].items()) ports_.emplace(text_of(port[key]), &port);
+  }
+
+  // The first that has this value there, or null.
+  const Value* find(const Value& value) const {
+    const auto [first, last] = ports_.equal_range(text_of(value));
+    const auto found =
+        std::find_if(first, last, [&](const auto& it) { return manifest::same_content((*it.second)[key_], value); });
+    return found == last ? nullptr : found->second;
+  }
+
+ private:
+  std::string_view key_;
+  std::multimap<std::optional<std::string>, const Value*> ports_;
+};
 
 // A port keeps its node port by its name, unless another port now asks for that number.
 Value ports_after(const Value& before, const Value& after) {
+  const PortsBy old_names("name", before);
+  const PortsBy old_numbers("nodePort", before);
+  const PortsBy new_numbers("nodePort", after);
   const auto had_its_number = [&](const Value& port) {
-    return port["nodePort"].is_nil() || port_with(before, "nodePort", port["nodePort"]) != nullptr;
+    return port["nodePort"].is_nil() || old_numbers.find(port["nodePort"]) != nullptr;
   };
   const bool keeps = has_node_ports(after);
   if (!keeps && !std::ranges::all_of(after["ports"].items(), had_its_number)) return after["ports"];
   return manifest::rewrite_items(after["ports"], [&](std::size_t, const Value& port) {
     if (!port.is_map()) return port;
     if (!keeps) return manifest::without_entry(port, "nodePort");
-    const Value* earlier = port_with(before, "name", port["name"]);
+    const Value* earlier = old_names.find(port["name"]);
     if (!port["nodePort"].is_nil() || earlier == nullptr || (*earlier)["nodePort"].is_nil()) return port;
     const Value& number = (*earlier)["nodePort"];
-    return port_with(after, "nodePort", number) == nullptr ? manifest::with_entry(port, "nodePort", number) : port;
+    return new_numbers.find(number) == nullptr ? manifest::with_entry(port, "nodePort", number) : port;
   });
 }
 

@@ -85,17 +85,15 @@ void check_pod_spec(const Place& pod, Findings& findings) {
 
 void check_mounts(const Place& pod, const Value& claims, Findings& findings) {
   if (pod["volumes"].value.is_unknown() || claims.is_unknown()) return;
-  std::vector<Value> names;
-  for (const Value& volume : pod.value["volumes"].items()) names.push_back(manifest::field_of(volume, "name"));
+  std::set<std::optional<std::string>> names;
+  for (const Value& volume : pod.value["volumes"].items()) names.insert(text_of(manifest::field_of(volume, "name")));
   for (const Value& claim : claims.items())
-    names.push_back(manifest::field_of(manifest::field_of(claim, "metadata"), "name"));
+    names.insert(text_of(manifest::field_of(manifest::field_of(claim, "metadata"), "name")));
+  if (names.contains(std::nullopt)) return;  // which may be any
   for (const Place& container : containers_of(pod)) {
     for (const Place& mount : container["volumeMounts"].items()) {
       const Place name = mount["name"];
-      const auto may_match = [&](const Value& other) {
-        return has_holes(other) || manifest::same_content(other, name.value);
-      };
-      if (!has_holes(name.value) && std::ranges::none_of(names, may_match))
+      if (!has_holes(name.value) && !names.contains(text_of(name.value)))
         findings.add(name.cause("names no volume of the pod"));
     }
   }

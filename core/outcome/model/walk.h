@@ -7,16 +7,23 @@
 
 namespace chartplan::outcome {
 
+inline bool minds_no_scalar(const Value& /*scalar*/, const manifest::Schema& /*schema*/) { return false; }
+
 // Calls visit(place, schema) from the top down, and goes into a place only if that gives true and its type is known.
-template <typename Visit>
-void walk(const Place& place, const manifest::Schema& schema, const Visit& visit) {
+// Most fields hold a scalar, and a Place is made for one of those only if minds(value, schema).
+template <typename Visit, typename Minds = decltype(minds_no_scalar)>
+void walk(const Place& place, const manifest::Schema& schema, const Visit& visit,
+          const Minds& minds = minds_no_scalar) {
   const Nesting nesting;
   if (!visit(place, schema)) return;
   if (schema.shape == manifest::Schema::Shape::list) {
-    for (const Place& item : place.items()) walk(item, schema.item(), visit);
+    for (const Place& item : place.items()) walk(item, schema.item(), visit, minds);
   } else if (schema.shape == manifest::Schema::Shape::map) {
-    for (const auto& entry : entries_of(place.value))
-      walk(place.of_entry(entry), schema.field(entry.key.string()), visit);
+    for (const auto& entry : entries_of(place.value)) {
+      const manifest::Schema& type = schema.field(entry.key.string());
+      if (entry.value.is_map() || entry.value.is_list() || minds(entry.value, type))
+        walk(place.of_entry(entry), type, visit, minds);
+    }
   }
 }
 

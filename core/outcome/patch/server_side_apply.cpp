@@ -47,22 +47,27 @@ struct Site {
   }
 };
 
+// The items of the live list and of the manifest's that have the same keys, by their indexes.
+struct Kin {
+  struct Side {
+    std::size_t count = 0;
+    std::size_t first = 0;
+  };
+  Side live;
+  Side wanted;
+};
+
 struct KeyedItem {
   Value value;
-  Value keyed;     // with the keys that it leaves to their defaults
-  std::string id;  // equal for items that are merged
+  Value keyed;  // with the keys that it leaves to their defaults
+  const Kin* kin;
+
+  bool is_live() const { return kin->live.count > 0; }
+  bool is_wanted() const { return kin->wanted.count > 0; }
 };
 
-struct IndexedItems {
-  std::vector<KeyedItem> all;
-  std::unordered_map<std::string, std::vector<std::size_t>> positions;  // by id
-
-  std::size_t count(const KeyedItem& item) const {
-    const auto found = positions.find(item.id);
-    return found == positions.end() ? 0 : found->second.size();
-  }
-  const KeyedItem& first_like(const KeyedItem& item) const { return all[positions.at(item.id).front()]; }
-};
+using ItemsWithKeys = std::vector<KeyedItem>;
+using KinByKeys = std::unordered_map<std::string, Kin>;
 
 bool has_holes_in_keys(const Value& list, KeyNames names) {
   return std::ranges::any_of(list.items(), [&](const Value& item) {
@@ -84,38 +89,39 @@ Value with_keys_of_like(const Value& item, const Value& live_list, KeyNames name
   return keyed;
 }
 
-IndexedItems keyed_items(const Value& list, const Site& site, KeyNames names) {
-  IndexedItems items;
+ItemsWithKeys keyed_items(const Value& list, const Site& site, KeyNames names, KinByKeys& all, Kin::Side Kin::* side) {
+  ItemsWithKeys items;
+  items.reserve(list.items().size());
+  all.reserve(list.items().size());
   for (const Value& item : list.items()) {
     Value keyed =
         site.schema->is_custom() ? with_keys_of_like(item, site.live, names) : with_default_keys(item, *site.schema);
-    std::string id = manifest::element_of_item(keyed, names);
-    items.positions[id].push_back(items.all.size());
-    items.all.push_back({item, std::move(keyed), std::move(id)});
+    Kin& kin = all[manifest::element_of_item(keyed, names)];
+    if ((kin.*side).count++ == 0) (kin.*side).first = items.size();
+    items.push_back({item, std::move(keyed), &kin});
   }
   return items;
 }
 
 // The manifest's items come in its order. An item that only the live list has stays behind the shared one before it.
-std::vector<const KeyedItem*> interleaved(const IndexedItems& live, const IndexedItems& wanted) {
-  const auto is_live = [&](const KeyedItem& item) { return live.count(item) > 0; };
+std::vector<const KeyedItem*> interleaved(const ItemsWithKeys& live, const ItemsWithKeys& wanted) {
   std::vector<const KeyedItem*> order;
-  auto next_live = live.all.begin();
-  auto shared = wanted.all.begin();
-  for (auto item = wanted.all.begin(); item != wanted.all.end(); ++item) {
-    shared = std::find_if(std::max(item, shared), wanted.all.end(), is_live);
-    for (; next_live != live.all.end(); ++next_live) {
-      if (wanted.count(*next_live) == 0) {
+  auto next_live = live.begin();
+  auto shared = wanted.begin();
+  for (auto item = wanted.begin(); item != wanted.end(); ++item) {
+    shared = std::ranges::find_if(std::max(item, shared), wanted.end(), &KeyedItem::is_live);
+    for (; next_live != live.end(); ++next_live) {
+      if (!next_live->is_wanted()) {
         order.push_back(&*next_live);
-      } else if (shared == wanted.all.end() || next_live->id == shared->id) {
+      } else if (shared == wanted.end() || next_live->kin == shared->kin) {
         break;
       }
     }
-    if (next_live != live.all.end() && &wanted.first_like(*next_live) <= &*item) ++next_live;
+    if (next_live != live.end() && &wanted[next_live->kin->wanted.first] <= &*item) ++next_live;
     order.push_back(&*item);
   }
-  for (; next_live != live.all.end(); ++next_live) {
-    if (wanted.count(*next_live) == 0) order.push_back(&*next_live);
+  for (; next_live != live.end(); ++next_live) {
+    if (!next_live->is_wanted()) order.push_back(&*next_live);
   }
   return order;
 }
@@ -203,18 +209,19 @@ class ApplyMerger {
   Value merge_items(const Site& site, const Value& wanted, KeyNames names) {
     // An empty list owns nothing, so it is pruned like one that is not there.
     if (wanted.is_list() && wanted.items().empty() && site.live.is_list()) return prune(site, /*is_item=*/false);
-    const IndexedItems live = keyed_items(site.live, site, names);
-    const IndexedItems own = keyed_items(wanted, site, names);
+    KinByKeys all;
+    const ItemsWithKeys live = keyed_items(site.live, site, names, all, &Kin::live);
+    const ItemsWithKeys own = keyed_items(wanted, site, names, all, &Kin::wanted);
     std::vector<Value> merged;
     for (const KeyedItem* item : interleaved(live, own)) {
       Value value;
-      if (own.count(*item) == 0) {
+      if (!item->is_wanted()) {
         value = prune(site.item(item->value, item->keyed, names), /*is_item=*/true);
-      } else if (const auto namesakes = live.count(*item); namesakes > 1) {
+      } else if (item->kin->live.count > 1) {
         note_change(site.item({}, item->keyed, names), /*is_certain=*/true);  // they all give way to this one
         value = item->value;
       } else {
-        const Value earlier = namesakes == 0 ? Value() : live.first_like(*item).value;
+        const Value earlier = item->is_live() ? live[item->kin->live.first].value : Value();
         value = merge(site.item(earlier, item->keyed, names), item->value);
       }
       if (!value.is_nil()) merged.push_back(std::move(value));

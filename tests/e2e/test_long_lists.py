@@ -1,0 +1,44 @@
+"""A long list is planned within the default steps, which work that grows with its square would use up."""
+
+import json
+
+import pytest
+from harness import Program
+
+COUNT = 3000
+EACH = f"{{{{ range {COUNT} }}}}"
+INGRESS = (
+    "apiVersion: networking.k8s.io/v1\nkind: Ingress\nmetadata: {name: web}\nspec:\n  rules:\n"
+    + EACH
+    + "  - host: shop{{ . }}.{{ $.Values.domain }}\n"
+    + "    http: {paths: [{path: /, pathType: Prefix, backend: {service: {name: web, port: {number: 80}}}}]}\n{{ end }}"
+)
+SECRET = (
+    "apiVersion: v1\nkind: Secret\nmetadata: {name: web}\ndata:\n"
+    + EACH
+    + "  user{{ . }}: 'not base64, {{ . }} {{ $.Values.domain }}'\n{{ end }}"
+)
+
+
+def upgrade(chartplan: Program, template: str, *flags: str):
+    chart = chartplan.folder / "chart"
+    (chart / "templates").mkdir(parents=True)
+    (chart / "Chart.yaml").write_text("apiVersion: v2\nname: long\nversion: 1.0.0\n")
+    (chart / "values.yaml").write_text("domain: old.example\n")
+    (chart / "templates/all.yaml").write_text(template)
+    (chartplan.folder / "old.yaml").write_text(chartplan("template", "web", "chart").stdout)
+    return json.loads(chartplan("plan", "web", "chart", "--previous-manifests=old.yaml", "-o=json", *flags).stdout)
+
+
+@pytest.mark.parametrize("flag", ["--unknown=domain", "--set=domain=new.example"])
+def test_every_item_changes(chartplan: Program, flag: str) -> None:
+    plan = upgrade(chartplan, INGRESS, flag)
+    assert [change["action"] for change in plan["changes"]] == ["update"]
+    assert [risk["code"] for risk in plan["risks"]] == ["exposed"]
+
+
+def test_every_entry_of_a_secret_is_refused(chartplan: Program) -> None:
+    (blocker,) = upgrade(chartplan, SECRET, "--set=domain=new.example")["blockers"]
+    assert blocker["message"].count("must be base64") == 4
+    assert f"and {COUNT - 4} more" in blocker["message"]
+    assert "new.example" not in blocker["message"]
