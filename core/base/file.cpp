@@ -18,6 +18,7 @@ namespace chartplan {
 
 std::string read_file(const std::string& path) {
   const auto failure = [&] {
+    check_cancelled();  // the signal that cancels a call may also have ended its wait for a pipe
     return Error(ErrorCode::file, concat("cannot be read: ", std::generic_category().message(errno)), {.file = path});
   };
   const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(path.c_str(), "rbe"), std::fclose);

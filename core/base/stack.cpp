@@ -34,12 +34,26 @@ constexpr std::size_t warm_stack_bytes = 4 * guard_bytes;
 // One for a call and one for its assistant. They take no lock, since a host may fork at any time.
 constinit std::array<std::atomic<Stack::Mapping*>, 2> spare_stacks{};
 
+void unmap_stack(const Stack::Mapping* mapping) noexcept {
+  if (mapping != nullptr) munmap(mapping->start, mapping->size);
+}
+
 // The newest goes first, and the oldest back to the system.
 void keep_stack(Stack::Mapping* mapping) noexcept {
   for (std::atomic<Stack::Mapping*>& spare : spare_stacks) {
     if (mapping != nullptr) mapping = spare.exchange(mapping);
   }
-  if (mapping != nullptr) munmap(mapping->start, mapping->size);
+  unmap_stack(mapping);
+}
+
+Stack::Mapping* map_stack(std::size_t size) {
+  void* const mapped = mmap(nullptr, size, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_STACK, -1, 0);
+  if (mapped == MAP_FAILED) return nullptr;
+  auto* const start = static_cast<std::byte*>(mapped);
+  if (mprotect(start + guard_bytes, size - guard_bytes, PROT_READ | PROT_WRITE) == 0)
+    return new (start + size - sizeof(Stack::Mapping)) Stack::Mapping{start, size};
+  munmap(mapped, size);
+  return nullptr;
 }
 
 Stack::Mapping* take_stack(std::size_t size) {
@@ -48,11 +62,12 @@ Stack::Mapping* take_stack(std::size_t size) {
     if (mapping != nullptr && mapping->size == size) return mapping;
     keep_stack(spare.exchange(mapping));
   }
-  void* const mapped = mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_STACK, -1, 0);
-  if (mapped == MAP_FAILED) refuse_thread(errno);
-  mprotect(mapped, guard_bytes, PROT_NONE);
-  auto* const start = static_cast<std::byte*>(mapped);
-  return new (start + size - sizeof(Stack::Mapping)) Stack::Mapping{start, size};
+  Stack::Mapping* mapping = map_stack(size);
+  if (mapping != nullptr) return mapping;
+  for (std::atomic<Stack::Mapping*>& spare : spare_stacks) unmap_stack(spare.exchange(nullptr));  // to make room
+  mapping = map_stack(size);
+  if (mapping == nullptr) refuse_thread(ENOMEM);
+  return mapping;
 }
 
 }  // namespace
