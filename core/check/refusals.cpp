@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <iterator>
 #include <map>
-#include <tuple>
+#include <utility>
 
 #include "core/base/strings.h"
 #include "core/check/mending.h"

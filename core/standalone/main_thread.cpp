@@ -1,5 +1,5 @@
-// Has the main thread of a program do the work of its calls, which saves a small plan a tenth of its time. Only the
-// command links this: a host such as Go must not find its thread on another stack.
+// Has the main thread of a program do the work of its calls, which spares a small plan two threads. Only the command
+// links this: a host such as Go must not find its thread on another stack.
 #include "core/base/batch.h"
 
 namespace {

@@ -60,12 +60,11 @@ func (r *setResource) Delete(ctx context.Context, req resource.DeleteRequest, re
 }
 
 func (r *setResource) uninstall(ctx context.Context, state object) error {
-	request, err := r.request(ctx, state, state.text("id"))
+	request, err := r.removalRequest(ctx, state)
 	if err != nil {
 		return err
 	}
 	defer request.set.Close()
-	request.options.Destroy = true
 	_, err = r.planner.ApplySetWithoutPlan(ctx, request.set, request.options, chartplan.SetApplyOptions{})
 	return err
 }

@@ -56,6 +56,13 @@ func (r *setResource) request(ctx context.Context, arguments object, id string) 
 	return request, err
 }
 
+// removalRequest is for uninstalling the releases that a state selects.
+func (r *setResource) removalRequest(ctx context.Context, state object) (setRequest, error) {
+	request, err := r.request(ctx, state, state.text("id"))
+	request.options.Destroy = true
+	return request, err
+}
+
 func selectorsOf(arguments object) []string {
 	selectors := arguments.texts("selectors")
 	for label, value := range arguments.child("selector").sorted() {

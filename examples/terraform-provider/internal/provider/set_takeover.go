@@ -60,12 +60,11 @@ func (r *setResource) markTakeovers(ctx context.Context, plan *chartplan.SetPlan
 }
 
 func (r *setResource) planRemoval(ctx context.Context, state object) (*chartplan.SetPlan, error) {
-	request, err := r.request(ctx, state, state.text("id"))
+	request, err := r.removalRequest(ctx, state)
 	if err != nil {
 		return nil, err
 	}
 	defer request.set.Close()
-	request.options.Destroy = true
 	return r.planner.PlanSet(ctx, request.set, request.options)
 }
 
