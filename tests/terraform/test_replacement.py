@@ -131,6 +131,52 @@ def test_nothing_is_uninstalled_for_a_plan_that_is_out_of_date(workspace: Worksp
     assert workspace.revisions() == {}
 
 
+@pytest.mark.parametrize("how", ["rename", "taint", "another chart"])
+def test_no_replacement_uninstalls_for_a_chart_that_was_edited(workspace: Workspace, how: str) -> None:
+    chart = "other" if how == "another chart" else "demo"
+    workspace.chart("demo", SETTINGS)
+    workspace.chart("other", SETTINGS)
+    workspace.configure(release("demo", "demo"))
+    workspace.run("apply", "-auto-approve")
+    old = workspace.get("configmaps/settings")["metadata"]["uid"]
+
+    name = "renamed" if how == "rename" else "demo"
+    workspace.configure(release("demo", chart).replace('name  = "demo"', f'name = "{name}"'))
+    if how == "taint":
+        workspace.run("taint", "chartplan_release.demo")
+    flags = ["-replace=chartplan_release.demo"] if how == "another chart" else []
+    workspace.plan(*flags)
+    workspace.chart(chart, SETTINGS, WEB)
+    assert "the chart that was to replace it has changed" in workspace.apply(status=1)
+    assert workspace.get("configmaps/settings")["metadata"]["uid"] == old
+
+    # The refusal leaves nothing in the state that a destroy would be held to.
+    assert workspace.state().keys() == {"demo"}
+    workspace.run("destroy", "-auto-approve")
+    assert workspace.revisions() == {}
+
+
+def test_a_release_is_uninstalled_by_the_resource_that_last_took_it(workspace: Workspace) -> None:
+    def resource(label: str, arguments: str = "") -> str:
+        return release(label, "demo", "upgrade_install = true\n" + arguments).replace(f'= "{label}"', '= "demo"')
+
+    def configure(*resources: str) -> Run:
+        workspace.configure("".join(resources))
+        return workspace.run("apply", "-auto-approve")
+
+    workspace.chart("demo", SETTINGS)
+    configure(resource("first"))
+    configure(resource("first"), resource("second"))
+    configure(resource("first", "max_history = 5"), resource("second"))
+    assert "demo stays installed" in configure(resource("first", "max_history = 5"))
+    assert workspace.revisions() == {"demo": 1}
+
+    workspace.program("state", "rm", "chartplan_release.first")
+    workspace.run("import", "chartplan_release.first", f"{workspace.namespace}/demo")
+    workspace.run("destroy", "-auto-approve")
+    assert workspace.revisions() == {}
+
+
 def test_a_trigger_past_an_immutable_field_is_told_both_ways(apps: Workspace) -> None:
     trigger = "lifecycle { replace_triggered_by = [terraform_data.trigger] }\n"
     fast = 'values = [each.key == "a" ? "class: fast" : "class: slow"]\n'

@@ -118,7 +118,7 @@ def test_an_edited_chart_and_a_hotfix_are_refused(workspace: Workspace) -> None:
 
     workspace.plan()
     (workspace.folder / "web/templates/1.yaml").write_text("")
-    assert "the chart has changed since Terraform's refresh" in workspace.apply(status=1)
+    assert "the chart has changed since the plan was made" in workspace.apply(status=1)
     (workspace.folder / "web/templates/1.yaml").write_text(SETTINGS)
 
     workspace.plan()
@@ -145,6 +145,8 @@ def test_a_plan_without_a_refresh_is_not_held_to_an_earlier_one(workspace: Works
     workspace.converge()
     workspace.apply()  # which stores the refresh
     workspace.chart("web", SETTINGS.replace("red", "blue"))
+    edit = {"op": "add", "path": "/data/colour", "value": "green"}
+    workspace.server("PATCH", workspace.path("configmaps/settings"), [edit])
     workspace.plan("-refresh=false")
     assert "apply it with that flag too" in workspace.apply(status=1)
     workspace.plan("-refresh=false")
@@ -246,9 +248,14 @@ def test_a_chart_that_is_published_after_the_review_is_not_installed(
         workspace.helm("repo", "index", repository.folder)
 
     source = f'repository = "{repository.url}"\nrepository_ca_file = "{repository.certificate.path}"'
-    workspace.configure(release("live", "live", source).replace('"./live"', '"live"'))
+    live = release("live", "live", source).replace('"./live"', '"live"')
+    workspace.configure(live)
     publish("1.0.0", WEB, SETTINGS)
-    workspace.converge()
+    workspace.plan()
+    publish("1.0.1", WEB)
+    workspace.apply()
+    assert workspace.state()["live"]["metadata"]["version"] == "1.0.0"
+
     publish("1.1.0", WEB, SETTINGS.replace("red", "blue"))
     workspace.plan()
     assert planned(workspace, "live")["after"]["version"] == "1.1.0"
@@ -261,6 +268,27 @@ def test_a_chart_that_is_published_after_the_review_is_not_installed(
     publish("1.3.0", SETTINGS)
     workspace.apply()
     assert workspace.state()["live"]["metadata"]["version"] == "1.2.0"
+
+    workspace.configure(live.replace("wait  =", 'version = "^1.0"\nwait ='))
+    workspace.plan()
+    publish("1.4.0", WEB)
+    workspace.apply()
+    assert workspace.state()["live"]["metadata"]["version"] == "1.3.0"
+
+    workspace.configure(live.replace('name  = "live"', 'name = "renamed"'))
+    workspace.plan()
+    publish("1.5.0", SETTINGS)
+    workspace.apply()
+    assert workspace.state()["renamed"]["metadata"]["version"] == "1.4.0"
+
+
+def test_a_first_install_of_a_chart_that_was_edited_is_refused(workspace: Workspace) -> None:
+    workspace.chart("web", WEB)
+    workspace.configure(TAGGED)
+    workspace.plan()
+    workspace.chart("web", WEB, SETTINGS)
+    assert "the chart has changed since the plan was made" in workspace.apply(status=1)
+    assert workspace.revisions() == {}
 
 
 @pytest.mark.parametrize("program", ["terraform"])

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"slices"
-	"strconv"
 
 	"helm.sh/helm/v4/pkg/kube"
 	release "helm.sh/helm/v4/pkg/release/v1"
@@ -18,23 +17,20 @@ import (
 // Helm copies a record's labels to the next revision, whoever makes that.
 const takeoverLabel = "chartplan-taken-over"
 
-// TakenOverAt is what MarkTakenOver last gave the release, or 0.
-func TakenOverAt(newest *release.Release) int64 {
-	at, _ := strconv.ParseInt(newest.Labels[takeoverLabel], 10, 64)
-	return at
-}
+// TenureOf is what SetTenure last gave the release, if anything.
+func TenureOf(newest *release.Release) string { return newest.Labels[takeoverLabel] }
 
-// MarkTakenOver labels the newest record, and leaves its content alone.
-func (c *Cluster) MarkTakenOver(ctx context.Context, newest *release.Release, at int64) error {
+// SetTenure labels the newest record, and leaves its content alone.
+func (c *Cluster) SetTenure(ctx context.Context, newest *release.Release, tenure string) error {
 	core, err := c.recordClient(ctx)
 	if err != nil {
 		return err
 	}
 	name := fmt.Sprintf("sh.helm.release.v1.%s.v%d", newest.Name, newest.Version)
 	if c.driver == string(chartplan.StorageConfigMap) {
-		return label(ctx, core.ConfigMaps(newest.Namespace), name, at)
+		return label(ctx, core.ConfigMaps(newest.Namespace), name, tenure)
 	}
-	return label(ctx, core.Secrets(newest.Namespace), name, at)
+	return label(ctx, core.Secrets(newest.Namespace), name, tenure)
 }
 
 // These need no right that Helm can do without, as a patch would.
@@ -43,12 +39,12 @@ type records[Record metav1.Object] interface {
 	Update(context.Context, Record, metav1.UpdateOptions) (Record, error)
 }
 
-func label[Record metav1.Object](ctx context.Context, all records[Record], name string, at int64) error {
+func label[Record metav1.Object](ctx context.Context, all records[Record], name, tenure string) error {
 	record, err := all.Get(ctx, name, metav1.GetOptions{})
 	if err != nil {
 		return err
 	}
-	record.GetLabels()[takeoverLabel] = strconv.FormatInt(at, 10)
+	record.GetLabels()[takeoverLabel] = tenure
 	_, err = all.Update(ctx, record, metav1.UpdateOptions{})
 	return err
 }

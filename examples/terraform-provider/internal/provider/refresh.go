@@ -10,7 +10,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 
@@ -18,8 +17,6 @@ import (
 
 	"chartplan"
 )
-
-const refreshKey = "refresh"
 
 // A refresh holds no secret, and no digest of one. What was not read is zero.
 type refresh struct {
@@ -37,30 +34,6 @@ type sighting struct {
 	Matters bool   `json:"matters,omitempty"` // a plan would have listed it
 }
 
-// A seenChart is what the state's source gave, where that can change.
-type seenChart struct {
-	Source       string `json:"source"` // a digest of the arguments
-	Version      string `json:"version"`
-	Digest       string `json:"digest"`
-	SourceDigest string `json:"source_digest,omitempty"` // set if it was downloaded
-}
-
-type privateState interface {
-	GetKey(ctx context.Context, key string) ([]byte, diag.Diagnostics)
-	SetKey(ctx context.Context, key string, value []byte) diag.Diagnostics
-}
-
-// readPrivate leaves `into` as it is if the key is not there.
-func readPrivate(ctx context.Context, private privateState, key string, into any, diagnostics *diag.Diagnostics) {
-	stored, problems := private.GetKey(ctx, key)
-	diagnostics.Append(problems...)
-	if len(stored) > 0 {
-		if err := json.Unmarshal(stored, into); err != nil {
-			diagnostics.AddError("The resource's private state is damaged", err.Error()+". Remove it from the state, and import it again.")
-		}
-	}
-}
-
 func readRefresh(ctx context.Context, private privateState, diagnostics *diag.Diagnostics) (seen refresh) {
 	readPrivate(ctx, private, refreshKey, &seen, diagnostics)
 	if skipsRefresh() { // it is of some earlier run
@@ -72,58 +45,6 @@ func readRefresh(ctx context.Context, private privateState, diagnostics *diag.Di
 func digestOf(parts ...any) string {
 	text, _ := json.Marshal(parts)
 	return fmt.Sprintf("%.8x", sha256.Sum256(text))
-}
-
-// ---- The chart ----
-
-func sourceDigest(arguments object, version string) string {
-	return digestOf(arguments.text("chart"), arguments.text("repository"), version, arguments.flag("devel"), arguments.flag("dependency_update"))
-}
-
-// lookAtChart gives nil for a chart that does not load: the configuration may name another by now.
-func (r *releaseResource) lookAtChart(ctx context.Context, state object, isPinned bool) *seenChart {
-	source := chartSource(state, r.settings)
-	_, err := os.Stat(source.Reference)
-	isLocal := err == nil && source.Repository == ""
-	// The state has the installed version, whether or not the configuration asks for it.
-	if isInstalled := source.Version == state.child("metadata").text("version"); isLocal || isInstalled && !isPinned {
-		source.Version = ""
-	} else if isInstalled {
-		return nil
-	}
-	return r.describeChart(ctx, source, state)
-}
-
-func (r *releaseResource) describeChart(ctx context.Context, source chartplan.ChartSource, state object) *seenChart {
-	chart, err := r.planner.LoadChart(ctx, source)
-	if err != nil {
-		return nil
-	}
-	defer chart.Close()
-	found, err := r.planner.Describe(chart)
-	if err != nil {
-		return nil
-	}
-	return &seenChart{sourceDigest(state, source.Version), found.Metadata.Version, found.Digest, found.Origin.Digest}
-}
-
-func (c *seenChart) isFor(arguments object) bool {
-	if c == nil {
-		return false
-	}
-	if c.SourceDigest == "" { // a local chart has but one version
-		return c.Source == sourceDigest(arguments, "")
-	}
-	return c.Source == sourceDigest(arguments, arguments.text("version"))
-}
-
-// pin has both plans download the chart that the refresh found, whatever has been published since.
-func (c *seenChart) pin(arguments object) func(*chartplan.ChartSource) {
-	return func(source *chartplan.ChartSource) {
-		if c.isFor(arguments) && c.SourceDigest != "" {
-			source.Version, source.Digest = c.Version, c.SourceDigest
-		}
-	}
 }
 
 // ---- Drift ----
@@ -179,33 +100,20 @@ func (seen refresh) staleRevision() error {
 }
 
 // checkBeforeUninstall refuses while nothing is lost. The last plan of a replacement comes too late for that.
-func (r *releaseResource) checkBeforeUninstall(ctx context.Context, state object, seen refresh, claimed *uninstall) error {
+func (r *releaseResource) checkBeforeUninstall(ctx context.Context, state object, private privateState, diagnostics *diag.Diagnostics) error {
 	newest, err := r.newest(ctx, state)
 	if newest == nil {
 		return err
 	}
+	seen := readRefresh(ctx, private, diagnostics)
 	if seen.Revision > 0 && seen.Revision != newest.Version && !skipsRefresh() {
 		return seen.staleRevision()
 	}
-	if claimed == nil || claimed.Chart == nil {
-		return nil
-	}
-	source := chartSource(state, r.settings)
-	source.Version, source.Digest = "", claimed.Chart.SourceDigest
-	if source.Digest != "" {
-		source.Version = claimed.Chart.Version
-	}
-	if now := r.describeChart(ctx, source, state); now == nil || now.Digest != claimed.Chart.Digest {
-		return stale("the chart that was to replace it has changed, or become unreadable,")
-	}
-	return nil
+	return r.checkSuccessor(ctx, private, diagnostics)
 }
 
 // checkRefresh refuses what the apply would do beyond what was reviewed, whether or not `changes` was known.
 func (p *planning) checkRefresh(ctx context.Context, plan *chartplan.Plan) error {
-	if p.seen.Chart.isFor(p.arguments) && p.seen.Chart.Digest != plan.Chart.Digest {
-		return stale("the chart has changed")
-	}
 	if p.seen.Revision == 0 || plan.Against != chartplan.BasisCluster {
 		return nil
 	}

@@ -23,7 +23,7 @@ func (*releaseResource) ImportState(ctx context.Context, req resource.ImportStat
 	state := withDefaults(filled(stateType, nil).value(stateType))
 	state.set("namespace", namespace)
 	state.set("name", name)
-	noteTenure(ctx, resp.Private, &resp.Diagnostics)
+	writePrivate(ctx, resp.Private, tenureKey, inheritedTenure, &resp.Diagnostics)
 	resp.State.Raw = state.value(stateType)
 }
 
@@ -62,6 +62,6 @@ func (*releaseResource) moveHelmRelease(ctx context.Context, req resource.MoveSt
 		state["metadata"] = metadata.value(state["metadata"].Type())
 	}
 	resp.Diagnostics.Append(resp.TargetPrivate.SetKey(ctx, movedKey, []byte("true"))...)
-	noteTenure(ctx, resp.TargetPrivate, &resp.Diagnostics)
+	writePrivate(ctx, resp.TargetPrivate, tenureKey, inheritedTenure, &resp.Diagnostics)
 	resp.TargetState.Raw = state.value(stateType)
 }

@@ -36,23 +36,24 @@ func (r *releaseResource) Create(ctx context.Context, req resource.CreateRequest
 	ctx, cancel := withTimeout(ctx, arguments, "create")
 	defer cancel()
 	resp.Diagnostics.Append(notePin(ctx, arguments, resp.Private)...)
-	tenure := noteTenure(ctx, resp.Private, &resp.Diagnostics)
+	tenure := ownTenure(ctx, resp.Private, &resp.Diagnostics)
 	if err := r.apply(ctx, arguments, nil, tenure, req.Plan, &resp.State); err != nil {
 		resp.Diagnostics.AddError(titleOf(arguments)+" was not installed", err.Error())
 	}
 }
 
 func (r *releaseResource) Update(ctx context.Context, req resource.UpdateRequest, resp *resource.UpdateResponse) {
+	arguments := withDefaults(req.Config.Raw)
+	resp.Diagnostics.Append(resp.Private.SetKey(ctx, priorKey, nil)...)
+	resp.Diagnostics.Append(resp.Private.SetKey(ctx, chartKey(arguments), nil)...)
 	if req.Plan.Raw.Equal(req.State.Raw) { // only what is sensitive has changed
 		return
 	}
-	arguments := withDefaults(req.Config.Raw)
 	ctx, cancel := withTimeout(ctx, arguments, "update")
 	defer cancel()
 	resp.Diagnostics.Append(resp.Private.SetKey(ctx, refreshKey, nil)...)
-	resp.Diagnostics.Append(resp.Private.SetKey(ctx, priorKey, nil)...)
 	resp.Diagnostics.Append(notePin(ctx, arguments, resp.Private)...)
-	tenure := noteTenure(ctx, resp.Private, &resp.Diagnostics)
+	tenure := ownTenure(ctx, resp.Private, &resp.Diagnostics)
 	if err := r.apply(ctx, arguments, objectOf(req.State.Raw), tenure, req.Plan, &resp.State); err != nil {
 		resp.Diagnostics.AddError(titleOf(arguments)+" was not upgraded", err.Error())
 	}
@@ -69,6 +70,7 @@ func notePin(ctx context.Context, arguments object, private privateState) diag.D
 func isFailedInstall(state object) bool { return isSet(state["id"]) && state.text("id") == "" }
 
 func (r *releaseResource) Delete(ctx context.Context, req resource.DeleteRequest, resp *resource.DeleteResponse) {
+	defer keepPriorState(ctx, resp)
 	state := objectOf(req.State.Raw)
 	removal, problems := req.Private.GetKey(ctx, removalKey)
 	resp.Diagnostics.Append(problems...)
@@ -82,8 +84,8 @@ func (r *releaseResource) Delete(ctx context.Context, req resource.DeleteRequest
 	if removal != nil && !r.isOursToRemove(ctx, state, req.Private, &resp.Diagnostics) {
 		return
 	}
-	claimed := r.noteUninstall(ctx, state, req.Private, &resp.Diagnostics)
-	err := r.checkBeforeUninstall(ctx, state, readRefresh(ctx, req.Private, &resp.Diagnostics), claimed)
+	r.noteUninstall(ctx, state, req.Private, &resp.Diagnostics)
+	err := r.checkBeforeUninstall(ctx, state, req.Private, &resp.Diagnostics)
 	if err == nil {
 		err = r.uninstall(ctx, state)
 	}
@@ -97,17 +99,16 @@ func (r *releaseResource) isOursToRemove(ctx context.Context, state object, priv
 	if !r.knowsCluster() {
 		return true
 	}
-	var isAnothers bool
-	connection, err := r.connect()
-	if err == nil {
-		isAnothers, err = wasTakenOver(ctx, connection, state.text("namespace"), state.text("name"), readTenure(ctx, private, diagnostics))
-	}
+	newest, err := r.newest(ctx, state)
 	if err != nil {
 		diagnostics.AddError(titleOf(state)+" cannot be read", err.Error())
-	} else if isAnothers {
-		r.warn(titleOf(state)+" stays installed", takeoverRemark, diagnostics)
+		return false
 	}
-	return err == nil && !isAnothers
+	if isAnothers(newest, readTenure(ctx, private, diagnostics)) {
+		r.warn(titleOf(state)+" stays installed", takeoverRemark, diagnostics)
+		return false
+	}
+	return true
 }
 
 func (r *releaseResource) uninstall(ctx context.Context, state object) error {
@@ -133,7 +134,7 @@ func (r *releaseResource) uninstall(ctx context.Context, state object) error {
 }
 
 // apply runs Helm only if something changes. It sets the state if all went well, or if an install left a revision.
-func (r *releaseResource) apply(ctx context.Context, arguments, prior object, tenure int64, planned tfsdk.Plan, state *tfsdk.State) error {
+func (r *releaseResource) apply(ctx context.Context, arguments, prior object, tenure string, planned tfsdk.Plan, state *tfsdk.State) error {
 	connection, err := r.connect()
 	if err != nil {
 		return err
@@ -170,10 +171,7 @@ func (r *releaseResource) apply(ctx context.Context, arguments, prior object, te
 		applied.set("changes", nil)
 	}
 	state.Raw = applied.value(planned.Raw.Type())
-	if prior == nil {
-		return errors.Join(failure, markTakeover(ctx, connection, plan.Release, tenure))
-	}
-	return nil
+	return errors.Join(failure, takeOver(ctx, connection, plan.Release, tenure, prior == nil))
 }
 
 // stateAfter fills in what the plan left unknown. What it claimed stays, and the next refresh would correct that.

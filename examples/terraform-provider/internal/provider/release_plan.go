@@ -4,7 +4,7 @@ package provider
 // differs. By then unknowns have turned out to be anything, and other resources have changed the cluster. So a plan
 // claims only what follows from the configuration, the chart, and the release as the refresh saw it:
 //
-//   - refresh.go refuses in our own words if the release or the chart is no longer as it was then;
+//   - refresh.go and release_chart.go refuse in our own words if the release or the chart is no longer as it was then;
 //   - the library tells whether the chart depends on anything else, and `changes` is unknown if it does.
 //
 // The one exception is a plan with nothing to do, which Terraform does not repeat. The whole report, which also rests
@@ -31,6 +31,7 @@ import (
 type planning struct {
 	*releaseResource
 	arguments, prior object
+	private          privateState
 	seen             refresh
 	planned          object // what is claimed so far
 	diagnostics      *diag.Diagnostics
@@ -58,6 +59,7 @@ func (r *releaseResource) ModifyPlan(ctx context.Context, req resource.ModifyPla
 		releaseResource: r,
 		arguments:       arguments,
 		prior:           prior,
+		private:         resp.Private,
 		seen:            readRefresh(ctx, req.Private, &resp.Diagnostics),
 		planned:         leastClaims(arguments, prior),
 		diagnostics:     &resp.Diagnostics,
@@ -70,26 +72,23 @@ func (r *releaseResource) ModifyPlan(ctx context.Context, req resource.ModifyPla
 	if len(resp.RequiresReplace) > 0 {
 		resp.Diagnostics.Append(resp.Private.SetKey(ctx, removalKey, []byte("true"))...)
 		p.showRename(ctx)
-	} else if err := p.planInPlace(ctx, resp.Private); err != nil {
+	} else if err := p.planInPlace(ctx); err != nil {
 		resp.Diagnostics.AddError(titleOf(arguments)+" cannot be planned, and is left as it is", err.Error())
 	}
 	resp.Plan.Raw = p.planned.value(req.Plan.Raw.Type())
 }
 
 // planInPlace plans a release that keeps its name, or is new. release_replace.go says how either may be a replacement.
-func (p *planning) planInPlace(ctx context.Context, private privateState) error {
+func (p *planning) planInPlace(ctx context.Context) error {
 	if p.prior != nil {
-		p.diagnostics.Append(p.notePrior(ctx, p.prior, private)...)
+		p.diagnostics.Append(p.notePrior(ctx, p.prior, p.private)...)
 		return p.plan(ctx)
 	}
-	before := p.planUninstall(ctx, private)
-	if before != nil {
-		p.seen.Chart = before.Chart
-	}
+	before := p.planUninstall(ctx)
 	err := p.plan(ctx)
 	if before != nil {
 		p.claimUninstall(before)
-	} else if p.isReplacement || followsARename(ctx, private, p.diagnostics) {
+	} else if p.isReplacement || followsARename(ctx, p.private, p.diagnostics) {
 		p.leaveUninstallUnknown()
 	}
 	return err
@@ -112,7 +111,7 @@ func (p *planning) plan(ctx context.Context) error {
 		p.warn(titleOf(p.arguments)+" cannot be planned yet", strings.Join(append(why, entries...), "\n\n"), p.diagnostics)
 		return p.export(p.arguments, "", nil, "It cannot be planned until this is known: "+strings.Join(waits, ", ")+".")
 	}
-	request, err := p.request(ctx, p.arguments, p.prior, p.seen.Chart.pin(p.arguments))
+	request, err := p.holdToReviewedChart(ctx)
 	if err != nil {
 		return err
 	}

@@ -2,20 +2,9 @@ package provider
 
 import (
 	"context"
-	"encoding/json"
 
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 	release "helm.sh/helm/v4/pkg/release/v1"
-)
-
-// Keys of the private state, besides refreshKey.
-const (
-	movedKey     = "moved"     // it was a helm_release, and has not been read since
-	pinnedKey    = "pinned"    // the configuration that was last applied had a version
-	removalKey   = "removal"   // the plan removes the release for good, and does not just create it again
-	priorKey     = "prior"     // this was planned with a prior state
-	uninstallKey = "uninstall" // what the plan of a replacement has claimed of its first half
-	tenureKey    = "tenure"    // when the resource last had its releases, in Unix milliseconds
 )
 
 // Read notes what the plan will be held to. Showing drift is left to the plan, which has the configuration.
@@ -42,6 +31,7 @@ func (r *releaseResource) Read(ctx context.Context, req resource.ReadRequest, re
 		}
 		seen.Revision = newest.Version
 		record(newest, state)
+		inheritTenure(ctx, newest, resp.Private, &resp.Diagnostics)
 		resp.Diagnostics.Append(resp.Private.SetKey(ctx, movedKey, nil)...)
 	}
 
@@ -55,8 +45,7 @@ func (r *releaseResource) Read(ctx context.Context, req resource.ReadRequest, re
 			seen.Drift, _ = r.lookAtDrift(ctx, state, seen.Revision) // the plan reads the same, and reports the error
 		}
 		r.refreshed.Store(idOf(state), state)
-		stored, _ := json.Marshal(seen)
-		resp.Diagnostics.Append(resp.Private.SetKey(ctx, refreshKey, stored)...)
+		writePrivate(ctx, resp.Private, refreshKey, seen, &resp.Diagnostics)
 	} else if readRefresh(ctx, req.Private, &resp.Diagnostics).Revision != seen.Revision {
 		resp.Diagnostics.Append(resp.Private.SetKey(ctx, refreshKey, nil)...)
 	}

@@ -7,7 +7,6 @@ package provider
 
 import (
 	"context"
-	"encoding/json"
 	"strings"
 	"sync"
 
@@ -21,7 +20,6 @@ import (
 type uninstall struct {
 	Actions map[string]string `json:"actions"` // by object
 	Risks   map[string]string `json:"risks"`
-	Chart   *seenChart        `json:"chart,omitempty"` // of the second half, if the refresh saw it
 }
 
 func uninstallOf(plan *chartplan.Plan) *uninstall {
@@ -40,20 +38,20 @@ func (r *releaseResource) notePrior(ctx context.Context, prior object, private p
 	return private.SetKey(ctx, priorKey, []byte("true"))
 }
 
-func (r *releaseResource) noteUninstall(ctx context.Context, state object, private privateState, diagnostics *diag.Diagnostics) (claimed *uninstall) {
-	readPrivate(ctx, private, uninstallKey, &claimed, diagnostics)
-	takeNote(r.claimKey(state))
+func (r *releaseResource) noteUninstall(ctx context.Context, state object, private privateState, diagnostics *diag.Diagnostics) {
+	var claimed *uninstall
+	readPrivate(ctx, private, r.uninstallKey(state), &claimed, diagnostics)
+	takeNote(r.uninstallKey(state))
 	r.uninstalls.Store(idOf(state), claimed)
-	return claimed
 }
 
 // planUninstall finds out whether a create replaces a release, and gives what `changes` is to say of that, or nil.
-func (p *planning) planUninstall(ctx context.Context, private privateState) *uninstall {
+func (p *planning) planUninstall(ctx context.Context) *uninstall {
 	if claimed, isDone := p.uninstalls.LoadAndDelete(idOf(p.arguments)); isDone {
 		return claimed.(*uninstall)
 	}
 	var isSecondCall bool
-	if readPrivate(ctx, private, priorKey, &isSecondCall, p.diagnostics); !isSecondCall {
+	if readPrivate(ctx, p.private, priorKey, &isSecondCall, p.diagnostics); !isSecondCall {
 		if claimed := p.overdueUninstall(); claimed != nil {
 			p.overdue.Store(idOf(p.arguments), true)
 			return claimed
@@ -68,14 +66,8 @@ func (p *planning) planUninstall(ctx context.Context, private privateState) *uni
 		return nil
 	}
 	claimed := uninstallOf(plan)
-	if p.seen.Chart.isFor(p.arguments) {
-		claimed.Chart = p.seen.Chart
-	}
-	stored, _ := json.Marshal(claimed)
-	key := p.claimKey(p.arguments)
-	p.diagnostics.Append(private.SetKey(ctx, uninstallKey, stored)...)
-	p.diagnostics.Append(private.SetKey(ctx, key, stored)...)
-	leaveNote(key, stored)
+	writePrivate(ctx, p.private, p.uninstallKey(p.arguments), claimed, p.diagnostics)
+	leaveNote(p.uninstallKey(p.arguments), claimed)
 	return claimed
 }
 

@@ -155,6 +155,10 @@ func postRenderer(postrender object) chartplan.PostRenderer {
 }
 
 func chartSource(arguments, settings object) chartplan.ChartSource {
+	return withSettings(chartNamedBy(arguments), settings)
+}
+
+func chartNamedBy(arguments object) chartplan.ChartSource {
 	source := chartplan.ChartSource{
 		Reference:         arguments.text("chart"),
 		Repository:        arguments.text("repository"),
@@ -171,10 +175,6 @@ func chartSource(arguments, settings object) chartplan.ChartSource {
 			ClientCertificateFile:    arguments.text("repository_cert_file"),
 			ClientKeyFile:            arguments.text("repository_key_file"),
 		},
-		DefaultConfig:    true,
-		RepositoryConfig: settings.textOr("repository_config_path", "HELM_REPOSITORY_CONFIG_PATH"),
-		RegistryConfig:   settings.textOr("registry_config_path", "HELM_REGISTRY_CONFIG_PATH"),
-		Cache:            settings.text("repository_cache"),
 	}
 	// helm_release also takes a folder, or a name from repositories.yaml, for the repository. It takes no notice
 	// of either if the chart has a slash.
@@ -185,6 +185,14 @@ func chartSource(arguments, settings object) chartplan.ChartSource {
 		}
 		source.Repository = ""
 	}
+	return source
+}
+
+func withSettings(source chartplan.ChartSource, settings object) chartplan.ChartSource {
+	source.DefaultConfig = true
+	source.RepositoryConfig = settings.textOr("repository_config_path", "HELM_REPOSITORY_CONFIG_PATH")
+	source.RegistryConfig = settings.textOr("registry_config_path", "HELM_REGISTRY_CONFIG_PATH")
+	source.Cache = settings.text("repository_cache")
 	host := registryHost(cmp.Or(source.Repository, source.Reference))
 	for _, registry := range settings.children("registries") {
 		url := "oci://" + strings.TrimPrefix(registry.text("url"), "oci://")

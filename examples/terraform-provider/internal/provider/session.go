@@ -34,6 +34,8 @@ type session struct {
 	// These say what Terraform has asked of this session, by release: a refresh, with the state that it gave; a plan, with
 	// its prior state; and a delete, with what its plan had claimed.
 	refreshed, priors, uninstalls sync.Map
+	// successors has the charts that the Delete of a replacement has checked, by chartKey.
+	successors sync.Map
 	// overdue has the releases that Terraform is about to create again before it has destroyed them.
 	overdue sync.Map
 	// heirs has the releases that were created with take_ownership.

@@ -14,12 +14,9 @@ import (
 func (r *setResource) Create(ctx context.Context, req resource.CreateRequest, resp *resource.CreateResponse) {
 	state := objectOf(req.Plan.Raw)
 	state.set("id", rand.Text())
-	arguments, tenure := objectOf(req.Config.Raw), noteTenure(ctx, resp.Private, &resp.Diagnostics)
+	arguments, tenure := objectOf(req.Config.Raw), ownTenure(ctx, resp.Private, &resp.Diagnostics)
 	started, err := r.apply(ctx, arguments, state)
-	if started != nil {
-		err = errors.Join(err, r.markTakeovers(ctx, started, arguments, tenure))
-	}
-	if err != nil {
+	if err = errors.Join(err, r.takeOver(ctx, started, arguments, tenure, true)); err != nil {
 		resp.Diagnostics.AddError(titleOfSet(state)+" was not applied", err.Error())
 		state.set("id", "") // see isFailedInstall
 	}
@@ -30,9 +27,10 @@ func (r *setResource) Create(ctx context.Context, req resource.CreateRequest, re
 
 func (r *setResource) Update(ctx context.Context, req resource.UpdateRequest, resp *resource.UpdateResponse) {
 	resp.Diagnostics.Append(resp.Private.SetKey(ctx, refreshKey, nil)...)
-	noteTenure(ctx, resp.Private, &resp.Diagnostics)
 	state := objectOf(req.Plan.Raw)
-	if _, err := r.apply(ctx, objectOf(req.Config.Raw), state); err != nil {
+	arguments, tenure := objectOf(req.Config.Raw), ownTenure(ctx, resp.Private, &resp.Diagnostics)
+	started, err := r.apply(ctx, arguments, state)
+	if err = errors.Join(err, r.takeOver(ctx, started, arguments, tenure, false)); err != nil {
 		resp.Diagnostics.AddError(titleOfSet(state)+" was not applied", err.Error())
 		return
 	}
@@ -40,6 +38,7 @@ func (r *setResource) Update(ctx context.Context, req resource.UpdateRequest, re
 }
 
 func (r *setResource) Delete(ctx context.Context, req resource.DeleteRequest, resp *resource.DeleteResponse) {
+	defer keepPriorState(ctx, resp)
 	state := objectOf(req.State.Raw)
 	removal, problems := req.Private.GetKey(ctx, removalKey)
 	resp.Diagnostics.Append(problems...)

@@ -35,8 +35,7 @@ func (r *setResource) Read(ctx context.Context, req resource.ReadRequest, resp *
 	state := objectOf(req.State.Raw)
 	state.set("changes", nil)
 	resp.State.Raw = state.value(req.State.Raw.Type())
-	stored, _ := json.Marshal(r.lookAtSet(ctx, state))
-	resp.Diagnostics.Append(resp.Private.SetKey(ctx, refreshKey, stored)...)
+	writePrivate(ctx, resp.Private, refreshKey, r.lookAtSet(ctx, state), &resp.Diagnostics)
 	r.refreshed.Store(keyOfSet(state), true)
 }
 

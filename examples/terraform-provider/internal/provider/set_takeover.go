@@ -53,9 +53,12 @@ func (r *setResource) eachInstalled(plan *chartplan.SetPlan, arguments object, v
 	return err
 }
 
-func (r *setResource) markTakeovers(ctx context.Context, plan *chartplan.SetPlan, arguments object, tenure int64) error {
+func (r *setResource) takeOver(ctx context.Context, plan *chartplan.SetPlan, arguments object, tenure string, isCreate bool) error {
+	if plan == nil {
+		return nil
+	}
 	return r.eachInstalled(plan, arguments, func(connection *cluster.Cluster, release chartplan.PlannedRelease) error {
-		return markTakeover(ctx, connection, release.Plan.Release, tenure)
+		return takeOver(ctx, connection, release.Plan.Release, tenure, isCreate)
 	})
 }
 
@@ -78,8 +81,8 @@ func (r *setResource) planOwnRemoval(ctx context.Context, state object, private 
 	tenure, staying := readTenure(ctx, private, diagnostics), map[string]bool{}
 	err = r.eachInstalled(plan, state, func(connection *cluster.Cluster, release chartplan.PlannedRelease) error {
 		found := release.Plan.Release
-		isAnothers, err := wasTakenOver(ctx, connection, found.Namespace, found.Name, tenure)
-		if isAnothers {
+		newest, err := connection.Newest(ctx, found.Namespace, found.Name)
+		if isAnothers(newest, tenure) {
 			staying[found.Name] = true // a selector cannot tell a kube context, so its namesakes stay too
 		}
 		return err
