@@ -92,3 +92,10 @@ func TestANoticeOfAStoredPlanSaysWhatAReportSays(t *testing.T) {
 		"releases": [{"id": "web", "kube_context": "", "needs": [], "installed": true, "plan": ` + stored + `}]}`)))
 	equal(t, set.Releases[0].Plan.Warnings[1].Message, "It is missing. To have Helm create it, set createNamespace: true in the helmfile.")
 }
+
+func TestTheErrorOfEachReleaseNamesTheOption(t *testing.T) {
+	options := chartplan.SetOptions{SetJSON: []string{"a={"}}
+	refusal := failure(t, errorOf(planner.PlanSet(t.Context(), shopSet(t, "db"), options)), chartplan.ErrValues)
+	contains(t, refusal.Message, "release first: SetJSON a=...: ")
+	contains(t, refusal.Message, "release second: SetJSON a=...: ")
+}

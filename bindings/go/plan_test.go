@@ -111,7 +111,13 @@ func TestMissingArgumentsAreErrors(t *testing.T) {
 func TestLimitsApply(t *testing.T) {
 	strict := must(chartplan.New(chartplan.Options{Limits: chartplan.Limits{Steps: 1000}}))
 	defer strict.Close()
-	failure(t, errorOf(strict.Plan(t.Context(), configMapRelease(t, "{{ range until 5000 }}x{{ end }}"))), chartplan.ErrLimit)
+	reached := failure(t, errorOf(strict.Plan(t.Context(), configMapRelease(t, "{{ range until 5000 }}x{{ end }}"))), chartplan.ErrLimit)
+	contains(t, reached.Message, "set Options.Limits.Steps.")
+
+	brief := must(chartplan.New(chartplan.Options{Limits: chartplan.Limits{StringBytes: 1000}}))
+	defer brief.Close()
+	reached = failure(t, errorOf(brief.Plan(t.Context(), configMapRelease(t, `{{ repeat 5000 "x" }}`))), chartplan.ErrLimit)
+	contains(t, reached.Message, "set Options.Limits.StringBytes.")
 }
 
 func TestThePlanShowsWhatThePostRendererMade(t *testing.T) {

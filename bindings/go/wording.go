@@ -48,13 +48,17 @@ func (c *call) inOwnWords(err error) error {
 	}
 	for _, part := range c.parts {
 		option := optionFor(part, failure.Field)
-		// Only the name of a release or a kube context can come before the field.
-		before, after, found := strings.Cut(": "+failure.Message, ": "+failure.Field+": ")
-		if option != "" && found {
-			worded := *failure
-			worded.Message = strings.TrimPrefix(before+": "+option+": "+after, ": ")
-			return &worded
+		if option == "" {
+			continue
 		}
+		// Each release that failed has a line. Only its name or a kube context can come before the field.
+		lines := strings.Split(failure.Message, "\n")
+		for i, line := range lines {
+			lines[i] = strings.Replace(": "+line, ": "+failure.Field+": ", ": "+option+": ", 1)[2:]
+		}
+		worded := *failure
+		worded.Message = strings.Join(lines, "\n")
+		return &worded
 	}
 	return err
 }

@@ -18,6 +18,9 @@ chartplan_error* out_of_memory() {
 
 // Whoever reaches a limit names it, and this offers to raise it.
 Error with_advice_on_limit(Error error) {
+  std::vector<Error> others;
+  for (const Error& other : error.others()) others.push_back(with_advice_on_limit(other));
+  error = error.with_others(std::move(others));
   if (error.code() != ErrorCode::limit) return error;
   for (const schema::Property& limit : schema::limits.properties) {
     if (contains(error.message(), concat("limit `", limit.name, '`')))
@@ -43,10 +46,10 @@ chartplan_error* translate_exception(const std::exception_ptr& failure, const re
     return out_of_memory();
   } catch (const std::exception& exception) {
     // Only its type is told: a library's message may quote a secret, or its length.
-    return published({ErrorCode::internal,
-                      concat("a fault in chartplan: unexpected ", typeid(exception).name(), "; please report it")});
+    return published({ErrorCode::internal, concat("unexpected ", typeid(exception).name())});
   } catch (...) {
-    return published({ErrorCode::internal, "a callback threw an exception"});
+    return new chartplan_error{.code = ErrorCode::internal,
+                               .message = "a callback threw an exception. Have it return an error instead."};
   }
 }
 

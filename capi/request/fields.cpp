@@ -20,7 +20,7 @@ constexpr schema::Property any_string{.type = Type::string};
 static_assert(schema::plan.find("format_version")->default_string == CHARTPLAN_FORMAT_VERSION);
 
 [[noreturn]] void differs_from_schema(std::string field, std::string_view how) {
-  throw Error(ErrorCode::internal, concat("a fault in chartplan: the reader ", how), {.field = std::move(field)});
+  throw Error(ErrorCode::internal, concat("the reader of requests ", how), {.field = std::move(field)});
 }
 
 using FormatVersion = std::pair<unsigned, unsigned>;

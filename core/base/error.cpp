@@ -66,6 +66,7 @@ Error Error::with_gist(std::string gist) const {
 Error Error::with_message(std::string message) const {
   Error other = Error(code_, std::move(message), location_).in_scopes(scopes_);
   other.advice_ = advice_;
+  other.others_ = others_;
   return other;
 }
 
@@ -80,6 +81,7 @@ Error Error::at(Location location) const {
   Error moved = Error(code_, message_, std::move(location)).in_scopes(scopes_);
   moved.gist_ = gist_;
   moved.advice_ = advice_;
+  moved.others_ = others_;
   return moved;
 }
 
@@ -91,6 +93,12 @@ Error Error::called_from(const Location& caller) const {
 }
 
 Error Error::within(std::string_view scope) const { return Error(*this).in_scopes(concat(scope, ": ", scopes_)); }
+
+Error Error::with_others(std::vector<Error> others) const {
+  Error copy = *this;
+  copy.others_ = std::move(others);
+  return copy;
+}
 
 Error Error::in_scopes(std::string scopes) && {
   sentence_.replace(0, scopes_.size(), scopes);

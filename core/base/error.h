@@ -66,6 +66,7 @@ class Error : public std::exception {
   const std::string& message() const { return message_; }
   const Location& location() const { return location_; }
   const std::vector<Advice>& advice() const { return advice_; }  // each once; the C ABI adds it to the message
+  const std::vector<Error>& others() const { return others_; }   // that came with it, as from a set's other releases
 
   // The fault alone, for a sentence of one's own: without its callers, and without wording that only imitates Helm.
   const std::string& gist() const { return gist_.empty() ? message_ : gist_; }
@@ -78,8 +79,9 @@ class Error : public std::exception {
   Error at(Location location) const;
   Error called_from(const Location& caller) const;
   Error within(std::string_view scope) const;  // such as "release web", which is told before the location
+  Error with_others(std::vector<Error> others) const;
 
-  // "scope: file:line:column: message", with the parts that are set.
+  // "scope: file:line:column: message", with the parts that are set. The others are not in it.
   const char* what() const noexcept override { return sentence_.c_str(); }
 
   // True if the error ends the whole call, so code that turns errors into values must let it pass.
@@ -96,6 +98,7 @@ class Error : public std::exception {
   std::string gist_;  // empty if it is the message
   int callers_ = 0;
   std::vector<Advice> advice_;
+  std::vector<Error> others_;
 };
 
 }  // namespace chartplan

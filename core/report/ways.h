@@ -9,6 +9,7 @@
 namespace chartplan::report {
 
 // A sentence is "GOAL, WAY." In a way, {} stands for the advice's subject, which is escaped for the quotes around it.
+// After a dot it is spelt as a field of Go.
 struct Ways {
   Remedy remedy;
   const char* goal = nullptr;
@@ -218,7 +219,7 @@ constexpr auto ways = std::to_array<Ways>({
      .command = "pass --limit {}=NUMBER to a command that renders a chart",
      .c = "set it in the context's `limits`",
      .python = R"(use a Planner with limits={"{}": NUMBER})",
-     .go = "set it in Options.Limits",
+     .go = "set Options.Limits.{}",
      .terraform = no_way},
     {.remedy = Remedy::read_helm_settings,
      .goal = "To read them",

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cctype>
 #include <functional>
 #include <span>
 
@@ -39,7 +40,15 @@ const char* way_in(std::span<const Ways> table, Remedy remedy, Interface interfa
   return no_way;
 }
 
+std::string in_camel_case(std::string_view name) {
+  std::string joined;
+  for (const std::string_view word : split(name, "_"))
+    append(joined, static_cast<char>(std::toupper(word.front())), word.substr(1));
+  return joined;
+}
+
 std::string with_subject(std::string_view way, std::string_view subject) {
+  if (contains(way, ".{}")) return replace_all(way, "{}", in_camel_case(subject));
   if (contains(way, "'{}'")) return replace_all(way, "{}", replace_all(subject, "'", R"('\'')"));
   if (contains(way, R"("{}")")) return replace_all(way, R"("{}")", go_quote(subject));
   return replace_all(way, "{}", subject);
@@ -134,7 +143,7 @@ Notices Wording::advised(Notices notices) const {
   return notices;
 }
 
-std::string Wording::message_of(const Error& error) const {
+std::string Wording::fault_of(const Error& error) const {
   Location place = error.location();
   std::string fault = error.message();
   if (place.file.empty() && place.line == 0 && place.object.empty()) {  // it is of the request
@@ -143,14 +152,24 @@ std::string Wording::message_of(const Error& error) const {
     const std::string flag = error.code() == ErrorCode::values ? fault.substr(0, fault.find(' ')) : "";
     fault.replace(0, flag.size(), option_for_values(flag));
   }
-  std::string message = error.with_message(std::move(fault)).at(std::move(place)).what();
+  return error.with_message(std::move(fault)).at(std::move(place)).what();
+}
+
+std::string Wording::message_of(const Error& error) const {
+  std::string message = fault_of(error);
+  std::vector<Advice> all_advice = error.advice();
+  for (const Error& other : error.others()) {
+    append(message, '\n', fault_of(other));
+    all_advice.insert(all_advice.end(), other.advice().begin(), other.advice().end());
+  }
   std::vector<std::string> said;
-  for (const Advice& advice : error.advice()) {
+  for (const Advice& advice : all_advice) {
     std::string sentence = sentence_of(advice);
     if (std::ranges::count(said, sentence) > 0) continue;
     add_sentence(message, sentence);
     said.push_back(std::move(sentence));
   }
+  if (error.code() == ErrorCode::internal) add_sentence(message, "This is no fault of the input: please report it.");
   return message;
 }
 

@@ -25,7 +25,9 @@ struct Wording {
   std::string message_of(const Notice& notice) const;
   Notices advised(Notices notices) const;
 
-  // The location and the message, and then a sentence for each piece of advice.
+  // The location and the message.
+  std::string fault_of(const Error& error) const;
+  // That of the error and of its others, and then a sentence for each piece of advice.
   std::string message_of(const Error& error) const;
 
   // The option that gives a field of a request. The Go package finds its own, from the structs of the call.

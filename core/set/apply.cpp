@@ -231,10 +231,15 @@ class Rollout {
     for (const std::size_t number : to_change_)
       (is_changed_[number] != 0 ? done : left).push_back(planning_.ids()[number]);
     const auto listed = [](const std::vector<std::string>& ids) { return ids.empty() ? "none" : join(ids, ", "); };
-    std::string message = replace_all(error.message(), "othing was changed", "othing of it was changed");
+    const auto of_one_release = [](const Error& one) {
+      return replace_all(one.message(), "othing was changed", "othing of it was changed");
+    };
+    std::vector<Error> others;
+    for (const Error& other : error.others()) others.push_back(other.with_message(of_one_release(other)));
+    std::string message = of_one_release(error);
     const std::size_t end = std::min(message.find('\n'), message.size());
     message.insert(end, concat(" [applied: ", listed(done), "; not applied: ", listed(left), ']'));
-    return error.with_message(std::move(message));
+    return error.with_message(std::move(message)).with_others(std::move(others));
   }
 
   const ReleaseSet& set_;

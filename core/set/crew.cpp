@@ -56,14 +56,11 @@ void throw_failures(std::span<const std::string> ids, const Crew::Failures& fail
     }
   }
   if (errors.empty()) return;
-  std::string message = errors.front().message();
-  Error all = errors.front();
-  for (std::size_t i = 1; i < errors.size() && i < most_told; ++i) {
-    append(message, '\n', errors[i].what());
-    for (const Advice& advice : errors[i].advice()) all = all.advising(advice.remedy, advice.subject);
+  if (const std::size_t count = errors.size(); count > most_told) {
+    errors.erase(errors.begin() + most_told, errors.end());
+    errors.emplace_back(errors.front().code(), concat("and ", count - most_told, " more"));
   }
-  if (errors.size() > most_told) append(message, "\nand ", errors.size() - most_told, " more");
-  throw all.with_message(std::move(message));
+  throw errors.front().with_others({errors.begin() + 1, errors.end()});
 }
 
 }  // namespace chartplan::set
