@@ -104,19 +104,20 @@ Extent network_of(std::string_view cidr) {
   return {length == 0 ? "" : concat(is_version_6 ? '6' : '4', bits.substr(0, length))};
 }
 
-Grants gains(std::span<const Grant> before, std::span<const Grant> after) {
+Grants gains(std::span<const Grant> before, Grants after) {
+  if (before.empty()) return after;
   GrantTree had;
   for (const Grant& old : before) had.add(old.extents, old.is_doubtful ? Cover::maybe : Cover::yes);
   Grants gained;
-  for (const Grant& next : after) {
+  for (Grant& next : after) {
     const Cover best = had.cover_of(next.extents);
-    if (best != Cover::yes) gained.emplace_back(next).is_doubtful |= best == Cover::maybe;
+    if (best != Cover::yes) gained.emplace_back(std::move(next)).is_doubtful |= best == Cover::maybe;
   }
   return gained;
 }
 
-Grants gains(const Transition& object, std::span<const Grant> before, std::span<const Grant> after) {
-  Grants gained = gains(before, after);
+Grants gains(const Transition& object, std::span<const Grant> before, Grants after) {
+  Grants gained = gains(before, std::move(after));
   std::erase_if(gained, [&](const Grant& it) { return it.is_doubtful && !object.touches(it.place); });
   return gained;
 }

@@ -40,10 +40,10 @@ using Grants = std::vector<Grant>;
 constexpr std::size_t steps_per_grant = 40;
 
 // Those of `after` that `before` is not sure to cover. One is doubtful if a hidden field leaves that open.
-Grants gains(std::span<const Grant> before, std::span<const Grant> after);
+Grants gains(std::span<const Grant> before, Grants after);
 
 // The same for two sides of one object, less the doubts about what does not change.
-Grants gains(const Transition& object, std::span<const Grant> before, std::span<const Grant> after);
+Grants gains(const Transition& object, std::span<const Grant> before, Grants after);
 
 // One risk for all that an object gains, if it gains anything. It names the surest and broadest of them.
 void note_gains(NoticeCode code, const Transition& object, const Grants& gained, Verb verb, Verb verb_of_details,

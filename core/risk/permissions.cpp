@@ -40,31 +40,43 @@ struct Award {
 
 // ---- What a role allows. The extents are the scope, the sort of right, its object, and last the verb. ----
 
-void add_rule(const Field& rule, const Extent& scope, Grants& rights) {
+// What a rule's verbs apply to. The last extent of each is left for the verb.
+Grants objects_of(const Field& rule, const Extent& scope) {
   std::vector<Field> names = rule["resourceNames"].items();
   if (names.empty()) names.emplace_back();
-  for (const Field& verb : rule["verbs"].items()) {
-    for (const Field& url : rule["nonResourceURLs"].items()) {
-      spend_steps(steps_per_grant);
-      rights.push_back(
-          {{scope, just("url"), pattern_in(url), {}, {}, pattern_in(verb)}, url.text(), rule.path(), rule.is_hidden()});
-    }
-    for (const Field& group : rule["apiGroups"].items()) {
-      for (const Field& resource : rule["resources"].items()) {
-        spend_steps(names.size() * steps_per_grant);
-        for (const Field& name : names) {
-          const bool needs_group = resource.is("*") && !group.is("*");
-          std::string label = resource.is("*") ? "everything" : resource.text();
-          if (needs_group) append(label, " in ", group.is("") ? "the core group" : group.text());
-          if (!name.is_absent()) append(label, ' ', name.text());
-          rights.push_back({{scope, just("resource"), pattern_in(group), resource.is("*") ? Extent() : just(resource),
-                             name.is_absent() ? Extent() : just(name), pattern_in(verb)},
-                            std::move(label),
-                            rule.path(),
-                            rule.is_hidden()});
-        }
+  const std::vector<Field> resources = rule["resources"].items();
+  Grants objects;
+  for (const Field& url : rule["nonResourceURLs"].items())
+    objects.push_back({{scope, just("url"), pattern_in(url), {}, {}, {}}, url.text(), rule.path(), rule.is_hidden()});
+  for (const Field& group : rule["apiGroups"].items()) {
+    for (const Field& resource : resources) {
+      spend_steps(names.size() * steps_per_grant);
+      const bool is_any = resource.is("*");
+      for (const Field& name : names) {
+        std::string label = is_any ? "everything" : resource.text();
+        if (is_any && !group.is("*")) append(label, " in ", group.is("") ? "the core group" : group.text());
+        if (!name.is_absent()) append(label, ' ', name.text());
+        objects.push_back({{scope,
+                            just("resource"),
+                            pattern_in(group),
+                            is_any ? Extent() : just(resource),
+                            name.is_absent() ? Extent() : just(name),
+                            {}},
+                           std::move(label),
+                           rule.path(),
+                           rule.is_hidden()});
       }
     }
+  }
+  return objects;
+}
+
+void add_rule(const Field& rule, const Extent& scope, Grants& rights) {
+  const Grants objects = objects_of(rule, scope);
+  for (const Field& verb : rule["verbs"].items()) {
+    spend_steps(objects.size() * steps_per_grant);
+    const Extent extent = pattern_in(verb);
+    for (const Grant& object : objects) rights.emplace_back(object).extents.back() = extent;
   }
 }
 
@@ -266,9 +278,10 @@ void note_permissions(Transitions all, Notices& risks) {
   for (auto& [object, widening] : widenings) {
     const bool is_certain = !std::ranges::all_of(widening.gained, &Grant::is_doubtful);
     if (is_certain) std::erase_if(widening.gained, [](const Grant& it) { return it.is_doubtful; });
-    risks.push_back(
-        risk_of(NoticeCode::rbac_widened, *object, widening.gained.front().place, is_certain, {"gives ", "may give "},
-                concat(some_of(widening.holders, 1), " new rights: ", some_of(summed_up(widening.gained), 2))));
+    const manifest::Path place = widening.gained.front().place;
+    risks.push_back(risk_of(
+        NoticeCode::rbac_widened, *object, place, is_certain, {"gives ", "may give "},
+        concat(some_of(widening.holders, 1), " new rights: ", some_of(summed_up(std::move(widening.gained)), 2))));
   }
 }
 
