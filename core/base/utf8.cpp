@@ -11,8 +11,7 @@ utf8proc_category_t category_of(char32_t code) { return utf8proc_category(static
 
 }  // namespace
 
-Rune first(std::string_view text) {
-  if (const auto lead = static_cast<unsigned char>(text.front()); lead < 0x80) return {lead, 1};
+Rune first_beyond_ascii(std::string_view text) {
   utf8proc_int32_t code = 0;
   const auto size = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
                                      static_cast<utf8proc_ssize_t>(text.size()), &code);

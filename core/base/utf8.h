@@ -17,7 +17,11 @@ struct Rune {
 };
 
 // The text must not be empty.
-Rune first(std::string_view text);
+Rune first_beyond_ascii(std::string_view text);
+inline Rune first(std::string_view text) {
+  const auto lead = static_cast<unsigned char>(text.front());
+  return lead < 0x80 ? Rune{lead, 1} : first_beyond_ascii(text);
+}
 Rune last(std::string_view text);
 
 void append(std::string& out, char32_t code);

@@ -13,8 +13,9 @@ std::tuple<std::int64_t, std::size_t, char32_t> numeric_rank(std::string_view re
   const char32_t first = utf8::first(rest).code;
   std::uint64_t value = continues_number ? 1 : 0;  // wraps around, as in Go
   std::size_t digits = 0;
-  for (; !rest.empty() && utf8::is_digit(utf8::first(rest).code); ++digits) {
+  for (; !rest.empty(); ++digits) {
     const utf8::Rune digit = utf8::first(rest);
+    if (!utf8::is_digit(digit.code)) break;
     value = (value * 10) + (digit.code - U'0');
     rest.remove_prefix(digit.size);
   }
