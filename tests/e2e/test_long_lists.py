@@ -18,6 +18,17 @@ SECRET = (
     + EACH
     + "  user{{ . }}: 'not base64, {{ . }} {{ $.Values.domain }}'\n{{ end }}"
 )
+POD = (
+    "apiVersion: v1\nkind: Pod\nmetadata: {name: web}\nspec:\n  containers:\n"
+    + EACH
+    + "  - {name: web{{ . }}, image: 'web:1', securityContext: {privileged: {{ ne $.Values.domain `old.example` }}}}\n"
+    + "{{ end }}"
+)
+SERVICE = (
+    "apiVersion: v1\nkind: Service\nmetadata: {name: web}\nspec:\n  type: NodePort\n  ports:\n"
+    + EACH
+    + "  - {name: p{{ . }}, port: {{ add1 . | add (ternary 0 10000 (eq $.Values.domain `old.example`)) }}}\n{{ end }}"
+)
 
 
 def upgrade(chartplan: Program, template: str, *flags: str):
@@ -42,3 +53,11 @@ def test_every_entry_of_a_secret_is_refused(chartplan: Program) -> None:
     assert blocker["message"].count("must be base64") == 4
     assert f"and {COUNT - 4} more" in blocker["message"]
     assert "new.example" not in blocker["message"]
+
+
+@pytest.mark.parametrize(
+    ("template", "risk"), [(POD, "privileges_widened"), (SERVICE, "exposed")], ids=["pod", "ports"]
+)
+def test_every_container_or_port_has_a_risk(chartplan: Program, template: str, risk: str) -> None:
+    plan = upgrade(chartplan, template, "--set=domain=new.example")
+    assert risk in [found["code"] for found in plan["risks"]]
