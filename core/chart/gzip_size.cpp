@@ -7,6 +7,8 @@
 #include <cmath>
 #include <memory>
 #include <new>
+#include <numeric>
+#include <vector>
 
 #include "core/base/budget.h"
 
@@ -41,27 +43,27 @@ double compressed_share(z_stream& stream, std::string_view bytes, std::size_t st
 SizeRange estimate_gzip_size(std::string_view bytes) {
   constexpr double deviations = 4;
   constexpr double of_a_header = 0.02;  // each sample is a block, with tables of its own
-  constexpr double margin = 0.1;
+  constexpr double margin = 0.1;        // also for the level, which is quicker here than in gzip()
   const auto size = static_cast<double>(bytes.size());
   if (bytes.size() < 2 * least_samples * sample_bytes) return {0, (size * (1 + margin)) + 100};
 
   z_stream stream{};
-  if (deflateInit2(&stream, Z_BEST_COMPRESSION, Z_DEFLATED, -MAX_WBITS, 8, Z_DEFAULT_STRATEGY) != Z_OK)
+  if (deflateInit2(&stream, Z_DEFAULT_COMPRESSION, Z_DEFLATED, -MAX_WBITS, 8, Z_DEFAULT_STRATEGY) != Z_OK)
     throw std::bad_alloc();
   const std::unique_ptr<z_stream, int (*)(z_stream*)> guard(&stream, deflateEnd);
   const std::size_t samples = std::max(least_samples, bytes.size() / widest_stride);
   const std::size_t stride = bytes.size() / samples;
-  double sum = 0;
-  double squares = 0;
+  std::vector<double> shares;
   for (std::size_t number = 0; number < samples; ++number) {
     const std::size_t jitter = number * 2654435761U % (stride - sample_bytes);  // or a regular text could fool it
-    const double share = compressed_share(stream, bytes, (number * stride) + jitter);
-    sum += share;
-    squares += share * share;
+    shares.push_back(compressed_share(stream, bytes, (number * stride) + jitter));
   }
   const auto count = static_cast<double>(samples);
-  const double mean = sum / count;
-  const double doubt = deviations * std::sqrt(std::max((squares / count) - (mean * mean), 0.0) / count);
+  const double mean = std::reduce(shares.begin(), shares.end()) / count;
+  // Each part of the text has its due of samples, so only what differs between neighbours leaves a doubt.
+  double squares = 0;
+  for (std::size_t number = 1; number < samples; ++number) squares += std::pow(shares[number] - shares[number - 1], 2);
+  const double doubt = deviations * std::sqrt(squares / (2 * (count - 1)) / count);
   return {size * (mean - doubt - of_a_header) * (1 - margin), size * (mean + doubt) * (1 + margin)};
 }
 

@@ -1,6 +1,7 @@
 #include "core/check/record_size.h"
 
 #include <algorithm>
+#include <set>
 
 #include "core/base/budget.h"
 #include "core/base/strings.h"
@@ -51,10 +52,15 @@ Value without_holes(const Value& value) { return redact(reveal(value)).plain(); 
 std::string manifests_text(const Run& run) {
   std::string text = release::join_documents(run.contents.manifests) + release::join_documents(run.contents.hooks);
   if (!text.empty()) return text;
+  std::set<std::string_view> sources;
   for (const auto* role : {&run.desired.manifests, &run.desired.hooks}) {
     for (const manifest::Object& object : *role) {
-      if (!object.conditional)
+      if (object.conditional) continue;
+      if (const auto printed = run.texts.find(object.source); printed == run.texts.end()) {
         append(text, "---\n# Source: ", object.source, '\n', yaml::write(without_holes(object.written)));
+      } else if (sources.insert(object.source).second) {
+        text += printed->second.string();
+      }
     }
   }
   return text;
@@ -73,7 +79,7 @@ void note_record_size(const Run& run, plan::Draft& draft) {
   const Value defaults = without_holes(render::settled_without_secrecy(run.inputs).defaults);
   const std::string record =
       release::write_stored(Value::of_list({defaults, without_holes(run.inputs.values), manifests_text(run)}));
-  // Helm's compressor is another, and text that is written anew from objects is not the chart's own.
+  // Helm's compressor is another, and only the contents are just the text that Helm stores.
   const double margin = run.contents.manifests.empty() ? 0.08 : 0.03;
   const double may_be_over = most_compressed_bytes * (1 - margin);
   const double is_over = most_compressed_bytes * (1 + margin);

@@ -35,6 +35,7 @@ struct Run {
   const render::Inputs& inputs;
   const manifest::Objects& desired;
   const release::Contents& contents;  // empty unless everything is known
+  const manifest::PlainTexts& texts;
   release::ClusterReads& cluster;
 
   // Null with no cluster.

@@ -20,6 +20,7 @@ struct ChartOutcome {
   Findings findings;
   Findings crds;
   Value notes = "";
+  manifest::PlainTexts texts;
   bool is_abandoned = false;
 };
 
@@ -112,6 +113,7 @@ class ChartSearch {
       engine.journal().apply(outcome.writes);
       assumptions.insert(outcome.assumptions.begin(), outcome.assumptions.end());
       if (file.path == stage.notes_path) chart.notes = outcome.text;
+      if (outcome.is_unread) chart.texts.emplace(file.path, outcome.text);
       executed.push_back({&file, std::move(outcome)});
     }
     chart.findings = gather(executed);
@@ -215,7 +217,8 @@ Exploration explore(const render::Inputs& inputs, render::Draws& draws, const re
                           .crds = std::move(chart.crds.objects),
                           .notes = std::move(chart.notes),
                           .complete = !chart.is_abandoned && chart.findings.unlisted.empty(),
-                          .assumptions = assumptions_on_inputs(inputs.values)};
+                          .assumptions = assumptions_on_inputs(inputs.values),
+                          .texts = std::move(chart.texts)};
   exploration.assumptions.insert(exploration.assumptions.end(), search.assumptions.begin(), search.assumptions.end());
   if (auto on_hooks = assumption_on_hooks(exploration.objects)) exploration.assumptions.push_back(std::move(*on_hooks));
   for (const Unlisted& unlisted : chart.findings.unlisted) search.warnings.push_back(unlisted_warning(unlisted));

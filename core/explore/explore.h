@@ -26,6 +26,7 @@ struct Exploration {
   bool complete = true;         // false if objects may appear that are not listed
   std::vector<Assumption> assumptions;
   Notices warnings;
+  manifest::PlainTexts texts;
 };
 
 // With `only`, no other file is executed, so what those would write to shared maps is missing.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -57,5 +58,8 @@ std::vector<Value> items_of(const Object& object);
 // The items of Lists become objects of their own. `scopes` gains the definitions among them all.
 Objects canonical_objects(const std::vector<Object>& manifests_and_hooks, const std::vector<Object>& crds,
                           const std::string& default_namespace, Scopes scopes);
+
+// What objects were parsed from, by their source. A text that has marks, or depends on an unknown, is left out.
+using PlainTexts = std::map<std::string, Value>;
 
 }  // namespace chartplan::manifest

@@ -58,6 +58,7 @@ check::Run run_of(const Situation& situation, release::ClusterReads& cluster, co
           .inputs = situation.inputs,
           .desired = desired.objects,
           .contents = desired.contents,
+          .texts = desired.texts,
           .cluster = cluster};
 }
 

@@ -88,7 +88,8 @@ Rendering explore_chart(const Situation& situation, release::ClusterReads& clust
       .draws = std::move(draws),
       .lookups = lookups.asked(),
       .own = std::move(own),
-      .cluster_use = std::move(use)};
+      .cluster_use = std::move(use),
+      .texts = std::move(found.texts)};
   warn_of_lookups(situation, rendering);
   return rendering;
 }

@@ -25,6 +25,7 @@ struct Rendering {
   std::vector<release::Address> lookups;
   OwnObjects own;  // as those saw them
   render::ClusterUse cluster_use;
+  manifest::PlainTexts texts;  // unless there are contents
 
   // Only where everything is known.
   release::Contents contents;

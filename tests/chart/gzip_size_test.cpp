@@ -43,5 +43,11 @@ TEST(GzipSize, TheRangeIsNarrowForAnEvenText) {
   EXPECT_LT(range.most / range.least, 1.3);
 }
 
+TEST(GzipSize, TheRangeIsNarrowForATextOfEvenParts) {
+  const chart::SizeRange range =
+      chart::estimate_gzip_size(concat(noise(3'000'000), repeated("all work and no play\n", 150'000)));
+  EXPECT_LT(range.most / range.least, 1.8);
+}
+
 }  // namespace
 }  // namespace chartplan::testing
