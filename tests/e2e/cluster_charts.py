@@ -3,6 +3,15 @@
 from collections.abc import Sequence
 from typing import Any
 
+VOLUME = """\
+{{- if not .Values.stateless }}
+apiVersion: v1
+kind: PersistentVolumeClaim
+metadata:
+  name: data
+spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}}
+{{- end }}
+"""
 WEB = """\
 apiVersion: apps/v1
 kind: Deployment

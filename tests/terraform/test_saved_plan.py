@@ -11,21 +11,11 @@ from typing import Any
 
 import pytest
 from chart_servers import FileServer
-from cluster_charts import PASSWORD, SETTINGS, WEB, job
+from cluster_charts import PASSWORD, SETTINGS, VOLUME, WEB, job
 from workspace import PROVIDER, Run, Workspace, assert_hidden, release
 
 APPS = "apis/apps/v1"
 TAGGED = 'variable "tag" { default = "1.0" }' + release("web", "web", "structured_values = { tag = var.tag }")
-
-VOLUME = """\
-{{- if not .Values.stateless }}
-apiVersion: v1
-kind: PersistentVolumeClaim
-metadata:
-  name: data
-spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}}
-{{- end }}
-"""
 
 
 def planned(workspace: Workspace, name: str) -> Any:

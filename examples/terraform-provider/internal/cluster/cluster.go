@@ -74,17 +74,20 @@ func (c *Cluster) recordClient(ctx context.Context) (*corev1.CoreV1Client, error
 	return corev1.NewForConfigAndClient(c.config, client)
 }
 
+func (c *Cluster) storageIn(core *corev1.CoreV1Client, namespace string) *storage.Storage {
+	if c.driver == string(chartplan.StorageConfigMap) {
+		return storage.Init(driver.NewConfigMaps(core.ConfigMaps(namespace)))
+	}
+	return storage.Init(driver.NewSecrets(core.Secrets(namespace)))
+}
+
 // Newest returns a release's newest revision. It is nil only if the server said that the release is not installed.
 func (c *Cluster) Newest(ctx context.Context, namespace, name string) (*release.Release, error) {
 	core, err := c.recordClient(ctx)
 	if err != nil {
 		return nil, err
 	}
-	var records driver.Driver = driver.NewSecrets(core.Secrets(namespace))
-	if c.driver == string(chartplan.StorageConfigMap) {
-		records = driver.NewConfigMaps(core.ConfigMaps(namespace))
-	}
-	found, err := storage.Init(records).Last(name)
+	found, err := c.storageIn(core, namespace).Last(name)
 	if errors.Is(err, driver.ErrReleaseNotFound) {
 		return nil, nil
 	}

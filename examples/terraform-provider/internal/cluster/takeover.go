@@ -2,6 +2,7 @@ package cluster
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -20,17 +21,27 @@ const takeoverLabel = "chartplan-taken-over"
 // TenureOf is what SetTenure last gave the release, if anything.
 func TenureOf(newest *release.Release) string { return newest.Labels[takeoverLabel] }
 
-// SetTenure labels the newest record, and leaves its content alone.
+// SetTenure labels the newest record, and those from which a rollback would bring back another tenure. It leaves their
+// content alone.
 func (c *Cluster) SetTenure(ctx context.Context, newest *release.Release, tenure string) error {
 	core, err := c.recordClient(ctx)
 	if err != nil {
 		return err
 	}
-	name := fmt.Sprintf("sh.helm.release.v1.%s.v%d", newest.Name, newest.Version)
-	if c.driver == string(chartplan.StorageConfigMap) {
-		return label(ctx, core.ConfigMaps(newest.Namespace), name, tenure)
+	history, err := c.storageIn(core, newest.Namespace).History(newest.Name)
+	for _, found := range history {
+		revision, ok := found.(*release.Release)
+		if !ok || revision.Version != newest.Version && TenureOf(revision) == "" {
+			continue
+		}
+		name := fmt.Sprintf("sh.helm.release.v1.%s.v%d", revision.Name, revision.Version)
+		if c.driver == string(chartplan.StorageConfigMap) {
+			err = errors.Join(err, label(ctx, core.ConfigMaps(newest.Namespace), name, tenure))
+		} else {
+			err = errors.Join(err, label(ctx, core.Secrets(newest.Namespace), name, tenure))
+		}
 	}
-	return label(ctx, core.Secrets(newest.Namespace), name, tenure)
+	return err
 }
 
 // These need no right that Helm can do without, as a patch would.

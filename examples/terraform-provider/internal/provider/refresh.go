@@ -96,20 +96,7 @@ func stale(what string) error {
 }
 
 func (seen refresh) staleRevision() error {
-	return fmt.Errorf("the release was at revision %d when Terraform refreshed it, and has changed since: plan again", seen.Revision)
-}
-
-// checkBeforeUninstall refuses while nothing is lost. The last plan of a replacement comes too late for that.
-func (r *releaseResource) checkBeforeUninstall(ctx context.Context, state object, private privateState, diagnostics *diag.Diagnostics) error {
-	newest, err := r.newest(ctx, state)
-	if newest == nil {
-		return err
-	}
-	seen := readRefresh(ctx, private, diagnostics)
-	if seen.Revision > 0 && seen.Revision != newest.Version && !skipsRefresh() {
-		return seen.staleRevision()
-	}
-	return r.checkSuccessor(ctx, private, diagnostics)
+	return fmt.Errorf("the release was at revision %d when the plan was made, and has changed since: plan again", seen.Revision)
 }
 
 // checkRefresh refuses what the apply would do beyond what was reviewed, whether or not `changes` was known.
@@ -164,11 +151,15 @@ func (p *planning) checkNewDrift(ctx context.Context, plan *chartplan.Plan, matt
 
 // driftNow is nil where there is nothing to compare: the refresh did not look, or was made a moment ago.
 func (p *planning) driftNow(ctx context.Context) (drift seenDrift, err error) {
-	if _, isFresh := p.refreshed.Load(idOf(p.prior)); isFresh || p.seen.Drift == nil {
+	if _, isFresh := p.refreshed.Load(idOf(p.arguments)); isFresh || p.seen.Drift == nil {
 		return nil, nil
 	}
 	if p.drift == nil {
-		p.drift, err = p.lookAtDrift(ctx, p.prior, p.seen.Revision)
+		state := p.prior
+		if state == nil {
+			state = p.arguments
+		}
+		p.drift, err = p.lookAtDrift(ctx, state, p.seen.Revision)
 	}
 	return p.drift, err
 }

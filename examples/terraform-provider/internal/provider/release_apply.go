@@ -17,35 +17,11 @@ import (
 	"chartplan/examples/terraform-provider/internal/cluster"
 )
 
-const (
-	adoptionAdvice = "To manage the existing release, import it, or set upgrade_install = true."
-	orderAdvice    = "Under create_before_destroy, a release can be replaced only with a new name. A resource also " +
-		"gets that setting from any that depends on it. To keep the name, destroy the release first, with -target."
-	takenName = "A release of that name exists. " + adoptionAdvice + "\n\n" + orderAdvice
-)
-
-func (r *releaseResource) Create(ctx context.Context, req resource.CreateRequest, resp *resource.CreateResponse) {
-	arguments := withDefaults(req.Config.Raw)
-	if _, isOverdue := r.overdue.LoadAndDelete(idOf(arguments)); isOverdue {
-		resp.Diagnostics.AddError(titleOf(arguments)+" was not replaced, and is left as it is", orderAdvice)
-		return
-	}
-	if arguments.flag("take_ownership") {
-		r.heirs.Store(idOf(arguments), true)
-	}
-	ctx, cancel := withTimeout(ctx, arguments, "create")
-	defer cancel()
-	resp.Diagnostics.Append(notePin(ctx, arguments, resp.Private)...)
-	tenure := ownTenure(ctx, resp.Private, &resp.Diagnostics)
-	if err := r.apply(ctx, arguments, nil, tenure, req.Plan, &resp.State); err != nil {
-		resp.Diagnostics.AddError(titleOf(arguments)+" was not installed", err.Error())
-	}
-}
-
 func (r *releaseResource) Update(ctx context.Context, req resource.UpdateRequest, resp *resource.UpdateResponse) {
 	arguments := withDefaults(req.Config.Raw)
 	resp.Diagnostics.Append(resp.Private.SetKey(ctx, priorKey, nil)...)
 	resp.Diagnostics.Append(resp.Private.SetKey(ctx, chartKey(arguments), nil)...)
+	dropNote(chartKey(arguments))
 	if req.Plan.Raw.Equal(req.State.Raw) { // only what is sensitive has changed
 		return
 	}
@@ -66,73 +42,6 @@ func notePin(ctx context.Context, arguments object, private privateState) diag.D
 	return private.SetKey(ctx, pinnedKey, []byte("true"))
 }
 
-// A first install that failed is in the state with an empty id, so that a destroy finds it.
-func isFailedInstall(state object) bool { return isSet(state["id"]) && state.text("id") == "" }
-
-func (r *releaseResource) Delete(ctx context.Context, req resource.DeleteRequest, resp *resource.DeleteResponse) {
-	defer keepPriorState(ctx, resp)
-	state := objectOf(req.State.Raw)
-	removal, problems := req.Private.GetKey(ctx, removalKey)
-	resp.Diagnostics.Append(problems...)
-	// Terraform taints it and replaces it. An uninstall would lose the generated values, which a volume that stays may
-	// already depend on. So the create upgrades the failed revision instead.
-	if isFailedInstall(state) && removal == nil {
-		return
-	}
-	ctx, cancel := withTimeout(ctx, state, "delete")
-	defer cancel()
-	if removal != nil && !r.isOursToRemove(ctx, state, req.Private, &resp.Diagnostics) {
-		return
-	}
-	r.noteUninstall(ctx, state, req.Private, &resp.Diagnostics)
-	err := r.checkBeforeUninstall(ctx, state, req.Private, &resp.Diagnostics)
-	if err == nil {
-		err = r.uninstall(ctx, state)
-	}
-	if err != nil {
-		resp.Diagnostics.AddError(titleOf(state)+" was not uninstalled", err.Error())
-	}
-}
-
-// isOursToRemove says why not, if it is not.
-func (r *releaseResource) isOursToRemove(ctx context.Context, state object, private privateState, diagnostics *diag.Diagnostics) bool {
-	if !r.knowsCluster() {
-		return true
-	}
-	newest, err := r.newest(ctx, state)
-	if err != nil {
-		diagnostics.AddError(titleOf(state)+" cannot be read", err.Error())
-		return false
-	}
-	if isAnothers(newest, readTenure(ctx, private, diagnostics)) {
-		r.warn(titleOf(state)+" stays installed", takeoverRemark, diagnostics)
-		return false
-	}
-	return true
-}
-
-func (r *releaseResource) uninstall(ctx context.Context, state object) error {
-	connection, err := r.connect()
-	if err != nil {
-		return err
-	}
-	request, err := r.uninstallRequest(state)
-	if err != nil {
-		return err
-	}
-	resolution, err := r.resolveForHelm(ctx, request, nil, state)
-	if err != nil {
-		return err
-	}
-	var heirs []string
-	for id := range r.heirs.Range {
-		if id != idOf(state) {
-			heirs = append(heirs, id.(string))
-		}
-	}
-	return connection.Uninstall(ctx, resolution, helmOptions(state), heirs)
-}
-
 // apply runs Helm only if something changes. It sets the state if all went well, or if an install left a revision.
 func (r *releaseResource) apply(ctx context.Context, arguments, prior object, tenure string, planned tfsdk.Plan, state *tfsdk.State) error {
 	connection, err := r.connect()
@@ -144,7 +53,7 @@ func (r *releaseResource) apply(ctx context.Context, arguments, prior object, te
 		return err
 	}
 	plan := resolution.Plan
-	if prior == nil && isTaken(plan.Release, arguments) {
+	if prior == nil && r.isTaken(plan.Release, arguments) {
 		return errors.New(takenName)
 	}
 	var failure error
@@ -213,6 +122,7 @@ func (r *releaseResource) resolve(ctx context.Context, arguments, prior object) 
 	if err != nil {
 		return nil, err
 	}
+	r.successors.Delete(chartKey(arguments))
 	defer request.Chart.Close()
 	return r.resolveForHelm(ctx, request, plan, arguments) // with no plan, the chart did not render, and this says why
 }
@@ -226,15 +136,6 @@ func (r *releaseResource) resolveForHelm(ctx context.Context, request chartplan.
 		resolution, err = r.planner.Resolve(ctx, request, plan)
 	}
 	return resolution, err
-}
-
-// isTaken says whether creating the resource would take over a release that may be someone else's.
-func isTaken(release chartplan.ReleaseSummary, arguments object) bool {
-	if release.Revision == 0 || release.Status == "uninstalled" || arguments.flag("upgrade_install") {
-		return false
-	}
-	mayRetry := !release.MadeOutside || arguments.flag("replace")
-	return release.Status != "failed" || !mayRetry
 }
 
 func helmOptions(arguments object) cluster.Options {

@@ -1,16 +1,13 @@
 package provider
 
 // The chart that is installed is the one that was reviewed. The repetition of a plan learns which that was from the
-// saved plan, from the Delete of a replacement, or from the refresh. It downloads that very chart, and refuses a local
-// one that has been edited.
+// first plan's claim, or from the refresh. It downloads that very chart, and refuses a local one that has been edited.
+// The Delete of a replacement hands over the chart itself.
 
 import (
 	"context"
 	"errors"
-	"fmt"
 	"os"
-
-	"github.com/hashicorp/terraform-plugin-framework/diag"
 
 	"chartplan"
 )
@@ -78,10 +75,7 @@ func (r *releaseResource) lookAtChart(ctx context.Context, state object, isPinne
 
 // reviewedChart is nil if nothing tells.
 func (p *planning) reviewedChart() (reviewed *seenChart) {
-	if handed, isThere := p.successors.LoadAndDelete(chartKey(p.arguments)); isThere {
-		return handed.(*seenChart)
-	}
-	if readSavedClaim(chartKey(p.arguments), &reviewed); reviewed == nil && p.seen.Chart.isFor(p.arguments) {
+	if readClaim(chartKey(p.arguments), &reviewed); reviewed == nil && p.seen.Chart.isFor(p.arguments) {
 		return p.seen.Chart
 	}
 	return reviewed
@@ -89,7 +83,7 @@ func (p *planning) reviewedChart() (reviewed *seenChart) {
 
 var errEditedChart = errors.New("the chart has changed since the plan was made. Nothing was installed or removed: plan again")
 
-// holdToReviewedChart gives a request with that chart, and notes it for whichever call comes next. Close its Chart.
+// holdToReviewedChart gives a request with that chart. Give it to closeChart.
 func (p *planning) holdToReviewedChart(ctx context.Context) (chartplan.Release, error) {
 	reviewed := p.reviewedChart()
 	request, err := p.request(ctx, p.arguments, p.prior, reviewed.pin)
@@ -103,40 +97,16 @@ func (p *planning) holdToReviewedChart(ctx context.Context) (chartplan.Release, 
 		}
 	}
 	if err != nil {
-		request.Chart.Close()
+		p.closeChart(request)
 		return request, err
 	}
-	writePrivate(ctx, p.private, chartKey(p.arguments), loaded, p.diagnostics)
-	if p.prior == nil {
-		writePrivate(ctx, p.private, successorKey, successor{chartKey(p.arguments), chartNamedBy(p.arguments), loaded}, p.diagnostics)
-	}
+	p.chart = loaded
 	return request, nil
 }
 
-// A successor is what a create is to install. If that is half of a replacement, Terraform gives its private state to
-// Delete, which has only the old arguments. It stays in the plan, and has nothing of the provider's settings.
-type successor struct {
-	Key    string                `json:"key"`
-	Source chartplan.ChartSource `json:"source"`
-	Chart  *seenChart            `json:"chart"`
-}
-
-func (r *releaseResource) checkSuccessor(ctx context.Context, private privateState, diagnostics *diag.Diagnostics) error {
-	var next *successor
-	if readPrivate(ctx, private, successorKey, &next, diagnostics); next == nil {
-		return nil
+// closeChart leaves open one that Delete has handed over, which Create closes.
+func (p *planning) closeChart(request chartplan.Release) {
+	if _, isKept := p.successors.Load(chartKey(p.arguments)); !isKept {
+		request.Chart.Close()
 	}
-	source := withSettings(next.Source, r.settings)
-	next.Chart.pin(&source)
-	chart, err := r.planner.LoadChart(ctx, source)
-	if err != nil {
-		return fmt.Errorf("the chart that was to replace it can no longer be loaded, so plan again: %w", err)
-	}
-	defer chart.Close()
-	found, err := r.planner.Describe(chart)
-	if err == nil && found.Digest != next.Chart.Digest {
-		err = errors.New("the chart that was to replace it has changed since the plan was made. Nothing was changed: plan again")
-	}
-	r.successors.Store(next.Key, next.Chart)
-	return err
 }

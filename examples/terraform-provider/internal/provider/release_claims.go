@@ -3,16 +3,14 @@ package provider
 // What the first plan claimed, for a repetition that the protocol tells nothing. Terraform 1.16's planned private data
 // can take the place of this file.
 //
-// A create has no refresh, so it reads the chart that was reviewed from the saved plan.
-//
-// Under create_before_destroy, the last plan of a replacement comes before Delete, so Delete cannot hand it what the
-// first plan claimed of the uninstall. It must repeat that claim all the same, and leave the refusal to Create: after an
-// error in that plan, its own or ours, Terraform keeps the old release only as a deposed object, which a later apply
-// destroys. So that claim is read from the saved plan too, or from a note that an apply without one leaves itself.
+// A claim is read from the saved plan, or from a note that an apply without one leaves itself. There are three: the
+// chart, what a create has computed and found, and the uninstall of a replacement. The last is for
+// create_before_destroy, under which the last plan comes before Delete, so that Delete cannot hand it over.
 
 import (
 	"archive/zip"
 	"bytes"
+	"context"
 	"encoding/base64"
 	"encoding/json"
 	"io/fs"
@@ -21,12 +19,17 @@ import (
 	"regexp"
 	"slices"
 	"sync"
+	"time"
 )
 
 // These name a claim in the planned private state, so that it can be found among those of all resources.
 
 func (r *releaseResource) uninstallKey(arguments object) string {
 	return "claim-" + digestOf(r.clusterName(), idOf(arguments))
+}
+
+func (r *releaseResource) createKey(arguments object) string {
+	return "claim-" + digestOf(r.clusterName(), idOf(arguments), "create")
 }
 
 func chartKey(arguments object) string {
@@ -37,23 +40,30 @@ func notePath(key string) string {
 	return filepath.Join(os.TempDir(), "chartplan-"+runOfTerraform()+"-"+key)
 }
 
-// leaveNote may fail, as only create_before_destroy needs the note. A claim is masked, as the plan that prints it is.
-func leaveNote(key string, claim *uninstall) {
+// leaveNote may fail, as an ordinary run needs no note. A claim is masked, as the plan that prints it is.
+func leaveNote(key string, claim any) {
 	if argumentsOfApply() == nil {
 		return
 	}
-	takeNote(key) // `terraform test` makes many plans
+	sweepNotes()
+	dropNote(key) // `terraform test` makes many plans
 	if note, err := os.OpenFile(notePath(key), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600); err == nil {
 		_ = json.NewEncoder(note).Encode(claim)
 		_ = note.Close()
 	}
 }
 
-func takeNote(key string) []byte {
-	claim, _ := os.ReadFile(notePath(key))
-	_ = os.Remove(notePath(key))
-	return claim
-}
+// An apply that is declined leaves its notes behind.
+var sweepNotes = sync.OnceFunc(func() {
+	notes, _ := filepath.Glob(filepath.Join(os.TempDir(), "chartplan-*-claim-*"))
+	for _, note := range notes {
+		if found, err := os.Lstat(note); err == nil && time.Since(found.ModTime()) > 7*24*time.Hour {
+			_ = os.Remove(note)
+		}
+	}
+})
+
+func dropNote(key string) { _ = os.Remove(notePath(key)) }
 
 var storedClaim = regexp.MustCompile(`"(claim-[0-9a-f]+)":"([^"]+)"`)
 
@@ -73,8 +83,22 @@ var savedClaims = sync.OnceValue(func() map[string][]byte {
 	return claims
 })
 
-// readSavedClaim leaves `into` as it is if there is none.
-func readSavedClaim(key string, into any) { _ = json.Unmarshal(savedClaims()[key], into) }
+// claim leaves no note under `terraform test`, where the next plan may be a first one again.
+func (p *planning) claim(ctx context.Context, key string, claim any) {
+	writePrivate(ctx, p.private, key, claim, p.diagnostics)
+	if arguments := argumentsOfApply(); arguments != nil && arguments[0] == "apply" {
+		leaveNote(key, claim)
+	}
+}
+
+// readClaim leaves `into` as it is if there is none.
+func readClaim(key string, into any) {
+	claim, isSaved := savedClaims()[key]
+	if !isSaved {
+		claim, _ = os.ReadFile(notePath(key))
+	}
+	_ = json.Unmarshal(claim, into)
+}
 
 // appliesAnEncryptedPlan says whether OpenTofu keeps the claims from savedClaims.
 func appliesAnEncryptedPlan() bool {
@@ -87,8 +111,7 @@ func appliesAnEncryptedPlan() bool {
 // overdueUninstall is what the first plan of this run claimed of an uninstall that has not been asked for, or nil.
 func (p *planning) overdueUninstall() (claimed *uninstall) {
 	key := p.uninstallKey(p.arguments)
-	if readSavedClaim(key, &claimed); claimed == nil {
-		_ = json.Unmarshal(takeNote(key), &claimed)
-	}
+	readClaim(key, &claimed)
+	dropNote(key)
 	return claimed
 }

@@ -37,6 +37,9 @@ type planning struct {
 	diagnostics      *diag.Diagnostics
 	drift            seenDrift       // as it is now, once that has been read
 	modelled         *chartplan.Plan // once it has been made
+	chart            *seenChart      // once it has been loaded
+	reviewed         *creation       // in the last plan of a create
+	found            refresh         // in the first
 	isReplacement    bool            // a create, before which Terraform destroys the release of that name
 }
 
@@ -72,18 +75,22 @@ func (r *releaseResource) ModifyPlan(ctx context.Context, req resource.ModifyPla
 	if len(resp.RequiresReplace) > 0 {
 		resp.Diagnostics.Append(resp.Private.SetKey(ctx, removalKey, []byte("true"))...)
 		p.showRename(ctx)
-	} else if err := p.planInPlace(ctx); err != nil {
-		resp.Diagnostics.AddError(titleOf(arguments)+" cannot be planned, and is left as it is", err.Error())
+	} else if prior == nil {
+		p.planCreate(ctx)
+	} else {
+		p.diagnostics.Append(p.notePrior(ctx, prior, p.private)...)
+		if err := p.plan(ctx); err != nil {
+			p.diagnostics.AddError(titleOf(arguments)+" cannot be planned, and is left as it is", err.Error())
+		}
 	}
 	resp.Plan.Raw = p.planned.value(req.Plan.Raw.Type())
+	if p.chart != nil && !resp.Plan.Raw.Equal(req.State.Raw) {
+		p.claim(ctx, chartKey(arguments), p.chart)
+	}
 }
 
-// planInPlace plans a release that keeps its name, or is new. release_replace.go says how either may be a replacement.
-func (p *planning) planInPlace(ctx context.Context) error {
-	if p.prior != nil {
-		p.diagnostics.Append(p.notePrior(ctx, p.prior, p.private)...)
-		return p.plan(ctx)
-	}
+// planNew plans a release that has no prior state. release_replace.go says how that may be half of a replacement.
+func (p *planning) planNew(ctx context.Context) error {
 	before := p.planUninstall(ctx)
 	err := p.plan(ctx)
 	if before != nil {
@@ -115,7 +122,7 @@ func (p *planning) plan(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	defer request.Chart.Close()
+	defer p.closeChart(request)
 	plan, err := p.planIn(ctx, request)
 	if err != nil {
 		return err
@@ -150,7 +157,7 @@ func (r *releaseResource) planForAnyCluster(ctx context.Context, request chartpl
 	return r.planner.Plan(ctx, request)
 }
 
-// A create has no refresh, so all that it can claim is what holds in any cluster.
+// A create may be repeated with no word from its first plan, so all that it can claim is what holds in any cluster.
 func (p *planning) planInstall(ctx context.Context, request chartplan.Release, plan *chartplan.Plan) error {
 	p.claimChart(plan)
 	isFresh := !p.arguments.flag("upgrade_install") && !p.arguments.flag("replace")
@@ -163,7 +170,10 @@ func (p *planning) planInstall(ctx context.Context, request chartplan.Release, p
 	case isOverdue: // Create refuses it
 	case p.isReplacement:
 		p.showSecondHalf(ctx, request, plan)
-	case !isTaken(plan.Release, p.arguments):
+	case !p.isTaken(plan.Release, p.arguments):
+		if err := p.holdToFoundRelease(ctx, plan); err != nil {
+			return err
+		}
 		var remarks []string
 		if !p.planned["changes"].IsKnown() {
 			remarks = p.unlistedEntries(ctx, request, plan)

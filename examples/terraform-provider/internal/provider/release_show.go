@@ -106,6 +106,9 @@ func (r *releaseResource) showUninstall(ctx context.Context, prior, arguments ob
 		diagnostics.AddError(titleOf(prior)+" cannot be planned", err.Error())
 	} else if plan != nil {
 		r.show(ctx, plan, withGateOf(arguments, prior), diagnostics, remarks...)
+	} else if !r.knowsCluster() {
+		why := "What that deletes is known after apply, as it depends on the provider's kubernetes settings."
+		r.warn(titleOf(prior)+" will be uninstalled", strings.Join(append(remarks, why), "\n\n"), diagnostics)
 	}
 	return plan
 }

@@ -92,6 +92,10 @@ func (r *releaseResource) request(ctx context.Context, arguments, prior object, 
 	if err = addValues(&request, arguments); err != nil {
 		return request, err
 	}
+	if kept, isKept := r.successors.Load(chartKey(arguments)); isKept {
+		request.Chart = kept.(*chartplan.Chart)
+		return request, nil
+	}
 	source := chartSource(arguments, r.settings)
 	if pin != nil {
 		pin(&source)

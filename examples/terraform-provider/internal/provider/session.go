@@ -34,8 +34,10 @@ type session struct {
 	// These say what Terraform has asked of this session, by release: a refresh, with the state that it gave; a plan, with
 	// its prior state; and a delete, with what its plan had claimed.
 	refreshed, priors, uninstalls sync.Map
-	// successors has the charts that the Delete of a replacement has checked, by chartKey.
-	successors sync.Map
+	// The Delete of a replacement hands these to its create: the chart, by chartKey, and a failedInstall, by release.
+	successors, failedInstalls sync.Map
+	// refusals has the errors that the last plan of a release has left to Create.
+	refusals sync.Map
 	// overdue has the releases that Terraform is about to create again before it has destroyed them.
 	overdue sync.Map
 	// heirs has the releases that were created with take_ownership.
