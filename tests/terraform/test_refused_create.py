@@ -9,6 +9,8 @@ from workspace import PROVIDER, Workspace, release
 only_terraform = pytest.mark.parametrize("program", ["terraform"])
 
 OWN_SETTINGS = SETTINGS.replace("name: settings", "name: {{ .Release.Name }}")
+LATE_CLUSTER = PROVIDER.replace("var.kubeconfig", 'local.later ? var.kubeconfig : ""')
+FIRST_THE_NEW = "lifecycle { create_before_destroy = true }\n"
 BUILD = """
 resource "terraform_data" "build" {
   triggers_replace = var.round
@@ -70,13 +72,15 @@ def test_a_failed_install_that_helm_has_mended_is_still_ours(failed: Workspace) 
     assert failed.revisions() == {}
 
 
-@pytest.mark.parametrize("how", ["rename", "replace"])
+@pytest.mark.parametrize("how", ["rename", "replace", "unknown cluster"])
 def test_an_edited_chart_deposes_nothing(workspace: Workspace, how: str) -> None:
-    resource = release("demo", "demo", "lifecycle { create_before_destroy = true }")
+    resource = release("demo", "demo", FIRST_THE_NEW)
     workspace.chart("demo", OWN_SETTINGS)
     workspace.configure(resource)
     workspace.run("apply", "-auto-approve")
-    workspace.configure(renamed(resource) if how == "rename" else resource)
+    workspace.variables["round"] = 2
+    provider = LATE_CLUSTER if how == "unknown cluster" else PROVIDER
+    workspace.configure(resource if how == "replace" else renamed(resource), provider)
     workspace.plan("-replace=chartplan_release.demo")
     workspace.chart("demo", OWN_SETTINGS, WEB)
     workspace.apply(status=1)
@@ -131,20 +135,19 @@ def test_a_tainted_release_with_a_newer_revision_stays(workspace: Workspace) -> 
 
 @only_terraform
 def test_fail_on_judges_an_uninstall_from_a_cluster_that_was_not_known(workspace: Workspace) -> None:
-    provider = PROVIDER.replace("var.kubeconfig", 'local.later ? var.kubeconfig : ""')
     resource = release("demo", "demo", 'fail_on = ["volume_deleted"]')
     workspace.chart("demo", VOLUME.replace("name: data", "name: {{ .Release.Name }}"))
-    workspace.configure(resource, provider)
+    workspace.configure(resource, LATE_CLUSTER)
     workspace.run("apply", "-auto-approve")
 
     workspace.variables["round"] = 2
-    workspace.configure(renamed(resource), provider)
+    workspace.configure(renamed(resource), LATE_CLUSTER)
     assert "demo will be uninstalled" in workspace.plan()
     assert "volume_deleted" in workspace.apply(status=1)
     assert workspace.revisions() == {"demo": 1}
 
     workspace.variables["round"] = 3
-    workspace.configure(renamed(resource).replace('"volume_deleted"', ""), provider)
+    workspace.configure(renamed(resource).replace('"volume_deleted"', ""), LATE_CLUSTER)
     workspace.run("apply", "-auto-approve")
     assert workspace.revisions() == {"other": 1}
 
@@ -161,3 +164,35 @@ def test_a_rollback_does_not_give_a_release_back_to_an_earlier_resource(workspac
     workspace.helm("rollback", "demo", "1", "-n", workspace.namespace)
     workspace.run("destroy", "-auto-approve")
     assert workspace.revisions() == {}
+
+
+def test_a_rename_that_comes_first_heeds_the_new_fail_on(workspace: Workspace) -> None:
+    workspace.chart("demo", VOLUME.replace("name: data", "name: {{ .Release.Name }}"))
+    workspace.configure(release("demo", "demo", FIRST_THE_NEW + 'fail_on = ["volume_deleted"]'))
+    workspace.run("apply", "-auto-approve")
+    workspace.configure(renamed(release("demo", "demo", FIRST_THE_NEW + "fail_on = []")))
+    workspace.converge()
+    assert workspace.revisions() == {"other": 1}
+
+
+def test_a_destroy_is_not_stopped_by_an_upgrade_that_cannot_be_planned(workspace: Workspace) -> None:
+    workspace.chart("demo", WEB)
+    workspace.configure(release("demo", "demo"))
+    workspace.run("apply", "-auto-approve")
+    workspace.configure(release("demo", "demo", 'structured_values = { app = "another" }'))
+    workspace.plan(status=1)
+    assert "will be uninstalled" in workspace.plan("-destroy")
+    workspace.run("destroy", "-auto-approve")
+    assert workspace.revisions() == {}
+
+
+@only_terraform
+def test_an_apply_leaves_no_note_behind(workspace: Workspace) -> None:
+    temporary = workspace.folder / "temporary"
+    temporary.mkdir()
+    workspace.chart("demo", SETTINGS)
+    workspace.configure(release("demo", "demo"), LATE_CLUSTER)
+    workspace.run("validate")  # which writes the variables
+    for flags in ([], ["-replace=chartplan_release.demo"]):
+        workspace.program("apply", "-auto-approve", *flags, environment={"TMPDIR": str(temporary)})
+        assert list(temporary.glob("chartplan*")) == []

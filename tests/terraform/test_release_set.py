@@ -5,7 +5,7 @@ import json
 
 import pytest
 import yaml
-from cluster_charts import PASSWORD, SETTINGS, WEB
+from cluster_charts import PASSWORD, SETTINGS, VOLUME, WEB
 from harness import tool
 from workspace import PROVIDER, Workspace, assert_hidden
 
@@ -240,3 +240,70 @@ def test_replace_gets_a_set_past_an_immutable_field(shop: Workspace) -> None:
     assert "Helm is certain to fail" in shop.plan(status=1)
     shop.run("apply", "-auto-approve", "-replace=chartplan_release_set.all")
     assert shop.get("deployments/web", APPS)["spec"]["selector"]["matchLabels"] == {"app": "other"}
+
+
+@pytest.mark.parametrize("program", ["terraform"])
+@pytest.mark.parametrize("change", ["values", "template", "hotfix"])
+def test_a_first_apply_is_held_to_the_review(shop: Workspace, change: str) -> None:
+    if change == "hotfix":
+        shop.helm("install", "web", "./web", "-n", shop.namespace)
+    shop.plan()
+    if change == "values":
+        (shop.folder / "web.yaml").write_text('tag: "6.6"')
+    elif change == "template":
+        shop.chart("web", WEB, SETTINGS.replace("settings", "unreviewed"))
+    else:
+        shop.helm("upgrade", "web", "./web", "-n", shop.namespace, "--set", "tag=hotfix")
+    assert "plan again" in shop.apply(status=1)
+    assert shop.revisions() == ({"web": 2} if change == "hotfix" else {})
+    shop.converge()
+
+
+@pytest.mark.parametrize("lifecycle", ["", "lifecycle { create_before_destroy = true }"])
+def test_a_replacement_is_refused_before_it_uninstalls(shop: Workspace, lifecycle: str) -> None:
+    shop.configure(release_set(lifecycle + '\nstructured_values = { colour = "red", sizes = [1, "two"] }'))
+    shop.run("apply", "-auto-approve")
+    secret = shop.secret("db")
+    for change in (
+        lambda: shop.helm("upgrade", "web", "./web", "-n", shop.namespace, "--set", "tag=hotfix"),
+        lambda: shop.chart("web", WEB, SETTINGS.replace("settings", "unreviewed")),
+        lambda: (shop.folder / "web.yaml").write_text("tag: ["),
+    ):
+        shop.plan("-replace=chartplan_release_set.all")
+        change()
+        shop.apply(status=1)
+        assert shop.secret("db") == secret
+        assert "deposed" not in (shop.folder / "terraform.tfstate").read_text()
+
+
+@pytest.mark.parametrize("program", ["terraform"])
+def test_fail_on_judges_the_uninstall_of_a_replacement(shop: Workspace) -> None:
+    shop.chart("db", VOLUME)
+    shop.configure(release_set('fail_on = ["volume_deleted"]'))
+    shop.run("apply", "-auto-approve")
+    shop.server("PATCH", shop.path("persistentvolumeclaims/data"), [{"op": "remove", "path": "/metadata/finalizers"}])
+    old = shop.get("persistentvolumeclaims/data")["metadata"]["uid"]
+
+    shop.run("taint", "chartplan_release_set.all")
+    assert "may be uninstalled" in shop.plan()
+    assert "volume_deleted" in shop.apply(status=1)
+    assert shop.get("persistentvolumeclaims/data")["metadata"]["uid"] == old
+
+    shop.configure(release_set("fail_on = []"))
+    shop.run("apply", "-auto-approve")
+    assert shop.get("persistentvolumeclaims/data")["metadata"]["uid"] != old
+
+
+@pytest.mark.parametrize("program", ["terraform"])
+def test_a_failed_first_apply_can_be_destroyed_after_a_retry_is_refused(shop: Workspace) -> None:
+    broken = SETTINGS.replace("settings", "broken")
+    shop.chart("web", WEB, broken + "immutable: maybe\n")
+    shop.configure(release_set("ignore_blockers = true"))
+    shop.run("apply", "-auto-approve", status=1)
+    shop.chart("web", WEB, broken)
+    shop.configure(release_set())
+    shop.plan()
+    shop.chart("web", WEB, broken + "immutable: maybe\n")
+    shop.apply(status=1)
+    shop.run("destroy", "-auto-approve")
+    assert shop.revisions() == {}

@@ -54,14 +54,27 @@ func replacedAddressOf(name string) string {
 	return ""
 }
 
-// argumentsOfApply is nil unless the command is one that applies.
-func argumentsOfApply() []string {
+// terraformCommand starts with its name, or else with an empty word.
+func terraformCommand() []string {
 	arguments := terraformArguments()[1:]
 	command := slices.IndexFunc(arguments, func(argument string) bool { return !strings.HasPrefix(argument, "-") })
-	if command < 0 || arguments[command] != "apply" && arguments[command] != "test" {
-		return nil
+	if command < 0 {
+		return []string{""}
 	}
 	return arguments[command:]
+}
+
+// argumentsOfApply is nil unless the command is one that applies.
+func argumentsOfApply() []string {
+	if command := terraformCommand(); command[0] == "apply" || command[0] == "test" {
+		return command
+	}
+	return nil
+}
+
+// Before a destroy, Terraform makes an ordinary plan in order to refresh. It throws that away, but stops at its errors.
+func destroysAll() bool {
+	return terraformCommand()[0] == "destroy" || slices.Contains(terraformCommand(), "-destroy")
 }
 
 // runOfTerraform tells one from another by its process and when that started, since a container reuses the number.

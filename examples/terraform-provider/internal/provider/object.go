@@ -99,6 +99,8 @@ func textValues(texts map[string]string) map[string]tftypes.Value {
 	return values
 }
 
+func (o object) isKnown() bool { return o.unknownAmong(slices.Collect(maps.Keys(o))...) == nil }
+
 func (o object) unknownAmong(names ...string) (unknown []string) {
 	for _, name := range names {
 		if !o[name].IsFullyKnown() {

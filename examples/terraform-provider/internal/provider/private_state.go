@@ -18,10 +18,11 @@ const (
 	tenureKey  = "tenure"  // see takeover.go
 )
 
-// These are of one plan, as are those of release_claims.go.
+// These are of one plan, as are those of claims.go.
 const (
 	removalKey   = "removal"   // the plan removes the release for good, and does not just create it again
 	priorKey     = "prior"     // this was planned with a prior state
+	renamedKey   = "renamed"   // the release that a create takes the place of
 	successorKey = "successor" // what a create is to install
 )
 

@@ -21,7 +21,7 @@ func (r *releaseResource) Update(ctx context.Context, req resource.UpdateRequest
 	arguments := withDefaults(req.Config.Raw)
 	resp.Diagnostics.Append(resp.Private.SetKey(ctx, priorKey, nil)...)
 	resp.Diagnostics.Append(resp.Private.SetKey(ctx, chartKey(arguments), nil)...)
-	dropNote(chartKey(arguments))
+	dropNotes(chartKey(arguments))
 	if req.Plan.Raw.Equal(req.State.Raw) { // only what is sensitive has changed
 		return
 	}

@@ -1,16 +1,9 @@
 package provider
 
-// An error in the last plan of a create can do harm. Under create_before_destroy, Terraform then keeps the old release
-// only as a deposed object, and after a failed install it keeps nothing. So that plan repeats what the first one
-// claimed, and leaves its error to Create.
-
 import (
 	"context"
-	"slices"
 
-	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-framework/resource"
-	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 
 	"chartplan"
 )
@@ -22,37 +15,23 @@ const (
 	takenName = "A release of that name exists. " + adoptionAdvice + "\n\n" + orderAdvice
 )
 
-// A creation is what the first plan of a create tells the last.
-type creation struct {
-	Computed map[string]tfprotov6.DynamicValue `json:"computed"`
-	Found    refresh                           `json:"found"` // the release that it takes over
-}
-
+// planCreate tells the last plan what the first has claimed: see creation.go.
 func (p *planning) planCreate(ctx context.Context) {
-	key := p.createKey(p.arguments)
-	readClaim(key, &p.reviewed)
+	id := idOf(p.arguments)
+	p.reviewed = reviewedCreation[refresh](p.session, id)
 	if err := p.planNew(ctx); err != nil {
 		p.diagnostics.AddError(titleOf(p.arguments)+" cannot be planned", err.Error())
 	}
 	p.noteSuccessor(ctx)
-	if failed := p.diagnostics.HasError(); failed && p.reviewed != nil {
-		p.leaveErrorsToCreate()
-	} else if !failed && p.arguments.unknownAmong("name", "namespace") == nil {
-		claim := creation{map[string]tfprotov6.DynamicValue{}, p.found}
-		for _, name := range slices.Concat(computedAttributes, []string{"version"}) {
-			claim.Computed[name], _ = tfprotov6.NewDynamicValue(p.planned[name].Type(), p.planned[name])
-		}
-		p.claim(ctx, key, claim)
+	if p.reviewed != nil && p.reviewed.Renamed != "" {
+		p.gates.Store(p.reviewed.Renamed, p.arguments)
 	}
-}
-
-func (p *planning) leaveErrorsToCreate() {
-	p.refusals.Store(idOf(p.arguments), p.diagnostics.Errors())
-	*p.diagnostics = p.diagnostics.Warnings()
-	for name, claimed := range p.reviewed.Computed {
-		if value, err := claimed.Unmarshal(p.planned[name].Type()); err == nil && p.arguments[name].IsNull() {
-			p.planned[name] = value
-		}
+	if failed := p.diagnostics.HasError(); failed && p.reviewed != nil {
+		p.leaveErrorsToCreate(id, p.reviewed.Computed, p.arguments, p.planned, p.diagnostics)
+	} else if !failed && p.arguments.unknownAmong("name", "namespace") == nil {
+		claimed := creation[refresh]{Computed: encode(p.planned, "status", "metadata", "chart_digest", "changes", "version"), Found: p.found}
+		readPrivate(ctx, p.private, renamedKey, &claimed.Renamed, p.diagnostics)
+		claim(ctx, p.private, p.createKeys(id)[0], claimed, p.diagnostics)
 	}
 }
 
@@ -72,15 +51,12 @@ func (p *planning) holdToFoundRelease(ctx context.Context, plan *chartplan.Plan)
 
 func (r *releaseResource) Create(ctx context.Context, req resource.CreateRequest, resp *resource.CreateResponse) {
 	arguments := withDefaults(req.Config.Raw)
-	dropNote(r.createKey(arguments))
-	dropNote(chartKey(arguments))
-	defer r.keepFailedInstall(ctx, arguments, resp)
+	dropNotes(chartKey(arguments))
+	defer r.keepFailedInstall(ctx, idOf(arguments), resp)
 	if _, isOverdue := r.overdue.LoadAndDelete(idOf(arguments)); isOverdue {
 		resp.Diagnostics.AddError(titleOf(arguments)+" was not replaced, and is left as it is", orderAdvice)
-		return
 	}
-	if refusal, isRefused := r.refusals.LoadAndDelete(idOf(arguments)); isRefused {
-		resp.Diagnostics.Append(refusal.(diag.Diagnostics)...)
+	if r.isRefused(idOf(arguments), &resp.Diagnostics) || resp.Diagnostics.HasError() {
 		return
 	}
 	if arguments.flag("take_ownership") {

@@ -9,7 +9,6 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-framework/resource"
-	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 
 	"chartplan"
 )
@@ -17,12 +16,12 @@ import (
 // A successor is what a create is to install. If that is half of a replacement, Terraform gives its private state to
 // Delete, which has only the old arguments. It stays in the plan, and has nothing of the provider's settings.
 type successor struct {
-	Release     string                  `json:"release"`   // empty if it is not known
-	IsRefreshed bool                    `json:"refreshed"` // so the old state has the revision that the plan saw
-	FailOn      *tfprotov6.DynamicValue `json:"fail_on"`   // nil if it is not known
-	Key         string                  `json:"key"`
-	Source      chartplan.ChartSource   `json:"source"`
-	Chart       *seenChart              `json:"chart"` // nil if it is not known
+	Release     string                `json:"release"`   // empty if it is not known
+	IsRefreshed bool                  `json:"refreshed"` // so the old state has the revision that the plan saw
+	Gate        encoded               `json:"gate"`      // its fail_on, if that is known
+	Key         string                `json:"key"`
+	Source      chartplan.ChartSource `json:"source"`
+	Chart       *seenChart            `json:"chart"` // nil if it is not known
 }
 
 func (p *planning) noteSuccessor(ctx context.Context) {
@@ -30,10 +29,7 @@ func (p *planning) noteSuccessor(ctx context.Context) {
 	if p.arguments.unknownAmong("name", "namespace") == nil {
 		next.Release = idOf(p.arguments)
 	}
-	if gate := p.arguments["fail_on"]; gate.IsFullyKnown() {
-		encoded, _ := tfprotov6.NewDynamicValue(gate.Type(), gate)
-		next.FailOn = &encoded
-	}
+	next.Gate = gateIn(p.arguments)
 	if p.chart != nil {
 		next.Key, next.Source, next.Chart = chartKey(p.arguments), chartNamedBy(p.arguments), p.chart
 	}
@@ -42,12 +38,15 @@ func (p *planning) noteSuccessor(ctx context.Context) {
 
 func (r *releaseResource) Delete(ctx context.Context, req resource.DeleteRequest, resp *resource.DeleteResponse) {
 	defer keepPriorState(ctx, resp)
-	state := objectOf(req.State.Raw)
+	state := r.withGateOfSuccessor(objectOf(req.State.Raw))
 	var isRemoval bool
 	var next successor
 	readPrivate(ctx, req.Private, removalKey, &isRemoval, &resp.Diagnostics)
 	readPrivate(ctx, req.Private, successorKey, &next, &resp.Diagnostics)
 	if isFailedInstall(state) && !isRemoval && (next.Release == "" || next.Release == idOf(state)) {
+		if next.Release == "" {
+			r.warn(titleOf(state)+" stays installed", "Its install failed. If the new resource gets another name, uninstall this one with Helm.", &resp.Diagnostics)
+		}
 		r.failedInstalls.Store(idOf(state), failedInstall{req.State.Raw, readTenure(ctx, req.Private, &resp.Diagnostics)})
 		return
 	}
@@ -61,9 +60,7 @@ func (r *releaseResource) Delete(ctx context.Context, req resource.DeleteRequest
 	if seen.Revision == 0 && next.IsRefreshed { // the plan of a tainted resource gets no private state
 		seen.Revision = int(state.child("metadata").number("revision"))
 	}
-	if next.FailOn != nil {
-		state["fail_on"], _ = next.FailOn.Unmarshal(state["fail_on"].Type())
-	}
+	next.Gate.copyTo(state)
 	err := r.checkBeforeUninstall(ctx, state, seen, next)
 	if err == nil {
 		err = r.uninstall(ctx, state)

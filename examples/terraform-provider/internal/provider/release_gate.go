@@ -25,6 +25,22 @@ func withGateOf(arguments, prior object) object {
 	return gated
 }
 
+// A deposed object gets nothing from the plan of its successor but what the session keeps.
+func (r *releaseResource) withGateOfSuccessor(state object) object {
+	if arguments, isThere := r.gates.Load(idOf(state)); isThere {
+		return withGateOf(arguments.(object), state)
+	}
+	return state
+}
+
+// gateIn is for the Delete of a replacement, which has only the old arguments.
+func gateIn(arguments object) encoded {
+	if !arguments["fail_on"].IsFullyKnown() {
+		return nil
+	}
+	return encode(arguments, "fail_on")
+}
+
 func messagesOf(notices []chartplan.Notice) string {
 	var lines []string
 	for _, notice := range notices {
@@ -56,7 +72,7 @@ func refusalFor(notices []chartplan.Notice, err error) error {
 		return err
 	}
 	return errors.New("Its plan has what fail_on names:\n\n" + messagesOf(notices) +
-		"\n\nTo allow that for this resource, give it a fail_on of its own.")
+		"\n\nTo allow that for this resource, give it a fail_on of its own. Before a destroy, apply that first, or uninstall with Helm.")
 }
 
 // checkBlockers refuses for those that no other resource can lift, and warns of the rest.

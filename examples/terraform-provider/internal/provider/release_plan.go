@@ -35,12 +35,12 @@ type planning struct {
 	seen             refresh
 	planned          object // what is claimed so far
 	diagnostics      *diag.Diagnostics
-	drift            seenDrift       // as it is now, once that has been read
-	modelled         *chartplan.Plan // once it has been made
-	chart            *seenChart      // once it has been loaded
-	reviewed         *creation       // in the last plan of a create
-	found            refresh         // in the first
-	isReplacement    bool            // a create, before which Terraform destroys the release of that name
+	drift            seenDrift          // as it is now, once that has been read
+	modelled         *chartplan.Plan    // once it has been made
+	chart            *seenChart         // once it has been loaded
+	reviewed         *creation[refresh] // in the last plan of a create
+	found            refresh            // in the first
+	isReplacement    bool               // a create, before which Terraform destroys the release of that name
 }
 
 func (r *releaseResource) ModifyPlan(ctx context.Context, req resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse) {
@@ -48,7 +48,7 @@ func (r *releaseResource) ModifyPlan(ctx context.Context, req resource.ModifyPla
 	if req.Plan.Raw.IsNull() {
 		resp.Diagnostics.Append(resp.Private.SetKey(ctx, removalKey, []byte("true"))...)
 		if r.isOursToRemove(ctx, prior, req.Private, &resp.Diagnostics) {
-			r.showUninstall(ctx, prior, prior, &resp.Diagnostics)
+			r.showUninstall(ctx, prior, r.withGateOfSuccessor(prior), &resp.Diagnostics)
 		}
 		return
 	}
@@ -67,6 +67,10 @@ func (r *releaseResource) ModifyPlan(ctx context.Context, req resource.ModifyPla
 		planned:         leastClaims(arguments, prior),
 		diagnostics:     &resp.Diagnostics,
 	}
+	if destroysAll() {
+		resp.Plan.Raw = p.planned.value(req.Plan.Raw.Type())
+		return
+	}
 	for _, name := range []string{"name", "namespace"} {
 		if prior != nil && !arguments[name].Equal(prior[name]) {
 			resp.RequiresReplace.Append(path.Root(name))
@@ -74,6 +78,7 @@ func (r *releaseResource) ModifyPlan(ctx context.Context, req resource.ModifyPla
 	}
 	if len(resp.RequiresReplace) > 0 {
 		resp.Diagnostics.Append(resp.Private.SetKey(ctx, removalKey, []byte("true"))...)
+		writePrivate(ctx, p.private, renamedKey, idOf(prior), p.diagnostics)
 		p.showRename(ctx)
 	} else if prior == nil {
 		p.planCreate(ctx)
@@ -85,7 +90,7 @@ func (r *releaseResource) ModifyPlan(ctx context.Context, req resource.ModifyPla
 	}
 	resp.Plan.Raw = p.planned.value(req.Plan.Raw.Type())
 	if p.chart != nil && !resp.Plan.Raw.Equal(req.State.Raw) {
-		p.claim(ctx, chartKey(arguments), p.chart)
+		claim(ctx, p.private, chartKey(arguments), p.chart, p.diagnostics)
 	}
 }
 

@@ -41,7 +41,7 @@ func (r *releaseResource) notePrior(ctx context.Context, prior object, private p
 func (r *releaseResource) noteUninstall(ctx context.Context, state object, private privateState, diagnostics *diag.Diagnostics) {
 	var claimed *uninstall
 	readPrivate(ctx, private, r.uninstallKey(state), &claimed, diagnostics)
-	dropNote(r.uninstallKey(state))
+	dropNotes(r.uninstallKey(state))
 	r.uninstalls.Store(idOf(state), claimed)
 }
 

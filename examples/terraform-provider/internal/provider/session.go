@@ -34,10 +34,12 @@ type session struct {
 	// These say what Terraform has asked of this session, by release: a refresh, with the state that it gave; a plan, with
 	// its prior state; and a delete, with what its plan had claimed.
 	refreshed, priors, uninstalls sync.Map
-	// The Delete of a replacement hands these to its create: the chart, by chartKey, and a failedInstall, by release.
+	// The Delete of a replacement hands these to its create: the chart, by chartKey, and a failedInstall.
 	successors, failedInstalls sync.Map
-	// refusals has the errors that the last plan of a release has left to Create.
+	// refusals has the errors that the last plan of a release or a set has left to Create.
 	refusals sync.Map
+	// gates has the fail_on of the resource that has taken a release's place, under create_before_destroy.
+	gates sync.Map
 	// overdue has the releases that Terraform is about to create again before it has destroyed them.
 	overdue sync.Map
 	// heirs has the releases that were created with take_ownership.
@@ -95,6 +97,8 @@ func checkHelmVersion(planner *chartplan.Planner, settings object) error {
 
 func (s *session) detail() chartplan.Detail { return chartplan.Detail(s.settings.text("detail")) }
 
+const unknownClusterName = "unknown-cluster"
+
 // clusterName tells the clusters of two providers apart.
 func (s *session) clusterName() string {
 	if s.knowsCluster() {
@@ -102,7 +106,7 @@ func (s *session) clusterName() string {
 			return connection.Host()
 		}
 	}
-	return "unknown-cluster"
+	return unknownClusterName
 }
 
 func (s *session) knowsCluster() bool {

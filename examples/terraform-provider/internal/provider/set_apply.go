@@ -12,9 +12,14 @@ import (
 )
 
 func (r *setResource) Create(ctx context.Context, req resource.CreateRequest, resp *resource.CreateResponse) {
+	arguments := objectOf(req.Config.Raw)
+	defer r.keepFailedInstall(ctx, keyOfSet(arguments), resp)
+	if r.isRefused(keyOfSet(arguments), &resp.Diagnostics) {
+		return
+	}
 	state := objectOf(req.Plan.Raw)
 	state.set("id", rand.Text())
-	arguments, tenure := objectOf(req.Config.Raw), ownTenure(ctx, resp.Private, &resp.Diagnostics)
+	tenure := ownTenure(ctx, resp.Private, &resp.Diagnostics)
 	started, err := r.apply(ctx, arguments, state)
 	if err = errors.Join(err, r.takeOver(ctx, started, arguments, tenure, true)); err != nil {
 		resp.Diagnostics.AddError(titleOfSet(state)+" was not applied", err.Error())
@@ -40,15 +45,23 @@ func (r *setResource) Update(ctx context.Context, req resource.UpdateRequest, re
 func (r *setResource) Delete(ctx context.Context, req resource.DeleteRequest, resp *resource.DeleteResponse) {
 	defer keepPriorState(ctx, resp)
 	state := objectOf(req.State.Raw)
-	removal, problems := req.Private.GetKey(ctx, removalKey)
-	resp.Diagnostics.Append(problems...)
-	if isFailedInstall(state) && removal == nil {
-		return // the create that follows finishes the job
-	}
+	var isRemoval bool
+	var next *setSuccessor
+	readPrivate(ctx, req.Private, removalKey, &isRemoval, &resp.Diagnostics)
+	readPrivate(ctx, req.Private, successorKey, &next, &resp.Diagnostics)
 	var err error
 	own := state
-	if removal != nil {
+	switch {
+	case isRemoval:
 		_, own, err = r.planOwnRemoval(ctx, state, req.Private, &resp.Diagnostics)
+	case isFailedInstall(state): // the create that follows finishes the job
+		if next != nil {
+			r.failedInstalls.Store(next.Key, failedInstall{req.State.Raw, readTenure(ctx, req.Private, &resp.Diagnostics)})
+		}
+		return
+	case next != nil:
+		next.Gate.copyTo(own)
+		err = r.checkSuccessor(ctx, *next, req, &resp.Diagnostics)
 	}
 	if err == nil && own != nil {
 		err = r.uninstall(ctx, own)
@@ -64,6 +77,7 @@ func (r *setResource) uninstall(ctx context.Context, state object) error {
 		return err
 	}
 	defer request.set.Close()
+	request.options.FailOn = r.gateOf(state)
 	_, err = r.planner.ApplySetWithoutPlan(ctx, request.set, request.options, chartplan.SetApplyOptions{})
 	return err
 }

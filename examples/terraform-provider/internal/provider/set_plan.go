@@ -1,11 +1,9 @@
 package provider
 
-// What release_plan.go says of a plan's claims holds for a set too. Its files can change as well, so a refresh plans the
-// set as the state has it, and the apply is refused if that no longer comes out the same.
+// What release_plan.go says of a plan's claims holds for a set too. set_refresh.go holds the apply to them.
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"maps"
 	"slices"
@@ -17,66 +15,6 @@ import (
 
 	"chartplan"
 )
-
-// A seenRelease has digests of what a plan shows, and so of no secret.
-type seenRelease struct {
-	Revision int    `json:"revision"`
-	Chart    string `json:"chart"`
-	Drift    string `json:"drift"`
-	Changes  string `json:"changes"` // empty where another resource may have a say in them
-}
-
-type seenSet map[string]seenRelease // by ID
-
-func (r *setResource) Read(ctx context.Context, req resource.ReadRequest, resp *resource.ReadResponse) {
-	if onlyRefreshes() {
-		return
-	}
-	state := objectOf(req.State.Raw)
-	state.set("changes", nil)
-	resp.State.Raw = state.value(req.State.Raw.Type())
-	writePrivate(ctx, resp.Private, refreshKey, r.lookAtSet(ctx, state), &resp.Diagnostics)
-	r.refreshed.Store(keyOfSet(state), true)
-}
-
-// lookAtSet gives nil for a set that cannot be planned: the configuration may have mended that by now.
-func (r *setResource) lookAtSet(ctx context.Context, state object) seenSet {
-	if r.waitsFor(state) != nil || !r.knowsClusters(state) {
-		return nil
-	}
-	request, err := r.request(ctx, state, state.text("id"))
-	if err != nil {
-		return nil
-	}
-	defer request.set.Close()
-	plan, err := r.planByModel(ctx, request)
-	if err != nil {
-		return nil
-	}
-	r.models.Store(modelKey(state, state), plan)
-	seen := seenSet{}
-	for _, release := range plan.Releases {
-		drift := map[string]any{}
-		for _, change := range release.Plan.Changes {
-			if fields := overwrittenDrift(change); len(fields) > 0 && !change.Ignored {
-				drift[nameOf(change)] = fields
-			}
-		}
-		it := seenRelease{Revision: release.Plan.Release.Revision}
-		if readsSettledFiles(state) {
-			it.Chart = release.Plan.Chart.Digest
-		}
-		if isCertain(release.Plan) {
-			it.Drift = digestOf(drift)
-		}
-		if isCertain(release.Plan) && readsSettledFiles(state) {
-			of := state["changes"].Type().(tftypes.Map).ElementType
-			it.Changes = digestOf(changesOf(release.Plan, of).value(of).String())
-		}
-		seen[release.ID] = it
-	}
-	return seen
-}
 
 func (r *setResource) planByModel(ctx context.Context, request setRequest) (*chartplan.SetPlan, error) {
 	request.options.ServerCheck, request.options.ClusterMayChange = chartplan.ServerCheckOff, true
@@ -101,75 +39,49 @@ func readsSettledFiles(arguments object) bool {
 
 func isCertain(plan *chartplan.Plan) bool { return plan.Complete && dependenceOnCluster(plan) == "" }
 
-// checkRefresh has something to compare only during the apply.
-func (r *setResource) checkRefresh(ctx context.Context, prior object, private privateState, diagnostics *diag.Diagnostics) error {
-	stored, problems := private.GetKey(ctx, refreshKey)
-	diagnostics.Append(problems...)
-	if _, isFresh := r.refreshed.Load(keyOfSet(prior)); isFresh || len(stored) == 0 || skipsRefresh() {
-		return nil
-	}
-	var seen seenSet
-	if err := json.Unmarshal(stored, &seen); err != nil || seen == nil {
-		return err
-	}
-	found := r.lookAtSet(ctx, prior)
-	differ := func(then, now string) bool { return then != "" && now != "" && then != now }
-	for _, id := range slices.Sorted(maps.Keys(found)) {
-		then, wasThere := seen[id]
-		switch now := found[id]; {
-		case !wasThere && readsSettledFiles(prior):
-			return stale("the helmfile has gained the release " + id)
-		case wasThere && then.Revision != now.Revision:
-			return stale("someone has made a revision of " + id)
-		case differ(then.Chart, now.Chart):
-			return stale("the chart of " + id + " has changed")
-		case differ(then.Drift, now.Drift):
-			return stale("an object of " + id + " has been changed outside Helm")
-		case differ(then.Changes, now.Changes):
-			return stale("the files or the environment that give " + id + " its values have changed")
-		}
-	}
-	if found != nil && len(found) < len(seen) && readsSettledFiles(prior) {
-		return stale("the helmfile has lost a release")
-	}
-	return nil
-}
-
 // A setPlanning is one call of ModifyPlan.
 type setPlanning struct {
 	*setResource
 	arguments, prior object
 	planned          object // what is claimed so far
 	diagnostics      *diag.Diagnostics
-	modelled         *chartplan.SetPlan // of the prior state, if that has the same arguments
+	modelled         *chartplan.SetPlan // what lookAtSet has made of the same arguments
 }
 
 func (r *setResource) ModifyPlan(ctx context.Context, req resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse) {
 	p := setPlanning{setResource: r, arguments: objectOf(req.Config.Raw), prior: objectOf(req.State.Raw), diagnostics: &resp.Diagnostics}
-	var err error
 	if req.Plan.Raw.IsNull() {
 		resp.Diagnostics.Append(resp.Private.SetKey(ctx, removalKey, []byte("true"))...)
 		p.arguments = p.prior
-		err = p.planDestroy(ctx, req.Private)
-	} else {
-		p.planned = maps.Clone(p.arguments)
-		for _, name := range computedSetAttributes {
-			p.planned.set(name, tftypes.UnknownValue)
-		}
-		if p.prior != nil {
-			p.planned["id"] = p.prior["id"]
-			err = r.checkRefresh(ctx, p.prior, req.Private, &resp.Diagnostics)
-			stored, _ := r.models.LoadAndDelete(modelKey(p.arguments, p.prior))
-			p.modelled, _ = stored.(*chartplan.SetPlan)
-		}
-		if err == nil {
-			err = p.plan(ctx)
-		}
-		resp.Plan.Raw = p.planned.value(req.Plan.Raw.Type())
+		p.fail(p.planDestroy(ctx, req.Private))
+		return
 	}
+	p.planned = maps.Clone(p.arguments)
+	for _, name := range computedSetAttributes {
+		p.planned.set(name, tftypes.UnknownValue)
+	}
+	switch {
+	case destroysAll():
+	case p.prior == nil:
+		p.planCreate(ctx, req, resp.Private)
+	default:
+		p.fail(p.planUpdate(ctx, req.Private))
+	}
+	resp.Plan.Raw = p.planned.value(req.Plan.Raw.Type())
+}
+
+func (p *setPlanning) fail(err error) {
 	if err != nil {
-		resp.Diagnostics.AddError(titleOfSet(p.arguments)+" cannot be planned", err.Error())
+		p.diagnostics.AddError(titleOfSet(p.arguments)+" cannot be planned", err.Error())
 	}
+}
+
+func (p *setPlanning) planUpdate(ctx context.Context, private privateState) error {
+	p.planned["id"] = p.prior["id"]
+	if err := p.checkRefresh(ctx, p.prior, private, p.diagnostics); err != nil {
+		return err
+	}
+	return p.plan(ctx)
 }
 
 func (p *setPlanning) planDestroy(ctx context.Context, private privateState) error {
@@ -188,7 +100,9 @@ func (p *setPlanning) plan(ctx context.Context) error {
 		p.warn("cannot be planned yet", "What it changes is known after apply, as it depends on: "+strings.Join(waits, ", ")+".")
 		return nil
 	}
-	isKnown := p.arguments.unknownAmong(slices.Collect(maps.Keys(p.arguments))...) == nil && p.knowsClusters(p.arguments)
+	stored, _ := p.models.LoadAndDelete(modelKey(p.arguments, p.prior))
+	p.modelled, _ = stored.(*chartplan.SetPlan)
+	isKnown := p.arguments.isKnown() && p.knowsClusters(p.arguments)
 	request, err := p.request(ctx, p.arguments, p.prior.text("id"))
 	if err != nil && !isKnown && strings.Contains(err.Error(), "is not known yet") { // such as a release's name
 		p.warn("cannot be planned yet", "Which releases it has is known after apply.\n\n"+err.Error())
@@ -223,19 +137,28 @@ func (p *setPlanning) plan(ctx context.Context) error {
 
 // warnOfLikelyReplacement is all that shows of one: Terraform drops the warnings of the call that knows.
 func (p *setPlanning) warnOfLikelyReplacement(ctx context.Context, request setRequest) {
-	addresses := replacedAddresses("chartplan_release_set")
-	if addresses == nil || p.prior == nil {
+	var remark string
+	old, hasTheSameArguments := p.refreshed.Load(keyOfSet(p.arguments))
+	if addresses := replacedAddresses("chartplan_release_set"); addresses != nil && p.prior != nil {
+		remark = remarkOnGuess(addresses...)
+	} else if p.prior == nil && hasTheSameArguments && !isFailedInstall(old.(object)) {
+		remark = "This holds if Terraform replaces the resource, as it does one that is tainted."
+	} else {
 		return
 	}
 	request.options.Destroy = true
 	if plan, err := p.planner.PlanSet(ctx, request.set, request.options); err == nil {
-		_ = p.report(ctx, "may be uninstalled, and installed again", plan, remarkOnGuess(addresses...))
+		_ = p.report(ctx, "may be uninstalled, and installed again", plan, remark)
 	}
 }
 
+func (r *setResource) planForAnyCluster(ctx context.Context, request setRequest) (*chartplan.SetPlan, error) {
+	request.options.Clusters, request.options.ClusterSettings = map[string]*chartplan.Cluster{"": r.unknownCluster}, nil
+	return r.planner.PlanSet(ctx, request.set, request.options)
+}
+
 func (p *setPlanning) rendersInSomeCluster(ctx context.Context, request setRequest) bool {
-	request.options.Clusters, request.options.ClusterSettings = map[string]*chartplan.Cluster{"": p.unknownCluster}, nil
-	_, err := p.planner.PlanSet(ctx, request.set, request.options)
+	_, err := p.planForAnyCluster(ctx, request)
 	return err == nil
 }
 

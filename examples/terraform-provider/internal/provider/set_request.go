@@ -224,7 +224,7 @@ func (r *setResource) placeOf(arguments object) string {
 	return "its kubeconfig"
 }
 
-// keyOfSet tells configurations apart within one run. It is a digest of secrets too, so it must not be stored.
+// keyOfSet tells configurations apart. It is a digest of secrets too, so only a saved plan may hold it, as that has them.
 func keyOfSet(arguments object) string {
 	var parts []any
 	for name, value := range arguments.sorted() {

@@ -19,7 +19,10 @@ import (
 	"regexp"
 	"slices"
 	"sync"
+	"syscall"
 	"time"
+
+	"github.com/hashicorp/terraform-plugin-framework/diag"
 )
 
 // These name a claim in the planned private state, so that it can be found among those of all resources.
@@ -28,42 +31,55 @@ func (r *releaseResource) uninstallKey(arguments object) string {
 	return "claim-" + digestOf(r.clusterName(), idOf(arguments))
 }
 
-func (r *releaseResource) createKey(arguments object) string {
-	return "claim-" + digestOf(r.clusterName(), idOf(arguments), "create")
+// createKeys starts with the one for this session. The other is that of a first plan which did not know the cluster.
+func (s *session) createKeys(id string) []string {
+	return []string{"claim-" + digestOf(s.clusterName(), id, "create"), "claim-" + digestOf(unknownClusterName, id, "create")}
 }
 
 func chartKey(arguments object) string {
 	return "claim-" + digestOf(idOf(arguments), sourceDigest(arguments, arguments.text("version")))
 }
 
+// notePath is in a folder that only this user can read, since the key of a set is a digest of secrets too. It is empty
+// if there is no such folder.
 func notePath(key string) string {
-	return filepath.Join(os.TempDir(), "chartplan-"+runOfTerraform()+"-"+key)
+	folder, err := os.Lstat(noteFolder())
+	if err != nil || folder.Mode().Perm() != 0o700 || !folder.IsDir() || int(folder.Sys().(*syscall.Stat_t).Uid) != os.Getuid() {
+		return ""
+	}
+	return filepath.Join(noteFolder(), key)
 }
+
+func noteFolder() string { return filepath.Join(os.TempDir(), "chartplan-notes-"+runOfTerraform()) }
 
 // leaveNote may fail, as an ordinary run needs no note. A claim is masked, as the plan that prints it is.
 func leaveNote(key string, claim any) {
-	if argumentsOfApply() == nil {
+	if argumentsOfApply() == nil || len(savedClaims()) > 0 {
 		return
 	}
 	sweepNotes()
-	dropNote(key) // `terraform test` makes many plans
-	if note, err := os.OpenFile(notePath(key), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600); err == nil {
-		_ = json.NewEncoder(note).Encode(claim)
-		_ = note.Close()
-	}
+	text, _ := json.Marshal(claim)
+	_ = os.Mkdir(noteFolder(), 0o700)
+	_ = os.WriteFile(notePath(key), text, 0o600)
 }
 
 // An apply that is declined leaves its notes behind.
 var sweepNotes = sync.OnceFunc(func() {
-	notes, _ := filepath.Glob(filepath.Join(os.TempDir(), "chartplan-*-claim-*"))
-	for _, note := range notes {
-		if found, err := os.Lstat(note); err == nil && time.Since(found.ModTime()) > 7*24*time.Hour {
-			_ = os.Remove(note)
+	folders, _ := filepath.Glob(filepath.Join(os.TempDir(), "chartplan-notes-*"))
+	for _, folder := range folders {
+		found, err := os.Lstat(folder)
+		if err == nil && int(found.Sys().(*syscall.Stat_t).Uid) == os.Getuid() && time.Since(found.ModTime()) > 7*24*time.Hour {
+			_ = os.RemoveAll(folder)
 		}
 	}
 })
 
-func dropNote(key string) { _ = os.Remove(notePath(key)) }
+func dropNotes(keys ...string) {
+	for _, key := range keys {
+		_ = os.Remove(notePath(key))
+	}
+	_ = os.Remove(noteFolder()) // if that was the last
+}
 
 var storedClaim = regexp.MustCompile(`"(claim-[0-9a-f]+)":"([^"]+)"`)
 
@@ -84,10 +100,10 @@ var savedClaims = sync.OnceValue(func() map[string][]byte {
 })
 
 // claim leaves no note under `terraform test`, where the next plan may be a first one again.
-func (p *planning) claim(ctx context.Context, key string, claim any) {
-	writePrivate(ctx, p.private, key, claim, p.diagnostics)
+func claim(ctx context.Context, private privateState, key string, claimed any, diagnostics *diag.Diagnostics) {
+	writePrivate(ctx, private, key, claimed, diagnostics)
 	if arguments := argumentsOfApply(); arguments != nil && arguments[0] == "apply" {
-		leaveNote(key, claim)
+		leaveNote(key, claimed)
 	}
 }
 
@@ -112,6 +128,6 @@ func appliesAnEncryptedPlan() bool {
 func (p *planning) overdueUninstall() (claimed *uninstall) {
 	key := p.uninstallKey(p.arguments)
 	readClaim(key, &claimed)
-	dropNote(key)
+	dropNotes(key)
 	return claimed
 }

@@ -26,8 +26,8 @@ func (r *releaseResource) retries(arguments object) bool {
 }
 
 // keepFailedInstall ends a Create.
-func (r *releaseResource) keepFailedInstall(ctx context.Context, arguments object, resp *resource.CreateResponse) {
-	if handed, isThere := r.failedInstalls.LoadAndDelete(idOf(arguments)); isThere && resp.State.Raw.IsNull() {
+func (s *session) keepFailedInstall(ctx context.Context, id string, resp *resource.CreateResponse) {
+	if handed, isThere := s.failedInstalls.LoadAndDelete(id); isThere && resp.State.Raw.IsNull() {
 		resp.State.Raw = handed.(failedInstall).state
 		writePrivate(ctx, resp.Private, tenureKey, handed.(failedInstall).tenure, &resp.Diagnostics)
 	}
