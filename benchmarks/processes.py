@@ -48,7 +48,7 @@ def main() -> None:
     parser.add_argument("chartplan", type=Path)
     parser.add_argument("helm", type=Path)
     parser.add_argument("charts", type=Path, nargs="+")
-    parser.add_argument("--runs", type=int, default=5)
+    parser.add_argument("--runs", type=int, default=21)
     args = parser.parse_args()
     compare_with_helm(args.chartplan.resolve(), args.helm.resolve(), args.charts, args.runs)
     plan_with_unknowns(args.chartplan.resolve(), args.charts, args.runs)
