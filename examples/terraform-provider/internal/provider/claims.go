@@ -44,13 +44,15 @@ func chartKey(arguments object) string {
 // if there is no such folder.
 func notePath(key string) string {
 	folder, err := os.Lstat(noteFolder())
-	if err != nil || folder.Mode().Perm() != 0o700 || !folder.IsDir() || int(folder.Sys().(*syscall.Stat_t).Uid) != os.Getuid() {
+	if err != nil || folder.Mode().Perm() != 0o700 || !folder.IsDir() || !isOwn(folder) {
 		return ""
 	}
 	return filepath.Join(noteFolder(), key)
 }
 
-func noteFolder() string { return filepath.Join(os.TempDir(), "chartplan-notes-"+runOfTerraform()) }
+var noteFolder = sync.OnceValue(func() string { return filepath.Join(os.TempDir(), "chartplan-notes-"+runOfTerraform()) })
+
+func isOwn(file fs.FileInfo) bool { return int(file.Sys().(*syscall.Stat_t).Uid) == os.Getuid() }
 
 // leaveNote may fail, as an ordinary run needs no note. A claim is masked, as the plan that prints it is.
 func leaveNote(key string, claim any) {
@@ -68,7 +70,7 @@ var sweepNotes = sync.OnceFunc(func() {
 	folders, _ := filepath.Glob(filepath.Join(os.TempDir(), "chartplan-notes-*"))
 	for _, folder := range folders {
 		found, err := os.Lstat(folder)
-		if err == nil && int(found.Sys().(*syscall.Stat_t).Uid) == os.Getuid() && time.Since(found.ModTime()) > 7*24*time.Hour {
+		if err == nil && isOwn(found) && time.Since(found.ModTime()) > 7*24*time.Hour {
 			_ = os.RemoveAll(folder)
 		}
 	}
@@ -122,12 +124,4 @@ func appliesAnEncryptedPlan() bool {
 		content, _ := os.ReadFile(argument)
 		return bytes.Contains(content, []byte(`"encrypted_data"`))
 	})
-}
-
-// overdueUninstall is what the first plan of this run claimed of an uninstall that has not been asked for, or nil.
-func (p *planning) overdueUninstall() (claimed *uninstall) {
-	key := p.uninstallKey(p.arguments)
-	readClaim(key, &claimed)
-	dropNotes(key)
-	return claimed
 }

@@ -48,10 +48,17 @@ func reviewedCreation[Found any](s *session, id string) (reviewed *creation[Foun
 }
 
 func (s *session) leaveErrorsToCreate(id string, claimed encoded, arguments, planned object, diagnostics *diag.Diagnostics) {
-	s.refusals.Store(id, diagnostics.Errors())
+	s.refuse(id, diagnostics.Errors()...)
 	*diagnostics = diagnostics.Warnings()
 	maps.DeleteFunc(claimed, func(name string, _ tfprotov6.DynamicValue) bool { return !arguments[name].IsNull() })
 	claimed.copyTo(planned)
+}
+
+// refuse adds to the errors with which Create will end at once.
+func (s *session) refuse(id string, errors ...diag.Diagnostic) {
+	stored, _ := s.refusals.Load(id)
+	earlier, _ := stored.(diag.Diagnostics)
+	s.refusals.Store(id, append(earlier, errors...))
 }
 
 // isRefused starts a Create.

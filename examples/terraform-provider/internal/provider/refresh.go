@@ -1,8 +1,7 @@
 package provider
 
-// What Read saw. As private state it reaches both the plan and its repetition during the apply, so it is the one way to
-// hold the second to the first. From Terraform 1.16 on, the first plan could hand over a refresh of its own, for a
-// create too: only readRefresh would change.
+// What Read saw. As private state it reaches both the plan and its repetition during the apply, and so holds the second
+// to the first. A create has no Read, so its first plan hands over a refresh of its own: see creation.go.
 
 import (
 	"context"

@@ -19,6 +19,7 @@ const (
 func (p *planning) planCreate(ctx context.Context) {
 	id := idOf(p.arguments)
 	p.reviewed = reviewedCreation[refresh](p.session, id)
+	readPrivate(ctx, p.private, renamedKey, &p.renamed, p.diagnostics)
 	if err := p.planNew(ctx); err != nil {
 		p.diagnostics.AddError(titleOf(p.arguments)+" cannot be planned", err.Error())
 	}
@@ -29,8 +30,7 @@ func (p *planning) planCreate(ctx context.Context) {
 	if failed := p.diagnostics.HasError(); failed && p.reviewed != nil {
 		p.leaveErrorsToCreate(id, p.reviewed.Computed, p.arguments, p.planned, p.diagnostics)
 	} else if !failed && p.arguments.unknownAmong("name", "namespace") == nil {
-		claimed := creation[refresh]{Computed: encode(p.planned, "status", "metadata", "chart_digest", "changes", "version"), Found: p.found}
-		readPrivate(ctx, p.private, renamedKey, &claimed.Renamed, p.diagnostics)
+		claimed := creation[refresh]{encode(p.planned, append([]string{"version"}, computedAttributes...)...), p.found, p.renamed}
 		claim(ctx, p.private, p.createKeys(id)[0], claimed, p.diagnostics)
 	}
 }
@@ -53,10 +53,7 @@ func (r *releaseResource) Create(ctx context.Context, req resource.CreateRequest
 	arguments := withDefaults(req.Config.Raw)
 	dropNotes(chartKey(arguments))
 	defer r.keepFailedInstall(ctx, idOf(arguments), resp)
-	if _, isOverdue := r.overdue.LoadAndDelete(idOf(arguments)); isOverdue {
-		resp.Diagnostics.AddError(titleOf(arguments)+" was not replaced, and is left as it is", orderAdvice)
-	}
-	if r.isRefused(idOf(arguments), &resp.Diagnostics) || resp.Diagnostics.HasError() {
+	if r.isRefused(idOf(arguments), &resp.Diagnostics) {
 		return
 	}
 	if arguments.flag("take_ownership") {

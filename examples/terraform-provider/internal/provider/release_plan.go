@@ -40,6 +40,8 @@ type planning struct {
 	chart            *seenChart         // once it has been loaded
 	reviewed         *creation[refresh] // in the last plan of a create
 	found            refresh            // in the first
+	renamed          string             // the release whose place a create takes
+	isOverdue        bool               // a create that comes before Terraform has destroyed the release of that name
 	isReplacement    bool               // a create, before which Terraform destroys the release of that name
 }
 
@@ -100,7 +102,7 @@ func (p *planning) planNew(ctx context.Context) error {
 	err := p.plan(ctx)
 	if before != nil {
 		p.claimUninstall(before)
-	} else if p.isReplacement || followsARename(ctx, p.private, p.diagnostics) {
+	} else if p.isReplacement || p.renamed != "" { // under create_before_destroy, a rename uninstalls after the last plan
 		p.leaveUninstallUnknown()
 	}
 	return err
@@ -171,8 +173,8 @@ func (p *planning) planInstall(ctx context.Context, request chartplan.Release, p
 			p.claimChanges(open, p.entryEdits(ctx, request, open))
 		}
 	}
-	switch _, isOverdue := p.overdue.Load(idOf(p.arguments)); {
-	case isOverdue: // Create refuses it
+	switch {
+	case p.isOverdue: // Create refuses it
 	case p.isReplacement:
 		p.showSecondHalf(ctx, request, plan)
 	case !p.isTaken(plan.Release, p.arguments):

@@ -53,7 +53,8 @@ func (p *planning) planUninstall(ctx context.Context) *uninstall {
 	var isSecondCall bool
 	if readPrivate(ctx, p.private, priorKey, &isSecondCall, p.diagnostics); !isSecondCall {
 		if claimed := p.overdueUninstall(); claimed != nil {
-			p.overdue.Store(idOf(p.arguments), true)
+			p.isOverdue = true
+			p.refuse(idOf(p.arguments), diag.NewErrorDiagnostic(titleOf(p.arguments)+" was not replaced, and is left as it is", orderAdvice))
 			return claimed
 		}
 		// A tainted resource has only one call, which keeps its warnings. It claims nothing, since it looks just like one
@@ -68,6 +69,14 @@ func (p *planning) planUninstall(ctx context.Context) *uninstall {
 	claimed := uninstallOf(plan)
 	writePrivate(ctx, p.private, p.uninstallKey(p.arguments), claimed, p.diagnostics)
 	leaveNote(p.uninstallKey(p.arguments), claimed)
+	return claimed
+}
+
+// overdueUninstall is what the first plan of this run claimed of an uninstall that has not been asked for, or nil.
+func (p *planning) overdueUninstall() (claimed *uninstall) {
+	key := p.uninstallKey(p.arguments)
+	readClaim(key, &claimed)
+	dropNotes(key)
 	return claimed
 }
 
@@ -105,12 +114,6 @@ func (p *planning) leaveUninstallUnknown() {
 		changes.set("risks", tftypes.UnknownValue)
 		p.planned["changes"] = changes.value(p.planned["changes"].Type())
 	}
-}
-
-// Nothing is claimed of that uninstall, since under create_before_destroy it comes after the last plan.
-func followsARename(ctx context.Context, private privateState, diagnostics *diag.Diagnostics) (follows bool) {
-	readPrivate(ctx, private, removalKey, &follows, diagnostics)
-	return follows
 }
 
 // showRename shows both halves in the first call.

@@ -40,8 +40,6 @@ type session struct {
 	refusals sync.Map
 	// gates has the fail_on of the resource that has taken a release's place, under create_before_destroy.
 	gates sync.Map
-	// overdue has the releases that Terraform is about to create again before it has destroyed them.
-	overdue sync.Map
 	// heirs has the releases that were created with take_ownership.
 	heirs sync.Map
 }
