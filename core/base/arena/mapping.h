@@ -1,0 +1,20 @@
+// Memory of the system's, in huge pages where it has them. A mapping counts against the limit `memory_bytes`.
+#pragma once
+
+#include <cstddef>
+
+namespace chartplan::arena {
+
+constexpr std::size_t huge_page_bytes = 2U << 20U;
+
+constexpr std::size_t rounded_up(std::size_t bytes, std::size_t unit) { return (bytes + unit - 1) & ~(unit - 1); }
+
+struct Mapping {
+  std::byte* start = nullptr;
+  std::size_t bytes = 0;
+
+  static Mapping make(std::size_t bytes, std::size_t aligned_to);
+  void undo() const noexcept;
+};
+
+}  // namespace chartplan::arena
