@@ -24,6 +24,7 @@ set(version_script ${CMAKE_CURRENT_SOURCE_DIR}/chartplan.map)
 set_target_properties(chartplan_shared PROPERTIES SOVERSION 1 VERSION 1.0.0 LINK_DEPENDS ${version_script})
 target_link_options(chartplan_shared PRIVATE LINKER:--version-script=${version_script} LINKER:--gc-sections)
 target_link_options(chartplan_shared PRIVATE LINKER:-z,nodelete) # unloading it would strand its arenas
+chartplan_count_new(chartplan_shared)
 target_link_libraries(chartplan_shared PRIVATE ${CHARTPLAN_LIBRARY_TARGETS} Threads::Threads ${CMAKE_DL_LIBS})
 
 # A C program's linker has to be told about the C++ runtime.

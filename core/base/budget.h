@@ -115,7 +115,7 @@ void check_room_for(std::size_t bytes);
 // Counts text that a std::string holds, and that a chart can make large.
 class MemoryCharge {
  public:
-  static inline bool is_needed = true;  // unless the arena serves `new`, and so has counted it
+  static inline bool is_needed = true;  // unless every `new` is counted
 
   MemoryCharge() = default;
   MemoryCharge(const MemoryCharge& other) { raise_to(other.bytes_); }

@@ -121,11 +121,29 @@ static void running_out_of_memory_is_an_error(void) {
   CHECK(setrlimit(RLIMIT_AS, &original) == 0);
   chartplan_context_free(generous);
 }
+
+/* Nor does a sanitized build count the library's `new`. */
+static void what_a_function_takes_for_a_moment_counts_until_it_is_freed(void) {
+  chartplan_context* strict = NULL;
+  chartplan_result* result = NULL;
+  CHECK_OK(chartplan_context_new(JSON({"limits": {"memory_bytes": 10000000}}), &strict));
+  chartplan_release release = {.request = plain_request,
+                               .chart = chart_with(JSON("# {{ repeat 4000000 `x` | upper | len }}"))};
+  CHECK_FAILS(chartplan_render(strict, &release, NULL, &result), "limit", "`memory_bytes`");
+  release.chart = chart_with(
+      "\"{{ range 1000 }}{{ $text := repeat 20000 `x` | upper }}"
+      "{{ $_ := list (regexReplaceAll `X+` $text `y`) (toToml (dict `a` $text)) (sortAlpha (list $text `a`)) }}"
+      "{{ end }}\"");
+  CHECK_OK(chartplan_render(strict, &release, NULL, &result));
+  chartplan_result_free(result);
+  chartplan_context_free(strict);
+}
 #endif
 
 void run_limit_tests(void) {
 #ifndef CHARTPLAN_SANITIZED
   RUN(running_out_of_memory_is_an_error);
+  RUN(what_a_function_takes_for_a_moment_counts_until_it_is_freed);
 #endif
   RUN(endless_recursion_is_an_error_on_a_small_stack);
   RUN(a_deep_chart_is_freed_on_a_small_stack);

@@ -314,5 +314,12 @@ def test_a_planner_keeps_its_limits() -> None:
         chartplan.Planner(limits={"steps": 50}).plan("web", chart_with("{{ range until 100 }}x{{ end }}"))
 
 
+def test_what_a_function_takes_for_a_moment_counts_as_memory() -> None:
+    planner = chartplan.Planner(limits={"memory_bytes": 10_000_000})
+    assert shown(planner.plan("web", chart_with('x{{ repeat 1000000 "x" | upper | len }}'))) == "x1000000"
+    with pytest.raises(chartplan.LimitError, match="memory_bytes"):
+        planner.plan("web", chart_with('x{{ repeat 4000000 "x" | upper | len }}'))
+
+
 def test_the_package_has_the_version_of_the_library() -> None:
     assert chartplan.__version__ == metadata.version("chartplan")
