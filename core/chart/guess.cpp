@@ -10,6 +10,7 @@
 #include "core/chart/guessing/hints.h"
 #include "core/chart/guessing/in_text.h"
 #include "core/value/marks.h"
+#include "core/value/rewrite.h"
 #include "core/value/secret_search.h"
 #include "core/value/secret_texts.h"
 
@@ -38,9 +39,8 @@ bool names_a_secret(const Value& map) {
                              [&](const char* key) { return !public_text(map[key]).empty(); });
 }
 
-Place place_of_entry(const Value& map, const Value::Entry& entry, Place outer) {
+Place place_of_entry(const Value& map, std::string_view key, const Value& value, Place outer) {
   if (outer.for_entries == Hint::against) return {Hint::against, Hint::against};
-  const std::string_view key = entry.key.string();
   Hint hint = hint_of(key);
   if (key == "value") {
     hint = std::max({outer.hint, hint_of(public_text(map["name"])), hint_of(public_text(map["key"]))});
@@ -51,7 +51,7 @@ Place place_of_entry(const Value& map, const Value::Entry& entry, Place outer) {
   } else if (hint == Hint::none || (hint != Hint::against && outer.for_entries == Hint::sure)) {
     hint = outer.for_entries;
   }
-  return {hint, entry.value.is_map() || entry.value.is_list() ? hint_for_entries_of(key) : Hint::none};
+  return {hint, value.is_map() || value.is_list() ? hint_for_entries_of(key) : Hint::none};
 }
 
 // As in ["--password", "hunter2"].
@@ -69,29 +69,23 @@ class Guesser {
     if (!value.is_plain()) return value;
     if (value.is_string()) return mark_string(value, place.hint);
     if (value.is_number()) return mark_number(value, place.hint);
-    const Nesting nesting;
-    if (value.is_list()) return mark_items(value.list(), place);
+    if (value.is_list()) return mark_items(value, place);
     if (!value.is_map()) return value;
-    std::vector<Value::Entry> entries;
-    entries.reserve(value.map().size());
-    for (const Value::Entry& entry : value.map())
-      entries.push_back({entry.key, mark(entry.value, place_of_entry(value, entry, place))});
-    return value.map().with_entries(std::move(entries));
+    return rewrite_entries(value, [&](std::string_view key, const Value& child) {
+      return mark(child, place_of_entry(value, key, child, place));
+    });
   }
 
  private:
   // A list under `secrets` holds names, or maps that say what each is.
-  Value mark_items(const List& list, Place place) const {
+  Value mark_items(const Value& list, Place place) const {
     const Hint hint = place.hint == Hint::doubtful ? Hint::faint : place.hint;
     const Hint for_entries = place.for_entries == Hint::against ? Hint::against : Hint::none;
-    std::vector<Value> items;
-    std::string_view previous;
-    for (const Value& item : list) {
-      const bool is_operand = is_operand_of_secret_flag(previous, public_text(item));
-      items.push_back(mark(item, {is_operand ? Hint::sure : hint, for_entries}));
-      previous = public_text(item);
-    }
-    return make<List>(std::move(items), list.type(), list.is_nil());
+    return rewrite_items(list, [&](std::size_t index, const Value& item) {
+      const bool is_operand =
+          index > 0 && is_operand_of_secret_flag(public_text(list.items()[index - 1]), public_text(item));
+      return mark(item, {is_operand ? Hint::sure : hint, for_entries});
+    });
   }
 
   Value mark_string(const Value& string, Hint hint) const {

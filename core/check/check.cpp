@@ -1,7 +1,10 @@
 #include "core/check/check.h"
 
 #include <algorithm>
+#include <functional>
 #include <map>
+#include <set>
+#include <utility>
 
 #include "core/check/collisions.h"
 #include "core/check/effects.h"
@@ -14,6 +17,7 @@
 #include "core/manifest/canonical.h"
 #include "core/manifest/content.h"
 #include "core/manifest/kinds.h"
+#include "core/manifest/path_index.h"
 #include "core/outcome/field_path.h"
 
 namespace chartplan::check {
@@ -42,8 +46,11 @@ void settle(const Step& step, const Judgement& judgement, const manifest::Applie
   const Value metadata = manifest::with_entry(accepted->object["metadata"], "managedFields", owners);
   const Value afterwards = manifest::canonical_live(manifest::with_entry(accepted->object, "metadata", metadata));
   const std::vector<Drift> left = find_drift(change.before, change.after, afterwards, applier);
+  const manifest::ByPath left_by_path(left);
   for (Drift& drift : change.drift) {
-    drift.reverted = std::ranges::none_of(left, [&](const Drift& other) { return includes(other.field, drift.field); });
+    const auto keeps_it = [&](const Drift& other) { return includes(other.field, drift.field); };
+    drift.reverted = !left_by_path.any_overlapping(drift.field.path, keeps_it) &&
+                     (drift.field.edit != manifest::Edit::add || std::ranges::none_of(left, keeps_it));
   }
   if (change.fields.empty() && change.action != Action::replace) {
     change.action = std::ranges::any_of(change.drift, &Drift::reverted) ? Action::update : Action::none;
@@ -52,21 +59,26 @@ void settle(const Step& step, const Judgement& judgement, const manifest::Applie
 
 void add_conflicts(const Step& step, const Judgement& judgement) {
   if (step.is_hook()) return;  // Helm cannot force those, so they are refusals
+  outcome::FieldPaths paths(step.object->value);
+  std::set<std::pair<manifest::Path, std::string>> listed;
+  for (const auto& [path, manager] : step.change->conflicts) listed.emplace(path, manager);
   for (const release::FieldConflict& conflict : judgement.conflicts) {
-    manifest::Conflict shown{outcome::path_to(conflict.field, step.object->value), conflict.manager};
-    if (std::ranges::count(step.change->conflicts, shown) == 0) step.change->conflicts.push_back(std::move(shown));
+    manifest::Conflict shown{paths.to(conflict.field), conflict.manager};
+    if (listed.emplace(shown.path, shown.manager).second) step.change->conflicts.push_back(std::move(shown));
   }
   // The server's order goes by keys, which may be secret.
   std::ranges::stable_sort(step.change->conflicts, {}, &manifest::Conflict::path);
 }
 
 void add_side_effects(const Run& run, std::vector<FieldChange> effects, plan::DraftChange& change) {
+  const manifest::ByPath drifts(change.drift);
+  const manifest::ByPath fields(change.fields);
   std::erase_if(effects, [&](const FieldChange& effect) {
-    const auto tells_it = [&](const Drift& drift) { return drift.reverted && overlaps(drift.field.path, effect.path); };
     const auto adopts_it = [&](const FieldChange& field) {
       return change.live == plan::Presence::adopted && field.path == effect.path && !has_holes(effect.after);
     };
-    return std::ranges::any_of(change.drift, tells_it) || std::ranges::any_of(change.fields, adopts_it);
+    return drifts.any_overlapping(effect.path, std::mem_fn(&Drift::reverted)) ||
+           fields.any_overlapping(effect.path, adopts_it);
   });
   run.terms.ignore.filter(change.identity, effects);
   change.side_effects = std::move(effects);
@@ -78,12 +90,12 @@ void add_not_applied(const Run& run, const std::vector<manifest::Path>& paths, p
   std::vector<FieldChange> unapplied;
   for (const manifest::Path& path : paths) unapplied.push_back({.path = path});
   run.terms.ignore.filter(change.identity, unapplied);
+  const manifest::ByPath fields(change.fields);
   for (const FieldChange& it : unapplied) {
     bool is_removal = false;
-    for (FieldChange& field : change.fields) {
-      if (!overlaps(field.path, it.path)) continue;
-      field.not_applied = field.not_applied || field.path.size() >= it.path.size();
-      is_removal = field.edit == manifest::Edit::remove;
+    for (FieldChange* field : fields.overlapping(it.path)) {
+      field->not_applied = field->not_applied || field->path.size() >= it.path.size();
+      is_removal = field->edit == manifest::Edit::remove;
     }
     const std::string_view text =
         is_removal ? "This leaves the chart, but will stay in the cluster. Remove it by hand after the apply."

@@ -8,6 +8,7 @@
 #include "core/manifest/content.h"
 #include "core/manifest/kinds.h"
 #include "core/manifest/ownership.h"
+#include "core/manifest/path_index.h"
 
 namespace chartplan::check {
 namespace {
@@ -74,10 +75,10 @@ void note_remains(const Run& run, plan::Draft& draft) {
     // With no managedFields, nothing tells a leftover from what a controller wrote.
     const manifest::Ownership owners(live[i].value());
     if (owners.managers().empty()) continue;
+    const manifest::ByPath side_effects(change.side_effects);
     std::vector<manifest::FieldChange> fields;
     for (manifest::Path& path : remains_in({change.before, change.after, live[i].value(), owners}, manager)) {
-      const auto removes_it = [&](const manifest::FieldChange& effect) { return overlaps(effect.path, path); };
-      if (std::ranges::none_of(change.side_effects, removes_it)) fields.push_back({.path = std::move(path)});
+      if (!side_effects.any_overlapping(path)) fields.push_back({.path = std::move(path)});
     }
     run.terms.ignore.filter(change.identity, fields);
     for (const manifest::FieldChange& field : fields) {

@@ -1,6 +1,9 @@
 #include "core/compare/immutable.h"
 
+#include <algorithm>
+
 #include "core/manifest/content.h"
+#include "core/manifest/path_index.h"
 #include "core/outcome/field_path.h"
 #include "core/outcome/model.h"
 #include "core/value/pointer.h"
@@ -24,14 +27,15 @@ bool is_image_of_a_pod(const plan::DraftChange& change, const manifest::FieldCha
 }  // namespace
 
 void flag_immutable(std::span<const release::Cause> causes, plan::DraftChange& change) {
+  if (std::ranges::none_of(causes, &release::Cause::is_immutable)) return;
+  const Value before = outcome::with_known_defaults(reveal(change.before));
+  const Value after = outcome::with_known_defaults(reveal(change.after));
+  const manifest::ByPath fields(change.fields);
   for (const release::Cause& cause : causes) {
     if (!cause.is_immutable) continue;
-    const manifest::Path path = path_of(cause, change.before, change.after);
-    const Value before = outcome::with_known_defaults(reveal(change.before));
-    const Value after = outcome::with_known_defaults(reveal(change.after));
-    for (manifest::FieldChange& field : change.fields) {
-      if (!overlaps(field.path, path) || is_image_of_a_pod(change, field)) continue;
-      field.immutable = change.before.is_nil() || makes_a_difference(field, before, after);
+    for (manifest::FieldChange* field : fields.overlapping(path_of(cause, change.before, change.after))) {
+      if (!is_image_of_a_pod(change, *field))
+        field->immutable = change.before.is_nil() || makes_a_difference(*field, before, after);
     }
   }
 }

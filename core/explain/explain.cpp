@@ -10,6 +10,7 @@
 #include "core/manifest/content.h"
 #include "core/planner/planner.h"
 #include "core/planner/why/causes.h"
+#include "core/value/rewrite.h"
 
 namespace chartplan::explain {
 namespace {
@@ -61,7 +62,7 @@ std::vector<Dependency> with_origins(const std::vector<DependencySearch::Found>&
 std::vector<Source> causes_in(const plan::Draft& draft, const Target& target) {
   std::set<Source> causes;
   const auto add = [&](const plan::DraftChange& change) {
-    if (!manifest::is_same_handle(change.after, target.object->value)) return;
+    if (!is_same_handle(change.after, target.object->value)) return;
     causes.insert(change.because.begin(), change.because.end());
     for (const manifest::FieldChange& field : change.fields) {
       if (overlaps(field.path, target.path)) causes.insert(field.because.begin(), field.because.end());

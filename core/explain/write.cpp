@@ -7,6 +7,7 @@
 #include "core/plan/names.h"
 #include "core/release/stored_json.h"
 #include "core/report/escapes.h"
+#include "core/value/rewrite.h"
 #include "core/yaml/yaml.h"
 
 namespace chartplan::explain {
@@ -38,8 +39,8 @@ Value write_source(const Source& it) {
 Value with_labels(const Value& value) {
   const auto inside = [](auto /*place*/, const Value& child) { return with_labels(child); };
   if (!value.is_plain()) return display(value);
-  if (value.is_map()) return manifest::rewrite_entries(value, inside);
-  return value.is_list() ? manifest::rewrite_items(value, inside) : value;
+  if (value.is_map()) return rewrite_entries(value, inside);
+  return value.is_list() ? rewrite_items(value, inside) : value;
 }
 
 std::string one_line(const Value& value) {

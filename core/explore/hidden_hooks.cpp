@@ -6,6 +6,7 @@
 #include "core/base/error.h"
 #include "core/manifest/content.h"
 #include "core/value/hole.h"
+#include "core/value/rewrite.h"
 
 namespace chartplan::explore {
 namespace {
@@ -15,8 +16,7 @@ using manifest::Object;
 Value with_unknowns_empty(const Value& value, const std::set<Source>& sources) {
   const Nesting nesting;
   if (manifest::is_public_map(value)) {
-    return manifest::rewrite_entries(value,
-                                     [&](auto /*key*/, const Value& it) { return with_unknowns_empty(it, sources); });
+    return rewrite_entries(value, [&](auto /*key*/, const Value& it) { return with_unknowns_empty(it, sources); });
   }
   const auto is_among = [&](const Source& source) { return sources.contains(source); };
   if (!value.is_unknown() || std::ranges::none_of(value.hole().sources(), is_among)) return value;

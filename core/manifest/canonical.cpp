@@ -12,6 +12,7 @@
 #include "core/manifest/list_items.h"
 #include "core/manifest/quantity.h"
 #include "core/value/marks.h"
+#include "core/value/rewrite.h"
 
 namespace chartplan::manifest {
 namespace {

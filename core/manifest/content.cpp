@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "core/value/marks.h"
+#include "core/value/rewrite.h"
 #include "core/value/text.h"
 
 namespace chartplan::manifest {
@@ -65,18 +66,6 @@ bool same_content(const Value& a, const Value& b) {
   const Nesting nesting;
   return a.is_list() ? std::ranges::equal(a.list(), b.list(), same_content)
                      : std::ranges::equal(a.map(), b.map(), same_entry);
-}
-
-bool is_same_handle(const Value& a, const Value& b) {
-  if (a.kind() != b.kind() || a.is_sensitive() != b.is_sensitive()) return false;
-  if (a.is_sensitive()) return is_same_handle(a.revealed().value(), b.revealed().value());
-  switch (a.kind()) {
-    case Kind::list: return &a.list() == &b.list();
-    case Kind::map: return &a.map() == &b.map();
-    case Kind::unknown: return &a.hole() == &b.hole();
-    case Kind::marked: return &a.marked() == &b.marked();
-    default: return identical(a, b);
-  }
 }
 
 Value with_entry(const Value& map, std::string_view key, Value value) {

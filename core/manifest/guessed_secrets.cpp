@@ -7,6 +7,7 @@
 #include "core/manifest/content.h"
 #include "core/manifest/diff.h"
 #include "core/value/marks.h"
+#include "core/value/rewrite.h"
 #include "core/value/text.h"
 
 namespace chartplan::manifest {

@@ -8,6 +8,7 @@
 #include "core/manifest/content.h"
 #include "core/manifest/glob.h"
 #include "core/value/pointer.h"
+#include "core/value/rewrite.h"
 
 namespace chartplan::manifest {
 namespace {

@@ -5,6 +5,7 @@
 #include "core/base/strings.h"
 #include "core/manifest/canonical.h"
 #include "core/manifest/content.h"
+#include "core/value/rewrite.h"
 #include "core/yaml/yaml.h"
 
 namespace chartplan::manifest {

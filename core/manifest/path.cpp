@@ -20,13 +20,14 @@ std::string pointer_of(const Path& path) {
   return pointer;
 }
 
+bool is_same_place(const Step& a, const Step& b) {
+  if (!a.index || !b.index) return a == b;
+  // An index may count in the old list or in the new, so it decides only where an item has no name.
+  return !a.key.empty() && a.key == b.key ? a.label == b.label : a.index == b.index;
+}
+
 bool overlaps(const Path& a, const Path& b) {
-  const auto is_same = [](const Step& x, const Step& y) {
-    if (!x.index || !y.index) return x == y;
-    // An index may count in the old list or in the new, so it decides only where an item has no name.
-    return !x.key.empty() && x.key == y.key ? x.label == y.label : x.index == y.index;
-  };
-  const auto [in_a, in_b] = std::ranges::mismatch(a, b, is_same);
+  const auto [in_a, in_b] = std::ranges::mismatch(a, b, is_same_place);
   return in_a == a.end() || in_b == b.end();
 }
 

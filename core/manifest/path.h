@@ -21,7 +21,10 @@ using Path = std::vector<Step>;
 // "/spec/containers/0/image"
 std::string pointer_of(const Path& path);
 
-// Whether one leads into the other. Two list items are the same if they have one index or one name.
+// Two list items are the same if they have one index or one name.
+bool is_same_place(const Step& a, const Step& b);
+
+// Whether one leads into the other.
 bool overlaps(const Path& a, const Path& b);
 
 // "spec.containers[name=web].image"

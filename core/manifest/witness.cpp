@@ -9,6 +9,7 @@
 #include "core/manifest/content.h"
 #include "core/manifest/kinds.h"
 #include "core/manifest/list_items.h"
+#include "core/value/rewrite.h"
 #include "core/value/text.h"
 
 namespace chartplan::manifest {

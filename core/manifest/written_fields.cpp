@@ -1,6 +1,7 @@
 #include "core/manifest/written_fields.h"
 
 #include "core/manifest/content.h"
+#include "core/value/rewrite.h"
 
 namespace chartplan::manifest {
 namespace {

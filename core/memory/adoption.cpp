@@ -37,14 +37,15 @@ class Finder {
       const auto probe = probes.find(call.id.position());
       if (probe == probes.end()) continue;
       for (const Landing& landing : call.landings)
-        std::ranges::copy(texts_of(probe->second.value), std::back_inserter(neighbours_[landing.place]));
+        std::ranges::copy(texts_of(probe->second.value), std::back_inserter(neighbours_[landing.place].probes));
     }
   }
 
   // Empty if it is not found.
   std::string find(const Call& call, const Probe& probe, std::string_view text) {
     for (const Landing& landing : call.landings) {
-      const Search search{text, neighbours_[landing.place], probe.names};
+      Neighbours& neighbours = neighbours_[landing.place];
+      const Search search{text, neighbours.probes, probe.names, neighbours.layouts};
       const std::span<const Value> ours = probed_.at(landing.place);
       const std::span<const Value> theirs = deployed_.at(landing.place);
       // Nothing names the items of this list, so only their order tells them apart.
@@ -60,10 +61,15 @@ class Finder {
   }
 
  private:
+  struct Neighbours {
+    std::vector<std::string> probes;
+    Layouts layouts;
+  };
+
   const Fields& probed_;
   const Fields& deployed_;
   std::set<std::string> given_;
-  std::map<Place, std::vector<std::string>> neighbours_;
+  std::map<Place, Neighbours> neighbours_;
   std::map<std::string, std::string> owners_;  // the probe for which each text was found
 };
 

@@ -40,7 +40,7 @@ std::string text_of(const Place& place) {
 // Peers are compared within a key. The parts that a round does not go by are empty.
 struct Key {
   Place place = {};
-  std::string subject = {};
+  SharedString subject = {};
   std::string detail = {};
   std::string function = {};  // with the arguments
 
@@ -87,7 +87,7 @@ class Matcher {
     std::map<Key, std::pair<std::vector<Candidate>, std::vector<Candidate>>> groups;
     const auto add = [&](Peer& peer, const Landing* landing) {
       Key key = key_of(peer, landing);
-      key.function = peer.id->function + peer.id->arguments;
+      key.function = concat(peer.id->function, peer.id->arguments);
       auto& group = groups[std::move(key)];
       std::vector<Candidate>& side = peer.draw == nullptr ? group.first : group.second;
       if (side.empty() || side.back().peer != &peer) side.push_back({&peer, landing});

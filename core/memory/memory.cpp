@@ -47,15 +47,15 @@ Landing read_landing(const StoredJson& json) {
 
 Value write_draw(const RememberedDraw& draw) {
   const render::DrawId& id = draw.id;
-  Value json = Value::of_map({{"file", id.file},
-                              {"origin", id.origin},
-                              {"function", id.function},
-                              {"arguments", id.arguments},
+  Value json = Value::of_map({{"file", id.file.view()},
+                              {"origin", id.origin.view()},
+                              {"function", id.function.view()},
+                              {"arguments", id.arguments.view()},
                               {"ordinal", Value::of_int(id.ordinal)},
                               {"value", reveal(draw.value)},
                               {"landings", list_of(draw.landings, write_landing)}});
   if (id.turn > 0) json.map().set("turn", Value::of_int(id.turn));
-  if (!id.subject.empty()) json.map().set("subject", id.subject);
+  if (!id.subject.empty()) json.map().set("subject", id.subject.view());
   return json;
 }
 

@@ -96,6 +96,47 @@ std::optional<Span> find_probe(std::string_view probe, std::string_view text) {
   return Span{at, static_cast<std::size_t>(std::ranges::mismatch(rest, wanted).in1 - rest.begin())};
 }
 
+// What has to agree around a span: the word before it, the sign after it, and the name of its subject if that is near.
+class Context {
+ public:
+  Context(const Search& search, std::string_view probed, const Span& span) {
+    constexpr std::size_t far = std::string_view::npos;
+    const std::string_view lead = probed.substr(0, span.at);
+    const std::string_view tail = probed.substr(span.end());
+    const auto word = std::find_if(lead.rbegin(), lead.rend(), is_alnum);
+    const auto needed = static_cast<std::size_t>(std::find_if_not(word, lead.rend(), is_alnum) - lead.rbegin());
+    const std::string_view last_word = lead.substr(lead.size() - needed);
+    const bool follows_a_probe = std::ranges::any_of(search.others, [&](std::string_view other) {
+      return needed >= shortest_stub && last_word.starts_with(other.substr(0, shortest_stub));
+    });
+    least_before_ = std::max<std::size_t>(follows_a_probe ? static_cast<std::size_t>(word - lead.rbegin()) : needed, 1);
+    // A list may have gained or lost an entry after it.
+    needs_after_ = search.names.empty() || (!tail.empty() && is_alnum(tail[0]));
+    for (const std::string& name : search.names) {
+      const std::size_t behind = lead.rfind(name);
+      const std::size_t ahead = tail.find(name);
+      const Reach reach{behind == far ? far : lead.size() - behind, ahead == far ? far : ahead + name.size()};
+      if (std::min(reach.behind, reach.ahead) <= longest_context) names_.push_back(reach);
+    }
+  }
+
+  // So many bytes on each side.
+  bool is_within(std::size_t before, std::size_t after) const {
+    return before >= least_before_ && (after > 0 || !needs_after_) &&
+           std::ranges::all_of(names_, [&](Reach name) { return before >= name.behind || after >= name.ahead; });
+  }
+
+ private:
+  struct Reach {
+    std::size_t behind;
+    std::size_t ahead;
+  };
+
+  std::size_t least_before_;
+  bool needs_after_;
+  std::vector<Reach> names_;
+};
+
 // Lays one text over the other, and finds what stands in the place of a span.
 class Overlay {
  public:
@@ -106,12 +147,14 @@ class Overlay {
     std::optional<Span> best;
     std::size_t best_score = 0;
     bool is_tied = false;
+    const Context context(search_, probed_, span);
+    spend_steps(candidates.size() / 8);
     for (const Span& candidate : candidates) {
       const std::size_t before = agreement(probed_.rend() - distance(span.at), probed_.rend(),
                                            deployed_.rend() - distance(candidate.at), deployed_.rend());
       const std::size_t after = agreement(probed_.begin() + distance(span.end()), probed_.end(),
                                           deployed_.begin() + distance(candidate.end()), deployed_.end());
-      if (before + after < best_score || !is_enough(span, before, after)) continue;
+      if (before + after < best_score || !context.is_within(before, after)) continue;
       is_tied = before + after == best_score;
       best_score = before + after;
       best = candidate;
@@ -119,29 +162,37 @@ class Overlay {
     return is_tied ? std::nullopt : best;
   }
 
-  // Where the probe is, if the two differ in nothing but the probes. A short one can also stand in a longer one, or by
-  // chance in the chart's own text, which is the same in both.
+  // Where the probe is, if the two differ in nothing but the probes.
   std::optional<Span> in_same_layout(const Span& first) const {
     if (probed_.size() != deployed_.size()) return std::nullopt;
+    const auto [kept, is_new] = search_.layouts.try_emplace(concat(probed_, deployed_));
+    if (is_new) kept->second = layout();
+    if (!kept->second) return std::nullopt;
+    const auto found = kept->second->find(search_.probe);
+    return found != kept->second->end() ? Span{found->second, search_.probe.size()} : first;
+  }
+
+ private:
+  // A short probe can also stand in a longer one, or by chance in the chart's own text, which is the same in both.
+  std::optional<Layout> layout() const {
     std::vector<std::string_view> probes(search_.others.begin(), search_.others.end());
     std::ranges::stable_sort(probes, std::greater(), &std::string_view::size);
     std::string unclaimed = ascii_lower(probed_);
     std::string filled(probed_);
-    Span found = first;
+    Layout layout;
     for (const std::string_view probe : probes) {
       const std::string wanted = ascii_lower(probe);
       for (Span it{unclaimed.find(wanted), probe.size()}; it.size > 0 && it.at != std::string::npos;
            it.at = unclaimed.find(wanted, it.end())) {
         if (it.in(probed_) == it.in(deployed_)) continue;
-        if (probe == search_.probe) found = it;
+        layout[std::string(probe)] = it.at;
         unclaimed.replace(it.at, it.size, it.size, '\0');
         filled.replace(it.at, it.size, it.in(deployed_));
       }
     }
-    return filled == deployed_ ? std::optional(found) : std::nullopt;
+    return filled == deployed_ ? std::optional(std::move(layout)) : std::nullopt;
   }
 
- private:
   static std::ptrdiff_t distance(std::size_t size) { return static_cast<std::ptrdiff_t>(size); }
 
   // How many bytes agree. To reach the end of both counts as one more.
@@ -149,29 +200,6 @@ class Overlay {
     std::size_t size = 0;
     for (; a != a_end && b != b_end && *a == *b && size < longest_context; ++a, ++b) ++size;
     return size + std::size_t{a == a_end && b == b_end};
-  }
-
-  // The word before it, the sign after it, and the name of its subject if that is near, must all be there.
-  bool is_enough(const Span& span, std::size_t before, std::size_t after) const {
-    const std::string_view lead = probed_.substr(0, span.at);
-    const std::string_view tail = probed_.substr(span.end());
-    const auto word = std::find_if(lead.rbegin(), lead.rend(), is_alnum);
-    const auto needed = static_cast<std::size_t>(std::find_if_not(word, lead.rend(), is_alnum) - lead.rbegin());
-    const std::string_view last_word = lead.substr(lead.size() - needed);
-    const bool follows_a_probe = std::ranges::any_of(search_.others, [&](const std::string& other) {
-      return needed >= shortest_stub && last_word.starts_with(other.substr(0, shortest_stub));
-    });
-    if (before < std::max<std::size_t>(follows_a_probe ? static_cast<std::size_t>(word - lead.rbegin()) : needed, 1))
-      return false;
-    // A list may have gained or lost an entry after it.
-    if (after == 0 && (search_.names.empty() || (!tail.empty() && is_alnum(tail[0])))) return false;
-    return std::ranges::all_of(search_.names, [&](const std::string& name) {
-      const std::size_t behind =
-          lead.rfind(name) == std::string_view::npos ? std::string_view::npos : lead.size() - lead.rfind(name);
-      const std::size_t ahead =
-          tail.find(name) == std::string_view::npos ? std::string_view::npos : tail.find(name) + name.size();
-      return std::min(behind, ahead) > longest_context || before >= behind || after >= ahead;
-    });
   }
 
   const Search& search_;
@@ -234,7 +262,7 @@ std::optional<std::string> capture_at(const Search& search, std::string_view pro
 // It looks like what the function gives, and differs for each `number`. Nil for the clock.
 Value make_probe(const render::DrawId& id, const render::DrawCall& call, std::size_t number) {
   const std::string seed = concat(number);
-  const std::string& function = id.function;
+  const std::string_view function = id.function;
   const std::span<const Value> arguments = call.arguments.items();
   const auto size = static_cast<std::size_t>(
       !arguments.empty() && arguments[0].is_int() ? std::max<std::int64_t>(arguments[0].integer(), 0) : 0);

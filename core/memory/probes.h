@@ -40,10 +40,15 @@ std::vector<std::string> texts_of(const Value& drawn);
 // Whether one of them is in `text`, in any case and under any base64. One that is too short to tell is in none.
 bool is_written_in(const Value& drawn, std::string_view text);
 
+// Where each probe starts, in two texts that differ in nothing else.
+using Layout = std::map<std::string, std::size_t, std::less<>>;
+using Layouts = std::map<std::string, std::optional<Layout>>;  // by both texts
+
 struct Search {
   std::string_view probe;               // one of its strings
   std::span<const std::string> others;  // every probe's string in the same field, this one too
   std::span<const std::string> names;   // of its subject
+  Layouts& layouts;                     // that the searches in the same field have found
 };
 
 // What `deployed` has where `probed` has the probe. Unset if the text around it leaves any doubt.

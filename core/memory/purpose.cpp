@@ -27,12 +27,12 @@ bool only_names_runs(const Call& call) {
 
 // Calls that may be the same lines of a template. The arguments of a certificate or a hash hold other draws, and
 // differ.
-using Likeness = std::tuple<std::string, std::string, std::string>;
+using Likeness = std::tuple<SharedString, SharedString, SharedString>;
 Likeness likeness_of(const DrawId& id) {
-  return {id.origin, id.function, id.function.starts_with("rand") ? id.arguments : ""};
+  return {id.origin, id.function, id.function.view().starts_with("rand") ? id.arguments : SharedString()};
 }
 
-using ByFile = std::map<std::string, std::vector<const DrawId*>>;
+using ByFile = std::map<SharedString, std::vector<const DrawId*>>;
 
 std::map<Likeness, ByFile> group(std::span<const Call> calls, bool that_annotate_pods) {
   std::map<Likeness, ByFile> groups;

@@ -31,7 +31,7 @@ Recollection::Recollection(const Past& newest, const Past& deployed, std::span<c
       deployed_fields_(fields_of(deployed)),
       edits_(std::move(edits)),
       rotation_(rotate, newest.objects) {
-  std::set<std::pair<std::string, std::string>> rotated_calls;
+  std::set<std::pair<SharedString, SharedString>> rotated_calls;
   const auto hold = [&](const RememberedDraw& draw, bool is_of_newest) {
     const bool is_rotated = rotation_.selects(draw.id, draw.landings);
     const Held& held = held_.emplace_back(Held{draw, is_of_newest, is_rotated ? Held::Use::rotate : Held::Use::replay});
@@ -121,7 +121,7 @@ void Recollection::sharpen_landings(const Present& present, const Explore& explo
 
 // A checksum that has draws of its own in memory keeps them, since it must not change while its Secret stays.
 void Recollection::find_twins(const std::vector<Call>& calls) {
-  std::set<std::tuple<std::string, std::string, std::string>> with_own_draws;
+  std::set<std::tuple<SharedString, SharedString, SharedString>> with_own_draws;
   for (const Held& held : held_) {
     const auto& [id, value, landings, is_migrated] = held.draw;
     if (!landings.empty() && std::ranges::all_of(landings, is_pod_annotation))

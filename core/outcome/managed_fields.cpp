@@ -17,25 +17,25 @@ using manifest::Schema;
 
 std::string_view name_of(Operation operation) { return operation == Operation::apply ? "Apply" : "Update"; }
 
-Value owned_too(const Value& fields) {
-  if (!fields.map().empty()) fields.map().set(".", Value::of_map());
+Value owned_too(const Value& fields, const Value& whole = Value::of_map()) {
+  if (!fields.map().empty()) fields.map().set(".", whole);
   return fields;
 }
 
-// An empty map stands for a place that is owned as a whole.
-Value fields_in(const Value& value, const Schema& schema) {
+// `whole` is an empty map, which stands for each place that is owned as a whole.
+Value fields_in(const Value& value, const Schema& schema, const Value& whole = Value::of_map()) {
+  if (schema.is_atomic || !manifest::is_collection(value)) return whole;
   const Nesting nesting;
-  if (schema.is_atomic) return Value::of_map();
   std::vector<Value::Entry> fields;
   for (const auto& [key, child] : entries_of(value)) {
     const Schema& type = schema.field(key.string());
     if (type.is_merged() && child.is_list() && child.items().empty()) continue;
-    fields.push_back({concat("f:", key.string()), fields_in(child, type)});
+    fields.push_back({concat("f:", key.string()), fields_in(child, type, whole)});
   }
   for (const Value& item : schema.is_merged() ? value.items() : std::span<const Value>()) {
     if (!manifest::reveal_key(item, schema.key_names())) continue;
     fields.push_back({manifest::element_of_item(with_default_keys(item, schema), schema.key_names()),
-                      owned_too(fields_in(item, schema.item()))});
+                      owned_too(fields_in(item, schema.item(), whole), whole)});
   }
   return Value::of_map(std::move(fields));
 }

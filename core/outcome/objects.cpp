@@ -37,10 +37,14 @@ Place Place::operator[](std::string_view key) const { return {manifest::field_of
 
 Place Place::of_entry(const Value::Entry& entry) const { return {entry.value, *this, entry.key}; }
 
+Place Place::item(std::size_t index) const {
+  return {value.items()[index], *this, Value::of_int(static_cast<std::int64_t>(index))};
+}
+
 std::vector<Place> Place::items() const {
   std::vector<Place> places;
   places.reserve(value.items().size());
-  for (const Value& item : value.items()) places.push_back({item, *this, Value::of_int(std::ssize(places))});
+  while (places.size() < value.items().size()) places.push_back(item(places.size()));
   return places;
 }
 

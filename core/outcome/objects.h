@@ -47,6 +47,7 @@ class Place {
 
   Place operator[](std::string_view key) const;  // unknown if this is
   Place of_entry(const Value::Entry& entry) const;
+  Place item(std::size_t index) const;
   std::vector<Place> items() const;
 
   std::string field() const;

@@ -7,6 +7,7 @@
 namespace chartplan::plan {
 namespace {
 
+using release::lazy_list_of;
 using release::list_of;
 using Members = std::vector<Value::Entry>;
 
@@ -83,13 +84,14 @@ Value write_field(const FieldChange& field, const Members& flags) {
   return object_of(std::move(members), two_sides(field.before, field.after));
 }
 
+Value write_intended(const FieldChange& field) {
+  return write_field(field, {{"immutable", field.immutable},
+                             {"secret_changes", field.secret_changes},
+                             {"not_applied", field.not_applied},
+                             {"because", list_of(field.because, write_source)}});
+}
+
 Value write_change(const Change& change, const Members& more) {
-  const auto intended = [](const auto& field) {
-    return write_field(field, {{"immutable", field.immutable},
-                               {"secret_changes", field.secret_changes},
-                               {"not_applied", field.not_applied},
-                               {"because", list_of(field.because, write_source)}});
-  };
   const auto drifted = [](const auto& drift) { return write_field(drift.field, {{"reverted", drift.reverted}}); };
   const auto unasked = [](const auto& field) { return write_field(field, {}); };
   const auto conflict = [](const auto& it) { return object_of(path_members(it.path), {{"manager", it.manager}}); };
@@ -107,13 +109,15 @@ Value write_change(const Change& change, const Members& more) {
                                         {"because", list_of(change.because, write_source)},
                                         {"left_behind", change.left_behind},
                                         {"ignored", change.ignored},
-                                        {"fields", list_of(change.fields, intended)},
+                                        {"fields", lazy_list_of(change.fields, write_intended)},
                                         {"live", spelling_of(change.live)},
                                         {"drift", list_of(change.drift, drifted)},
                                         {"conflicts", list_of(change.conflicts, conflict)},
                                         {"checked_by", spelling_of(change.checked_by)},
                                         {"side_effects", list_of(change.side_effects, unasked)}});
 }
+
+Value write_object(const Change& change) { return write_change(change, {}); }
 
 Value write_hook(const Hook& hook) {
   return write_change(hook.change,
@@ -204,30 +208,29 @@ Value write_notice(const Notice& notice) {
 
 std::string write_plan(const Plan& plan) {
   Members optional;
-  if (!plan.values.empty()) optional.push_back({"values", list_of(plan.values, write_value)});
+  if (!plan.values.empty()) optional.push_back({"values", lazy_list_of(plan.values, write_value)});
   if (plan.cluster != ClusterIdentity()) optional.push_back({"cluster", write_cluster(plan.cluster)});
   if (!plan.ignore.empty()) optional.push_back({"ignore", list_of(plan.ignore, write_rule)});
   if (!plan.sensitive_unknowns.empty()) optional.push_back({"sensitive_unknowns", list_of(plan.sensitive_unknowns)});
   if (!plan.unknown_inputs.empty())
     optional.push_back({"unknown_inputs", list_of(plan.unknown_inputs, write_unknown_input)});
   return release::write_stored(
-      object_of(std::move(optional),
-                {{"format_version", release::plan_format.version},
-                 {"against", spelling_of(plan.basis)},
-                 {"helm_version", plan.helm_version},
-                 {"release", write_release(plan.release)},
-                 {"chart", write_chart(plan.chart)},
-                 {"has_changes", plan.has_changes()},
-                 {"complete", plan.complete},
-                 {"changes", list_of(plan.changes, [](const Change& change) { return write_change(change, {}); })},
-                 {"hooks", list_of(plan.hooks, write_hook)},
-                 {"crds", list_of(plan.crds, write_crd)},
-                 {"generated", list_of(plan.generated, write_generated)},
-                 {"notes", Value::of_map(new_side("text", plan.notes))},
-                 {"assumptions", list_of(plan.assumptions, write_assumption)},
-                 {"warnings", list_of(plan.warnings, write_notice)},
-                 {"blockers", list_of(plan.blockers, write_notice)},
-                 {"risks", list_of(plan.risks, write_notice)}}));
+      object_of(std::move(optional), {{"format_version", release::plan_format.version},
+                                      {"against", spelling_of(plan.basis)},
+                                      {"helm_version", plan.helm_version},
+                                      {"release", write_release(plan.release)},
+                                      {"chart", write_chart(plan.chart)},
+                                      {"has_changes", plan.has_changes()},
+                                      {"complete", plan.complete},
+                                      {"changes", lazy_list_of(plan.changes, write_object)},
+                                      {"hooks", lazy_list_of(plan.hooks, write_hook)},
+                                      {"crds", lazy_list_of(plan.crds, write_crd)},
+                                      {"generated", lazy_list_of(plan.generated, write_generated)},
+                                      {"notes", Value::of_map(new_side("text", plan.notes))},
+                                      {"assumptions", list_of(plan.assumptions, write_assumption)},
+                                      {"warnings", list_of(plan.warnings, write_notice)},
+                                      {"blockers", list_of(plan.blockers, write_notice)},
+                                      {"risks", list_of(plan.risks, write_notice)}}));
 }
 
 }  // namespace chartplan::plan

@@ -12,6 +12,7 @@
 #include "core/manifest/diff.h"
 #include "core/manifest/pairing.h"
 #include "core/render/settled.h"
+#include "core/value/rewrite.h"
 
 namespace chartplan::planner {
 namespace {
@@ -31,7 +32,7 @@ Value without_dependencies(const Value& metadata) { return manifest::without_ent
 // Helm also merges the subcharts' defaults into those that it stores, which can lose or revive a null.
 Value without_nulls(const Value& value) {
   if (!value.is_map()) return value;
-  return manifest::rewrite_entries(value, [](std::string_view, const Value& child) {
+  return rewrite_entries(value, [](std::string_view, const Value& child) {
     return child.is_nil() ? std::nullopt : std::optional(without_nulls(child));
   });
 }

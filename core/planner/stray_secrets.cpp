@@ -11,6 +11,7 @@
 #include "core/manifest/content.h"
 #include "core/render/settled.h"
 #include "core/value/pointer.h"
+#include "core/value/rewrite.h"
 #include "core/value/secret_search.h"
 #include "core/value/secret_texts.h"
 #include "core/value/text.h"
@@ -71,10 +72,10 @@ class ReleaseSecrets {
 Value mark_holders(const Value& live, const SecretSearch& secrets) {
   const auto mark = [&](auto /*place*/, const Value& child) { return mark_holders(child, secrets); };
   if (live.is_sensitive() || live.is_bool()) return live;
-  if (live.is_list()) return manifest::rewrite_items(live, mark);
+  if (live.is_list()) return rewrite_items(live, mark);
   if (live.is_map()) {
     const auto is_secret = [&](const Value::Entry& entry) { return secrets.finds_any(entry.key.string()); };
-    return std::ranges::any_of(live.map(), is_secret) ? live.with_sensitive() : manifest::rewrite_entries(live, mark);
+    return std::ranges::any_of(live.map(), is_secret) ? live.with_sensitive() : rewrite_entries(live, mark);
   }
   const std::string shown =
       live.kind() == Kind::marked ? shown_text(live).bytes : manifest::reveal_scalar(live).value_or("");

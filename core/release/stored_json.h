@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/release/formats.h"
+#include "core/value/go_type.h"
 #include "core/value/value.h"
 
 namespace chartplan::release {
@@ -55,6 +56,20 @@ Value list_of(const Items& items, Write write) {
 }
 
 Value list_of(const std::vector<std::string>& texts);
+
+// As list_of(), but only for write_stored(), which makes each item in its turn and drops it again. So a long list never
+// stands whole in memory. `items` must last until then.
+template <typename Item>
+Value lazy_list_of(const std::vector<Item>& items, Value (*write)(const Item&)) {
+  static const GoType lazy{"lazy"};
+  struct Lazy final : GoObject {
+    Lazy(const Item& of, Value (*by)(const Item&)) : GoObject(lazy), item(of), write(by) {}
+    Value to_json() const override { return write(item); }
+    const Item& item;
+    Value (*write)(const Item&);
+  };
+  return list_of(items, [&](const Item& item) { return make_object<Lazy>(item, write); });
+}
 
 std::string write_stored(const Value& document);
 

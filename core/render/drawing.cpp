@@ -115,7 +115,7 @@ Value count_call(const tmpl::Call& call, Map& counts, std::string_view sort) {
 }  // namespace
 
 std::string DrawId::label() const {
-  if (is_clock()) return function;
+  if (is_clock()) return std::string(function);
   std::string text =
       concat(turn < 0 ? "a later " : "", function, turn > 0 ? concat(" #", turn + 1) : "", " in ", origin);
   if (file != origin) append(text, " for ", file);
@@ -147,10 +147,11 @@ Value draw_value(const tmpl::Call& call, const std::string& file, Map& counts, D
   for (const Value& argument : call.arguments) found.push_back(as_found(argument, draws.lost));
   const DrawCall made{Value::of_list(std::move(found)), names_of(call.execution.innermost_round())};
   const bool are_known = !has_holes(made.arguments);
-  DrawId id{.file = file,
-            .origin = call.execution.innermost_file(),
-            .function = std::string(call.function.name),
-            .arguments = are_known ? sha256_hex(yaml::write_json(made.arguments)) : "",
+  const auto shared = [&](std::string_view text) { return *draws.strings.emplace(text).first; };
+  DrawId id{.file = shared(file),
+            .origin = shared(call.execution.innermost_file()),
+            .function = shared(call.function.name),
+            .arguments = shared(are_known ? sha256_hex(yaml::write_json(made.arguments)) : ""),
             .subject = subject_of(made.names)};
 
   const std::string calls = concat(id.origin, '\n', id.function);
@@ -159,7 +160,7 @@ Value draw_value(const tmpl::Call& call, const std::string& file, Map& counts, D
   id.turn = turn.is_int() ? static_cast<int>(turn.integer()) : -1;
   const bool is_identified = are_known && count.is_int();
   id.ordinal = is_identified ? static_cast<int>(count.integer()) : id.turn;
-  if (!is_identified) id.arguments.clear();
+  if (!is_identified) id.arguments = {};
   take_for_twin(id, draws);
   const auto holes = [&] { return hole_for(call, id, count); };
   if (!is_identified) {

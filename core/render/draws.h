@@ -2,25 +2,26 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <map>
+#include <set>
 #include <string>
 #include <tuple>
-
-#include <functional>
-#include <set>
 #include <vector>
+
 #include "core/value/marks.h"
+#include "core/value/shared_string.h"
 #include "core/value/value.h"
 
 namespace chartplan::render {
 
 // Tells one call of a generating function from the others of the same render.
 struct DrawId {
-  std::string file;       // the template file that was being rendered
-  std::string origin;     // the innermost template file, where the call is written
-  std::string function;   // "now" for every reading of the clock
-  std::string arguments;  // a digest. It may come from secrets: keep it in memory, never in a plan.
-  int ordinal = 0;        // among the calls that are alike in all of the above
+  SharedString file;       // the template file that was being rendered
+  SharedString origin;     // the innermost template file, where the call is written
+  SharedString function;   // "now" for every reading of the clock
+  SharedString arguments;  // a digest. It may come from secrets: keep it in memory, never in a plan.
+  int ordinal = 0;         // among the calls that are alike in all of the above
 
   // Among the calls of this function in these files, whatever their arguments; -1 if an unknown decides. It numbers the
   // label, and is no part of the identity.
@@ -28,7 +29,7 @@ struct DrawId {
   // A digest of whom the loops around the call are at, such as a user's name; empty if nothing names that. It is no
   // part of the identity either, but says which of the alike calls a remembered value belongs to. Keep it in memory
   // only.
-  std::string subject = {};
+  SharedString subject = {};
 
   auto identity() const { return std::tie(file, origin, function, arguments, ordinal); }
   auto operator<=>(const DrawId& other) const { return identity() <=> other.identity(); }
@@ -37,7 +38,7 @@ struct DrawId {
   bool is_clock() const { return function == "now"; }
 
   // Where the call stands in a render. Unlike the identity, that is the same whether or not its arguments are known.
-  using Position = std::tuple<std::string, std::string, std::string, int>;
+  using Position = std::tuple<SharedString, SharedString, SharedString, int>;
   Position position() const { return {file, origin, function, turn}; }
 
   // The position, for people. It is safe to print.
@@ -73,7 +74,8 @@ struct Draws {
   // Filled by the render: each draw that it asked for, on any branch. The value is nil where a hole was left.
   DrawTable used = {};
   std::map<DrawId, DrawCall> holes = {};
-  std::set<std::uint64_t> lost = {};  // the Source::draw of each that has a lost part
+  std::set<std::uint64_t> lost = {};    // the Source::draw of each that has a lost part
+  std::set<SharedString> strings = {};  // that their ids share
 };
 
 }  // namespace chartplan::render

@@ -11,6 +11,7 @@
 #include "core/report/rule_lines.h"
 #include "core/report/schema_lines.h"
 #include "core/report/value_lines.h"
+#include "core/value/rewrite.h"
 
 namespace chartplan::report {
 namespace {
@@ -39,10 +40,6 @@ bool is_long_install(const plan::Plan& plan) {
   return std::ranges::any_of(plan.changes, [&](const plan::Change& change) {
     return is_new_object(change) && (lines += count_lines_of(change.after)) > most_lines_of_whole_install;
   });
-}
-
-bool overlap(const std::string& pointer, const std::string& other) {
-  return (pointer + '/').starts_with(other + '/') || other.starts_with(pointer + '/');
 }
 
 bool is_in_rules(const manifest::Path& path) { return !path.empty() && path[0].key == "rules"; }
@@ -82,11 +79,11 @@ Value without_the_usual(const Value& object, std::size_t& labels_folded) {
     labels_folded += is_usual ? 1 : 0;
     return is_usual ? std::nullopt : std::optional(label);
   };
-  const Value metadata = manifest::rewrite_entries(
-      object["metadata"], [&](std::string_view key, const Value& value) -> std::optional<Value> {
+  const Value metadata =
+      rewrite_entries(object["metadata"], [&](std::string_view key, const Value& value) -> std::optional<Value> {
         if ((key == "name" || key == "namespace") && value.is_plain()) return std::nullopt;
         if (key != "labels" || !manifest::is_public_map(value)) return value;
-        const Value labels = manifest::rewrite_entries(value, without_labels);
+        const Value labels = rewrite_entries(value, without_labels);
         return labels.map().empty() ? std::nullopt : std::optional(labels);
       });
   Value rest = object;
@@ -103,7 +100,11 @@ Bodies::Bodies(const plan::Plan& plan, Detail detail)
     : folds_(detail != Detail::full),
       causes_(plan, folds_),
       new_objects_may_exist_(plan.basis == plan::Basis::unknown_cluster) {
-  for (const Notice& risk : plan.risks) risks_[risk.subject].push_back(&risk);
+  for (const Notice& risk : plan.risks) {
+    risks_[risk.subject].push_back(&risk);
+    if (risk.code != NoticeCode::restart && !risk.pointer.empty())
+      risky_fields_[risk.subject].add(risk.pointer, risk.code);
+  }
   if (!folds_) return;
   lists_new_objects_ = is_long_install(plan);
 
@@ -144,11 +145,9 @@ std::string Bodies::comment_on(const plan::Change& change, const plan::FieldChan
   if (field.immutable) comment = "immutable: the API server refuses this change";
   if (field.not_applied && !field.immutable) comment = "this will not take effect in the cluster";
   std::set<std::string_view> codes;
-  for (const Notice* risk : risks_of(change)) {
-    if (risk->code != NoticeCode::restart && !risk->pointer.empty() && overlap(risk->pointer, pointer_of(field.path))) {
-      codes.insert(name_of(risk->code));
-    }
-  }
+  const auto risky = risky_fields_.empty() ? risky_fields_.end() : risky_fields_.find(describe(change.identity));
+  if (risky != risky_fields_.end())
+    risky->second.for_each_overlapping(pointer_of(field.path), [&](NoticeCode code) { codes.insert(name_of(code)); });
   if (!codes.empty()) add_comment(comment, concat(risk_label, join(codes, ", ")));
   return comment;
 }

@@ -11,6 +11,7 @@
 #include "core/report/change_lines.h"
 #include "core/report/outline.h"
 #include "core/report/shared_changes.h"
+#include "core/value/pointer_index.h"
 
 namespace chartplan::report {
 
@@ -55,7 +56,8 @@ class Bodies {
   Causes causes_;
   bool new_objects_may_exist_;
   bool lists_new_objects_ = false;
-  std::map<std::string, std::vector<const Notice*>> risks_;  // by subject
+  std::map<std::string, std::vector<const Notice*>> risks_;       // by subject
+  std::map<std::string, PointerIndex<NoticeCode>> risky_fields_;  // the same, but for restarts
   SharedChanges shared_;
   SharedChanges shared_unapplied_;
 };

@@ -13,6 +13,7 @@
 #include "core/render/settled.h"
 #include "core/resolve/next_state.h"
 #include "core/value/pointer.h"
+#include "core/value/rewrite.h"
 
 namespace chartplan::resolve {
 namespace {
@@ -54,7 +55,7 @@ Value with_stand_ins(const Value& value, const Value& defaults) {
   if (!has_holes(value)) return value;
   const Nesting nesting;
   if (manifest::is_public_list(value)) {
-    return manifest::rewrite_items(value, [](std::size_t, const Value& item) { return with_stand_ins(item, {}); });
+    return rewrite_items(value, [](std::size_t, const Value& item) { return with_stand_ins(item, {}); });
   }
   if (manifest::is_public_map(value)) {
     std::vector<Value::Entry> entries;

@@ -4,29 +4,19 @@
 
 #include "core/base/strings.h"
 #include "core/manifest/agreement.h"
-#include "core/manifest/path.h"
+#include "core/manifest/path_index.h"
 #include "core/plan/omission.h"
 #include "core/resolve/exposure.h"
 
 namespace chartplan::resolve {
 namespace {
 
-bool lists_change(const Change& planned, const manifest::Path& path) {
-  return std::ranges::any_of(planned.fields, [&](const auto& field) { return overlaps(field.path, path); });
-}
-
-bool lists_drift(const Change& planned, const manifest::Path& path) {
-  return std::ranges::any_of(planned.drift, [&](const auto& drift) { return overlaps(drift.field.path, path); });
-}
-
-bool lists_conflict(const Change& planned, const manifest::Path& path) {
-  return std::ranges::any_of(planned.conflicts, [&](const auto& conflict) { return overlaps(conflict.path, path); });
-}
-
 // Helm writes an object that does not change, too.
 Breach conflict_breach(const Change& planned, const DraftChange& actual) {
+  const manifest::ByPath conflicts(planned.conflicts);
+  const manifest::ByPath fields(planned.fields);
   for (const auto& [path, manager] : actual.conflicts) {
-    if (lists_conflict(planned, path) || lists_change(planned, path)) continue;
+    if (conflicts.any_overlapping(path) || fields.any_overlapping(path)) continue;
     return refusal(actual.identity, manifest::pointer_of(path),
                    concat(manager, " has taken it over in the cluster since, and the apply would overwrite it"));
   }
@@ -36,9 +26,10 @@ Breach conflict_breach(const Change& planned, const DraftChange& actual) {
 // Only the server can foresee them all, so a plan that did not ask it is not held to them.
 Breach side_effect_breach(const Change& planned, const DraftChange& actual) {
   if (planned.checked_by != plan::Judge::server) return {};
+  const manifest::ByPath side_effects(planned.side_effects);
+  const manifest::ByPath drifts(planned.drift);
   for (const manifest::FieldChange& effect : actual.side_effects) {
-    const auto is_it = [&](const plan::FieldChange& listed) { return overlaps(listed.path, effect.path); };
-    if (std::ranges::any_of(planned.side_effects, is_it) || lists_drift(planned, effect.path)) continue;
+    if (side_effects.any_overlapping(effect.path) || drifts.any_overlapping(effect.path)) continue;
     return refusal(actual.identity, manifest::pointer_of(effect.path),
                    "the apply would now change this in the cluster too, which the plan did not show");
   }
@@ -54,9 +45,11 @@ Breach live_breach(const Change& planned, const DraftChange& actual) {
                        ? "it has been deleted from the cluster since"
                        : "it has appeared in the cluster, or changed its owner, since");
   }
+  const manifest::ByPath drifts(planned.drift);
+  const manifest::ByPath fields(planned.fields);
   for (const manifest::Drift& drift : actual.drift) {
     const manifest::Path& path = drift.field.path;
-    if (drift.reverted && !lists_drift(planned, path) && !lists_change(planned, path)) {
+    if (drift.reverted && !drifts.any_overlapping(path) && !fields.any_overlapping(path)) {
       return refusal(actual.identity, manifest::pointer_of(path),
                      "it has been edited in the cluster since, and the apply would undo that");
     }
@@ -76,13 +69,16 @@ Breach old_side_breach(const Change& planned, const DraftChange& actual) {
   if (const auto found = manifest::find_disagreement(planned.before, actual.before)) {
     return refusal(actual.identity, found->pointer, "the plan was made against another previous state");
   }
+  const manifest::ByPath fields(planned.fields);
   for (const manifest::FieldChange& field : actual.fields) {
-    if ((has_secrets(field.before) || has_secrets(field.after)) && !lists_change(planned, field.path)) {
+    if ((has_secrets(field.before) || has_secrets(field.after)) && !fields.any_overlapping(field.path)) {
       return refusal(actual.identity, manifest::pointer_of(field.path),
                      "this sensitive field would change, and the plan showed it as unchanged");
     }
-    const auto listed = std::ranges::find(planned.fields, field.path, &plan::FieldChange::path);
-    if (field.secret_changes && listed != planned.fields.end() && keeps_its_secrets(*listed)) {
+    if (!field.secret_changes) continue;
+    const std::vector<const plan::FieldChange*> near = fields.overlapping(field.path);
+    const auto listed = std::ranges::find(near, field.path, &plan::FieldChange::path);
+    if (listed != near.end() && keeps_its_secrets(**listed)) {
       return refusal(actual.identity, manifest::pointer_of(field.path),
                      "a secret in this field would change, and the plan showed only the text around it changing");
     }

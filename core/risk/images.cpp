@@ -1,6 +1,6 @@
 // Images that go to another major version, which may change the format of their data or their settings.
-#include <algorithm>
 #include <optional>
+#include <set>
 
 #include "core/base/numbers.h"
 #include "core/base/scan.h"
@@ -46,7 +46,7 @@ std::optional<std::uint64_t> major_of(std::string_view tag) {
 
 void note_image_versions(const Transition& object, Notices& risks) {
   if (object.former().is_absent() || object.will_be.is_absent()) return;
-  std::vector<std::string> said;
+  std::set<std::string> said;
   const auto compare = [&](const Field& before, const Field& after) {
     if (before.is_absent() || after.is_absent()) return;
     const Image from = image_in(before);
@@ -58,12 +58,11 @@ void note_image_versions(const Transition& object, Notices& risks) {
     }
     if (!object.touches(after.path())) return;
     const std::string name = to.name.value_or(from.name.value_or("an image"));
-    std::string rest = is_certain ? concat(' ', name, " from ", *from.tag, " to ", *to.tag)
-                                  : concat(' ', name, " to another major version");
-    if (std::ranges::count(said, rest) > 0) return;
+    const std::string rest = is_certain ? concat(' ', name, " from ", *from.tag, " to ", *to.tag)
+                                        : concat(' ', name, " to another major version");
+    if (!said.insert(rest).second) return;
     risks.push_back(
         risk_of(NoticeCode::image_major_version, object, after.path(), is_certain, {"takes", "may take"}, rest));
-    said.push_back(std::move(rest));
   };
   const Field pod = pod_of(object, object.will_be);
   const ContainersByName old(pod_of(object, object.former()));

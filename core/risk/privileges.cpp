@@ -1,6 +1,8 @@
 // Pods that get more power over their node, or lose a restraint.
 #include <algorithm>
 #include <iterator>
+#include <map>
+#include <optional>
 
 #include "core/base/strings.h"
 #include "core/risk/grants.h"
@@ -18,23 +20,35 @@ Field setting_of(const Field& pod, const Field& container, std::string_view name
   return container["securityContext"][name].or_else(pod["spec"]["securityContext"][name]);
 }
 
+std::multimap<std::string, Field> mounts_by_volume(const Field& pod) {
+  std::multimap<std::string, Field> mounts;
+  for (const Field& container : containers_of(pod)) {
+    for (const Field& mount : container["volumeMounts"].items()) {
+      if (const Field name = mount["name"]; !name.is_hidden()) mounts.emplace(name.text(), mount);
+    }
+  }
+  return mounts;
+}
+
 void add_host_paths(const Field& pod, Grants& powers) {
+  std::optional<std::multimap<std::string, Field>> mounts;
   for (const Field& volume : pod["spec"]["volumes"].items()) {
     const Field path = volume["hostPath"]["path"];
     if (path.is_absent()) continue;
     const bool is_doubtful = volume["hostPath"].is_hidden();
     const std::string label = is_doubtful ? "a host path" : concat("host path ", path.text());
     powers.push_back({{just("path"), paths_under(path)}, label, path.path(), is_doubtful});
-    for (const Field& container : containers_of(pod)) {
-      for (const Field& mount : container["volumeMounts"].items()) {
-        const Field read_only = mount["readOnly"];
-        if (is_doubtful || !mount["name"].is(volume["name"].text()) || read_only.is("true")) continue;
-        powers.push_back({{just("write"), paths_under(path)},
-                          concat("writing to ", label),
-                          read_only.path(),
-                          read_only.is_hidden(),
-                          true});
-      }
+    if (is_doubtful) continue;
+    if (!mounts) mounts = mounts_by_volume(pod);
+    const auto [first, last] = mounts->equal_range(volume["name"].text());
+    for (auto mount = first; mount != last; ++mount) {
+      const Field read_only = mount->second["readOnly"];
+      if (read_only.is("true")) continue;
+      powers.push_back({{just("write"), paths_under(path)},
+                        concat("writing to ", label),
+                        read_only.path(),
+                        read_only.is_hidden(),
+                        true});
     }
   }
 }

@@ -4,6 +4,7 @@
 
 #include "core/base/budget.h"
 #include "core/base/strings.h"
+#include "core/manifest/path_index.h"
 #include "core/risk/checks.h"
 
 namespace chartplan::risk {
@@ -25,10 +26,10 @@ void note_overwritten_drift(const Transition& object, Notices& risks) {
     if (drift.reverted) places.push_back(describe(drift.field.path));
   }
   // What is not known yet may turn out to be what the cluster has.
+  const manifest::ByPath fields(change.fields);
+  const auto is_open = [](const plan::FieldChange& field) { return has_holes(field.after); };
   const auto is_final = [&](const plan::Drift& drift) {
-    return drift.reverted && std::ranges::none_of(change.fields, [&](const plan::FieldChange& field) {
-             return has_holes(field.after) && overlaps(field.path, drift.field.path);
-           });
+    return drift.reverted && !fields.any_overlapping(drift.field.path, is_open);
   };
   risks.push_back(risk_of(NoticeCode::drift_overwritten, object, first->field.path,
                           std::ranges::any_of(change.drift, is_final), {"loses", "may lose"},

@@ -6,21 +6,29 @@
 #include "core/base/strings.h"
 #include "core/risk/checks.h"
 #include "core/value/pointer.h"
+#include "core/value/pointer_index.h"
 
 namespace chartplan::risk {
 namespace {
 
 using Fate = plan::Generated::Fate;
 
+using EditsByObject = std::map<const Transition*, PointerIndex<const plan::FieldChange*>>;
+
+bool is_edited(const Transition& object, const std::string& pointer, EditsByObject& all) {
+  const auto [edits, is_new] = all.try_emplace(&object);
+  if (is_new) {
+    for (const plan::FieldChange& edit : object.edits) edits->second.add(pointer_of(edit.path), &edit);
+  }
+  bool has_any = false;
+  edits->second.for_each_overlapping(pointer, [&](const plan::FieldChange* /*edit*/) { has_any = true; });
+  return has_any;
+}
+
 // A renamed object's values are new to memory, though not to their users.
-bool replaces_a_value(Fate fate, const Transition& object, const std::string& pointer) {
+bool replaces_a_value(Fate fate, const Transition& object, const std::string& pointer, EditsByObject& edits) {
   if (object.will_be.is_absent() || (object.hook != nullptr && !object.hook->runs)) return false;
-  const auto is_there = [&](const plan::FieldChange& edit) {
-    const std::string edited = pointer_of(edit.path) + '/';
-    return edited.starts_with(pointer + '/') || (pointer + '/').starts_with(edited);
-  };
-  if (fate == Fate::regenerate || fate == Fate::rotate)
-    return !object.stays() || std::ranges::any_of(object.edits, is_there);
+  if (fate == Fate::regenerate || fate == Fate::rotate) return !object.stays() || is_edited(object, pointer, edits);
   return fate == Fate::create && object.predecessor != nullptr && object.is("", "Secret") &&
          reveal_at(object.former().value(), pointer) != nullptr;
 }
@@ -36,13 +44,14 @@ void note_regenerated_secrets(std::span<const plan::Generated> generated, Transi
   }
 
   std::map<const Transition*, std::vector<std::string>> pointers;  // in the order of `all`
+  EditsByObject edits;
   for (const plan::Generated& value : generated) {
     // Elsewhere it is then a copy or a checksum.
     const bool is_in_a_secret = std::ranges::count(value.landings, "Secret", &plan::ShownLanding::kind) > 0;
     for (const plan::ShownLanding& landing : value.landings) {
       if (is_in_a_secret ? landing.kind != "Secret" : contains(landing.pointer, "/template/metadata/")) continue;
       const auto found = objects.find({landing.kind, landing.namespace_name, landing.name, landing.in_hook});
-      if (found != objects.end() && replaces_a_value(value.fate, *found->second, landing.pointer)) {
+      if (found != objects.end() && replaces_a_value(value.fate, *found->second, landing.pointer, edits)) {
         pointers[found->second].push_back(landing.pointer);
       }
     }

@@ -2,11 +2,13 @@
 // has side effects, and some changes are not applied.
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "core/manifest/path_index.h"
 #include "core/plan/plan.h"
 #include "core/risk/field.h"
 
@@ -22,6 +24,8 @@ struct Transition {
   Field will_be;                         // absent if it goes
   std::vector<plan::FieldChange> edits;  // between the two; only these tell whether a hidden field changes
   bool is_certain = true;                // the object is sure to be rendered, or to go, and its old side is known
+
+  mutable std::optional<manifest::ByPath<const plan::FieldChange>> edits_by_path = {};  // for touches()
 
   // The two halves of a rename.
   const Transition* predecessor = nullptr;

@@ -6,6 +6,7 @@
 #include "core/base/strings.h"
 #include "core/check/admission.h"
 #include "core/manifest/content.h"
+#include "core/value/rewrite.h"
 
 namespace chartplan::set {
 namespace {
@@ -26,8 +27,8 @@ Value without_marks(const Value& value) {
   const auto plain = [](auto /*place*/, const Value& child) {
     return child.is_plain() ? std::optional(without_marks(child)) : std::nullopt;
   };
-  if (value.is_map()) return manifest::rewrite_entries(value, plain);
-  return value.is_list() ? manifest::rewrite_items(value, plain) : value;
+  if (value.is_map()) return rewrite_entries(value, plain);
+  return value.is_list() ? rewrite_items(value, plain) : value;
 }
 
 Value as_read(const ObjectKey& key, const Trace& trace, const Address& address) {

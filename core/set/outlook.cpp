@@ -4,6 +4,7 @@
 
 #include "core/manifest/content.h"
 #include "core/value/pointer.h"
+#include "core/value/rewrite.h"
 
 namespace chartplan::set {
 namespace {
@@ -65,8 +66,7 @@ Value rewrite_found(const release::Address& address, const Value& found,
   if (!address.name.empty()) return rewritten(found);
   if (!found["items"].is_list()) return found;
   return manifest::with_entry(
-      found, "items",
-      manifest::rewrite_items(found["items"], [&](std::size_t, const Value& it) { return rewritten(it); }));
+      found, "items", rewrite_items(found["items"], [&](std::size_t, const Value& it) { return rewritten(it); }));
 }
 
 }  // namespace chartplan::set

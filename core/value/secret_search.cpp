@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "core/base/budget.h"
 #include "core/base/strings.h"
 #include "core/value/marks.h"
 #include "core/value/print.h"
@@ -13,7 +12,18 @@ namespace {
 
 constexpr std::size_t shortest_telling_line = 16;
 
-void spend_on_search(std::string_view text, std::size_t secrets) { spend_steps(secrets * (16 + text.size()) / 1024); }
+std::set<std::string> with_other_spellings(const std::set<std::string>& texts) {
+  std::set<std::string> all = texts;
+  for (const std::string& text : texts) {
+    const std::string quoted = go_quote(text);
+    all.insert({quoted.substr(1, quoted.size() - 2), replace_all(text, "'", "''")});
+    for (const std::string_view line : split(text, "\n")) {
+      if (trim_space(line).size() >= shortest_telling_line) all.emplace(trim_space(line));
+    }
+  }
+  all.erase("");
+  return all;
+}
 
 }  // namespace
 
@@ -36,34 +46,20 @@ Value mark_ranges(const Value& string, const std::vector<ByteRange>& ranges) {
   }
 }
 
-SecretSearch::SecretSearch(const std::set<std::string>& texts) : texts_(texts) {
-  for (const std::string& text : texts) {
-    const std::string quoted = go_quote(text);
-    texts_.insert({quoted.substr(1, quoted.size() - 2), replace_all(text, "'", "''")});
-    for (const std::string_view line : split(text, "\n")) {
-      if (trim_space(line).size() >= shortest_telling_line) texts_.emplace(trim_space(line));
-    }
-  }
-  texts_.erase("");
-}
+SecretSearch::SecretSearch(const std::set<std::string>& texts)
+    : texts_(std::make_shared<const StringFinder>(with_other_spellings(texts))) {}
 
 SecretSearch SecretSearch::except_public_in(const Value& object) const {
   const std::string shown = replace_all(replace_all(display(object), sensitive_label, "\n"), unknown_label, "\n");
-  spend_on_search(shown, texts_.size());
-  SecretSearch rest;
-  for (const std::string& text : texts_) {
-    if (!contains(shown, text)) rest.texts_.insert(text);
-  }
+  SecretSearch rest = *this;
+  for (const StringFinder::Match& match : texts_->find_in(shown)) rest.public_.insert(match.number);
   return rest;
 }
 
 std::vector<ByteRange> SecretSearch::find(std::string_view text) const {
-  spend_on_search(text, texts_.size());
   std::vector<ByteRange> found;
-  for (const std::string& secret : texts_) {
-    for (std::size_t at = text.find(secret); at != std::string_view::npos; at = text.find(secret, at + secret.size())) {
-      found.push_back({at, secret.size()});
-    }
+  for (const auto& [number, at, size] : texts_->find_in(text)) {
+    if (!public_.contains(number)) found.push_back({at, size});
   }
   return found;
 }

@@ -2,11 +2,13 @@
 #pragma once
 
 #include <cstddef>
+#include <memory>
 #include <set>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "core/base/string_finder.h"
 #include "core/value/value.h"
 
 namespace chartplan {
@@ -29,14 +31,13 @@ class SecretSearch {
   // would hide nothing, and would tell that it is the password.
   SecretSearch except_public_in(const Value& object) const;
 
-  bool empty() const { return texts_.empty(); }
+  bool empty() const { return public_.size() == texts_->size(); }
   std::vector<ByteRange> find(std::string_view text) const;
   bool finds_any(std::string_view text) const { return !find(text).empty(); }
 
  private:
-  SecretSearch() = default;
-
-  std::set<std::string> texts_;
+  std::shared_ptr<const StringFinder> texts_;
+  std::set<std::size_t> public_;  // the numbers of those that are left out
 };
 
 }  // namespace chartplan

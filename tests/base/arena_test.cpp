@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <cstdint>
 #include <string>
 #include <thread>
@@ -9,6 +10,7 @@
 
 #include "core/base/budget.h"
 #include "core/base/strings.h"
+#include "tests/support/dice.h"
 #include "tests/support/errors.h"
 
 namespace chartplan::testing {
@@ -43,6 +45,32 @@ TEST(Arena, WhatOneThreadMakesAndAnotherFreesIsUsedAgain) {
     on_a_thread([&] { blocks = blocks_of(1000, 8 * mebibyte); });
   }
   EXPECT_LE(arena::mapped_bytes(), before + (40 * mebibyte));
+}
+
+TEST(Arena, SmallBlocksOfOneSizeMakeRoomForThoseOfAnother) {
+  on_a_thread([] {
+    const std::size_t before = arena::mapped_bytes();
+    for (std::size_t bytes = 100; bytes < 500; bytes += 40) blocks_of(bytes, 16 * mebibyte);
+    EXPECT_LE(arena::mapped_bytes(), before + (56 * mebibyte));
+  });
+}
+
+TEST(Arena, BlocksThatAreFreedInAnyOrderLeaveTheOthersAlone) {
+  Dice dice;
+  std::vector<Block> blocks(20'000);
+  const auto is_intact = [](const Block& block) {
+    return block == Block(block.size(), static_cast<char>(block.size()));
+  };
+  for (int lease = 0; lease < 6; ++lease) {
+    on_a_thread([&] {
+      const std::vector<Block> idle_afterwards = blocks_of(300, 48 * mebibyte);
+      for (std::size_t round = 0; round < blocks.size(); ++round) {
+        const std::size_t bytes = dice.one_in(3) ? 0 : dice.below(700);
+        Block(bytes, static_cast<char>(bytes)).swap(blocks[dice.below(blocks.size())]);
+      }
+    });
+    ASSERT_TRUE(std::ranges::all_of(blocks, is_intact));
+  }
 }
 
 TEST(Arena, ALargeCallGivesItsMemoryBackButNotWhatItLeaves) {

@@ -31,12 +31,27 @@ SERVICE = (
 )
 
 
-def upgrade(chartplan: Program, template: str, *flags: str):
+HOST_PATHS = (
+    "apiVersion: v1\nkind: Pod\nmetadata: {name: web}\nspec:\n  volumes:\n"
+    + EACH
+    + "  - {name: v{{ . }}, hostPath: {path: /{{ $.Values.domain }}/{{ . }}}}\n{{ end }}"
+    + "  containers:\n  - name: web\n    image: web\n    volumeMounts:\n"
+    + EACH
+    + "    - {name: v{{ . }}, mountPath: /{{ . }}}\n{{ end }}"
+)
+CONFIG_MAP = "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: web}\ndata: {{ toJson .Values.settings }}\n"
+
+
+def write_chart(chartplan: Program, template: str) -> None:
     chart = chartplan.folder / "chart"
     (chart / "templates").mkdir(parents=True)
     (chart / "Chart.yaml").write_text("apiVersion: v2\nname: long\nversion: 1.0.0\n")
     (chart / "values.yaml").write_text("domain: old.example\n")
     (chart / "templates/all.yaml").write_text(template)
+
+
+def upgrade(chartplan: Program, template: str, *flags: str):
+    write_chart(chartplan, template)
     (chartplan.folder / "old.yaml").write_text(chartplan("template", "web", "chart").stdout)
     return json.loads(chartplan("plan", "web", "chart", "--previous-manifests=old.yaml", "-o=json", *flags).stdout)
 
@@ -56,8 +71,29 @@ def test_every_entry_of_a_secret_is_refused(chartplan: Program) -> None:
 
 
 @pytest.mark.parametrize(
-    ("template", "risk"), [(POD, "privileges_widened"), (SERVICE, "exposed")], ids=["pod", "ports"]
+    ("template", "risk"),
+    [(POD, "privileges_widened"), (HOST_PATHS, "privileges_widened"), (SERVICE, "exposed")],
+    ids=["pod", "host paths", "ports"],
 )
 def test_every_container_or_port_has_a_risk(chartplan: Program, template: str, risk: str) -> None:
     plan = upgrade(chartplan, template, "--set=domain=new.example")
     assert risk in [found["code"] for found in plan["risks"]]
+
+
+def test_every_value_changes_and_has_its_cause(chartplan: Program) -> None:
+    write_chart(chartplan, CONFIG_MAP)
+    for side in "old", "new":
+        settings = {f"key{number}": f"{side}-{number}" for number in range(3 * COUNT)}
+        (chartplan.folder / f"{side}.json").write_text(json.dumps({"settings": settings}))
+    chartplan("resolve", "web", "chart", "--offline", "--values=old.json", "--save-state=state.json")
+    flags = "--values=new.json", "--previous-state=state.json", "--limit=memory_bytes=100000000", "-o=json"
+    plan = json.loads(chartplan("plan", "web", "chart", *flags).stdout)
+    (change,) = plan["changes"]
+    assert {field["because"][0]["name"] for field in change["fields"]} == {"settings"}
+    assert {value["after"] for value in plan["values"]} == set(settings.values())
+
+
+def test_hundreds_of_passwords_in_one_file_are_recovered(chartplan: Program) -> None:
+    users = "{{- range 1000 }}\n    user{{ . }}:{{ randAlphaNum 16 }}\n{{- end }}\n"
+    plan = upgrade(chartplan, "apiVersion: v1\nkind: Secret\nmetadata: {name: web}\nstringData:\n  users: |\n" + users)
+    assert [value["fate"] for value in plan["generated"]] == ["keep"] * 1000

@@ -9,6 +9,7 @@
 #include "core/manifest/content.h"
 #include "core/manifest/diff.h"
 #include "core/value/marks.h"
+#include "core/value/rewrite.h"
 #include "core/value/text.h"
 #include "core/yaml/yaml.h"
 
@@ -16,8 +17,8 @@ namespace chartplan::testing {
 
 inline Value with_marks(const Value& value) {
   const auto mark_child = [](auto /*place*/, const Value& child) { return with_marks(child); };
-  if (value.is_map()) return manifest::rewrite_entries(value, mark_child);
-  if (value.is_list()) return manifest::rewrite_items(value, mark_child);
+  if (value.is_map()) return rewrite_entries(value, mark_child);
+  if (value.is_list()) return rewrite_items(value, mark_child);
   if (!value.is_string()) return value;
   StringBuilder text;
   for (std::string_view rest = value.string();;) {

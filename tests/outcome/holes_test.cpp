@@ -8,6 +8,7 @@
 #include "core/outcome/model.h"
 #include "core/outcome/objects.h"
 #include "core/value/marks.h"
+#include "core/value/rewrite.h"
 #include "tests/outcome/random_object.h"
 
 namespace chartplan::outcome {
@@ -23,7 +24,7 @@ Value with_a_part_altered(const Value& value, testing::Dice& dice, const Alterat
   const auto visit = [&](auto /*place*/, const Value& part) {
     return seen++ == chosen ? with_a_part_altered(part, dice, alter, false) : part;
   };
-  return value.is_map() ? manifest::rewrite_entries(value, visit) : manifest::rewrite_items(value, visit);
+  return value.is_map() ? rewrite_entries(value, visit) : rewrite_items(value, visit);
 }
 
 // Calls check(plain, altered) with the two verdicts on each revision.

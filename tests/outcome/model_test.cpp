@@ -180,5 +180,14 @@ TEST(FieldPath, ReadsBothOfTheServersSpellings) {
   EXPECT_EQ(pointer("metadata.labels[a]"), "/metadata/labels/a");
 }
 
+TEST(FieldPath, AKeyMayHoldTheSignsThatEndIt) {
+  FieldPaths paths(marked_yaml("{list: [{name: 'a'}, {name: 'a],b'}, {port: 1}], words: [x, 'y,']}"));
+  EXPECT_EQ(manifest::pointer_of(paths.to(R"(.list[name="a],b"].name)")), "/list/1/name");
+  EXPECT_EQ(manifest::pointer_of(paths.to(R"(.list[name="a"])")), "/list/0");
+  EXPECT_EQ(manifest::pointer_of(paths.to(R"(.list[name="default",port=1])")), "/list/2");
+  EXPECT_EQ(manifest::pointer_of(paths.to(R"(.words[="y,"])")), "/words/1");
+  EXPECT_EQ(manifest::pointer_of(paths.to(R"(.list[name="c"])")), "/list");
+}
+
 }  // namespace
 }  // namespace chartplan::outcome

@@ -5,6 +5,7 @@
 #include "core/release/frozen_chart.h"
 #include "core/release/state.h"
 #include "core/release/stored_json.h"
+#include "core/value/rewrite.h"
 #include "core/yaml/yaml.h"
 #include "tests/fixture/release_fixture.h"
 
@@ -49,14 +50,13 @@ TEST_F(FormatOne, AStateIsUnderstood) {
 
 // Without the members that later minor versions add.
 Value as_format_one(const Value& json) {
-  if (json.is_list())
-    return manifest::rewrite_items(json, [](std::size_t, const Value& item) { return as_format_one(item); });
+  if (json.is_list()) return rewrite_items(json, [](std::size_t, const Value& item) { return as_format_one(item); });
   if (!json.is_map()) return json;
   static const std::set<std::string_view> added{
       "because", "before_pieces",   "chart_digest", "checked_by",    "cluster",     "field",
       "group",   "guessed_secrets", "lead",         "not_applied",   "pieces",      "post_renderer",
       "risks",   "side_effects",    "signer",       "unread_values", "rendered_as", "remedy"};
-  return manifest::rewrite_entries(json, [](std::string_view key, const Value& member) -> std::optional<Value> {
+  return rewrite_entries(json, [](std::string_view key, const Value& member) -> std::optional<Value> {
     if (added.contains(key)) return std::nullopt;
     if (key == "warnings") {
       return release::list_of(member.items(), [](const Value& it) {

@@ -219,6 +219,15 @@ TEST_P(Causes, VeryManyValuesAreNamedByTheirMap) {
   EXPECT_EQ(planned().values.size(), 101U);
 }
 
+TEST_P(Causes, HundredsOfTopLevelValuesAreOneCause) {
+  chart("{{- toYaml .Values | nindent 2 }}");
+  give("key0: old");
+  deploy();
+  for (int i = 0; i < 201; ++i) set(concat("key", i), "v");
+  EXPECT_HAS(causes(), "key99:the values");
+  EXPECT_HAS(changed_values_of(planned()), "key0:old>v");
+}
+
 TEST_P(Causes, ATrialThatRunsAwayNeitherFailsThePlanNorTakesItsSteps) {
   chart("x: {{ .Values.count }}x");
   give("count: 100000");

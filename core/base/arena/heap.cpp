@@ -73,7 +73,8 @@ void Heap::retire(Slab& slab) noexcept {
 void* Heap::take_medium(Size size) {
   FreeBlock*& free = free_medium_[size.rank];
   if (free == nullptr && has_blocks_sent_back()) collect_sent_back();
-  void* const block = free != nullptr ? static_cast<void*>(std::exchange(free, free->next)) : cut(size.bytes, alignment);
+  void* const block =
+      free != nullptr ? static_cast<void*>(std::exchange(free, free->next)) : cut(size.bytes, alignment);
   ++Segment::of(block).live_parts;
   return block;
 }

@@ -119,7 +119,7 @@ class Heap {
   std::array<Slab*, small_ranks> partly_used_{};
   Slab* empty_ = nullptr;
   std::array<FreeBlock*, Size(largest_block).rank + 1> free_medium_{};
-  Segment* segments_ = nullptr;         // the newest first
+  Segment* segments_ = nullptr;            // the newest first
   std::size_t cut_up_to_ = segment_bytes;  // in the newest
   std::atomic<FreeBlock*> sent_back_ = nullptr;
 };

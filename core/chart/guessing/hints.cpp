@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <initializer_list>
 #include <string>
-#include <vector>
 
 #include "core/base/scan.h"
 #include "core/base/strings.h"
@@ -32,36 +31,36 @@ bool consists_of(std::string_view text, std::string_view punctuation) {
   return std::ranges::all_of(text, [&](char c) { return is_alnum(c) || punctuation.find(c) != punctuation.npos; });
 }
 
-// "tokenTTL" and "TOKEN_TTL_2" both give "token" and "ttl".
-std::vector<std::string> words_of(std::string_view key) {
-  std::vector<std::string> words;
-  while (take_while(key, [](char c) { return !is_alpha(c); }), !key.empty()) {
-    std::size_t size = 0;
-    while (size < key.size() && is_capital(key[size])) ++size;
-    if (size > 1 && size < key.size() && is_small(key[size])) {
-      --size;  // the K of "APIKey"
-    } else {
-      while (size < key.size() && is_small(key[size])) ++size;
-    }
-    words.push_back(ascii_lower(take_bytes(key, size)));
-  }
-  return words;
+// "tokenTTL" and "TOKEN_TTL_2" both give "token", then "ttl", and then nothing.
+std::string_view take_word(std::string_view& key) {
+  take_while(key, [](char c) { return !is_alpha(c); });
+  std::size_t size = 0;
+  while (size < key.size() && is_capital(key[size])) ++size;
+  if (size > 1 && size < key.size() && is_small(key[size])) return take_bytes(key, size - 1);  // the K of "APIKey"
+  while (size < key.size() && is_small(key[size])) ++size;
+  return take_bytes(key, size);
 }
 
 class Key {
  public:
-  explicit Key(std::string_view key) : words_(words_of(key)), letters_(join(words_, "")) {
-    // These say how the value is written, and not what it is.
-    while (words_.size() > 1 && is_among(words_.back(), {"value", "hash", "base", "b", "pem", "plain", "json"})) {
-      letters_.resize(letters_.size() - words_.back().size());
-      words_.pop_back();
+  explicit Key(std::string_view key) {
+    std::size_t end = 0;
+    for (std::string_view word = take_word(key); !word.empty(); word = take_word(key)) {
+      const std::size_t start = letters_.size();
+      for (const char letter : word) letters_ += is_capital(letter) ? static_cast<char>(letter - 'A' + 'a') : letter;
+      // At the end, these say how the value is written, and not what it is.
+      if (start > 0 && is_among(from(start), {"value", "hash", "base", "b", "pem", "plain", "json"})) continue;
+      if (start == 0) first_word_size_ = word.size();
+      last_word_start_ = start;
+      end = letters_.size();
     }
+    letters_.resize(end);
   }
 
-  bool empty() const { return words_.empty(); }
+  bool empty() const { return letters_.empty(); }
   bool mentions(std::string_view part) const { return contains(letters_, part); }
-  bool first_word_is(Choices choices) const { return is_among(words_.front(), choices); }
-  bool last_word_is(Choices choices) const { return is_among(words_.back(), choices); }
+  bool first_word_is(Choices choices) const { return is_among(from(0).substr(0, first_word_size_), choices); }
+  bool last_word_is(Choices choices) const { return is_among(from(last_word_start_), choices); }
 
   // By letters, since PGPASSWORD and accesskeysecret have no separators.
   bool ends_with(Choices endings) const { return ends_with_any(letters_, endings); }
@@ -71,8 +70,11 @@ class Key {
   }
 
  private:
-  std::vector<std::string> words_;
-  std::string letters_;
+  std::string_view from(std::size_t start) const { return std::string_view(letters_).substr(start); }
+
+  std::string letters_;  // in lower case
+  std::size_t first_word_size_ = 0;
+  std::size_t last_word_start_ = 0;
 };
 
 bool only_describes(const Key& key) {

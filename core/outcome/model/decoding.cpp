@@ -1,7 +1,7 @@
 #include "core/outcome/model/decoding.h"
 
 #include <cmath>
-#include <set>
+#include <unordered_set>
 
 #include "core/base/encoding.h"
 #include "core/base/strings.h"
@@ -81,8 +81,9 @@ std::vector<release::Cause> repeated_keys(const Place& place, const Schema& sche
   std::vector<release::Cause> faults;
   walk(place, schema, [&](const Place& part, const Schema& type) {
     if (!type.is_merged() || part.value.items().size() < 2) return true;
-    std::set<std::string> seen;
-    for (const Place& item : part.items()) {
+    std::unordered_set<std::string> seen(part.value.items().size());
+    for (std::size_t index = 0; index < part.value.items().size(); ++index) {
+      const Place item = part.item(index);
       const Value keyed = with_default_keys(item.value, type);
       if (manifest::reveal_key(keyed, type.key_names()) &&
           !seen.insert(manifest::element_of_item(keyed, type.key_names())).second) {

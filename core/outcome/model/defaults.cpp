@@ -12,6 +12,7 @@
 #include "core/manifest/quantity.h"
 #include "core/outcome/objects.h"
 #include "core/value/marks.h"
+#include "core/value/rewrite.h"
 
 namespace chartplan::outcome {
 namespace {
@@ -189,16 +190,37 @@ Value respelled(const Value& value, const Schema& schema, bool is_resource) {
   return value;
 }
 
+const DependentDefaults* dependent_defaults_of(const Schema& schema) {
+  const auto* found = std::ranges::find(dependent_defaults, schema.name, &DependentDefaults::type);
+  return found != dependent_defaults.end() ? found : nullptr;
+}
+
+// As most items of a long list are, such as a variable with a name and a value.
+bool is_stored_as_given(const Value& item, const Schema& schema) {
+  const auto is_kept = [&](const Value::Entry& entry) {
+    const Schema::Field* field = schema.find(entry.key.string());
+    return field != nullptr && entry.value.is_string() && !entry.value.string().empty() &&
+           field->schema->type != Schema::Type::quantity && field->schema->type != Schema::Type::bytes;
+  };
+  const auto is_added = [&](const Schema::Field& field) {
+    return may_have_fallback(field) && !item.map().contains(field.name);
+  };
+  return item.is_map() && item.is_surely_unmarked() && is_structure(schema) &&
+         std::ranges::all_of(item.map(), is_kept) && std::ranges::none_of(schema.fields, is_added) &&
+         dependent_defaults_of(schema) == nullptr;
+}
+
 class Defaulter {
  public:
   explicit Defaulter(Undeclared undeclared) : undeclared_(undeclared) {}
 
   Value read(const Value& value, const Schema& schema, bool is_in_dictionary = false) const {
     const auto read_part = [&](auto /*place*/, const Value& part) {
+      if (is_stored_as_given(part, schema.item())) return part;
       return read(part.is_nil() ? zero_of(schema.item()) : part, schema.item(), value.is_map());
     };
-    if (value.is_list() && schema.shape == Shape::list) return manifest::rewrite_items(value, read_part);
-    if (value.is_map() && schema.type == Schema::Type::dictionary) return manifest::rewrite_entries(value, read_part);
+    if (value.is_list() && schema.shape == Shape::list) return rewrite_items(value, read_part);
+    if (value.is_map() && schema.type == Schema::Type::dictionary) return rewrite_entries(value, read_part);
     if (value.is_map() && is_structure(schema)) return read_structure(value, schema);
     return value.is_nil() ? value : respelled(value, schema, is_in_dictionary);
   }
@@ -221,8 +243,8 @@ class Defaulter {
     }
     Value map = Value::of_map(std::move(entries));
 
-    const auto* dependent = std::ranges::find(dependent_defaults, schema.name, &DependentDefaults::type);
-    if (dependent == dependent_defaults.end()) return map;
+    const DependentDefaults* dependent = dependent_defaults_of(schema);
+    if (dependent == nullptr) return map;
     dependent->fill(map);
     for (const Schema::Field& field : schema.fields) {  // a structure that was just added has defaults of its own
       if (is_structure(*field.schema) && is_empty_map(map[field.name]))

@@ -9,6 +9,7 @@
 #include "core/manifest/quantity.h"
 #include "core/outcome/model/services.h"
 #include "core/value/marks.h"
+#include "core/value/rewrite.h"
 
 namespace chartplan::outcome {
 namespace {
@@ -189,7 +190,7 @@ class FixedFields {
         {"activeDeadlineSeconds", "schedulingGates", "terminationGracePeriodSeconds", "tolerations"});
     const auto fixed_part = [](const Value& containers) {
       if (!containers.is_list()) return containers;
-      return manifest::rewrite_items(containers, [](std::size_t, const Value& container) {
+      return rewrite_items(containers, [](std::size_t, const Value& container) {
         return container.is_map() ? manifest::without_entry(manifest::without_entry(container, "image"), "resources")
                                   : container;
       });

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "core/manifest/content.h"
+#include "core/value/rewrite.h"
 
 namespace chartplan::outcome {
 namespace {
@@ -47,7 +48,7 @@ Value ports_after(const Value& before, const Value& after) {
   };
   const bool keeps = has_node_ports(after);
   if (!keeps && !std::ranges::all_of(after["ports"].items(), had_its_number)) return after["ports"];
-  return manifest::rewrite_items(after["ports"], [&](std::size_t, const Value& port) {
+  return rewrite_items(after["ports"], [&](std::size_t, const Value& port) {
     if (!port.is_map()) return port;
     if (!keeps) return manifest::without_entry(port, "nodePort");
     const Value* earlier = old_names.find(port["name"]);

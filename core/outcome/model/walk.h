@@ -17,7 +17,8 @@ void walk(const Place& place, const manifest::Schema& schema, const Visit& visit
   const Nesting nesting;
   if (!visit(place, schema)) return;
   if (schema.shape == manifest::Schema::Shape::list) {
-    for (const Place& item : place.items()) walk(item, schema.item(), visit, minds);
+    for (std::size_t index = 0; index < place.value.items().size(); ++index)
+      walk(place.item(index), schema.item(), visit, minds);
   } else if (schema.shape == manifest::Schema::Shape::map) {
     for (const auto& entry : entries_of(place.value)) {
       const manifest::Schema& type = schema.field(entry.key.string());

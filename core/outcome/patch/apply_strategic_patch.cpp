@@ -8,6 +8,7 @@
 #include "core/outcome/patch/directives.h"
 #include "core/outcome/patch/strategic_patch.h"
 #include "core/value/marks.h"
+#include "core/value/rewrite.h"
 
 namespace chartplan::outcome {
 namespace {
@@ -17,12 +18,12 @@ using manifest::Schema;
 // For a part of the patch that has nothing to be merged into.
 Value without_instructions(const Value& patch) {
   if (patch.is_list()) {
-    return manifest::rewrite_items(patch, [](std::size_t, const Value& item) {
+    return rewrite_items(patch, [](std::size_t, const Value& item) {
       return is_deletion(item) ? std::nullopt : std::optional(without_instructions(item));
     });
   }
   if (!patch.is_map()) return patch;
-  return manifest::rewrite_entries(patch, [](std::string_view key, const Value& child) {
+  return rewrite_entries(patch, [](std::string_view key, const Value& child) {
     return child.is_nil() || key.starts_with('$') ? std::nullopt : std::optional(without_instructions(child));
   });
 }
@@ -93,7 +94,7 @@ class Patcher {
 
   static Value retained(const Value& live, const Value& names) {
     if (names.is_nil()) return live;
-    return manifest::rewrite_entries(live, [&](std::string_view key, const Value& child) {
+    return rewrite_entries(live, [&](std::string_view key, const Value& child) {
       const bool stays = std::ranges::any_of(names.items(), [&](const Value& name) { return name.string() == key; });
       return stays ? std::optional(child) : std::nullopt;
     });

@@ -5,13 +5,14 @@
 #include "core/manifest/content.h"
 #include "core/outcome/objects.h"
 #include "core/value/marks.h"
+#include "core/value/rewrite.h"
 
 namespace chartplan::outcome {
 namespace {
 
 // A map that is empty to begin with sets a field. One that is only left empty here says nothing.
 Value part_of_patch(const Value& patch, bool wants_removals) {
-  return manifest::rewrite_entries(patch, [&](std::string_view, const Value& child) -> std::optional<Value> {
+  return rewrite_entries(patch, [&](std::string_view, const Value& child) -> std::optional<Value> {
     if (!child.is_map() || child.map().empty())
       return child.is_nil() == wants_removals ? std::optional(child) : std::nullopt;
     Value part = part_of_patch(child, wants_removals);

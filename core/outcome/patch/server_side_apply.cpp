@@ -126,6 +126,13 @@ std::vector<const KeyedItem*> interleaved(const ItemsWithKeys& live, const Items
   return order;
 }
 
+// Then it is merged without a look at its owners, as most members of a large list or map are.
+bool stays_as_it_is(const Value& live, const Value& wanted) {
+  const auto holds_a_string = [](const Value::Entry& entry) { return entry.value.is_string(); };
+  const bool is_flat = wanted.is_string() || (wanted.is_map() && std::ranges::all_of(wanted.map(), holds_a_string));
+  return is_flat && identical(live, wanted);
+}
+
 class ApplyMerger {
  public:
   explicit ApplyMerger(std::string_view manager) : manager_(manager) {}
@@ -197,8 +204,10 @@ class ApplyMerger {
     if (site.live.is_nil() || (is_empty_in_both && wanted.is_nil())) note_change(site, /*is_certain=*/true);
     if (is_empty_in_both) return wanted;
     Value merged = editable(site.live);
-    for (const auto& [key, value] : entries_of(wanted))
-      merged.map().set(key.string(), merge(site.child(key.string()), value));
+    for (const auto& [key, value] : entries_of(wanted)) {
+      if (!stays_as_it_is(site.live[key.string()], value))
+        merged.map().set(key.string(), merge(site.child(key.string()), value));
+    }
     for (const auto& entry : entries_of(site.live)) {
       const std::string_view key = entry.key.string();
       if (!has_entry(wanted, key)) put(merged, key, prune(site.child(key), /*is_item=*/false));
@@ -222,7 +231,8 @@ class ApplyMerger {
         value = item->value;
       } else {
         const Value earlier = item->is_live() ? live[item->kin->live.first].value : Value();
-        value = merge(site.item(earlier, item->keyed, names), item->value);
+        value =
+            stays_as_it_is(earlier, item->value) ? earlier : merge(site.item(earlier, item->keyed, names), item->value);
       }
       if (!value.is_nil()) merged.push_back(std::move(value));
     }

@@ -178,14 +178,14 @@ class Inquiry {
   static void credit(const Factor& factor, Effect& effect) {
     effect.add(factor.source);
     effect.has_factor = true;
-    for (ChangedValue& value : factor.values) {
-      value.is_a_cause = value.is_a_cause || factor.values.size() == 1;
-      if (effect.field != nullptr) {
-        value.caused.push_back({effect.field->before, effect.field->after});
-      } else {
-        value.caused.push_back({manifest::field_of(effect.change->before, "metadata"),
-                                manifest::field_of(effect.change->after, "metadata")});
-      }
+    if (factor.values.empty()) return;
+    ChangedValue& first = factor.values.front();
+    first.is_a_cause = factor.values.size() == 1;
+    if (effect.field != nullptr) {
+      first.caused->push_back({effect.field->before, effect.field->after});
+    } else {
+      first.caused->push_back({manifest::field_of(effect.change->before, "metadata"),
+                               manifest::field_of(effect.change->after, "metadata")});
     }
   }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <functional>
+#include <map>
 #include <set>
 
 #include "core/base/strings.h"
@@ -10,7 +11,9 @@
 #include "core/chart/values/secret_marker.h"
 #include "core/installed/late_marks.h"
 #include "core/manifest/content.h"
+#include "core/planner/why/shown_text.h"
 #include "core/value/pointer.h"
+#include "core/value/rewrite.h"
 
 namespace chartplan::planner {
 namespace {
@@ -79,13 +82,11 @@ class ShownSide {
 
   // Masks each scalar of the value that is not known to be public.
   Value mask(const Value& value, const ChangedValue& about, bool is_vouched_for) {
-    std::string own;
-    for (const ChangedValue::Effect& effect : about.caused) append(own, display(of(effect)), '\n');
     return mask_unless(value, [&](const Value& scalar) {
       const std::string text(trim_space(display(scalar)));
-      if (text.empty() || shows(own, text)) return true;
+      if (text.empty() || caused_by(about).shows(text)) return true;
       if (!about.stays_out_of_secrets) return false;
-      return (is_vouched_for && (about.is_a_cause || (side_ == after && scalar.is_number()))) || shows(all(), text);
+      return (is_vouched_for && (about.is_a_cause || (side_ == after && scalar.is_number()))) || all().shows(text);
     });
   }
 
@@ -93,8 +94,8 @@ class ShownSide {
   static Value mask_unless(const Value& value, const std::function<bool(const Value&)>& is_public) {
     const auto inside = [&](auto /*place*/, const Value& child) { return mask_unless(child, is_public); };
     if (value.is_sensitive() || value.is_nil() || value.is_bool() || value.is_unknown()) return value;
-    if (value.is_map()) return manifest::rewrite_entries(value, inside);
-    if (value.is_list()) return manifest::rewrite_items(value, inside);
+    if (value.is_map()) return rewrite_entries(value, inside);
+    if (value.is_list()) return rewrite_items(value, inside);
     return is_public(value) ? value : mark_sensitive(value);
   }
 
@@ -106,7 +107,16 @@ class ShownSide {
     for (const manifest::FieldChange& field : change.fields) append(text, display(of(field)), '\n');
   }
 
-  const std::string& all() {
+  ShownText& caused_by(const ChangedValue& value) {
+    if (const auto found = caused_.find(value.caused.get()); found != caused_.end()) return found->second;
+    std::string text;
+    if (value.caused) {
+      for (const ChangedValue::Effect& effect : *value.caused) append(text, display(of(effect)), '\n');
+    }
+    return caused_.try_emplace(value.caused.get(), std::move(text)).first->second;
+  }
+
+  ShownText& all() {
     if (all_) return *all_;
     std::string text;
     for (const plan::DraftChange& change : draft_.changes) add(change, text);
@@ -116,7 +126,8 @@ class ShownSide {
 
   const plan::Draft& draft_;
   Side side_;
-  std::optional<std::string> all_;
+  std::map<const ChangedValue::Effects*, ShownText> caused_;
+  std::optional<ShownText> all_;
 };
 
 // What a secret replaces is taken for one too. So is an unknown, for which a `before` has no mark.
@@ -136,14 +147,6 @@ Value deployed_values(const Situation& situation) {
                        (deployed.memory ? deployed.memory->has_guessed_secrets : !situation.request.show_old_values);
   const Value marked = mark_sensitive_at(deployed.values, secrets);
   return guesses ? chart::mark_guessed_secrets(marked) : marked;
-}
-
-bool shows(std::string_view shown, std::string_view text) {
-  for (std::size_t at = shown.find(text); at != std::string_view::npos; at = shown.find(text, at + 1)) {
-    const std::size_t end = at + text.size();
-    if ((at == 0 || !is_alnum(shown[at - 1])) && (end == shown.size() || !is_alnum(shown[end]))) return true;
-  }
-  return false;
 }
 
 std::vector<ChangedValue> changed_values(const Situation& situation) {

@@ -4,6 +4,7 @@
 // where the plan shows it anyway, or where a trial has found what it does and that no Secret holds it.
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <vector>
 
@@ -26,14 +27,12 @@ struct ChangedValue {
     Value before;
     Value after;
   };
-  std::vector<Effect> caused = {};  // each field, and the metadata of each object
+  using Effects = std::vector<Effect>;   // each field, and the metadata of each object
+  std::shared_ptr<Effects> caused = {};  // by the factor that it is, or is a part of
 };
 
 // The user's values of the deployed revision, with their marks then and now.
 Value deployed_values(const Situation& situation);
-
-// As a whole word, so that `1` is not found in every version.
-bool shows(std::string_view shown, std::string_view text);
 
 // In the order of their paths. There must be a deployed revision, with its values.
 std::vector<ChangedValue> changed_values(const Situation& situation);

@@ -12,15 +12,14 @@ namespace {
 using manifest::Edit;
 using manifest::FieldChange;
 
-bool ends_at_nameless_item(const manifest::Path& path) {
-  return !path.empty() && path.back().index && path.back().key.empty();
+// One that has no name.
+bool loses_item(const FieldChange& change) {
+  const manifest::Path& path = change.path;
+  return change.edit == Edit::remove && !path.empty() && path.back().index && path.back().key.empty();
 }
 
 // The index of a removed item counts in a list that the other change does not have, so its content must tell.
 bool are_at_one_place(const FieldChange& a, const FieldChange& b) {
-  const auto loses_item = [](const FieldChange& it) {
-    return it.edit == Edit::remove && ends_at_nameless_item(it.path);
-  };
   const FieldChange& shorter =
       a.path.size() < b.path.size() || (a.path.size() == b.path.size() && loses_item(a)) ? a : b;
   if (!loses_item(shorter)) return overlaps(a.path, b.path);
@@ -33,6 +32,24 @@ void append_sources(std::vector<Source>& all, const std::vector<Source>& more) {
 }
 
 }  // namespace
+
+Contrast::Index::Index(std::span<const FieldChange> differences) : by_path_(differences) {
+  for (const FieldChange& difference : differences) {
+    if (loses_item(difference)) lost_items_.emplace(display(reveal(difference.before)), &difference);
+  }
+}
+
+std::vector<const FieldChange*> Contrast::Index::near(const FieldChange& field) const {
+  std::vector<const FieldChange*> found = by_path_.overlapping(field.path);
+  if (loses_item(field)) {
+    const auto [first, last] = lost_items_.equal_range(display(reveal(field.before)));
+    std::transform(first, last, std::back_inserter(found), [](const auto& item) { return item.second; });
+    std::ranges::sort(found);
+    found.erase(std::ranges::unique(found).begin(), found.end());
+  }
+  spend_steps(found.size());
+  return found;
+}
 
 Contrast::Contrast(const manifest::Objects& baseline, const manifest::Objects& trial) {
   for (const auto* role : {&baseline.manifests, &baseline.hooks}) {
@@ -83,13 +100,14 @@ Bearing Contrast::on_field(const ObjectRole& object, const FieldChange& field) {
   if (found == objects_.end() || !found->second.trial || !found->second.baseline) return {Bearing::Kind::unclear};
   Bearing bearing;
   const std::vector<FieldChange>& differences = differences_in(found->second);
-  spend_steps(differences.size() / 4);
-  for (const FieldChange& difference : differences) {
-    if (!are_at_one_place(difference, field)) continue;
-    const bool is_around = difference.path.size() < field.path.size();
+  std::optional<Index>& index = found->second.index;
+  if (!index) index.emplace(differences);
+  for (const FieldChange* difference : index->near(field)) {
+    if (!are_at_one_place(*difference, field)) continue;
+    const bool is_around = difference->path.size() < field.path.size();
     bearing.kind = std::max(bearing.kind, is_around ? Bearing::Kind::unclear : Bearing::Kind::differs);
-    if (!is_around) bearing.differences.push_back(&difference);
-    append_sources(bearing.waits_for, sources_of(difference.before));
+    if (!is_around) bearing.differences.push_back(difference);
+    append_sources(bearing.waits_for, sources_of(difference->before));
   }
   return bearing;
 }

@@ -4,11 +4,13 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
 #include "core/manifest/diff.h"
 #include "core/manifest/object.h"
+#include "core/manifest/path_index.h"
 #include "core/render/cluster_use.h"
 
 namespace chartplan::planner {
@@ -48,10 +50,22 @@ class Contrast {
   bool is_alike_in(const render::FileSet* files);
 
  private:
+  // Finds the differences that may be at the place of a field.
+  class Index {
+   public:
+    explicit Index(std::span<const manifest::FieldChange> differences);
+    std::vector<const manifest::FieldChange*> near(const manifest::FieldChange& field) const;  // in their order
+
+   private:
+    manifest::ByPath<const manifest::FieldChange> by_path_;
+    std::multimap<std::string, const manifest::FieldChange*> lost_items_;  // that have no name, by their content
+  };
+
   struct Sides {
     std::optional<manifest::Object> baseline;
     std::optional<manifest::Object> trial;
     std::optional<std::vector<manifest::FieldChange>> differences;
+    std::optional<Index> index;
   };
 
   static const std::vector<manifest::FieldChange>& differences_in(Sides& sides);

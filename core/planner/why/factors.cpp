@@ -3,12 +3,13 @@
 #include <algorithm>
 
 #include "core/base/budget.h"
-#include "core/planner/why/trials.h"
+#include "core/manifest/content.h"
 
 namespace chartplan::planner {
 namespace {
 
 constexpr std::size_t most_inputs = 48;
+constexpr std::size_t most_top_level_inputs = 200;  // beyond which all values are one factor
 
 // The changed values that share the first `depth` keys of their paths.
 struct Family {
@@ -27,11 +28,31 @@ struct Family {
     }
     return branches;
   }
+
+  // As with_value_at() for each of them, but that it copies a map once.
+  Value put_into(const Value& old, const std::function<std::optional<Value>(const ChangedValue&)>& value_for) const {
+    const Nesting nesting;
+    const auto map = manifest::is_public_map(old) ? make<Map>(old.map()) : make<Map>();
+    for (const Family& branch : branches()) {
+      const ChangedValue& first = branch.values.front();
+      const std::string& key = first.path[depth].key;
+      const bool is_leaf = first.path.size() == depth + 1;
+      const std::optional<Value> entry =
+          is_leaf ? value_for(first) : Family{branch.values, depth + 1}.put_into(Value(map)[key], value_for);
+      if (entry && (is_leaf || !entry->map().empty())) {
+        map->set(key, *entry);
+      } else {
+        map->erase(key);
+      }
+    }
+    return map;
+  }
 };
 
 // Level by level, as far as there is room.
 std::vector<Family> families_of(std::span<ChangedValue> values) {
   std::vector<Family> families = Family{values}.branches();
+  if (families.size() > most_top_level_inputs) return {{values}};
   for (bool has_split = true; has_split;) {
     has_split = false;
     std::vector<Family> finer;
@@ -90,15 +111,15 @@ void add_helm(const HelmVersion& now, std::string_view version_then, std::vector
 
 void Factor::undo(render::Inputs& inputs) const {
   if (restore) restore(inputs);
-  for (const ChangedValue& value : values) inputs.values = with_value_at(inputs.values, value.path, value.before);
+  if (!values.empty()) inputs.values = Family{values}.put_into(inputs.values, &ChangedValue::before);
 }
 
 void Factor::make_unknown(render::Inputs& inputs) const {
   if (restore) restore(inputs);
-  for (const ChangedValue& value : values) {
-    const Value own = chartplan::make_unknown({Source::Kind::input, chart::spell(value.path)}, UnknownType::any);
-    inputs.values = with_value_at(inputs.values, value.path, own);
-  }
+  const auto unknown = [](const ChangedValue& value) {
+    return chartplan::make_unknown({Source::Kind::input, chart::spell(value.path)}, UnknownType::any);
+  };
+  if (!values.empty()) inputs.values = Family{values}.put_into(inputs.values, unknown);
 }
 
 std::vector<Factor> factors_of(const Situation& situation, const Rendering& desired, std::span<ChangedValue> values) {
@@ -106,7 +127,9 @@ std::vector<Factor> factors_of(const Situation& situation, const Rendering& desi
   for (const Family& family : families_of(values)) {
     chart::Path path = family.values.front().path;
     path.resize(family.depth);
-    factors.push_back({{Source::Kind::input, chart::spell(path)}, family.values});
+    factors.push_back({{Source::Kind::input, path.empty() ? "the values" : chart::spell(path)}, family.values});
+    const auto caused = std::make_shared<ChangedValue::Effects>();
+    for (ChangedValue& value : family.values) value.caused = caused;
   }
   add_history(situation, desired.cluster_use, factors);
   if (const auto& memory = situation.history.deployed->memory) {

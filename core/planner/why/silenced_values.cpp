@@ -8,6 +8,7 @@
 #include "core/planner/why/changed_values.h"
 #include "core/planner/why/idle_values.h"
 #include "core/planner/why/lost_values.h"
+#include "core/planner/why/shown_text.h"
 #include "core/planner/why/trials.h"
 #include "core/render/settled.h"
 
