@@ -2,8 +2,6 @@
 
 #include <pthread.h>
 
-#include <algorithm>
-#include <array>
 #include <atomic>
 #include <cstdlib>
 #include <new>
@@ -22,8 +20,6 @@ constexpr bool is_left_to_malloc = true;  // so that the sanitizer sees each blo
 constexpr bool is_left_to_malloc = false;
 #endif
 
-constexpr std::size_t largest_spare_mapping = 16U << 20U;
-
 // A large block ends with a whole huge page only if that wastes little.
 constexpr std::size_t mapped_for(std::size_t bytes) {
   const std::size_t whole = rounded_up(bytes, huge_page_bytes);
@@ -41,20 +37,11 @@ class Arena {
   void end_lease() noexcept {
     heap.collect_sent_back();
     heap.unmap_idle_segments();
-    for (Mapping& spare : spares_) std::exchange(spare, {}).undo();
+    heap.spares.undo_all();
     is_leased_.store(false, std::memory_order_release);
   }
 
-  // A loop that works on a large string frees one mapping for each that it makes.
-  void* take_large(std::size_t bytes) {
-    auto* const spare = std::ranges::find(spares_, bytes, &Mapping::bytes);
-    return spare != spares_.end() ? std::exchange(*spare, {}).start : Mapping::make(bytes, huge_page_bytes).start;
-  }
-
-  void keep_spare(Mapping mapping) noexcept { std::exchange(spares_[1], std::exchange(spares_[0], mapping)).undo(); }
-
  private:
-  std::array<Mapping, 2> spares_{};
   std::atomic<bool> is_leased_ = false;
 };
 
@@ -100,7 +87,7 @@ Arena& own_arena() { return leased != nullptr ? *leased : lease(); }
 [[gnu::noinline]] void* allocate_large(std::size_t bytes) {
   check_room_for(bytes);
   bytes = mapped_for(bytes);
-  void* const block = own_arena().take_large(bytes);
+  void* const block = own_arena().heap.spares.make(bytes, huge_page_bytes).start;
   note_allocated(bytes);
   return block;
 }
@@ -108,8 +95,8 @@ Arena& own_arena() { return leased != nullptr ? *leased : lease(); }
 [[gnu::noinline]] void deallocate_large(void* block, std::size_t bytes) noexcept {
   const Mapping mapping{static_cast<std::byte*>(block), mapped_for(bytes)};
   note_freed(mapping.bytes);
-  if (leased != nullptr && mapping.bytes <= largest_spare_mapping) {
-    leased->keep_spare(mapping);
+  if (leased != nullptr) {
+    leased->heap.spares.keep(mapping);
   } else {
     mapping.undo();
   }
@@ -139,9 +126,9 @@ void deallocate(void* block, std::size_t bytes) noexcept {
   note_freed(size.bytes);
   Heap& owner = Heap::owner_of(block);
   if (leased != nullptr && &owner == &leased->heap) {
-    owner.put_back(block, size.rank);
+    owner.put_back(block, size);
   } else {
-    owner.send_back(block, size.rank);
+    owner.send_back(block, size);
   }
 }
 

@@ -73,6 +73,20 @@ TEST(Arena, BlocksThatAreFreedInAnyOrderLeaveTheOthersAlone) {
   }
 }
 
+TEST(Arena, ABlockThatGrowsKeepsWhatItHoldsAndLittleElse) {
+  on_a_thread([] {
+    const std::size_t before = arena::mapped_bytes();
+    for (std::size_t round = 1; round < 6; ++round) {
+      Block growing(round * 1000, 'a');
+      while (growing.size() < 12 * mebibyte) growing += growing;
+      const std::vector<Block> small = blocks_of(100, 10 * mebibyte);
+      EXPECT_EQ(growing.find_first_not_of('a'), Block::npos);
+      EXPECT_TRUE(std::ranges::all_of(small, [](const Block& block) { return block == Block(100, 0); }));
+    }
+    EXPECT_LE(arena::mapped_bytes(), before + (80 * mebibyte));
+  });
+}
+
 TEST(Arena, ALargeCallGivesItsMemoryBackButNotWhatItLeaves) {
   const std::size_t before = arena::mapped_bytes();
   Block left;

@@ -49,13 +49,26 @@ void* Heap::open_slab_and_take(Size size) {
 
 Heap::Slab& Heap::take_empty_slab() {
   if (empty_ == nullptr) {
-    std::byte* const start = cut(slabs_cut_together * slab_bytes, slab_bytes);
-    for (std::size_t number = slabs_cut_together; number-- > 0;) Slab::of(start + (number * slab_bytes)).join(empty_);
+    const std::span<std::byte> room = room_for_slabs();
+    const std::size_t gap = -reinterpret_cast<std::uintptr_t>(room.data()) % slab_bytes;
+    for (std::size_t number = (room.size() - gap) / slab_bytes; number-- > 0;)
+      Slab::of(&room[gap + (number * slab_bytes)]).join(empty_);
   }
   Slab& slab = *empty_;
   slab.leave_list();
   ++Segment::of(&slab).live_parts;
   return slab;
+}
+
+// A text or a list that grows leaves a free block of each size behind, and few of those are asked for again.
+std::span<std::byte> Heap::room_for_slabs() {
+  constexpr std::size_t least_bytes = slabs_cut_together * slab_bytes;
+  for (FreeBlock*& list : std::span(free_medium_).subspan(Size(least_bytes).rank)) {
+    if (list == nullptr) continue;
+    FreeBlock* const block = std::exchange(list, list->next);
+    return {reinterpret_cast<std::byte*>(block), block->bytes};
+  }
+  return {cut(least_bytes, slab_bytes), least_bytes};
 }
 
 // A slab has many blocks, so one that falls empty was partly used.
@@ -79,14 +92,14 @@ void* Heap::take_medium(Size size) {
   return block;
 }
 
-void Heap::put_back_medium(void* block, std::size_t rank) noexcept {
-  free_medium_[rank] = new (block) FreeBlock{free_medium_[rank]};
+void Heap::put_back_medium(void* block, Size size) noexcept {
+  free_medium_[size.rank] = new (block) FreeBlock{free_medium_[size.rank], size.bytes};
   --Segment::of(block).live_parts;
 }
 
 std::byte* Heap::cut(std::size_t bytes, std::size_t aligned_to) {
   if (rounded_up(cut_up_to_, aligned_to) + bytes > segment_bytes) {
-    auto* const segment = new (Mapping::make(segment_bytes, segment_bytes).start) Segment;
+    auto* const segment = new (spares.make(segment_bytes, segment_bytes).start) Segment;
     segment->owner = this;
     segment->next = std::exchange(segments_, segment);
     segment->live_parts = 0;
@@ -97,8 +110,8 @@ std::byte* Heap::cut(std::size_t bytes, std::size_t aligned_to) {
   return reinterpret_cast<std::byte*>(segments_) + offset;
 }
 
-void Heap::send_back(void* block, std::size_t rank) noexcept {
-  auto* const sent = new (block) FreeBlock{sent_back_.load(std::memory_order_relaxed), rank};
+void Heap::send_back(void* block, Size size) noexcept {
+  auto* const sent = new (block) FreeBlock{sent_back_.load(std::memory_order_relaxed), size.bytes};
   while (!sent_back_.compare_exchange_weak(sent->next, sent, std::memory_order_release, std::memory_order_relaxed)) {
   }
 }
@@ -106,7 +119,7 @@ void Heap::send_back(void* block, std::size_t rank) noexcept {
 void Heap::collect_sent_back() noexcept {
   for (FreeBlock* block = sent_back_.exchange(nullptr, std::memory_order_acquire); block != nullptr;) {
     FreeBlock* const sent = std::exchange(block, block->next);
-    put_back(sent, sent->rank);
+    put_back(sent, Size(sent->bytes));
   }
 }
 

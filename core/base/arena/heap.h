@@ -10,6 +10,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <new>
+#include <span>
 
 #include "core/base/arena/mapping.h"
 
@@ -36,6 +37,8 @@ class Heap {
  public:
   static constexpr std::size_t largest_block = segment_bytes / 4;
 
+  SpareMappings spares;  // of large blocks
+
   static Heap& owner_of(void* block) { return *Segment::of(block).owner; }
 
   void* take(Size size) {
@@ -44,26 +47,26 @@ class Heap {
     return slab != nullptr && slab->free != nullptr ? slab->take() : open_slab_and_take(size);
   }
 
-  void put_back(void* block, std::size_t rank) noexcept {
-    if (rank >= small_ranks) return put_back_medium(block, rank);
+  void put_back(void* block, Size size) noexcept {
+    if (size.rank >= small_ranks) return put_back_medium(block, size);
     Slab& slab = Slab::of(block);
     const bool was_full = slab.free == nullptr;
     slab.put_back(block);
-    if (&slab != open_[rank] && (was_full || slab.live_blocks == 0)) refile(slab, rank);
+    if (&slab != open_[size.rank] && (was_full || slab.live_blocks == 0)) refile(slab, size.rank);
   }
 
   // From any thread. The block is of use again after collect_sent_back().
-  void send_back(void* block, std::size_t rank) noexcept;
+  void send_back(void* block, Size size) noexcept;
   bool has_blocks_sent_back() const { return sent_back_.load(std::memory_order_relaxed) != nullptr; }
   void collect_sent_back() noexcept;
 
-  // Keeps a few, for the next call.
+  // Unless they are few: then the next call finds them warm.
   void unmap_idle_segments() noexcept;
 
  private:
   struct FreeBlock {
     FreeBlock* next;
-    std::size_t rank = 0;  // of one that is sent back
+    std::size_t bytes = 0;  // unless it is in a slab's list
   };
 
   // It is open, or full and in no list, or else in the list of the partly used or of the empty.
@@ -107,11 +110,12 @@ class Heap {
 
   void* open_slab_and_take(Size size);
   Slab& take_empty_slab();
+  std::span<std::byte> room_for_slabs();
   void refile(Slab& slab, std::size_t rank) noexcept;
   void retire(Slab& slab) noexcept;
 
   void* take_medium(Size size);
-  void put_back_medium(void* block, std::size_t rank) noexcept;
+  void put_back_medium(void* block, Size size) noexcept;
 
   std::byte* cut(std::size_t bytes, std::size_t aligned_to);
 

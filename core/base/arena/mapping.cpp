@@ -2,9 +2,11 @@
 
 #include <sys/mman.h>
 
+#include <algorithm>
 #include <atomic>
 #include <cstdint>
 #include <new>
+#include <utility>
 
 #include "core/base/arena.h"
 #include "core/base/budget.h"
@@ -12,7 +14,23 @@
 namespace chartplan::arena {
 namespace {
 
+constexpr std::size_t largest_spare = 16U << 20U;
+
 constinit std::atomic<std::size_t> all_mapped = 0;
+
+void count(std::int64_t bytes) noexcept {
+  all_mapped += static_cast<std::size_t>(bytes);
+  note_mapped(bytes);
+}
+
+// One page at a time, since a mapping that got its pages in this way is several to the system.
+bool move_first_page(Mapping& from, std::byte* to) noexcept {
+  if (mremap(from.start, huge_page_bytes, huge_page_bytes, MREMAP_MAYMOVE | MREMAP_FIXED, to) == MAP_FAILED)
+    return false;
+  from = {from.start + huge_page_bytes, from.bytes - huge_page_bytes};
+  count(-std::int64_t{huge_page_bytes});
+  return true;
+}
 
 }  // namespace
 
@@ -24,16 +42,40 @@ Mapping Mapping::make(std::size_t bytes, std::size_t aligned_to) {
   if (before > 0) munmap(mapped, before);
   munmap(start + bytes, aligned_to - before);
   madvise(start, bytes, MADV_HUGEPAGE);  // a hint, and one that is refused costs only time
-  all_mapped += bytes;
-  note_mapped(static_cast<std::int64_t>(bytes));
+  count(static_cast<std::int64_t>(bytes));
   return {start, bytes};
 }
 
 void Mapping::undo() const noexcept {
-  if (start == nullptr) return;
+  if (bytes == 0) return;
   munmap(start, bytes);
-  all_mapped -= bytes;
-  note_mapped(-static_cast<std::int64_t>(bytes));
+  count(-static_cast<std::int64_t>(bytes));
+}
+
+Mapping SpareMappings::make(std::size_t bytes, std::size_t aligned_to) {
+  for (Mapping& spare : spares_) {
+    if (spare.bytes == bytes && reinterpret_cast<std::uintptr_t>(spare.start) % aligned_to == 0)
+      return std::exchange(spare, {});
+  }
+  const Mapping mapping = Mapping::make(bytes, aligned_to);
+  std::size_t filled = 0;
+  for (Mapping& spare : spares_) {
+    for (; spare.bytes >= huge_page_bytes && bytes - filled >= huge_page_bytes; filled += huge_page_bytes) {
+      if (move_first_page(spare, mapping.start + filled)) continue;
+      mapping.undo();
+      throw std::bad_alloc();
+    }
+  }
+  return mapping;
+}
+
+void SpareMappings::keep(Mapping mapping) noexcept {
+  if (mapping.bytes > largest_spare) return mapping.undo();
+  std::exchange(*std::ranges::min_element(spares_, {}, &Mapping::bytes), mapping).undo();
+}
+
+void SpareMappings::undo_all() noexcept {
+  for (Mapping& spare : spares_) std::exchange(spare, {}).undo();
 }
 
 std::size_t mapped_bytes() { return all_mapped; }

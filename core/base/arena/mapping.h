@@ -1,6 +1,7 @@
 // Memory of the system's, in huge pages where it has them. A mapping counts against the limit `memory_bytes`.
 #pragma once
 
+#include <array>
 #include <cstddef>
 
 namespace chartplan::arena {
@@ -15,6 +16,19 @@ struct Mapping {
 
   static Mapping make(std::size_t bytes, std::size_t aligned_to);
   void undo() const noexcept;
+};
+
+// Mappings that were freed last. The system would clear each page of a new one, which these can be spared.
+class SpareMappings {
+ public:
+  // It is one of them if that has its size, as in a loop over a large string. Otherwise it gets their pages.
+  Mapping make(std::size_t bytes, std::size_t aligned_to);
+
+  void keep(Mapping mapping) noexcept;
+  void undo_all() noexcept;
+
+ private:
+  std::array<Mapping, 2> spares_{};
 };
 
 }  // namespace chartplan::arena
