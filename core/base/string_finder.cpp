@@ -19,18 +19,21 @@ std::size_t opening_of(std::string_view text) { return (byte_at(text, 0) * byte_
 
 // Calls visit(string) for each of the sorted strings with which the text starts.
 void for_each_prefix(std::span<const std::string> strings, std::string_view text, const auto& visit) {
-  // Those that are left agree with the first `depth` bytes of the text.
-  for (std::size_t depth = 0; strings.size() > 1; ++depth) {
-    spend_steps(depth % 8 == 7 ? 1 : 0);
+  // Those that are left agree with the first `depth` bytes of the text. A long agreement is quicker to check whole.
+  constexpr std::size_t deepest = 64;
+  for (std::size_t depth = 0; strings.size() > 1 && depth < std::min(text.size(), deepest); ++depth) {
     if (strings.front().size() == depth) {
       visit(strings.front());
       strings = strings.subspan(1);
     }
-    if (depth == text.size()) return;
     strings = std::ranges::equal_range(strings, byte_at(text, depth), {},
                                        [&](const std::string& string) { return byte_at(string, depth); });
   }
-  if (!strings.empty() && text.starts_with(strings.front())) visit(strings.front());
+  if (text.size() > deepest) spend_steps(strings.size() / 1024);
+  for (const std::string& string : strings) {
+    if (text.starts_with(string)) visit(string);
+    if (text.size() <= deepest) break;  // then the others are longer than the text
+  }
 }
 
 }  // namespace

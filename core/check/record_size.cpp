@@ -47,7 +47,7 @@ double guess_size_of_defaults(const chart::Chart& chart) {
   return size;
 }
 
-Value without_holes(const Value& value) { return redact(reveal(value)).plain(); }
+Value without_holes(const Value& value) { return marks_of(value).any() ? redact(reveal(value)).plain() : value; }
 
 std::string manifests_text(const Run& run) {
   std::string text = release::join_documents(run.contents.manifests) + release::join_documents(run.contents.hooks);

@@ -148,7 +148,7 @@ class Overlay {
     std::size_t best_score = 0;
     bool is_tied = false;
     const Context context(search_, probed_, span);
-    spend_steps(candidates.size() / 8);
+    spend_steps(candidates.size() / 64);
     for (const Span& candidate : candidates) {
       const std::size_t before = agreement(probed_.rend() - distance(span.at), probed_.rend(),
                                            deployed_.rend() - distance(candidate.at), deployed_.rend());

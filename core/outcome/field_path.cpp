@@ -21,7 +21,7 @@ bool skip(std::string_view& text, std::string_view lead) {
   return true;
 }
 
-const Value& key_of(const Value& item, std::string_view name) { return name.empty() ? item : item[name]; }
+const Value& key_of(const Value& item, std::string_view name) { return name.empty() ? item : item.revealed()[name]; }
 
 std::string json_of(const Value& key) { return yaml::write_json(reveal(key), {.escape_html = false}); }
 

@@ -23,8 +23,7 @@ class SharedString {
   bool operator==(std::string_view text) const { return view() == text; }
   bool operator==(const std::same_as<SharedString> auto& other) const { return (*this <=> other) == 0; }
   std::strong_ordering operator<=>(const SharedString& other) const {
-    const std::string_view own = view();
-    return own.data() == other.view().data() ? std::strong_ordering::equal : own <=> other.view();
+    return value_.has_bits_of(other.value_) ? std::strong_ordering::equal : view() <=> other.view();
   }
 
  private:

@@ -41,11 +41,14 @@ struct ShortString {
     return tagged;
   }
 
+  // The first eight bytes, as a number that sorts as they do.
+  std::uint64_t opening() const { return __builtin_bswap64(head); }
+
   bool operator==(const ShortString&) const = default;
 
   // Bytes after the end are zero, and the size breaks a tie, so this is the order of the strings.
   std::strong_ordering operator<=>(const ShortString& other) const {
-    return head != other.head ? __builtin_bswap64(head) <=> __builtin_bswap64(other.head)
+    return head != other.head ? opening() <=> other.opening()
                               : __builtin_bswap64(tail) <=> __builtin_bswap64(other.tail);
   }
 

@@ -77,12 +77,18 @@ SortedEntries::SortedEntries(std::span<Entry> taken) {
     }
     return;
   }
-  // Sorting pointers moves each entry only once.
-  std::vector<Entry*> order;
+  // This moves each entry only once, and seldom looks at one to compare it.
+  struct Rank {
+    std::uint64_t opening;
+    Entry* entry;
+  };
+  std::vector<Rank> order;
   order.reserve(taken.size());
-  for (Entry& entry : taken) order.push_back(&entry);
-  std::ranges::stable_sort(order, [](const Entry* a, const Entry* b) { return Key(*b).is_after(*a); });
-  for (Entry* entry : order) {
+  for (Entry& entry : taken) order.push_back({ShortString(entry.key.string().substr(0, 8)).opening(), &entry});
+  std::ranges::stable_sort(order, [](const Rank& a, const Rank& b) {
+    return a.opening != b.opening ? a.opening < b.opening : Key(*b.entry).is_after(*a.entry);
+  });
+  for (const auto [opening, entry] : order) {
     if (!whole_.empty() && Key(*entry).is_of(whole_.back())) whole_.pop_back();
     whole_.push_back(std::move(*entry));
   }

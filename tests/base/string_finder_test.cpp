@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "core/base/budget.h"
 #include "tests/support/dice.h"
 
 namespace chartplan::testing {
@@ -31,6 +32,15 @@ TEST(StringFinder, FindsWhatASearchForEachStringDoes) {
       found.emplace(match.at, text.substr(match.at, match.size));
     ASSERT_EQ(found, expected);
   }
+}
+
+TEST(StringFinder, ALongRunThatNearlyMatchesTakesFewSteps) {
+  const std::string run(16'000, 'A');
+  const Budget budget({.steps = 1000});
+  const auto matches = StringFinder({run + "B", run + "C", run + "CC"}).find_in(run + run + "CC");
+  ASSERT_EQ(matches.size(), 2U);
+  EXPECT_EQ(matches[0].at, run.size());
+  EXPECT_EQ(matches[1].size, run.size() + 2);
 }
 
 }  // namespace

@@ -219,6 +219,17 @@ TEST_P(Causes, VeryManyValuesAreNamedByTheirMap) {
   EXPECT_EQ(planned().values.size(), 101U);
 }
 
+TEST_P(Causes, OneOfVeryManyValuesThatASecretHoldsIsMaskedThoughAnotherHasItsText) {
+  chart("{{- toYaml (omit .Values.many \"login\") | nindent 2 }}");
+  files["templates/b.yaml"] =
+      "{apiVersion: v1, kind: Secret, metadata: {name: b}, stringData: {login: '{{ .Values.many.login }}'}}";
+  give("many: {k: v, login: root}");
+  deploy();
+  for (int i = 0; i < 100; ++i) set(concat("many.key", i), "postgres");
+  set("many.login", "postgres");
+  EXPECT_HAS(changed_values_of(planned()), "many.login:(sensitive)>(sensitive)");
+}
+
 TEST_P(Causes, HundredsOfTopLevelValuesAreOneCause) {
   chart("{{- toYaml .Values | nindent 2 }}");
   give("key0: old");

@@ -195,7 +195,7 @@ const DependentDefaults* dependent_defaults_of(const Schema& schema) {
   return found != dependent_defaults.end() ? found : nullptr;
 }
 
-// As most items of a long list are, such as a variable with a name and a value.
+// Whether it has only strings that the server keeps as they are, and lacks no default. Most variables are such.
 bool is_stored_as_given(const Value& item, const Schema& schema) {
   const auto is_kept = [&](const Value::Entry& entry) {
     const Schema::Field* field = schema.find(entry.key.string());

@@ -126,7 +126,7 @@ std::vector<const KeyedItem*> interleaved(const ItemsWithKeys& live, const Items
   return order;
 }
 
-// Then it is merged without a look at its owners, as most members of a large list or map are.
+// Whether both are the same string, or the same map of strings. Merging those needs no look at their owners.
 bool stays_as_it_is(const Value& live, const Value& wanted) {
   const auto holds_a_string = [](const Value::Entry& entry) { return entry.value.is_string(); };
   const bool is_flat = wanted.is_string() || (wanted.is_map() && std::ranges::all_of(wanted.map(), holds_a_string));

@@ -178,14 +178,15 @@ class Inquiry {
   static void credit(const Factor& factor, Effect& effect) {
     effect.add(factor.source);
     effect.has_factor = true;
-    if (factor.values.empty()) return;
-    ChangedValue& first = factor.values.front();
-    first.is_a_cause = factor.values.size() == 1;
+    // Of several values, one may go into a Secret while another has the same text here.
+    if (factor.values.size() != 1) return;
+    ChangedValue& value = factor.values.front();
+    value.is_a_cause = true;
     if (effect.field != nullptr) {
-      first.caused->push_back({effect.field->before, effect.field->after});
+      value.caused.push_back({effect.field->before, effect.field->after});
     } else {
-      first.caused->push_back({manifest::field_of(effect.change->before, "metadata"),
-                               manifest::field_of(effect.change->after, "metadata")});
+      value.caused.push_back({manifest::field_of(effect.change->before, "metadata"),
+                              manifest::field_of(effect.change->after, "metadata")});
     }
   }
 

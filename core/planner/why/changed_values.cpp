@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 #include <functional>
-#include <map>
 #include <set>
 
 #include "core/base/strings.h"
@@ -82,9 +81,12 @@ class ShownSide {
 
   // Masks each scalar of the value that is not known to be public.
   Value mask(const Value& value, const ChangedValue& about, bool is_vouched_for) {
+    std::string caused;
+    for (const ChangedValue::Effect& effect : about.caused) append(caused, display(of(effect)), '\n');
+    ShownText own(std::move(caused));
     return mask_unless(value, [&](const Value& scalar) {
       const std::string text(trim_space(display(scalar)));
-      if (text.empty() || caused_by(about).shows(text)) return true;
+      if (text.empty() || own.shows(text)) return true;
       if (!about.stays_out_of_secrets) return false;
       return (is_vouched_for && (about.is_a_cause || (side_ == after && scalar.is_number()))) || all().shows(text);
     });
@@ -107,15 +109,6 @@ class ShownSide {
     for (const manifest::FieldChange& field : change.fields) append(text, display(of(field)), '\n');
   }
 
-  ShownText& caused_by(const ChangedValue& value) {
-    if (const auto found = caused_.find(value.caused.get()); found != caused_.end()) return found->second;
-    std::string text;
-    if (value.caused) {
-      for (const ChangedValue::Effect& effect : *value.caused) append(text, display(of(effect)), '\n');
-    }
-    return caused_.try_emplace(value.caused.get(), std::move(text)).first->second;
-  }
-
   ShownText& all() {
     if (all_) return *all_;
     std::string text;
@@ -126,7 +119,6 @@ class ShownSide {
 
   const plan::Draft& draft_;
   Side side_;
-  std::map<const ChangedValue::Effects*, ShownText> caused_;
   std::optional<ShownText> all_;
 };
 

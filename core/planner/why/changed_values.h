@@ -4,7 +4,6 @@
 // where the plan shows it anyway, or where a trial has found what it does and that no Secret holds it.
 #pragma once
 
-#include <memory>
 #include <optional>
 #include <vector>
 
@@ -27,8 +26,7 @@ struct ChangedValue {
     Value before;
     Value after;
   };
-  using Effects = std::vector<Effect>;   // each field, and the metadata of each object
-  std::shared_ptr<Effects> caused = {};  // by the factor that it is, or is a part of
+  std::vector<Effect> caused = {};  // each field, and the metadata of each object
 };
 
 // The user's values of the deployed revision, with their marks then and now.

@@ -12,7 +12,7 @@ namespace {
 using manifest::Edit;
 using manifest::FieldChange;
 
-// One that has no name.
+// Whether it removes a list item that has no name.
 bool loses_item(const FieldChange& change) {
   const manifest::Path& path = change.path;
   return change.edit == Edit::remove && !path.empty() && path.back().index && path.back().key.empty();
@@ -47,7 +47,7 @@ std::vector<const FieldChange*> Contrast::Index::near(const FieldChange& field) 
     std::ranges::sort(found);
     found.erase(std::ranges::unique(found).begin(), found.end());
   }
-  spend_steps(found.size());
+  spend_steps(found.size() / 4);
   return found;
 }
 

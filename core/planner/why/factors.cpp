@@ -128,8 +128,6 @@ std::vector<Factor> factors_of(const Situation& situation, const Rendering& desi
     chart::Path path = family.values.front().path;
     path.resize(family.depth);
     factors.push_back({{Source::Kind::input, path.empty() ? "the values" : chart::spell(path)}, family.values});
-    const auto caused = std::make_shared<ChangedValue::Effects>();
-    for (ChangedValue& value : family.values) value.caused = caused;
   }
   add_history(situation, desired.cluster_use, factors);
   if (const auto& memory = situation.history.deployed->memory) {

@@ -50,10 +50,9 @@ bool ShownText::shows(std::string_view text) {
     starts = own;
     offset = start;
   });
-  return std::ranges::any_of(starts, [&](std::size_t start) {
-    spend_steps();
-    return start >= offset && stands_at(start - offset, shown_, text);
-  });
+  check_cancelled();
+  return std::ranges::any_of(
+      starts, [&](std::size_t start) { return start >= offset && stands_at(start - offset, shown_, text); });
 }
 
 }  // namespace chartplan::planner
