@@ -1,6 +1,6 @@
 """Prints how much more CPU time and memory a generated chart takes when one thing in it is ten times as many.
 
-Each is rendered, and planned as an upgrade in which one value in a hundred changes.
+Each is rendered, and planned as an upgrade in which one value in a hundred changes, or else all do.
 """
 
 import argparse
@@ -70,6 +70,17 @@ subjects:
   - {kind: ServiceAccount, name: {{ .name }}-{{ (index $.Values.items 0).value }}}
 {{- end }}
 """
+CONTAINERS = """\
+apiVersion: v1
+kind: Pod
+metadata:
+  name: web
+spec:
+  containers:
+    {{- range $name, $value := .Values.items }}
+    - {name: {{ $name }}, image: "{{ $name }}:{{ splitList "-" $value | last }}"}
+    {{- end }}
+"""
 
 
 class Shape(NamedTuple):
@@ -77,6 +88,7 @@ class Shape(NamedTuple):
     size: int  # large enough that start-up is a small part of the time
     template: str
     item: Callable[[str, str], str]
+    has_causes: bool = False  # then every value changes, and the plan is against a state
 
 
 def map_entry(name: str, value: str) -> str:
@@ -95,26 +107,34 @@ SHAPES = [
     Shape("Draws", 1000, DRAWS, map_entry),
     Shape("Fields that are refused", 500, REFUSED_FIELDS, list_item),
     Shape("Role bindings, all changed", 250, ROLE_BINDINGS, list_item),
+    Shape("Changed values, with their causes", 1000, VALUES, map_entry, has_causes=True),
+    Shape("Changed containers, with their causes and risks", 250, CONTAINERS, map_entry, has_causes=True),
 ]
 
 
 def values(shape: Shape, count: int, revision: int) -> str:
     """The names are distinct and scattered, since sorted ones would flatter us."""
-    pairs = ((f"n{n * 2654435761 % 2**32:08x}", f"v{n}-{0 if n % 100 else revision}") for n in range(count))
+    period = 1 if shape.has_causes else 100
+    pairs = ((f"n{n * 2654435761 % 2**32:08x}", f"v{n}-{0 if n % period else revision}") for n in range(count))
     return "items:\n" + "".join(shape.item(name, value) for name, value in pairs)
 
 
 def lay_out(chartplan: Path, shape: Shape, folder: Path, count: int) -> list[Command]:
-    """Writes the chart and its previous manifests, and gives the commands that render it and plan its upgrade."""
-    chart, previous, upgrade = folder / "chart", folder / "previous.yaml", folder / "upgrade.yaml"
+    """Writes the chart and what it gave before, and gives the commands that render it and plan its upgrade."""
+    chart, previous, upgrade = folder / "chart", folder / "previous", folder / "upgrade.yaml"
     (chart / "templates").mkdir(parents=True)
     (chart / "Chart.yaml").write_text("apiVersion: v2\nname: grown\nversion: 1.0.0\n")
     (chart / "templates/all.yaml").write_text(shape.template)
     (chart / "values.yaml").write_text(values(shape, count, revision=1))
     upgrade.write_text(values(shape, count, revision=2))
     render: Command = [chartplan, "template", "demo", chart]
-    previous.write_bytes(subprocess.run(render, check=True, stdout=subprocess.PIPE).stdout)
-    flags = [f"--values={upgrade}", f"--previous-manifests={previous}", "--output=json"]
+    if shape.has_causes:
+        resolve: Command = [chartplan, "resolve", "demo", chart, "--offline", f"--save-state={previous}"]
+        subprocess.run([*resolve, "--ignore-blockers"], check=True, stdout=subprocess.DEVNULL)
+    else:
+        previous.write_bytes(subprocess.run(render, check=True, stdout=subprocess.PIPE).stdout)
+    against = "--previous-state" if shape.has_causes else "--previous-manifests"
+    flags = [f"--values={upgrade}", f"{against}={previous}", "--output=json"]
     return [render, [chartplan, "plan", "demo", chart, *flags]]
 
 

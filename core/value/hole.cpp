@@ -55,8 +55,10 @@ Taints taints_from(std::span<const Value> inputs, Kind kind) {
   sensitive = std::ranges::any_of(inputs, has_secrets);
   may_be_absent = false;  // a result is there, if only as nil
   may_hold_actions = std::ranges::any_of(inputs, spells_action);
+  const Hole* previous = nullptr;  // in a redacted string, one hole stands in every gap
   for (const Value& input : inputs) {
     for_each_hole(input, [&](const Hole& parent) {
+      if (std::exchange(previous, &parent) == &parent) return;
       add_sources(sources, parent.sources());
       may_hold_actions = may_hold_actions || parent.taints().may_hold_actions;
       may_restyle = may_restyle || parent.taints().may_restyle;

@@ -1,6 +1,7 @@
 #include "core/chart/values/secret_marker.h"
 
 #include <algorithm>
+#include <map>
 
 #include "core/base/budget.h"
 #include "core/base/error.h"
@@ -12,21 +13,26 @@
 namespace chartplan::chart {
 namespace {
 
+// The maps that were copied for earlier paths, and can be written to.
+using Copies = std::map<const Map*, Ref<Map>>;
+
 // Nothing if there is no value at the path.
-std::optional<Value> mark_sensitive_at(const Value& value, std::span<const Step> path) {
+std::optional<Value> mark_sensitive_at(const Value& value, std::span<const Step> path, Copies& copies) {
   const Nesting nesting;
   if (path.empty() || may_become(value, path[0].index ? Kind::list : Kind::map)) return mark_sensitive(value);
   if (const auto index = path[0].index) {
-    auto item = *index < value.items().size() ? mark_sensitive_at(value.list()[*index], path.subspan(1)) : std::nullopt;
+    auto item =
+        *index < value.items().size() ? mark_sensitive_at(value.list()[*index], path.subspan(1), copies) : std::nullopt;
     if (!item) return std::nullopt;
     std::vector<Value> items(value.list().begin(), value.list().end());
     items[*index] = std::move(*item);
     return Value::of_list(std::move(items));
   }
   const auto entry = value.is_map() ? entry_of(value.map(), path[0].key) : std::nullopt;
-  const auto marked = entry ? mark_sensitive_at(*entry, path.subspan(1)) : std::nullopt;
+  const auto marked = entry ? mark_sensitive_at(*entry, path.subspan(1), copies) : std::nullopt;
   if (!marked) return std::nullopt;
-  auto copy = make<Map>(value.map());
+  const Ref<Map> copy = copies.contains(&value.map()) ? Ref<Map>(&value.map()) : make<Map>(value.map());
+  copies.emplace(copy.get(), copy);
   copy->set(path[0].key, *marked);
   return copy;
 }
@@ -56,9 +62,10 @@ SecretMarker::SecretMarker(const Secrecy& secrecy) {
 
 Value SecretMarker::apply(const Value& values, std::span<const std::string> table) {
   Value result = values;
+  Copies copies;
   for (Target& target : targets_) {
     const auto path = path_within(target.path, table);
-    if (auto marked = path ? mark_sensitive_at(result, *path) : std::nullopt) {
+    if (auto marked = path ? mark_sensitive_at(result, *path, copies) : std::nullopt) {
       result = std::move(*marked);
       target.is_found = true;
     }
