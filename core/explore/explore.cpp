@@ -181,8 +181,11 @@ void sort_for_install(std::vector<Object>& objects, const HelmVersion& helm) {
     const Value& head = object.head();
     return head.is_plain() && head["kind"].is_plain() ? head["kind"].string_or() : "";
   };
-  std::ranges::stable_sort(objects, {}, &Object::source);
-  std::ranges::stable_sort(objects, [&](auto a, auto b) { return render::installs_before(a, b, helm); }, public_kind);
+  const auto precedes = [&](const Object& a, const Object& b) {
+    const std::string_view kind = public_kind(a);
+    return kind != public_kind(b) ? render::installs_before(kind, public_kind(b), helm) : a.source < b.source;
+  };
+  if (!std::ranges::is_sorted(objects, precedes)) std::ranges::stable_sort(objects, precedes);
 }
 
 }  // namespace

@@ -14,6 +14,10 @@ PairingKey pairing_key(const ObjectKey& key, const std::string& source) {
   return {key, key.name.empty() ? source : ""};
 }
 
+bool are_plainly_the_same(const StoredObject& old, const Object& next) {
+  return next.key && !next.key->name.empty() && old.key() == *next.key;
+}
+
 class Unpaired {
  public:
   explicit Unpaired(const std::vector<StoredObject>& objects) : objects_(objects), is_taken_(objects.size()) {
@@ -69,8 +73,13 @@ std::vector<Object> each_marked_by(const std::vector<StoredObject>& stored, cons
 }  // namespace
 
 std::vector<ObjectPair> pair_objects(const std::vector<StoredObject>& before, const std::vector<Object>& after) {
-  Unpaired old(before);
   std::vector<ObjectPair> pairs;
+  // Most upgrades keep every object, and in its place.
+  if (std::ranges::equal(before, after, are_plainly_the_same)) {
+    for (std::size_t i = 0; i < after.size(); ++i) pairs.push_back({.before = &before[i], .after = &after[i]});
+    return pairs;
+  }
+  Unpaired old(before);
   for (const Object& next : after) {
     const StoredObject* same = next.key ? old.take_same(pairing_key(*next.key, next.source)) : nullptr;
     pairs.push_back({.before = same, .after = &next, .is_guess = !next.key});

@@ -1,9 +1,9 @@
 #include "core/memory/fields.h"
 
 #include <algorithm>
-
 #include <functional>
 #include <utility>
+
 #include "core/base/budget.h"
 #include "core/base/encoding.h"
 #include "core/base/strings.h"
@@ -46,7 +46,8 @@ Fields::Fields(const manifest::Objects& objects) {
   }
 }
 
-Fields::Fields(const manifest::StoredObjects& objects) {
+void Fields::list_stored_objects() const {
+  const manifest::StoredObjects& objects = *std::exchange(unlisted_, nullptr);
   for (const auto* role : {&objects.manifests, &objects.hooks}) {
     for (const manifest::StoredObject& object : *role)
       objects_.emplace(std::pair(role == &objects.hooks, object.key()), Entry{&object.reveal()});
@@ -54,6 +55,7 @@ Fields::Fields(const manifest::StoredObjects& objects) {
 }
 
 const Fields::Entry* Fields::entry_at(const Place& place) const {
+  if (unlisted_ != nullptr) list_stored_objects();
   if (const auto found = objects_.find({place.in_hook, place.object}); found != objects_.end()) return &found->second;
   if (!has_open_name(place.object)) return nullptr;
   const Entry* only = nullptr;

@@ -2,10 +2,10 @@
 #pragma once
 
 #include <map>
+#include <span>
 #include <string>
 #include <vector>
 
-#include <span>
 #include "core/manifest/stored_object.h"
 #include "core/memory/landing.h"
 
@@ -16,7 +16,7 @@ class Fields {
  public:
   Fields() = default;  // of no objects
   explicit Fields(const manifest::Objects& objects);
-  explicit Fields(const manifest::StoredObjects& objects);
+  explicit Fields(const manifest::StoredObjects& objects) : unlisted_(&objects) {}
 
   // Several if they are in the items of a list that nothing names.
   std::span<const Value> at(const Place& place) const;
@@ -31,8 +31,11 @@ class Fields {
     mutable std::map<std::string, std::vector<Value>> fields = {};  // filled when it is first asked
   };
   const Entry* entry_at(const Place& place) const;
+  void list_stored_objects() const;
 
-  std::map<std::pair<bool, manifest::ObjectKey>, Entry> objects_;  // hooks last
+  mutable const manifest::StoredObjects* unlisted_ =
+      nullptr;  // until the first question, since most charts draw nothing
+  mutable std::map<std::pair<bool, manifest::ObjectKey>, Entry> objects_;  // hooks last
 };
 
 // Whether a field is one of the texts of a generated value, as it is or in base64; and whether it has one in it.

@@ -63,7 +63,7 @@ Recollection::Recollection(const Past& deployed) : Recollection({}, {.objects = 
 }
 
 render::Draws Recollection::draws(render::Draws::Missing missing) const {
-  render::Draws draws{.missing = missing, .twins = twins_};
+  render::Draws draws{.missing = missing, .twins = twins_, .strings = strings_};
   for (const auto& [id, held] : by_call_) {
     if (held->use == Held::Use::replay) draws.remembered.emplace_hint(draws.remembered.end(), id, held->draw.value);
   }
@@ -85,6 +85,7 @@ std::vector<Call> Recollection::calls_among(const render::DrawTable& draws) cons
 }
 
 bool Recollection::learn(const Present& present, const Explore& explore) {
+  strings_ = present.draws.strings;
   landings_.add(present.objects, present.draws.used);
   sharpen_landings(present, explore);
   std::vector<Call> calls = calls_among(present.draws.used);

@@ -104,6 +104,7 @@ class Recollection {
   std::map<render::DrawId, Held*> by_call_;
   std::multimap<Place, const Held*> by_place_;
 
+  std::set<SharedString> strings_;  // handed from render to render, whose ids are then quick to compare
   Landings landings_;
   std::vector<Call> first_calls_;  // those of the render with a hole for each
   std::map<render::DrawId::Position, render::DrawId> twins_;

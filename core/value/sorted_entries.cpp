@@ -45,11 +45,21 @@ class SortedEntries::Key {
 
   // Where it is, or would be.
   std::size_t place_in(std::span<const Entry> run) const {
+    if (run.size() <= longest_run) return search(run);
+    // Large maps are mostly walked in order, so the place that was found last, or the next, is a good guess.
+    static constinit thread_local std::size_t last = 0;
+    for (const std::size_t guess : {last, last + 1}) {
+      if (guess < run.size() && is_of(run[guess])) return last = guess;
+    }
+    return last = search(run);
+  }
+
+ private:
+  std::size_t search(std::span<const Entry> run) const {
     const auto place = std::ranges::partition_point(run, [this](const Entry& entry) { return is_after(entry); });
     return static_cast<std::size_t>(place - run.begin());
   }
 
- private:
   bool is_short() const { return text_.size() <= ShortString::most_bytes; }
   static ShortString words_of(const Entry& entry) { return std::bit_cast<ShortString>(entry.key.cell_).with_tag(0); }
 

@@ -15,6 +15,17 @@
 namespace chartplan::yaml {
 namespace {
 
+constexpr auto is_unsafe = [](auto byte) { return (byte < 0x20) | (byte > 0x7F) | (byte == '"') | (byte == '\\'); };
+constexpr auto is_unsafe_in_html = [](auto byte) {
+  return is_unsafe(byte) | (byte == '<') | (byte == '>') | (byte == '&');
+};
+
+constexpr auto may_need_escape = [] {
+  std::array<bool, 256> table{};
+  for (unsigned byte = 0; byte < table.size(); ++byte) table[byte] = is_unsafe_in_html(byte) != 0;
+  return table;
+}();
+
 // JSON is written a few bytes at a time, and a std::string makes a call for each. So they gather here first.
 class Output {
  public:
@@ -29,6 +40,21 @@ class Output {
     } else {
       waiting_ += bytes.copy(block_.data() + waiting_, bytes.size());
     }
+  }
+
+  // Most strings are a word or two, and need no escape. Of any other, this writes nothing.
+  bool add_simple_string(std::string_view text) {
+    constexpr std::size_t longest = 15;
+    if (text.size() > longest || waiting_ + longest + 2 > block_.size()) return false;
+    char* end = &block_[waiting_];
+    *end++ = '"';
+    for (const char byte : text) {
+      if (may_need_escape[static_cast<unsigned char>(byte)]) return false;
+      *end++ = byte;
+    }
+    *end = '"';
+    waiting_ += text.size() + 2;
+    return true;
   }
 
   std::size_t size() const { return text_.size() + waiting_; }
@@ -121,6 +147,10 @@ class JsonWriter {
   }
 
   void string(std::string_view text) {
+    if (!out_.add_simple_string(text)) any_string(text);
+  }
+
+  void any_string(std::string_view text) {
     spend_steps(text.size() / 16);
     out_ += '"';
     while (true) {
@@ -144,9 +174,7 @@ class JsonWriter {
   }
 
   std::size_t safe_run(std::string_view text) const {
-    const auto is_unsafe = [](auto byte) { return (byte < 0x20) | (byte > 0x7F) | (byte == '"') | (byte == '\\'); };
-    if (!style_.escape_html) return find_byte(text, is_unsafe);
-    return find_byte(text, [&](auto byte) { return is_unsafe(byte) | (byte == '<') | (byte == '>') | (byte == '&'); });
+    return style_.escape_html ? find_byte(text, is_unsafe_in_html) : find_byte(text, is_unsafe);
   }
 
   void escape(char32_t code) {

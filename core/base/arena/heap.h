@@ -20,7 +20,12 @@ namespace chartplan::arena {
 struct Size {
   constexpr explicit Size(std::size_t wanted) {
     const std::size_t last = wanted == 0 ? 0 : wanted - 1;
-    const std::size_t shift = std::bit_width(last | 0xFFU) - 4;
+    if (last < 256) [[likely]] {
+      bytes = (last | 15U) + 1;
+      rank = last / 16;
+      return;
+    }
+    const std::size_t shift = std::bit_width(last) - 4;
     bytes = ((last >> shift) + 1) << shift;
     rank = (last >> shift) + ((shift - 4) * 8);
   }
