@@ -17,22 +17,20 @@ std::size_t byte_at(std::string_view text, std::size_t at) {
 
 std::size_t opening_of(std::string_view text) { return (byte_at(text, 0) * byte_values) + byte_at(text, 1); }
 
-// Calls visit(string) for each of the sorted strings with which the text starts.
+// Calls visit(string) for each of the sorted strings with which the text starts, the longest first.
 void for_each_prefix(std::span<const std::string> strings, std::string_view text, const auto& visit) {
-  // Those that are left agree with the first `depth` bytes of the text. A long agreement is quicker to check whole.
-  constexpr std::size_t deepest = 64;
-  for (std::size_t depth = 0; strings.size() > 1 && depth < std::min(text.size(), deepest); ++depth) {
-    if (strings.front().size() == depth) {
-      visit(strings.front());
-      strings = strings.subspan(1);
-    }
-    strings = std::ranges::equal_range(strings, byte_at(text, depth), {},
-                                       [&](const std::string& string) { return byte_at(string, depth); });
-  }
-  if (text.size() > deepest) spend_steps(strings.size() / 1024);
-  for (const std::string& string : strings) {
-    if (text.starts_with(string)) visit(string);
-    if (text.size() <= deepest) break;  // then the others are longer than the text
+  const auto agreement_with = [&](const std::string& string) {
+    const auto size = static_cast<std::size_t>(std::ranges::mismatch(text, string).in1 - text.begin());
+    spend_steps(size / 128);
+    return size;
+  };
+  // The last that does not sort after the text is the longest such, or else shows how long that can be.
+  auto at = std::upper_bound(strings.begin(), strings.end(), text);
+  if (at != strings.end()) agreement_with(*at);  // which the search has compared, at that cost
+  for (; at != strings.begin(); at = std::upper_bound(strings.begin(), at, text)) {
+    const std::string& string = *--at;
+    text = text.substr(0, agreement_with(string));
+    if (text.size() == string.size()) visit(string);
   }
 }
 
@@ -53,7 +51,6 @@ std::vector<StringFinder::Match> StringFinder::find_in(std::string_view text) co
     const std::string_view rest = text.substr(at);
     if (!openings_[opening_of(rest)]) continue;
     for_each_prefix(strings_, rest, [&](const std::string& string) {
-      spend_steps(string.size() / 1024);
       std::size_t& end = ends[&string];
       if (at < end) return;
       end = at + string.size();

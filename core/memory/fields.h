@@ -33,8 +33,8 @@ class Fields {
   const Entry* entry_at(const Place& place) const;
   void list_stored_objects() const;
 
-  mutable const manifest::StoredObjects* unlisted_ =
-      nullptr;  // until the first question, since most charts draw nothing
+  // Stored objects are listed at the first question, since most charts draw nothing.
+  mutable const manifest::StoredObjects* unlisted_ = nullptr;
   mutable std::map<std::pair<bool, manifest::ObjectKey>, Entry> objects_;  // hooks last
 };
 

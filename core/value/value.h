@@ -146,7 +146,7 @@ class Value {
   // Whether it is known, without a look inside, to hold no mark.
   bool is_surely_unmarked() const;
 
-  // If so, they are identical. Identical values need not be.
+  // Values with the same bits are identical. Identical values may still differ in their bits.
   bool has_bits_of(const Value& other) const { return std::memcmp(&cell_, &other.cell_, sizeof cell_) == 0; }
 
   // A string and its bytes are one allocation, so this copies nothing.

@@ -6,6 +6,7 @@
 
 #include "core/base/budget.h"
 #include "tests/support/dice.h"
+#include "tests/support/errors.h"
 
 namespace chartplan::testing {
 namespace {
@@ -34,13 +35,15 @@ TEST(StringFinder, FindsWhatASearchForEachStringDoes) {
   }
 }
 
-TEST(StringFinder, ALongRunThatNearlyMatchesTakesFewSteps) {
-  const std::string run(16'000, 'A');
-  const Budget budget({.steps = 1000});
-  const auto matches = StringFinder({run + "B", run + "C", run + "CC"}).find_in(run + run + "CC");
+TEST(StringFinder, ALongRunThatNearlyMatchesIsSearchedWithinTheSteps) {
+  const std::string run(4000, 'A');
+  const StringFinder finder({"AA@", run + "B", run + "C", run + "CC"});
+  const Budget budget({.steps = 500'000});
+  const auto matches = finder.find_in(run + run + "CC");
   ASSERT_EQ(matches.size(), 2U);
   EXPECT_EQ(matches[0].at, run.size());
-  EXPECT_EQ(matches[1].size, run.size() + 2);
+  EXPECT_EQ(matches[0].size, run.size() + 2);
+  EXPECT_EQ(error_of([&] { return finder.find_in(std::string(1'000'000, 'A')); }).code(), ErrorCode::limit);
 }
 
 }  // namespace

@@ -65,7 +65,7 @@ class Heap {
   bool has_blocks_sent_back() const { return sent_back_.load(std::memory_order_relaxed) != nullptr; }
   void collect_sent_back() noexcept;
 
-  // Unless they are few: then the next call finds them warm.
+  // It keeps them if they are few, so that the next call finds them warm.
   void unmap_idle_segments() noexcept;
 
  private:

@@ -23,7 +23,7 @@ void count(std::int64_t bytes) noexcept {
   note_mapped(bytes);
 }
 
-// One page at a time, since a mapping that got its pages in this way is several to the system.
+// One huge page at a time: a call cannot span pages that were moved in from different places.
 bool move_first_page(Mapping& from, std::byte* to) noexcept {
   if (mremap(from.start, huge_page_bytes, huge_page_bytes, MREMAP_MAYMOVE | MREMAP_FIXED, to) == MAP_FAILED)
     return false;
@@ -62,8 +62,12 @@ Mapping SpareMappings::make(std::size_t bytes, std::size_t aligned_to) {
   for (Mapping& spare : spares_) {
     for (; spare.bytes >= huge_page_bytes && bytes - filled >= huge_page_bytes; filled += huge_page_bytes) {
       if (move_first_page(spare, mapping.start + filled)) continue;
-      mapping.undo();
-      throw std::bad_alloc();
+      // The page that it was to replace may be gone, and another thread's by now.
+      Mapping{mapping.start, filled}.undo();
+      Mapping{mapping.start + filled + huge_page_bytes, bytes - filled - huge_page_bytes}.undo();
+      count(-std::int64_t{huge_page_bytes});
+      undo_all();
+      return Mapping::make(bytes, aligned_to);
     }
   }
   return mapping;

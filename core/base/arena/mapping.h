@@ -18,10 +18,10 @@ struct Mapping {
   void undo() const noexcept;
 };
 
-// Mappings that were freed last. The system would clear each page of a new one, which these can be spared.
+// A few large mappings that were freed. To use their pages again is quicker than to have the system clear new ones.
 class SpareMappings {
  public:
-  // It is one of them if that has its size, as in a loop over a large string. Otherwise it gets their pages.
+  // A spare of that size, as a loop over a large string finds, or else a new mapping that takes over their pages.
   Mapping make(std::size_t bytes, std::size_t aligned_to);
 
   void keep(Mapping mapping) noexcept;

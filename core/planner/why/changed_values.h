@@ -1,7 +1,8 @@
 // The user's values that differ from the deployed revision's, and how much of them a plan may show.
 //
 // A value that nobody marked may still be a secret: one that goes into a Secret is masked there. So text shows only
-// where the plan shows it anyway, or where a trial has found what it does and that no Secret holds it.
+// where the plan shows it anyway, or where a trial has found what it does and that no Secret holds it. Values
+// that are taken back together are all masked if a Secret holds one of them.
 #pragma once
 
 #include <optional>
