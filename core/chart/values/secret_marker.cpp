@@ -31,7 +31,7 @@ std::optional<Value> mark_sensitive_at(const Value& value, std::span<const Step>
   const auto entry = value.is_map() ? entry_of(value.map(), path[0].key) : std::nullopt;
   const auto marked = entry ? mark_sensitive_at(*entry, path.subspan(1), copies) : std::nullopt;
   if (!marked) return std::nullopt;
-  const Ref<Map> copy = copies.contains(&value.map()) ? Ref<Map>(&value.map()) : make<Map>(value.map());
+  Ref<Map> copy = copies.contains(&value.map()) ? Ref<Map>(&value.map()) : make<Map>(value.map());
   copies.emplace(copy.get(), copy);
   copy->set(path[0].key, *marked);
   return copy;
