@@ -14,8 +14,6 @@ class StringFinder {
  public:
   explicit StringFinder(const std::set<std::string>& strings);  // none may be empty
 
-  std::size_t size() const { return strings_.size(); }
-
   struct Match {
     std::size_t number;  // of the string
     std::size_t at;

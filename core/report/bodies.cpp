@@ -146,8 +146,9 @@ std::string Bodies::comment_on(const plan::Change& change, const plan::FieldChan
   if (field.not_applied && !field.immutable) comment = "this will not take effect in the cluster";
   std::set<std::string_view> codes;
   const auto risky = risky_fields_.empty() ? risky_fields_.end() : risky_fields_.find(describe(change.identity));
-  if (risky != risky_fields_.end())
-    risky->second.for_each_overlapping(pointer_of(field.path), [&](NoticeCode code) { codes.insert(name_of(code)); });
+  if (risky != risky_fields_.end()) {
+    for (const NoticeCode code : risky->second.overlapping(pointer_of(field.path))) codes.insert(name_of(code));
+  }
   if (!codes.empty()) add_comment(comment, concat(risk_label, join(codes, ", ")));
   return comment;
 }

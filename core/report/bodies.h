@@ -57,7 +57,7 @@ class Bodies {
   bool new_objects_may_exist_;
   bool lists_new_objects_ = false;
   std::map<std::string, std::vector<const Notice*>> risks_;       // by subject
-  std::map<std::string, PointerIndex<NoticeCode>> risky_fields_;  // the same, but for restarts
+  std::map<std::string, PointerIndex<NoticeCode>> risky_fields_;  // by subject too, and without restarts
   SharedChanges shared_;
   SharedChanges shared_unapplied_;
 };

@@ -1,8 +1,7 @@
 #include "core/resolve/exposure.h"
 
-#include <iterator>
-#include <set>
 #include "core/value/pointer.h"
+#include "core/value/pointer_index.h"
 
 namespace chartplan::resolve {
 namespace {
@@ -13,26 +12,19 @@ constexpr std::string_view exposure =
 class PublicFields {
  public:
   explicit PublicFields(Value root) : root_(std::move(root)) {
-    for (const MarkedField& field : marked_fields(root_)) marked_.insert(field.pointer + '/');
+    for (const MarkedField& field : marked_fields(root_)) marked_.add(field.pointer, field.marks);
   }
 
   // Whether a scalar stands at the pointer, or under it, and nothing there is masked.
   bool contains(const std::string& pointer) const {
-    if (touches_a_mark(pointer + '/')) return false;
+    if (marked_.any_overlapping(pointer)) return false;
     const Value* value = find_pointer(root_, pointer);
     return value != nullptr && has_secrets(mark_sensitive(*value));
   }
 
  private:
-  // No marked field holds another, so only the neighbours in order can hold the place or lie in it.
-  bool touches_a_mark(const std::string& place) const {
-    const auto next = marked_.lower_bound(place);
-    return (next != marked_.end() && next->starts_with(place)) ||
-           (next != marked_.begin() && place.starts_with(*std::prev(next)));
-  }
-
   Value root_;
-  std::set<std::string> marked_;
+  PointerIndex<Marks> marked_;
 };
 
 }  // namespace

@@ -20,9 +20,7 @@ bool is_edited(const Transition& object, const std::string& pointer, EditsByObje
   if (is_new) {
     for (const plan::FieldChange& edit : object.edits) edits->second.add(pointer_of(edit.path), &edit);
   }
-  bool has_any = false;
-  edits->second.for_each_overlapping(pointer, [&](const plan::FieldChange* /*edit*/) { has_any = true; });
-  return has_any;
+  return edits->second.any_overlapping(pointer);
 }
 
 // A renamed object's values are new to memory, though not to their users.

@@ -31,7 +31,6 @@ class SecretSearch {
   // would hide nothing, and would tell that it is the password.
   SecretSearch except_public_in(const Value& object) const;
 
-  bool empty() const { return public_.size() == texts_->size(); }
   std::vector<ByteRange> find(std::string_view text) const;
   bool finds_any(std::string_view text) const { return !find(text).empty(); }
 
