@@ -28,19 +28,28 @@ class Field {
 
   // As it may be shown, and "" if it is absent. Numbers and booleans have their usual spelling.
   std::string text() const;
-  bool is(std::string_view wanted) const { return !is_hidden() && text() == wanted; }
-  bool may_be(std::string_view wanted) const { return is_hidden() || text() == wanted; }
+  bool is(std::string_view wanted) const { return !is_hidden() && may_be(wanted); }
+  bool may_be(std::string_view wanted) const {
+    return is_hidden() || (value_.is_string() ? value_.string() == wanted : text() == wanted);
+  }
   // Unset if it is hidden or no number.
   std::optional<double> number_or(double if_absent) const;
 
   const Value& value() const { return value_; }
-  manifest::Path path() const { return trail_.steps(); }
+  manifest::Path path() const;
 
  private:
-  Field child(Value value, manifest::Step step) const;
+  // A manifest::Step that is cheap to make and move.
+  struct Step {
+    Value key;
+    std::optional<std::size_t> index;
+    Value label = "";
+  };
+
+  Field child(Value value, Step step) const;
 
   Value value_;
-  Trail<manifest::Step> trail_;
+  Trail<Step> trail_;
 };
 
 }  // namespace chartplan::risk

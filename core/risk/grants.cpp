@@ -5,9 +5,6 @@
 #include <algorithm>
 #include <array>
 #include <bitset>
-#include <map>
-#include <memory>
-#include <set>
 
 #include "core/base/budget.h"
 #include "core/base/numbers.h"
@@ -16,51 +13,6 @@
 
 namespace chartplan::risk {
 namespace {
-
-enum class Cover : std::uint8_t { no, maybe, yes };
-
-// Grants by their first extent, those by their second, and so on. A search passes only those that may cover a grant.
-class GrantTree {
- public:
-  void add(std::span<const Extent> extents, Cover cover) {
-    if (extents.empty()) {
-      cover_ = std::max(cover_, cover);
-      return;
-    }
-    const Extent& first = extents.front();
-    std::unique_ptr<GrantTree>& branch = first.is_hidden ? hidden_ : by_prefix_[first.prefix];
-    if (!branch) branch = std::make_unique<GrantTree>();
-    if (!first.is_hidden) prefix_sizes_.insert(first.prefix.size());
-    branch->add(extents.subspan(1), cover);
-  }
-
-  // An extent that a grant lacks is everything.
-  Cover cover_of(std::span<const Extent> extents) const {
-    spend_steps();
-    const Extent everything;
-    const Extent& first = extents.empty() ? everything : extents.front();
-    const std::span<const Extent> rest = extents.subspan(extents.empty() ? 0 : 1);
-    Cover best = cover_;
-    for (const std::size_t size : prefix_sizes_) {
-      if (size > (first.is_hidden ? 0 : first.prefix.size())) break;
-      const auto found = by_prefix_.find(std::string_view(first.prefix).substr(0, size));
-      if (found != by_prefix_.end()) best = std::max(best, found->second->cover_of(rest));
-    }
-    const auto may_cover = [&](const std::unique_ptr<GrantTree>& it) { return it && it->cover_of(rest) != Cover::no; };
-    if (best != Cover::no) return best;
-    const bool is_possible =
-        may_cover(hidden_) || (first.is_hidden && std::ranges::any_of(by_prefix_, [&](const auto& entry) {
-                                 return may_cover(entry.second);
-                               }));
-    return is_possible ? Cover::maybe : Cover::no;
-  }
-
- private:
-  Cover cover_ = Cover::no;  // by the grants that have no more extents
-  std::map<std::string, std::unique_ptr<GrantTree>, std::less<>> by_prefix_;
-  std::set<std::size_t> prefix_sizes_;
-  std::unique_ptr<GrantTree> hidden_;
-};
 
 constexpr char end_of_word = '\n';
 
@@ -104,10 +56,41 @@ Extent network_of(std::string_view cidr) {
   return {length == 0 ? "" : concat(is_version_6 ? '6' : '4', bits.substr(0, length))};
 }
 
+void Coverage::add(std::span<const Extent> extents, Cover cover) {
+  if (extents.empty()) {
+    cover_ = std::max(cover_, cover);
+    return;
+  }
+  const Extent& first = extents.front();
+  std::unique_ptr<Coverage>& branch = first.is_hidden ? hidden_ : by_prefix_[first.prefix];
+  if (!branch) branch = std::make_unique<Coverage>();
+  if (!first.is_hidden) prefix_sizes_.insert(first.prefix.size());
+  branch->add(extents.subspan(1), cover);
+}
+
+Cover Coverage::cover_of(std::span<const Extent> extents) const {
+  spend_steps();
+  const Extent everything;
+  const Extent& first = extents.empty() ? everything : extents.front();
+  const std::span<const Extent> rest = extents.subspan(extents.empty() ? 0 : 1);
+  Cover best = cover_;
+  for (const std::size_t size : prefix_sizes_) {
+    if (size > (first.is_hidden ? 0 : first.prefix.size())) break;
+    const auto found = by_prefix_.find(std::string_view(first.prefix).substr(0, size));
+    if (found != by_prefix_.end()) best = std::max(best, found->second->cover_of(rest));
+  }
+  const auto may_cover = [&](const std::unique_ptr<Coverage>& it) { return it && it->cover_of(rest) != Cover::no; };
+  if (best != Cover::no) return best;
+  const bool is_possible =
+      may_cover(hidden_) ||
+      (first.is_hidden && std::ranges::any_of(by_prefix_, [&](const auto& entry) { return may_cover(entry.second); }));
+  return is_possible ? Cover::maybe : Cover::no;
+}
+
 Grants gains(std::span<const Grant> before, Grants after) {
   if (before.empty()) return after;
-  GrantTree had;
-  for (const Grant& old : before) had.add(old.extents, old.is_doubtful ? Cover::maybe : Cover::yes);
+  Coverage had;
+  for (const Grant& old : before) had.add(old);
   Grants gained;
   for (Grant& next : after) {
     const Cover best = had.cover_of(next.extents);

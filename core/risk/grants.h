@@ -2,6 +2,10 @@
 // the risk is in those of the new side that none of the old side covers. So order, grouping and narrowing are no risk.
 #pragma once
 
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <set>
 #include <span>
 #include <string>
 #include <string_view>
@@ -38,6 +42,23 @@ using Grants = std::vector<Grant>;
 
 // For grants that are the product of several lists, so that the limit of steps bounds their memory too.
 constexpr std::size_t steps_per_grant = 40;
+
+enum class Cover : std::uint8_t { no, maybe, yes };
+
+// Grants by their first extent, those by their second, and so on. A search passes only those that may cover a grant.
+class Coverage {
+ public:
+  void add(std::span<const Extent> extents, Cover cover);
+  void add(const Grant& grant) { add(grant.extents, grant.is_doubtful ? Cover::maybe : Cover::yes); }
+
+  Cover cover_of(std::span<const Extent> extents) const;
+
+ private:
+  Cover cover_ = Cover::no;  // by the grants that have no more extents
+  std::map<std::string, std::unique_ptr<Coverage>, std::less<>> by_prefix_;
+  std::set<std::size_t> prefix_sizes_;
+  std::unique_ptr<Coverage> hidden_;
+};
 
 // Those of `after` that `before` is not sure to cover. One is doubtful if a hidden field leaves that open.
 Grants gains(std::span<const Grant> before, Grants after);

@@ -2,9 +2,11 @@
 // move between roles and roles can be renamed with no risk.
 #include <algorithm>
 #include <array>
-#include <iterator>
+#include <functional>
 #include <map>
+#include <optional>
 #include <set>
+#include <unordered_map>
 #include <utility>
 
 #include "core/base/budget.h"
@@ -47,7 +49,7 @@ Grants objects_of(const Field& rule, const Extent& scope) {
   const std::vector<Field> resources = rule["resources"].items();
   Grants objects;
   for (const Field& url : rule["nonResourceURLs"].items())
-    objects.push_back({{scope, just("url"), pattern_in(url), {}, {}, {}}, url.text(), rule.path(), rule.is_hidden()});
+    objects.push_back({{scope, just("url"), pattern_in(url), {}, {}, {}}, url.text(), {}, rule.is_hidden()});
   for (const Field& group : rule["apiGroups"].items()) {
     for (const Field& resource : resources) {
       spend_steps(names.size() * steps_per_grant);
@@ -63,7 +65,7 @@ Grants objects_of(const Field& rule, const Extent& scope) {
                             name.is_absent() ? Extent() : just(name),
                             {}},
                            std::move(label),
-                           rule.path(),
+                           {},
                            rule.is_hidden()});
       }
     }
@@ -71,12 +73,18 @@ Grants objects_of(const Field& rule, const Extent& scope) {
   return objects;
 }
 
-void add_rule(const Field& rule, const Extent& scope, Grants& rights) {
-  const Grants objects = objects_of(rule, scope);
+// Rights are many, so they leave their place to the field that gives them.
+using Visit = std::function<void(const Grant& right, const Field& source)>;
+
+void visit_rule(const Field& rule, const Extent& scope, const Visit& visit) {
+  Grants objects = objects_of(rule, scope);
   for (const Field& verb : rule["verbs"].items()) {
     spend_steps(objects.size() * steps_per_grant);
     const Extent extent = pattern_in(verb);
-    for (const Grant& object : objects) rights.emplace_back(object).extents.back() = extent;
+    for (Grant& object : objects) {
+      object.extents.back() = extent;
+      visit(object, rule);
+    }
   }
 }
 
@@ -84,7 +92,7 @@ void add_rule(const Field& rule, const Extent& scope, Grants& rights) {
 Grant right_to_role(const Award& award) {
   const Field name = award.reference["name"];
   const std::string kind = award.reference["kind"].text();
-  Grant right{{award.scope}, concat("the ", kind, ' ', name.text()), award.reference.path()};
+  Grant right{{award.scope}, concat("the ", kind, ' ', name.text())};
   if (name.is_hidden()) {
     right.is_doubtful = true;
   } else if (kind != "ClusterRole" || !name.is("cluster-admin")) {
@@ -97,16 +105,12 @@ Grant right_to_role(const Award& award) {
   return right;
 }
 
-Grants rights_of(const Award& award, Side side) {
-  if (award.role == nullptr) return {right_to_role(award)};
-  Grants rights;
+void each_right(const Award& award, Side side, const Visit& visit) {
+  if (award.role == nullptr) return visit(right_to_role(award), award.reference);
   const Field& role = award.role->*side;
-  for (const Field& rule : role["rules"].items()) add_rule(rule, award.scope, rights);
-  for (const Field& selector : role["aggregationRule"]["clusterRoleSelectors"].items()) {
-    rights.push_back(
-        {{award.scope, just("aggregate"), just(selector)}, "the roles that it aggregates", selector.path()});
-  }
-  return rights;
+  for (const Field& rule : role["rules"].items()) visit_rule(rule, award.scope, visit);
+  for (const Field& selector : role["aggregationRule"]["clusterRoleSelectors"].items())
+    visit({{award.scope, just("aggregate"), just(selector)}, "the roles that it aggregates"}, selector);
 }
 
 // ---- Who has which role ----
@@ -161,11 +165,6 @@ std::vector<Award> awards_in(Transitions all, Side side) {
 
 // ---- The comparison ----
 
-struct Widening {
-  std::vector<std::string> holders;
-  Grants gained;
-};
-
 // What the holder of an award had, or may have had. Many awards ask the same, so each answer is worked out once.
 class RightsBefore {
  public:
@@ -178,15 +177,16 @@ class RightsBefore {
     }
   }
 
-  Grants of(const Award& next) {
+  Coverage of(const Award& next) {
     // Two hidden names look alike, so only the lack of an edit shows them to be the same.
     const bool may_be_another = next.is_holder_hidden && next.binding->touches({{.key = "subjects"}});
-    Grants rights = (may_be_another ? all_ : hidden_).rights();
-    for (Grant& right : rights) right.is_doubtful = true;
-    if (may_be_another) return rights;
-    std::ranges::copy(by_holder_[next.holder].rights(), std::back_inserter(rights));
-    if (next.is_holder_hidden) std::ranges::copy(by_binding_[next.binding].rights(), std::back_inserter(rights));
-    return rights;
+    Coverage had;
+    for (const Grant& right : (may_be_another ? all_ : hidden_).rights()) had.add(right.extents, Cover::maybe);
+    if (may_be_another) return had;
+    for (const Grant& right : by_holder_[next.holder].rights()) had.add(right);
+    if (!next.is_holder_hidden) return had;
+    for (const Grant& right : by_binding_[next.binding].rights()) had.add(right);
+    return had;
   }
 
  private:
@@ -197,9 +197,9 @@ class RightsBefore {
     const Grants& rights() {
       std::set<std::pair<std::vector<Extent>, bool>> seen;
       for (const Award* award : std::exchange(awards, {})) {
-        for (Grant& right : rights_of(*award, &Transition::was)) {
-          if (seen.emplace(right.extents, right.is_doubtful).second) distinct.push_back(std::move(right));
-        }
+        each_right(*award, &Transition::was, [&](const Grant& right, const Field&) {
+          if (seen.emplace(right.extents, right.is_doubtful).second) distinct.push_back(right);
+        });
       }
       return distinct;
     }
@@ -213,32 +213,69 @@ class RightsBefore {
 };
 
 // Rights that lead to more rights come first.
-bool is_grave(const Grant& right) {
+bool is_grave(std::string_view label) {
   constexpr std::array<std::string_view, 7> words{"everything", "secrets", "role",  "Role",
                                                   "pods/exec",  "/proxy",  "/token"};
-  return std::ranges::any_of(words, [&](std::string_view word) { return contains(right.label, word); });
+  return std::ranges::any_of(words, [&](std::string_view word) { return contains(label, word); });
 }
 
-// "secrets (delete, get)", with the verbs that write first.
-std::vector<std::string> summed_up(Grants gained) {
-  constexpr std::size_t extents_of_a_rule = 6;
-  std::ranges::stable_partition(gained, is_grave);
-  std::vector<std::string> labels;
-  std::map<std::string, std::vector<std::string>> verbs;
-  for (const Grant& right : gained) {
-    const auto [entry, is_first] = verbs.try_emplace(right.label);
-    if (is_first) labels.push_back(right.label);
-    if (right.extents.size() != extents_of_a_rule) continue;
+// New rights, in words.
+class Gained {
+ public:
+  manifest::Path place;  // of the first
+
+  bool empty() const { return labels_.empty(); }
+
+  void add(const Grant& right) {
+    constexpr std::size_t extents_of_a_rule = 6;
+    const auto [entry, is_first] = verbs_.try_emplace(right.label);
+    if (is_first) labels_.push_back(right.label);
+    if (right.extents.size() != extents_of_a_rule) return;
     const std::string_view verb = trim_space(right.extents.back().prefix);
     entry->second.emplace_back(verb.empty() ? "all verbs" : verb);
   }
-  for (std::string& label : labels) {
-    std::vector<std::string>& its = verbs[label];
-    std::ranges::stable_partition(its,
-                                  [](std::string_view it) { return it != "get" && it != "list" && it != "watch"; });
-    if (!its.empty()) append(label, " (", some_of(its), ')');
+
+  // "secrets (delete, get)", with the verbs that write first.
+  std::vector<std::string> summed_up() && {
+    std::ranges::stable_partition(labels_, is_grave);
+    for (std::string& label : labels_) {
+      std::vector<std::string>& its = verbs_[label];
+      std::ranges::stable_partition(its,
+                                    [](std::string_view it) { return it != "get" && it != "list" && it != "watch"; });
+      if (!its.empty()) append(label, " (", some_of(its), ')');
+    }
+    return std::move(labels_);
   }
-  return labels;
+
+ private:
+  std::vector<std::string> labels_;
+  std::unordered_map<std::string, std::vector<std::string>> verbs_;
+};
+
+struct Widening {
+  std::vector<std::string> holders;
+  Gained surely;
+  Gained perhaps;
+
+  // The rights point at their rules, unless there is a `place`.
+  void add(const Award& award, const Coverage& had, bool is_certain, const std::optional<manifest::Path>& place) {
+    bool has_gained = false;
+    each_right(award, &Transition::will_be, [&](const Grant& right, const Field& source) {
+      const Cover cover = had.cover_of(right.extents);
+      if (cover == Cover::yes) return;
+      has_gained = true;
+      const bool is_sure = is_certain && !right.is_doubtful && cover == Cover::no;
+      Gained& gained = is_sure ? surely : perhaps;
+      if (gained.empty()) gained.place = place ? *place : source.path();
+      gained.add(right);
+    });
+    if (has_gained) holders.push_back(award.holder);
+  }
+};
+
+manifest::Path place_in_binding(const Award& award) {
+  const manifest::Path subjects{{.key = "subjects"}};
+  return award.binding->touches(subjects) ? subjects : award.reference.path();
 }
 
 }  // namespace
@@ -250,38 +287,34 @@ void note_permissions(Transitions all, Notices& risks) {
   for (const Award& award : awards_in(all, &Transition::will_be)) {
     awarded.insert(award.role);
     if (!award.may_widen()) continue;
-    Grants gained = gains(before.of(award), rights_of(award, &Transition::will_be));
-    if (gained.empty()) continue;
     const bool is_the_roles_doing =
         award.binding == nullptr || (award.role != nullptr && award.role->touches({{.key = "rules"}}));
     // Hidden names look alike, so such a reference may be to another role.
     const bool is_certain = !award.reference["name"].is_hidden() && (award.role == nullptr || award.role->is_certain) &&
                             (award.binding == nullptr || award.binding->is_certain);
-    Widening& widening = widenings[is_the_roles_doing ? award.role : award.binding];
-    widening.holders.push_back(award.holder);
-    for (Grant& right : gained) {
-      right.is_doubtful |= !is_certain;
-      if (!is_the_roles_doing)
-        right.place = award.binding->touches({{.key = "subjects"}}) ? manifest::Path{{.key = "subjects"}}
-                                                                    : award.reference.path();
-      widening.gained.push_back(std::move(right));
+    if (is_the_roles_doing) {
+      widenings[award.role].add(award, before.of(award), is_certain, std::nullopt);
+    } else {
+      widenings[award.binding].add(award, before.of(award), is_certain, place_in_binding(award));
     }
   }
   // Bindings outside the release may refer to a role that is there already.
   for (const Transition& role : all) {
     if (role.group != rbac || !role.stays() || awarded.contains(&role) || !role.touches({{.key = "rules"}})) continue;
-    const Award award{.role = &role};
-    Grants gained = gains(rights_of(award, &Transition::was), rights_of(award, &Transition::will_be));
-    if (!gained.empty()) widenings[&role] = {{"whoever has it"}, std::move(gained)};
+    const Award award{.holder = "whoever has it", .role = &role};
+    Coverage had;
+    each_right(award, &Transition::was, [&](const Grant& right, const Field&) { had.add(right); });
+    widenings[&role].add(award, had, /*is_certain=*/true, std::nullopt);
   }
 
   for (auto& [object, widening] : widenings) {
-    const bool is_certain = !std::ranges::all_of(widening.gained, &Grant::is_doubtful);
-    if (is_certain) std::erase_if(widening.gained, [](const Grant& it) { return it.is_doubtful; });
-    const manifest::Path place = widening.gained.front().place;
-    risks.push_back(risk_of(
-        NoticeCode::rbac_widened, *object, place, is_certain, {"gives ", "may give "},
-        concat(some_of(widening.holders, 1), " new rights: ", some_of(summed_up(std::move(widening.gained)), 2))));
+    if (widening.holders.empty()) continue;
+    const bool is_certain = !widening.surely.empty();
+    Gained& gained = is_certain ? widening.surely : widening.perhaps;
+    const manifest::Path place = gained.place;
+    risks.push_back(
+        risk_of(NoticeCode::rbac_widened, *object, place, is_certain, {"gives ", "may give "},
+                concat(some_of(widening.holders, 1), " new rights: ", some_of(std::move(gained).summed_up(), 2))));
   }
 }
 
