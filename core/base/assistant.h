@@ -13,29 +13,16 @@
 #include <vector>
 
 #include "core/base/budget.h"
-#include "core/base/worker.h"
+#include "core/base/spare_core.h"
 
 namespace chartplan {
-
-// While one lives, an Assistant that is made on this thread may use another core, one at a time.
-class SpareCore {
- public:
-  SpareCore();
-  SpareCore(const SpareCore&) = delete;
-  SpareCore& operator=(const SpareCore&) = delete;
-  ~SpareCore();
-
- private:
-  friend class Assistant;
-  std::atomic<bool> is_busy_ = false;
-};
 
 class Assistant {
  public:
   using Task = std::function<void(std::size_t number)>;
 
-  // Starts on the tasks from the last one down. A task must be safe to repeat, and write only to a place of its own.
-  // `bytes` is about how much text they read in all. For too little, no thread is started.
+  // Starts on the tasks from the last one down, once the core is free. A task must be safe to repeat, and write only to
+  // a place of its own. `bytes` is about how much text they read in all. Too little is left to finish().
   Assistant(std::size_t count, std::size_t bytes, Task task);
   Assistant(const Assistant&) = delete;
   Assistant& operator=(const Assistant&) = delete;
@@ -43,20 +30,22 @@ class Assistant {
   // Without finish(), it drops the tasks that are left. That suits those which only fill a Memo.
   ~Assistant();
 
-  static bool is_available();
+  static bool is_available() { return SpareCore::of_this_thread() != nullptr; }
 
   // Does the tasks from the first one up, until all are done. Throws what the first that fails throws.
   void finish();
 
  private:
   void assist(Limits limits) noexcept;
+  void recall() noexcept;
 
   Task task_;
   std::atomic<std::ptrdiff_t> unclaimed_;
   std::vector<std::optional<std::size_t>> steps_;  // of each task that the other thread has done
-  std::int64_t kept_bytes_ = 0;                    // what those have left for this one
+  std::size_t kept_bytes_ = 0;                     // what those have left for this one
   Cancellation is_dismissed_ = false;
-  std::optional<Worker> worker_;
+  SpareCore* core_ = nullptr;
+  SpareCore::Job job_;
 };
 
 inline void share_tasks(std::size_t count, std::size_t bytes, Assistant::Task task) {

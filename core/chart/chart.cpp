@@ -4,6 +4,7 @@
 
 #include "core/base/budget.h"
 #include "core/base/digest.h"
+#include "core/base/spare_core.h"
 #include "core/base/strings.h"
 #include "core/chart/values/document.h"
 #include "core/yaml/yaml.h"
@@ -15,6 +16,7 @@ void add_files(Sha256& hash, std::vector<File> files) {
   std::ranges::stable_sort(files, {}, &File::path);
   hash.add_field(concat(files.size()));
   for (const File& file : files) {
+    SpareCore::give_way();
     hash.add_field(file.path);
     hash.add_field(file.content.string());
   }

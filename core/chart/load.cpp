@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "core/base/assistant.h"
 #include "core/base/budget.h"
 #include "core/base/error.h"
 #include "core/base/file.h"
@@ -17,10 +18,41 @@
 namespace chartplan::chart {
 namespace {
 
+std::vector<Value> parse_defaults(std::string_view text) {
+  return read_values(text, "values.yaml", default_helm_version());
+}
+
+// Has a spare core parse a folder's values.yaml, while this one still lists and reads the rest.
+class EarlyDefaults {
+ public:
+  explicit EarlyDefaults(const std::string& folder)
+      : path_(folder + "/values.yaml"),
+        size_(Assistant::is_available() ? size_if_regular(path_) : 0),
+        assistant_(1, size_ <= most_bytes ? 2 * size_ : 0, [this](std::size_t) {
+          std::string text(size_, '\0');
+          if (read_exactly(path_, text)) parsed(text);
+        }) {}
+
+  // The file may have changed meanwhile, so its text is the key.
+  std::vector<Value> parsed(std::string_view text) const {
+    if (text.size() > most_bytes) return parse_defaults(text);
+    return by_text_.get(std::string(text), [&] { return parse_defaults(text); });
+  }
+
+ private:
+  static constexpr std::size_t most_bytes = 1U << 20U;
+
+  std::string path_;
+  std::size_t size_;
+  Memo by_text_;
+  Assistant assistant_;
+};
+
 // Gives each file of one chart its place. `root` is what errors put before a path.
 class Assembly {
  public:
-  Assembly(std::string root, Allowance& allowance) : root_(std::move(root)), allowance_(allowance) {
+  Assembly(std::string root, Allowance& allowance, const EarlyDefaults* early = nullptr)
+      : root_(std::move(root)), allowance_(allowance), early_(early) {
     if (!root_.empty() && !root_.ends_with('/')) root_ += '/';
   }
 
@@ -63,7 +95,8 @@ class Assembly {
   void read_defaults(const File& file) {
     chart_->values_file = file.content.bytes_as_string();
     std::vector<Value> documents;
-    naming(file.path, [&] { documents = read_values(file.content.string(), file.path, default_helm_version()); });
+    const std::string_view text = file.content.string();
+    naming(file.path, [&] { documents = early_ != nullptr ? early_->parsed(text) : parse_defaults(text); });
     chart_->has_several_default_documents = documents.size() > 1;
     chart_->defaults = Value::of_map();
     for (const Value& document : documents) override_values(chart_->defaults.map(), document.map());
@@ -110,6 +143,7 @@ class Assembly {
 
   std::string root_;
   Allowance& allowance_;
+  const EarlyDefaults* early_;
   std::shared_ptr<Chart> chart_ = std::make_shared<Chart>();
   std::map<std::string, std::vector<File>> under_charts_;
 };
@@ -120,7 +154,8 @@ std::shared_ptr<const Chart> load(const std::string& path, Links links) {
   if (!is_folder(path)) return load_archive(read_file(path), path);
   Allowance allowance;
   Notices warnings;
-  const auto chart = Assembly(path, allowance).assemble(read_folder(path, links, allowance, warnings));
+  const EarlyDefaults early(path);
+  const auto chart = Assembly(path, allowance, &early).assemble(read_folder(path, links, allowance, warnings));
   chart->warnings = std::move(warnings);
   return chart;
 }

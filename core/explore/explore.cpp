@@ -6,11 +6,11 @@
 
 #include "core/base/budget.h"
 #include "core/base/strings.h"
+#include "core/explore/executed_files.h"
 #include "core/explore/file_search.h"
 #include "core/explore/hidden_hooks.h"
 #include "core/explore/remarks.h"
 #include "core/render/documents.h"
-#include "core/yaml/manifest_cache.h"
 
 namespace chartplan::explore {
 namespace {
@@ -96,7 +96,7 @@ class ChartSearch {
     warnings.insert(warnings.end(), stage.warnings.begin(), stage.warnings.end());
 
     render::Engine engine(inputs_, stage, draws_);
-    std::vector<Executed> executed;
+    ExecutedFiles executed(*inputs_.helm);
     for (const render::TemplateFile& file : stage.files) {
       if (file.is_partial || (only_ != nullptr && !only_->contains(file.path))) continue;
       FileOutcome outcome = search_file(engine, file, decisions, *inputs_.helm);
@@ -114,40 +114,23 @@ class ChartSearch {
       assumptions.insert(outcome.assumptions.begin(), outcome.assumptions.end());
       if (file.path == stage.notes_path) chart.notes = outcome.text;
       if (outcome.is_unread) chart.texts.emplace(file.path, outcome.text);
-      executed.push_back({&file, std::move(outcome)});
+      executed.add(file, std::move(outcome));
     }
     chart.findings = gather(executed);
     if (only_ == nullptr) chart.crds = read_crds(stage.crds);  // last, since a spare core may be at it
     return chart;
   }
 
-  struct Executed {
-    const render::TemplateFile* file;
-    FileOutcome outcome;
-  };
-
-  Findings gather(std::vector<Executed>& executed) {
-    read_the_unread(executed);
+  Findings gather(ExecutedFiles& executed) {
     Findings findings;
-    for (auto& [file, outcome] : executed) {
+    for (ExecutedFiles::File& it : executed.read_all()) {
+      FileOutcome& outcome = it.outcome;
       warnings.insert(warnings.end(), outcome.warnings.begin(), outcome.warnings.end());
-      if (auto warning = file->is_notes ? std::nullopt : exponent_warning(file->path, outcome.text))
+      if (auto warning = it.file->is_notes ? std::nullopt : exponent_warning(it.file->path, outcome.text))
         warnings.push_back(*warning);
       add(findings, std::move(outcome.findings));
     }
     return findings;
-  }
-
-  void read_the_unread(std::vector<Executed>& executed) const {
-    std::size_t bytes = 0;
-    for (const Executed& it : executed) bytes += it.outcome.is_unread ? it.outcome.text.string().size() : 0;
-    yaml::share_parsing(executed.size(), bytes, [&](std::size_t number) {
-      auto& [file, outcome] = executed[number];
-      if (!outcome.is_unread) return;
-      Notices found;
-      outcome.findings = read_findings(file->path, outcome.text, *inputs_.helm, found);
-      outcome.warnings = std::move(found);
-    });
   }
 
   static void add(Findings& all, Findings more) {

@@ -10,14 +10,17 @@ namespace chartplan::planner {
 std::vector<render::Lookahead::Chore> chores_for(const chart::Chart& root) {
   constexpr std::size_t bytes_hashed_for_one_parsed = 4;
   std::vector<render::Lookahead::Chore> chores;
-  std::size_t bytes = 0;
+  std::vector<render::Lookahead::Chore> digests;
   render::each_chart(root, [&](const chart::Chart& chart, const std::string& path) {
-    for (const chart::File& file : chart.files) bytes += file.content.string().size();
     for (const chart::CrdFile& crd : chart::crds_of({.chart = &chart, .path = path}))
       chores.push_back({crd.text().size(), [crd] { explore::parse_crds({crd}); }});
+    std::size_t bytes = 0;
+    for (const chart::File& file : chart.files) bytes += file.content.string().size();
+    digests.push_back({bytes / bytes_hashed_for_one_parsed, [&chart] { chart.digest(); }});
   });
-  chores.push_back({bytes / bytes_hashed_for_one_parsed, [&root] { root.digest(); }});
-  std::ranges::reverse(chores);  // a plan reads crds/ from the first file on
+  // A plan reads crds/ from the first file on, and later hashes from the root down.
+  std::ranges::reverse(chores);
+  chores.insert(chores.end(), digests.rbegin(), digests.rend());
   return chores;
 }
 

@@ -98,9 +98,7 @@ void warn_of_immutable_fields(plan::Draft& draft) {
   }
 }
 
-}  // namespace
-
-plan::Draft heading(const Situation& situation) {
+plan::Draft heading_without_digest(const Situation& situation) {
   const installed::History& history = situation.history;
   plan::Draft draft{
       .basis = situation.basis,
@@ -123,10 +121,17 @@ plan::Draft heading(const Situation& situation) {
     draft.chart = {text("name"), text("version"), text("appVersion")};
   } else if (situation.inputs.chart) {
     const chart::Metadata& metadata = situation.inputs.chart->metadata;
-    draft.chart = {metadata.name, metadata.version, metadata.app_version, situation.chart_digest(),
-                   situation.request.origin};
+    draft.chart = {metadata.name, metadata.version, metadata.app_version, "", situation.request.origin};
   }
   if (history.deployed) draft.chart.deployed_version = history.deployed->chart.metadata["version"].string_or();
+  return draft;
+}
+
+}  // namespace
+
+plan::Draft heading(const Situation& situation) {
+  plan::Draft draft = heading_without_digest(situation);
+  draft.chart.digest = situation.chart_digest();
   return draft;
 }
 
@@ -139,7 +144,7 @@ plan::Draft compare_release(const Situation& situation, release::ClusterReads& c
   const manifest::StoredObjects& unwitnessed = revision ? revision->objects : nothing;
   const manifest::StoredObjects& old = witnessed ? *witnessed : unwitnessed;
 
-  plan::Draft draft = heading(situation);
+  plan::Draft draft = heading_without_digest(situation);
   draft.complete = desired.complete && situation.basis != Basis::unknown_cluster;
   if (const compare::OpenSide* open = situation.open_side()) {
     compare_with_open_side(*open, desired.objects, terms.ignore, draft);

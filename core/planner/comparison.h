@@ -13,7 +13,7 @@ namespace chartplan::planner {
 // What a plan says before anything is rendered: the release, its revision and the chart.
 plan::Draft heading(const Situation& situation);
 
-// All of a plan but its CRDs, its generated values and the planner's own notices.
+// All of a plan but its chart's digest, its CRDs, its generated values and the planner's own notices.
 plan::Draft compare_release(const Situation& situation, release::ClusterReads& cluster, const Rendering& desired);
 
 void compare_crds(const Situation& situation, release::ClusterReads& cluster, const Rendering& desired,

@@ -30,6 +30,7 @@ std::span<const memory::RememberedDraw> remembered_draws(const Situation& situat
 Proposal propose_as_it_stands(const Situation& situation, release::ClusterReads& cluster, Rendering desired) {
   Proposal proposal{.draft = compare_release(situation, cluster, desired), .desired = std::move(desired)};
   proposal.draft.release.rendered = false;
+  proposal.draft.chart.digest = situation.chart_digest();
   check_release(situation, cluster, proposal.desired, proposal.draft);
   mark_stray_secrets(situation, proposal.desired.objects, proposal.draft);
   add_notices(situation, proposal.desired.objects, {}, proposal.draft);
@@ -91,6 +92,7 @@ Proposal propose_by_rendering(const Situation& situation, release::ClusterReads&
 
   std::vector<memory::RememberedDraw> draws = desired.next_memory();
   add_expiry_warnings(situation, draws, draft);
+  draft.chart.digest = situation.chart_digest();  // last, since a spare core may be at it
   return {std::move(draft), std::move(desired).rendering(), std::move(draws)};
 }
 

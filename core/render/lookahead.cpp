@@ -27,8 +27,10 @@ Lookahead::Lookahead(const Inputs& inputs, std::vector<Chore> (*list_chores)(con
   if (list_chores != nullptr) std::ranges::move(list_chores(*inputs.chart), std::back_inserter(chores_));
   std::size_t bytes = 0;
   for (const Chore& chore : chores_) bytes += chore.bytes;
-  assistant_.emplace(chores_.size(), bytes,
-                     [this](std::size_t number) { chores_[chores_.size() - 1 - number].work(); });
+  assistant_.emplace(chores_.size(), bytes, [this](std::size_t number) {
+    SpareCore::give_way();
+    chores_[chores_.size() - 1 - number].work();
+  });
 }
 
 void each_chart(const chart::Chart& root,

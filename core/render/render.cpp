@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "core/base/assistant.h"
 #include "core/render/cutting.h"
 #include "core/render/documents.h"
 #include "core/render/engine.h"
@@ -22,7 +23,7 @@ struct Printed {
 void cut_each(std::vector<Printed>& files, const HelmVersion& helm, Depth depth) {
   std::size_t bytes = 0;
   for (const Printed& file : files) bytes += file.text.revealed().string_or().size();
-  yaml::share_parsing(files.size(), bytes, [&](std::size_t number) {
+  share_tasks(files.size(), yaml::bytes_to_share(bytes), [&](std::size_t number) {
     files[number].documents = cut_into_documents(*files[number].source, files[number].text, helm, depth);
   });
 }

@@ -1,6 +1,7 @@
 #include "core/render/stage.h"
 
 #include <algorithm>
+#include <map>
 
 #include "core/base/budget.h"
 #include "core/base/error.h"
@@ -67,11 +68,12 @@ struct Staging {
 
 // The deepest first, so that a parent's definitions replace those of its subcharts. Of equal paths, the last stays.
 void put_in_helm_order(std::vector<TemplateFile>& files) {
-  std::ranges::reverse(files);
-  std::ranges::stable_sort(files, std::greater(), [](const TemplateFile& file) {
-    return std::pair(std::ranges::count(file.path, '/'), std::string_view(file.path));
-  });
-  files.erase(std::ranges::unique(files, {}, &TemplateFile::path).begin(), files.end());
+  std::map<std::pair<std::ptrdiff_t, std::string_view>, TemplateFile*, std::greater<>> order;
+  for (TemplateFile& file : files) order[{std::ranges::count(file.path, '/'), file.path}] = &file;
+  std::vector<TemplateFile> ordered;
+  ordered.reserve(order.size());
+  for (const auto& [rank, file] : order) ordered.push_back(std::move(*file));
+  files = std::move(ordered);
 }
 
 }  // namespace

@@ -20,12 +20,12 @@ ManifestCache::~ManifestCache() { current_cache = outer_; }
 
 std::optional<Value> ManifestCache::read(std::string_view text) {
   ManifestCache* const cache = text.size() < least_cached_bytes ? nullptr : current_cache;
-  if (cache == nullptr) return read_everyday(text, Sealing::sealed);
+  if (cache == nullptr) return read_everyday(text, Content::manifest);
   if (const auto found = cache->by_text_.find(text); found != cache->by_text_.end()) {
     spend_steps(text.size() / 16);
     return found->second.object;
   }
-  std::optional<Value> object = read_everyday(text, Sealing::sealed);
+  std::optional<Value> object = read_everyday(text, Content::manifest);
   if (object && cache->bytes_ + text.size() <= Budget::limits().memory_bytes / parts_of_memory) {
     const Value kept(text);
     cache->by_text_.emplace(kept.string(), Parsed{kept, *object});
@@ -34,8 +34,6 @@ std::optional<Value> ManifestCache::read(std::string_view text) {
   return object;
 }
 
-void share_parsing(std::size_t count, std::size_t bytes, Assistant::Task task) {
-  share_tasks(count, current_cache != nullptr ? 0 : bytes, std::move(task));
-}
+std::size_t bytes_to_share(std::size_t bytes) { return current_cache != nullptr ? 0 : bytes; }
 
 }  // namespace chartplan::yaml

@@ -7,7 +7,6 @@
 #include <string_view>
 #include <unordered_map>
 
-#include "core/base/assistant.h"
 #include "core/value/value.h"
 
 namespace chartplan::yaml {
@@ -33,7 +32,7 @@ class ManifestCache {
   std::size_t bytes_ = 0;
 };
 
-// share_tasks(), for tasks that parse that much of manifests. Beside a cache, a thread that has none would be no help.
-void share_parsing(std::size_t count, std::size_t bytes, Assistant::Task task);
+// What to tell an Assistant that would parse that much of manifests. Beside a cache, a thread that has none is no help.
+std::size_t bytes_to_share(std::size_t bytes);
 
 }  // namespace chartplan::yaml

@@ -3,19 +3,30 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <span>
+#include <string_view>
 #include <utility>
 
 #include "core/base/budget.h"
 #include "core/value/value.h"
+#include "core/yaml/repeats.h"
 
 namespace chartplan::yaml {
 
-enum class Sealing : bool { none, sealed };  // see Map::is_sealed()
-
 class Members {
  public:
-  explicit Members(Sealing sealing = Sealing::none) : is_sealed_(sealing == Sealing::sealed) {}
+  Members() = default;
+
+  // For a text of that size. See Map::is_sealed().
+  static Members sealing(std::size_t text_bytes) {
+    Members members;
+    members.is_sealed_ = true;
+    if (text_bytes >= Repeats::least_text_bytes) members.repeats_.emplace(text_bytes);
+    return members;
+  }
+
+  Value string(std::string_view text) { return repeats_ ? repeats_->string(text) : Value(text); }
 
   // Each gives the mark that the others take.
   std::size_t open_list() const { return items_.size(); }
@@ -25,13 +36,15 @@ class Members {
   void add_entry(std::size_t mark, Value::Entry&& entry) { add(entries_, mark, std::move(entry)); }
 
   Value close_list(std::size_t mark) {
-    Value list = Value::take_list(std::span(items_).subspan(mark), is_sealed_);
+    const std::span items = std::span(items_).subspan(mark);
+    Value list = repeats_ ? repeats_->take_list(items) : Value::take_list(items, is_sealed_);
     items_.resize(mark);
     return list;
   }
 
   Value close_map(std::size_t mark) {
-    Value map = Value::take_map(std::span(entries_).subspan(mark), is_sealed_);
+    const std::span entries = std::span(entries_).subspan(mark);
+    Value map = repeats_ ? repeats_->take_map(entries) : Value::take_map(entries, is_sealed_);
     entries_.resize(mark);
     return map;
   }
@@ -43,7 +56,8 @@ class Members {
     stack.push_back(std::move(member));
   }
 
-  bool is_sealed_;
+  bool is_sealed_ = false;
+  std::optional<Repeats> repeats_;
   arena::Vector<Value> items_;
   arena::Vector<Value::Entry> entries_;
 };

@@ -1,8 +1,12 @@
 #include "core/base/assistant.h"
+#include "core/base/arena.h"
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
+#include <array>
 #include <atomic>
+#include <deque>
 #include <thread>
 
 #include "core/base/memo.h"
@@ -14,6 +18,10 @@ namespace {
 
 constexpr std::size_t much = 1U << 30U;
 
+void wait_for(const std::atomic<bool>& flag) {
+  while (!flag) std::this_thread::yield();
+}
+
 // Tasks of which the other thread is sure to start the last.
 class TwoThreads {
  public:
@@ -21,7 +29,7 @@ class TwoThreads {
     const SpareCore core;
     share_tasks(count, much, [&](std::size_t number) {
       if (is_assistant()) has_started_ = true;
-      while (!has_started_) std::this_thread::yield();
+      wait_for(has_started_);
       task(number);
     });
   }
@@ -84,11 +92,61 @@ TEST(Assistant, OneThatIsDroppedStopsAndLeavesAMemoToTheCaller) {
         for (has_started = true;; std::this_thread::yield()) check_cancelled();
       });
     });
-    while (!has_started) std::this_thread::yield();
-    EXPECT_FALSE(Assistant::is_available());
+    wait_for(has_started);
   }
-  EXPECT_TRUE(Assistant::is_available());
   EXPECT_EQ(memo.get("a", [] { return 7; }), 7);
+}
+
+TEST(Assistant, OneThatFindsTheCoreBusyGetsItLater) {
+  const SpareCore core;
+  std::atomic<bool> may_end = false;
+  const Assistant first(1, much, [&](std::size_t) { wait_for(may_end); });
+  const TwoThreads threads;
+  std::atomic<bool> is_done = false;
+  const Assistant second(1, much, [&](std::size_t) {
+    EXPECT_TRUE(may_end && threads.is_assistant());
+    is_done = true;
+  });
+  may_end = true;
+  wait_for(is_done);
+}
+
+TEST(Assistant, ALongTaskThatGivesWayLetsALaterOneGoFirst) {
+  const Budget budget({});
+  const SpareCore core;
+  std::atomic<bool> has_started = false;
+  std::atomic<bool> is_done = false;
+  Assistant first(1, much, [&](std::size_t) {
+    for (has_started = true; !is_done; std::this_thread::yield()) SpareCore::give_way();
+    spend_steps(3);
+  });
+  wait_for(has_started);
+  Assistant second(1, much, [&](std::size_t) {
+    spend_steps(50);
+    is_done = true;
+  });
+  wait_for(is_done);
+  first.finish();
+  EXPECT_EQ(Budget::steps_spent(), 3U);
+  second.finish();
+  EXPECT_EQ(Budget::steps_spent(), 53U);
+}
+
+TEST(Assistant, AllOfThemTogetherKeepAnEighthOfTheMemoryAndThenItIsTheCallers) {
+  constexpr std::size_t megabyte = 1U << 20U;
+  const Budget budget({.memory_bytes = 80 * megabyte});
+  const SpareCore core;
+  std::array<arena::Vector<char>, 3> kept;
+  {
+    std::deque<Assistant> assistants;
+    for (arena::Vector<char>& block : kept)
+      assistants.emplace_back(1, much, [&block](std::size_t) { block.resize(4 * megabyte); });
+    std::atomic<bool> is_done = false;
+    const Assistant last(1, much, [&](std::size_t) { is_done = true; });
+    wait_for(is_done);
+  }
+  EXPECT_EQ(std::ranges::count(kept, 4 * megabyte, &arena::Vector<char>::size), 2);
+  EXPECT_LE(Budget::limits_left().memory_bytes, 72 * megabyte);
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "core/base/budget.h"
+#include "core/base/spare_core.h"
 #include "core/chart/gzip.h"
 #include "core/yaml/yaml.h"
 #include "tests/chart/charts.h"
@@ -126,6 +127,20 @@ TEST(LoadFolder, FollowsHelmignore) {
   const auto chart = load(write_chart(scratch, files));
   EXPECT_EQ(paths_of(chart->files), "d/build d/e/a.md d/top d-e");
   EXPECT_EQ(paths_of(chart->templates), "templates/d/.kept");
+}
+
+TEST(LoadFolder, ValuesThatASpareCoreReadsAheadCountOnlyAsTheChartsOwn) {
+  const SpareCore core;
+  const std::string comment = concat('#', std::string(100'000, '-'), '\n');
+  const auto defaults_in = [](const ChartFiles& files) {
+    const Scratch scratch;
+    return yaml::write_json(load(write_chart(scratch, files))->defaults);
+  };
+  EXPECT_EQ(defaults_in({{"values.yaml", comment + "a: 1\n"}}), R"({"a":1})");
+  EXPECT_EQ(defaults_in({{"values.yaml", "\uFEFF" + comment + "a: 1\n"}}), R"({"a":1})");
+  EXPECT_EQ(defaults_in({{"values.yaml", comment + "a: ]\n"}, {".helmignore", "values.yaml"}}), "{}");
+  expect_error(error_of([&] { defaults_in({{"values.yaml", comment + "a: ]\n"}}); }), ErrorCode::chart,
+               "values.yaml:2");
 }
 
 TEST(LoadFolder, NamesTheLineOfABadRule) {

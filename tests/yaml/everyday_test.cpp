@@ -1,4 +1,5 @@
 #include "core/yaml/everyday/everyday.h"
+#include "core/base/budget.h"
 
 #include <gtest/gtest.h>
 
@@ -6,6 +7,7 @@
 #include "core/base/strings.h"
 #include "core/value/print.h"
 #include "core/yaml/yaml.h"
+#include "tests/support/errors.h"
 #include "tests/yaml/random_documents.h"
 
 namespace chartplan::yaml {
@@ -58,13 +60,13 @@ TEST(EverydayYaml, SkimmingTakesTheSameTextsAndGivesTheSameTop) {
   testing::Dice dice;
   for (int round = 0; round < 10'000; ++round) {
     const std::string text = testing::with_typos(dice, random_text(dice));
-    const auto whole = read_everyday(text);
-    const auto skimmed = read_everyday(text, Sealing::sealed, 2);
+    const auto whole = read_everyday(text, Content::manifest);
+    const auto skimmed = read_everyday(text, Content::manifest, 2);
     ASSERT_EQ(skimmed.has_value(), whole.has_value()) << go_quote(text);
     if (!whole) continue;
     ASSERT_EQ(write_json(top_of(*skimmed, 1)), write_json(top_of(*whole, 1))) << go_quote(text);
   }
-  EXPECT_EQ(write_json(read_everyday("a:\n  b:\n    c: 1\n  d: e\n", Sealing::sealed, 2).value()),
+  EXPECT_EQ(write_json(read_everyday("a:\n  b:\n    c: 1\n  d: e\n", Content::manifest, 2).value()),
             R"({"a":{"b":null,"d":"e"}})");
 }
 
@@ -86,6 +88,17 @@ TEST(EverydayYaml, ReadsSeveralDocumentsAsLibyamlDoesOrDeclines) {
   EXPECT_GT(taken, 200);
 }
 
+TEST(EverydayYaml, AManifestKeepsItsLargeIntegers) {
+  EXPECT_EQ(write_json(read_everyday("a: 9007199254740993\n", Content::manifest).value()), R"({"a":9007199254740993})");
+}
+
+TEST(EverydayYaml, LeavesAliasesThatMayBeOverALimitToLibyaml) {
+  const std::string text = concat("a: &a ", std::string(1000, 'x'), "\nb: *a\nc: *a\n");
+  ASSERT_TRUE(read_everyday(text));
+  const Budget budget({.alias_bytes = 1500});
+  EXPECT_EQ(testing::error_of([&] { read(text); }).code(), ErrorCode::limit);
+}
+
 TEST(EverydayYaml, TakesWhatChartsUsuallyHold) {
   for (const std::string_view text : {
            "",
@@ -94,6 +107,9 @@ TEST(EverydayYaml, TakesWhatChartsUsuallyHold) {
            "a:\n- b: 1 # note\n  c:\n    - [x, \"y\"]\n\n# note\nd: {e: f, g: {}}\nh:\n  []\n",
            "a: |-\n  one\n  \ttwo\nb: >\n  three\n  four\n",
            "a: |\nb:\n  c: |+\n\n     \n  # note\n  d: >-\n",
+           "{} # nothing\n",
+           "a: &one 1\nb:\n- &two 'x' # note\n- *one\nc: &one goes\n  on\nd: *one\ne: *two",
+           "a: 9223372036854775000\n",
            "a: goes\n  on\nb: 'it''s\n  here'\n\"c\": \"\\u00e9\\n\\\n  \\ é\"",
        }) {
     const auto value = read_everyday(text);

@@ -171,6 +171,11 @@ bool is_folder(const std::string& path) {
   return ::stat(path.c_str(), &status) == 0 && S_ISDIR(status.st_mode);
 }
 
+std::size_t size_if_regular(const std::string& path) {
+  Status status{};
+  return ::lstat(path.c_str(), &status) == 0 && S_ISREG(status.st_mode) ? static_cast<std::size_t>(status.st_size) : 0;
+}
+
 std::vector<File> read_folder(const std::string& root, Links links, Allowance& allowance, Notices& warnings) {
   // Without this, a mistaken path such as a home folder would be read whole before it is refused.
   Status status{};

@@ -13,6 +13,7 @@
 namespace chartplan::chart {
 
 bool is_folder(const std::string& path);
+std::size_t size_if_regular(const std::string& path);  // 0 for anything else, a link too
 
 std::vector<File> read_folder(const std::string& root, Links links, Allowance& allowance, Notices& warnings);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <iterator>
+#include <map>
 #include <vector>
 
 #include "core/base/budget.h"
@@ -20,6 +21,7 @@ namespace {
 
 constexpr std::size_t everyday_depth = 100;
 constexpr std::size_t everyday_key_size = 1000;
+constexpr std::size_t everyday_aliases = 100;  // go-yaml never finds so few excessive
 
 bool has_only_everyday_characters(std::string_view text) {
   const auto needs_look = [](auto byte) { return ((byte < ' ') & (byte != '\n')) | (byte > '~'); };
@@ -33,6 +35,10 @@ bool has_only_everyday_characters(std::string_view text) {
 }
 
 bool starts_quoted(std::string_view line) { return line.starts_with('"') || line.starts_with('\''); }
+
+std::string_view take_anchor_name(std::string_view& line) {
+  return take_while(line, [](char c) { return is_alnum(c) || c == '_' || c == '-'; });
+}
 
 // The place of the colon, if the line starts with a key; otherwise zero.
 std::size_t key_end(const Cursor& cursor) {
@@ -50,12 +56,17 @@ std::size_t key_end(const Cursor& cursor) {
 
 class EverydayReader {
  public:
-  EverydayReader(std::string_view text, Sealing sealing, std::size_t built_depth)
-      : cursor_(text), members_(sealing), built_depth_(built_depth) {}
+  EverydayReader(std::string_view text, Content content, std::size_t built_depth)
+      : cursor_(text),
+        text_bytes_(text.size()),
+        content_(content),
+        members_(content == Content::manifest ? Members::sealing(text.size()) : Members()),
+        built_depth_(built_depth) {}
 
   std::optional<Value> read() {
     cursor_.skip_to_token();
-    Value root = cursor_.at_end() ? Value() : collection(0);
+    const bool is_flow = cursor_.rest.starts_with('{') || cursor_.rest.starts_with('[');
+    Value root = cursor_.at_end() ? Value() : is_flow ? leaf(-1, 0) : collection(0);
     if (!cursor_.at_end() || cursor_.has_declined()) return std::nullopt;
     return root;
   }
@@ -112,16 +123,33 @@ class EverydayReader {
     }
     if (cursor_.rest.starts_with('|') || cursor_.rest.starts_with('>')) {
       const std::string_view text = take_block_scalar(cursor_, parent, buffer_);
-      return is_built(depth) ? text : Value();
+      return is_built(depth) ? members_.string(text) : Value();
     }
+    if (take_prefix(cursor_.rest, "&")) return anchored(parent);
+    if (take_prefix(cursor_.rest, "*")) return alias();
     Value value = flow_node(depth);
     cursor_.finish_line();
     return value;
   }
 
+  Value anchored(std::ptrdiff_t parent) {
+    const std::string_view name = take_anchor_name(cursor_.rest);
+    const bool has_scalar = cursor_.skip_spaces() > 0 && (starts_plain(cursor_.rest) || starts_quoted(cursor_.rest));
+    if (name.empty() || !has_scalar) return decline();
+    return anchors_[name] = leaf(parent, 0);
+  }
+
+  Value alias() {
+    const auto found = anchors_.find(take_anchor_name(cursor_.rest));
+    if (found == anchors_.end() || cursor_.rest.starts_with('#')) return decline();
+    if (++aliases_ > everyday_aliases || aliases_ * text_bytes_ > Budget::limits().alias_bytes / 2) return decline();
+    cursor_.finish_line();
+    return found->second;
+  }
+
   // These stay on their line, but for a quoted scalar.
   Value flow_node(std::size_t depth) {
-    if (starts_quoted(cursor_.rest)) return take_quoted(cursor_, buffer_);
+    if (starts_quoted(cursor_.rest)) return members_.string(take_quoted(cursor_, buffer_));
     if (depth == everyday_depth) return decline();
     const Nesting nesting;
     if (take_prefix(cursor_.rest, "[")) {
@@ -164,15 +192,15 @@ class EverydayReader {
     if (starts_quoted(text)) return text.substr(1, text.size() - 2);
     if (text == "<<") return decline();
     const auto decoded = resolve(text);
-    if (!decoded) return text;
+    if (!decoded) return members_.string(text);
     Value key = as_json_key(*decoded);
     return key.is_string() ? key : decline();
   }
 
   Value plain(std::string_view text) {
     const auto decoded = resolve(text);
-    if (!decoded) return text;
-    if (is_large_integer(*decoded)) return decline();
+    if (!decoded) return members_.string(text);
+    if (content_ == Content::manifest && is_large_integer(*decoded)) return Value::of_int64(decoded->integer());
     return decoded->is_float() && !std::isfinite(decoded->floating()) ? decline() : as_json_value(*decoded);
   }
 
@@ -185,18 +213,22 @@ class EverydayReader {
   static constexpr std::string_view flow_stops = ",[]{}:?#\t";
 
   Cursor cursor_;
+  std::size_t text_bytes_;
+  Content content_;
   std::string buffer_;
   Members members_;
   std::size_t built_depth_;
+  std::map<std::string_view, Value> anchors_;
+  std::size_t aliases_ = 0;
 };
 
 }  // namespace
 
-std::optional<Value> read_everyday(std::string_view text, Sealing sealing, std::size_t built_depth) {
+std::optional<Value> read_everyday(std::string_view text, Content content, std::size_t built_depth) {
   spend_steps(text.size() / 16);
   take_prefix(text, "---\n");
   if (!has_only_everyday_characters(text)) return std::nullopt;
-  return EverydayReader(text, sealing, built_depth).read();
+  return EverydayReader(text, content, built_depth).read();
 }
 
 std::optional<std::vector<Value>> read_all_everyday(std::string_view text, EverydayRead read_one) {
