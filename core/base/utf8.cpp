@@ -54,15 +54,12 @@ bool is_space(char32_t code) {
   return code == 0x85 || (category >= UTF8PROC_CATEGORY_ZS && category <= UTF8PROC_CATEGORY_ZP);
 }
 
-bool is_letter(char32_t code) {
-  if (code < 0x80) return (code | 0x20U) >= 'a' && (code | 0x20U) <= 'z';
+bool is_letter_beyond_ascii(char32_t code) {
   const auto category = category_of(code);
   return category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_LO;
 }
 
-bool is_digit(char32_t code) {
-  return code < 0x80 ? code >= '0' && code <= '9' : category_of(code) == UTF8PROC_CATEGORY_ND;
-}
+bool is_digit_beyond_ascii(char32_t code) { return category_of(code) == UTF8PROC_CATEGORY_ND; }
 
 bool is_print(char32_t code) {
   if (code < 0x80) return code >= ' ' && code < 0x7F;

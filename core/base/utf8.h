@@ -30,8 +30,14 @@ bool is_valid(std::string_view text);
 
 // As in Go's package unicode.
 bool is_space(char32_t code);
-bool is_letter(char32_t code);
-bool is_digit(char32_t code);
 bool is_print(char32_t code);
+
+bool is_letter_beyond_ascii(char32_t code);
+inline bool is_letter(char32_t code) {
+  return code < 0x80 ? (code | 0x20U) >= 'a' && (code | 0x20U) <= 'z' : is_letter_beyond_ascii(code);
+}
+
+bool is_digit_beyond_ascii(char32_t code);
+inline bool is_digit(char32_t code) { return code < 0x80 ? code >= '0' && code <= '9' : is_digit_beyond_ascii(code); }
 
 }  // namespace chartplan::utf8

@@ -64,7 +64,7 @@ SizeRange estimate_gzip_size(std::string_view bytes) {
   double squares = 0;
   for (std::size_t number = 1; number < samples; ++number) squares += std::pow(shares[number] - shares[number - 1], 2);
   const double doubt = deviations * std::sqrt(squares / (2 * (count - 1)) / count);
-  return {size * (mean - doubt - of_a_header) * (1 - margin), size * (mean + doubt) * (1 + margin)};
+  return {size * std::max(mean - doubt - of_a_header, 0.0) * (1 - margin), size * (mean + doubt) * (1 + margin)};
 }
 
 }  // namespace chartplan::chart

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <set>
+#include <vector>
 
 #include "core/base/budget.h"
 #include "core/base/strings.h"
@@ -66,6 +67,26 @@ std::string manifests_text(const Run& run) {
   return text;
 }
 
+// It is exact within the `doubtful` range. Above that range, it may leave parts of the record out.
+chart::SizeRange compressed_size(const Run& run, chart::SizeRange doubtful) {
+  chart::SizeRange size{0, 0};
+  std::vector<std::string> parts;
+  const auto is_decided_by = [&](const Value& part) {
+    const chart::SizeRange more = chart::estimate_gzip_size(parts.emplace_back(release::write_stored(part)));
+    size = {size.least + more.least, size.most + more.most};
+    return size.least > doubtful.most;
+  };
+  if (is_decided_by(manifests_text(run)) || is_decided_by(without_holes(run.inputs.values)) ||
+      is_decided_by(without_holes(render::settled_without_secrecy(run.inputs).defaults)) || size.most < doubtful.least)
+    return size;
+  std::ranges::reverse(parts);  // as Helm has them
+  const std::string record = join(parts, ",");
+  size = chart::estimate_gzip_size(record);  // which is narrower than the sum
+  if (size.most >= doubtful.least && size.least <= doubtful.most)
+    size.least = size.most = static_cast<double>(chart::gzip(record).size());
+  return size;
+}
+
 }  // namespace
 
 void note_record_size(const Run& run, plan::Draft& draft) {
@@ -76,16 +97,11 @@ void note_record_size(const Run& run, plan::Draft& draft) {
   }
   if (guess < most_compressed_bytes) return;
 
-  const Value defaults = without_holes(render::settled_without_secrecy(run.inputs).defaults);
-  const std::string record =
-      release::write_stored(Value::of_list({defaults, without_holes(run.inputs.values), manifests_text(run)}));
   // Helm's compressor is another, and only the contents are just the text that Helm stores.
   const double margin = run.contents.manifests.empty() ? 0.08 : 0.03;
   const double may_be_over = most_compressed_bytes * (1 - margin);
   const double is_over = most_compressed_bytes * (1 + margin);
-  chart::SizeRange size = chart::estimate_gzip_size(record);
-  if (size.most >= may_be_over && size.least <= is_over)
-    size.least = size.most = static_cast<double>(chart::gzip(record).size());
+  const chart::SizeRange size = compressed_size(run, {may_be_over, is_over});
   if (size.most < may_be_over) return;
   const bool is_certain = size.least > is_over;
   add_failure({NoticeCode::record_too_large,

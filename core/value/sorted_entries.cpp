@@ -98,9 +98,12 @@ SortedEntries::SortedEntries(std::span<Entry> taken) {
   std::ranges::stable_sort(order, [](const Rank& a, const Rank& b) {
     return a.opening != b.opening ? a.opening < b.opening : Key(*b.entry).is_after(*a.entry);
   });
-  for (const auto [opening, entry] : order) {
-    if (!whole_.empty() && Key(*entry).is_of(whole_.back())) whole_.pop_back();
-    whole_.push_back(std::move(*entry));
+  for (std::size_t at = 0; at < order.size(); ++at) {
+    constexpr std::size_t ahead = 16;  // a large map's entries are far apart, and seldom in the cache
+    __builtin_prefetch(order[std::min(at + ahead, order.size() - 1)].entry);
+    Entry& entry = *order[at].entry;
+    if (!whole_.empty() && Key(entry).is_of(whole_.back())) whole_.pop_back();
+    whole_.push_back(std::move(entry));
   }
 }
 
