@@ -24,6 +24,7 @@ bool is_among(Place place, const std::set<Place>& places) {
 }
 
 bool has_other(const std::vector<Landing>& these, const std::vector<Landing>& than) {
+  if (std::ranges::equal(these, than, {}, &Landing::place, &Landing::place)) return false;
   std::set<Place> places;
   for (const Landing& landing : than) places.insert(landing.place);
   return std::ranges::any_of(these,
@@ -51,9 +52,9 @@ Fate Recollection::fate_of(const Call& call, const std::set<Place>& taken_over) 
   const std::vector<Landing>& before = held.draw.landings;
   // It now fills a field that had another value.
   const auto displaces = [&](const Landing& it) {
+    if (!has_other({it}, before)) return false;
     const auto other = by_place_.find(it.place);
-    return !is_pod_annotation(it) && other != by_place_.end() && has_other({it}, before) &&
-           has_left(*other->second, it.place);
+    return other != by_place_.end() && has_left(*other->second, it.place);
   };
   const bool moves = (has_other(call.landings, before) && has_other(before, call.landings)) ||
                      std::ranges::any_of(call.landings, displaces);

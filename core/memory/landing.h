@@ -1,6 +1,7 @@
 // Where generated values go: which fields of which objects.
 #pragma once
 
+#include <deque>
 #include <functional>
 #include <map>
 #include <span>
@@ -68,8 +69,8 @@ class Landings {
                   const std::map<std::uint64_t, const render::DrawId*>& draws);
   Indexes fields_of(std::span<const render::DrawId> draws) const;
 
-  std::vector<Field> fields_;
-  std::vector<plan::ShownLanding> shown_;
+  std::deque<Field> fields_;
+  std::deque<plan::ShownLanding> shown_;
   std::vector<Round> rounds_;
 };
 

@@ -1,9 +1,9 @@
 #include "core/memory/recollection.h"
 
 #include <algorithm>
-
 #include <iterator>
 #include <tuple>
+
 #include "core/manifest/content.h"
 #include "core/memory/sharpening.h"
 #include "core/yaml/yaml.h"
@@ -80,6 +80,7 @@ std::set<manifest::ObjectKey> Recollection::objects_with_rotated_values() const 
 
 std::vector<Call> Recollection::calls_among(const render::DrawTable& draws) const {
   std::vector<Call> calls;
+  calls.reserve(draws.size());
   for (const auto& [id, value] : draws) calls.push_back({id, landings_.of(id)});
   return calls;
 }
@@ -172,6 +173,7 @@ bool Recollection::adopt(const std::vector<Call>& calls, const Present& present,
   };
   if (!adoption_) {
     std::vector<Call> orphans;
+    orphans.reserve(calls.size());
     std::ranges::copy_if(calls, std::back_inserter(orphans), [&](const Call& call) {
       return !call.id.is_clock() && purposes_.at(call.id.position()) != Purpose::checksum &&
              std::ranges::any_of(call.landings, is_unaccounted_for);
@@ -240,6 +242,7 @@ bool Recollection::still_holds(const Held& held, const Place& place, const Field
 
 std::vector<RememberedDraw> Recollection::next_memory(const Present& present) const {
   std::vector<RememberedDraw> draws;
+  draws.reserve(present.draws.used.size());
   const Fields next = held_.empty() && present.draws.used.empty() ? Fields() : Fields(present.objects);
   for (const Held& held : held_) {
     if (held.use != Held::Use::replay || (held.call && present.draws.used.contains(*held.call))) continue;
