@@ -1,8 +1,8 @@
 #include "core/memory/adoption.h"
 
 #include <algorithm>
-
 #include <iterator>
+
 #include "core/base/budget.h"
 #include "core/base/strings.h"
 #include "core/functions/drawn.h"
@@ -69,7 +69,7 @@ class Finder {
   const Fields& probed_;
   const Fields& deployed_;
   std::set<std::string> given_;
-  std::map<Place, Neighbours> neighbours_;
+  std::map<Place, Neighbours, FieldFirst> neighbours_;
   std::map<std::string, std::string> owners_;  // the probe for which each text was found
 };
 

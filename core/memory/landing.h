@@ -1,6 +1,7 @@
 // Where generated values go: which fields of which objects.
 #pragma once
 
+#include <compare>
 #include <deque>
 #include <functional>
 #include <map>
@@ -24,6 +25,14 @@ struct Place {
   std::string field;
 
   auto operator<=>(const Place&) const = default;
+};
+
+// An order for looking places up. Thousands may be in one object, and its key takes long to compare.
+struct FieldFirst {
+  bool operator()(const Place& a, const Place& b) const {
+    const std::strong_ordering order = a.field <=> b.field;
+    return order != 0 ? order < 0 : a < b;
+  }
 };
 
 struct Landing {

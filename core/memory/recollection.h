@@ -102,7 +102,7 @@ class Recollection {
 
   std::deque<Held> held_;  // the next two point into it
   std::map<render::DrawId, Held*> by_call_;
-  std::multimap<Place, const Held*> by_place_;
+  std::multimap<Place, const Held*, FieldFirst> by_place_;
 
   std::set<SharedString> strings_;  // handed from render to render, whose ids are then quick to compare
   Landings landings_;
