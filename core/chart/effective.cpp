@@ -137,6 +137,14 @@ Effective settle(const Chart& chart, const Value& user_values, const Secrecy& se
   return {member_of(tree.root()), std::move(values), tree.take_warnings(), tree.root().defaults};
 }
 
+Outline outline_of(const Chart& chart, const Value& user_values, const HelmVersion& helm, const Decide& decide) {
+  check_installable(chart, helm);
+  Tree tree(chart, helm);
+  select_subcharts(tree, user_values, decide);
+  import_values(tree, tree.root());
+  return {member_of(tree.root()), tree.root().defaults};
+}
+
 void check_schemas(Effective& effective, const schema::Options& options) {
   std::string violations;
   find_violations(effective.root, effective.values, options, violations, effective.warnings);

@@ -37,6 +37,13 @@ struct Effective {
 Effective settle(const Chart& chart, const Value& user_values, const Secrecy& secrecy, const HelmVersion& helm,
                  const Decide& decide = {});
 
+// The parts of an Effective that take no merging of the values, and with no marks. That is much quicker.
+struct Outline {
+  Member root;
+  Value defaults;
+};
+Outline outline_of(const Chart& chart, const Value& user_values, const HelmVersion& helm, const Decide& decide);
+
 // Checks the values against the schema of each chart, and throws one `schema` error for all that fail.
 void check_schemas(Effective& effective, const schema::Options& options);
 

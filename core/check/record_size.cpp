@@ -77,7 +77,7 @@ chart::SizeRange compressed_size(const Run& run, chart::SizeRange doubtful) {
     return size.least > doubtful.most;
   };
   if (is_decided_by(manifests_text(run)) || is_decided_by(without_holes(run.inputs.values)) ||
-      is_decided_by(without_holes(render::settled_without_secrecy(run.inputs).defaults)) || size.most < doubtful.least)
+      is_decided_by(without_holes(render::outlined(run.inputs).defaults)) || size.most < doubtful.least)
     return size;
   std::ranges::reverse(parts);  // as Helm has them
   const std::string record = join(parts, ",");

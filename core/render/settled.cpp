@@ -8,13 +8,10 @@ chart::Effective settled(const Inputs& inputs) {
 
 Value effective_values(const Inputs& inputs) { return settled(inputs).values; }
 
-chart::Effective settled_without_secrecy(Inputs inputs) {
-  inputs.secrecy = {};
-  return settled(inputs);
+chart::Outline outlined(const Inputs& inputs) {
+  return chart::outline_of(*inputs.chart, inputs.values, *inputs.helm, [](const Value&) { return true; });
 }
 
-std::vector<chart::CrdFile> crd_files(const Inputs& inputs) {
-  return chart::crds_of(settled_without_secrecy(inputs).root);
-}
+std::vector<chart::CrdFile> crd_files(const Inputs& inputs) { return chart::crds_of(outlined(inputs).root); }
 
 }  // namespace chartplan::render

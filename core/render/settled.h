@@ -11,8 +11,7 @@
 namespace chartplan::render {
 
 chart::Effective settled(const Inputs& inputs);
-// Quicker, where marks do not matter: guessing secrets takes time, and a mark enables no subchart.
-chart::Effective settled_without_secrecy(Inputs inputs);
+chart::Outline outlined(const Inputs& inputs);
 
 // The chart's .Values.
 Value effective_values(const Inputs& inputs);
