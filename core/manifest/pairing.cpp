@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "core/base/budget.h"
 
@@ -20,9 +21,12 @@ bool are_plainly_the_same(const StoredObject& old, const Object& next) {
 
 class Unpaired {
  public:
-  explicit Unpaired(const std::vector<StoredObject>& objects) : objects_(objects), is_taken_(objects.size()) {
-    for (std::size_t i = 0; i < objects.size(); ++i)
+  explicit Unpaired(const std::vector<StoredObject>& objects) : objects_(objects) {
+    for (std::size_t i = 0; i < objects.size(); ++i) {
       by_key_.emplace(pairing_key(objects[i].key(), objects[i].source()), i);
+      left_.insert(left_.end(), i);
+      left_by_source_[objects[i].source()].insert(i);
+    }
   }
 
   // Of objects with one identity, the first old goes with the first new. More new ones may be alternatives.
@@ -35,28 +39,27 @@ class Unpaired {
   }
 
   const StoredObject* take_likely(const Object& next, bool from_same_template) {
-    spend_steps(objects_.size());
-    for (std::size_t i = 0; i < objects_.size(); ++i) {
-      if (is_taken_[i] || (from_same_template && objects_[i].source() != next.source)) continue;
+    for (const std::size_t i : from_same_template ? left_by_source_[next.source] : left_) {
+      spend_steps();
       if (objects_[i].may_become(next.identity)) return take(i);
     }
     return nullptr;
   }
 
   void add_rest(std::vector<ObjectPair>& pairs) const {
-    for (std::size_t i = 0; i < objects_.size(); ++i) {
-      if (!is_taken_[i]) pairs.push_back({.before = &objects_[i]});
-    }
+    for (const std::size_t i : left_) pairs.push_back({.before = &objects_[i]});
   }
 
  private:
   const StoredObject* take(std::size_t index) {
-    is_taken_[index] = true;
+    left_.erase(index);
+    left_by_source_[objects_[index].source()].erase(index);
     return &objects_[index];
   }
 
   const std::vector<StoredObject>& objects_;
-  std::vector<bool> is_taken_;
+  std::set<std::size_t> left_;
+  std::map<std::string, std::set<std::size_t>> left_by_source_;
   std::multimap<PairingKey, std::size_t> by_key_;
 };
 

@@ -97,3 +97,24 @@ def test_hundreds_of_passwords_in_one_file_are_recovered(chartplan: Program) -> 
     users = "{{- range 1000 }}\n    user{{ . }}:{{ randAlphaNum 16 }}\n{{- end }}\n"
     plan = upgrade(chartplan, "apiVersion: v1\nkind: Secret\nmetadata: {name: web}\nstringData:\n  users: |\n" + users)
     assert [value["fate"] for value in plan["generated"]] == ["keep"] * 1000
+
+
+def test_every_object_has_an_unknown_name(chartplan: Program) -> None:
+    objects = (
+        "{{ range 7000 }}\n---\napiVersion: v1\nkind: ConfigMap\nmetadata: {name: '{{ $.Values.domain }}-{{ . }}'}"
+    )
+    plan = upgrade(chartplan, objects + "{{ end }}", "--unknown=domain")
+    assert plan["complete"]
+    assert [change["before"]["metadata"]["name"] for change in plan["changes"]] == [
+        f"old.example-{number}" for number in range(7000)
+    ]
+
+
+def test_every_item_is_marked_by_a_path_of_its_own(chartplan: Program) -> None:
+    write_chart(chartplan, "apiVersion: example.com/v1\nkind: Users\nmetadata: {name: web}\nspec: {{ toJson .Values }}")
+    users = [{"name": f"user{number}", "pin": f"hidden-{number}"} for number in range(5 * COUNT)]
+    (chartplan.folder / "users.json").write_text(json.dumps({"users": users}))
+    marks = [f"--sensitive=users[{number}].pin" for number in range(len(users))]
+    plan = chartplan("plan", "web", "chart", "--offline", "--values=users.json", "-o=json", *marks).stdout
+    assert len(json.loads(plan)["changes"][0]["sensitive"]) == len(users)
+    assert "hidden-" not in plan

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <memory>
 
 #include "core/base/budget.h"
 #include "core/base/error.h"
@@ -13,29 +14,52 @@
 namespace chartplan::chart {
 namespace {
 
-// The maps that were copied for earlier paths, and can be written to.
-using Copies = std::map<const Map*, Ref<Map>>;
+// A value in which paths are marked one by one. Each list and map on their ways is copied only once, at the end.
+class Marking {
+ public:
+  explicit Marking(Value value) : value_(std::move(value)) {}
 
-// Nothing if there is no value at the path.
-std::optional<Value> mark_sensitive_at(const Value& value, std::span<const Step> path, Copies& copies) {
-  const Nesting nesting;
-  if (path.empty() || may_become(value, path[0].index ? Kind::list : Kind::map)) return mark_sensitive(value);
-  if (const auto index = path[0].index) {
-    auto item =
-        *index < value.items().size() ? mark_sensitive_at(value.list()[*index], path.subspan(1), copies) : std::nullopt;
-    if (!item) return std::nullopt;
-    std::vector<Value> items(value.list().begin(), value.list().end());
-    items[*index] = std::move(*item);
-    return Value::of_list(std::move(items));
+  // False if there is no value at the path.
+  bool mark(std::span<const Step> path) {
+    const Nesting nesting;
+    if (path.empty() || may_become(value_, path[0].index ? Kind::list : Kind::map)) {
+      value_ = mark_sensitive(finish());
+      parts_.clear();
+      return true;
+    }
+    if (value_.is_sensitive()) return value_.is_map() || value_.is_list();
+    const auto place = std::pair(path[0].index, path[0].key);
+    if (const auto found = parts_.find(place); found != parts_.end()) return found->second->mark(path.subspan(1));
+    std::optional<Value> child = child_at(path[0]);
+    if (!child) return false;
+    auto part = std::make_unique<Marking>(*std::move(child));
+    if (!part->mark(path.subspan(1))) return false;
+    parts_.emplace(place, std::move(part));
+    return true;
   }
-  const auto entry = value.is_map() ? entry_of(value.map(), path[0].key) : std::nullopt;
-  const auto marked = entry ? mark_sensitive_at(*entry, path.subspan(1), copies) : std::nullopt;
-  if (!marked) return std::nullopt;
-  Ref<Map> copy = copies.contains(&value.map()) ? Ref<Map>(&value.map()) : make<Map>(value.map());
-  copies.emplace(copy.get(), copy);
-  copy->set(path[0].key, *marked);
-  return copy;
-}
+
+  Value finish() const {
+    if (parts_.empty()) return value_;
+    const Nesting nesting;
+    if (value_.is_list()) {
+      std::vector<Value> items(value_.list().begin(), value_.list().end());
+      for (const auto& [place, part] : parts_) items[place.first.value()] = part->finish();
+      return Value::of_list(std::move(items));
+    }
+    const auto copy = make<Map>(value_.map());
+    for (const auto& [place, part] : parts_) copy->set(place.second, part->finish());
+    return copy;
+  }
+
+ private:
+  std::optional<Value> child_at(const Step& step) const {
+    if (!step.index) return value_.is_map() ? entry_of(value_.map(), step.key) : std::nullopt;
+    return *step.index < value_.items().size() ? std::optional(value_.items()[*step.index]) : std::nullopt;
+  }
+
+  Value value_;
+  std::map<std::pair<std::optional<std::size_t>, std::string>, std::unique_ptr<Marking>> parts_;  // that have a mark
+};
 
 // What is left of a path from the root once it is inside that table. Nothing if it leads elsewhere.
 std::optional<std::span<const Step>> path_within(std::span<const Step> path, std::span<const std::string> table) {
@@ -61,15 +85,11 @@ SecretMarker::SecretMarker(const Secrecy& secrecy) {
 }
 
 Value SecretMarker::apply(const Value& values, std::span<const std::string> table) {
-  Value result = values;
-  Copies copies;
+  Marking marking(values);
   for (Target& target : targets_) {
-    const auto path = path_within(target.path, table);
-    if (auto marked = path ? mark_sensitive_at(result, *path, copies) : std::nullopt) {
-      result = std::move(*marked);
-      target.is_found = true;
-    }
+    if (const auto path = path_within(target.path, table); path && marking.mark(*path)) target.is_found = true;
   }
+  Value result = marking.finish();
   if (keys_.empty()) return result;
   const bool is_secret_table = std::ranges::any_of(table, [this](const auto& key) { return is_secret_key(key); });
   return is_secret_table ? mark_sensitive(result) : by_key(result);
