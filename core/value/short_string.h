@@ -8,12 +8,14 @@
 #include <cstring>
 #include <string_view>
 
+#include "core/value/value.h"
+
 namespace chartplan {
 
 static_assert(std::endian::native == std::endian::little);
 
 struct ShortString {
-  static constexpr std::size_t most_bytes = 14;
+  static constexpr std::size_t most_bytes = Value::longest_inner_string;
   static constexpr std::uint64_t without_tag = ~std::uint64_t{0} >> 8U;
 
   std::uint64_t head = 0;

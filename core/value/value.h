@@ -49,6 +49,8 @@ enum class IntType : std::uint8_t { int_, int64, uint8, uint32, uint64 };
 
 class Value {
  public:
+  static constexpr std::size_t longest_inner_string = 14;  // a longer one is allocated
+
   Value() = default;  // nil
   template <std::same_as<bool> Bool>
   Value(Bool boolean) : Value(Kind::boolean, std::int64_t{boolean}) {}
@@ -171,8 +173,8 @@ class Value {
   };
 
   struct alignas(8) Cell {
-    std::array<char, 14> payload{};  // a number, a pointer, or the bytes of a short string
-    std::uint8_t detail = 0;         // a short string's size, an IntType, or whether a map is viewed
+    std::array<char, longest_inner_string> payload{};  // a number, a pointer, or the bytes of a short string
+    std::uint8_t detail = 0;                           // a short string's size, an IntType, or whether a map is viewed
     std::uint8_t tag = 0;
   };
 

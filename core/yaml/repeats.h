@@ -19,7 +19,8 @@ class Repeats {
 
   explicit Repeats(std::size_t text_bytes);
 
-  // Each gives an equal value that it remembers, or else a new one.
+  // Each gives an equal value that it remembers, or else a new one. A list or map among the members must be one
+  // that this gave, and that is in no other yet.
   Value string(std::string_view text);
   Value take_list(std::span<Value> items);
   Value take_map(std::span<Value::Entry> entries);
@@ -27,6 +28,7 @@ class Repeats {
  private:
   template <typename Matches, typename Make>
   Value find_or_make(std::uint64_t hash, Matches matches, Make make);
+  std::uint64_t take_hash_of(const Value& member);
 
   struct Slot {
     std::uint64_t hash = 0;
@@ -34,6 +36,7 @@ class Repeats {
   };
 
   arena::Vector<Slot> slots_;  // a new value takes the place of an old one, so no text can make a search long
+  arena::Vector<std::uint64_t> loose_collections_;  // the hashes of those that are in no other yet
 };
 
 }  // namespace chartplan::yaml

@@ -1,7 +1,10 @@
 #include "core/yaml/repeats.h"
+#include "core/base/budget.h"
 #include "core/yaml/everyday/everyday.h"
 
 #include <gtest/gtest.h>
+
+#include <set>
 
 #include "core/base/strings.h"
 #include "core/value/rewrite.h"
@@ -33,6 +36,19 @@ TEST(Repeats, PartsThatOnlyLookAlikeStayApart) {
       concat("- [", end, 'a', end, ", ", end, 'b', end, "]\n",  //
              "- [[], {}, '', null, 0, false, '0']\n- [a, b]\n- {a: b}\n- {a: b, a: c}\n- {a: c}\n");
   EXPECT_EQ(write_json(read_manifest(long_comment + text)), write_json(read_manifest(text)));
+}
+
+TEST(Repeats, WhatIsSharedDoesNotDependOnAddresses) {
+  std::string text;
+  for (int number = 0; number < 20'000; ++number) append(text, "- a: [{b: ", number * 7919 % 1500, "}]\n");
+  std::vector<Value> kept;  // so that each reading has other addresses
+  std::set<std::size_t> steps;
+  for (int round = 0; round < 4; ++round) {
+    const Budget budget({});
+    kept.push_back(read_manifest(text));
+    steps.insert(Budget::steps_spent());
+  }
+  EXPECT_EQ(steps.size(), 1U);
 }
 
 TEST(Repeats, ALargeManifestReadsAsASmallOne) {

@@ -142,7 +142,8 @@ class EverydayReader {
   Value alias() {
     const auto found = anchors_.find(take_anchor_name(cursor_.rest));
     if (found == anchors_.end() || cursor_.rest.starts_with('#')) return decline();
-    if (++aliases_ > everyday_aliases || aliases_ * text_bytes_ > Budget::limits().alias_bytes / 2) return decline();
+    ++aliases_;
+    if (aliases_ > everyday_aliases || aliases_ * text_bytes_ > Budget::limits().alias_bytes / 2) return decline();
     cursor_.finish_line();
     return found->second;
   }
