@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/base/error.h"
+
 namespace chartplan {
 namespace {
 
@@ -54,13 +56,25 @@ void Assistant::recall() noexcept {
   if (core_ == nullptr) return;
   core_->withdraw(job_);
   std::exchange(core_, nullptr)->unsettled_bytes -= kept_bytes_;
-  note_allocated(kept_bytes_);
+}
+
+void Assistant::advance() {
+  for (std::size_t number = 0; --unclaimed_ >= 0; ++number) {
+    try {
+      const SeparateSteps steps;
+      task_(number);
+      steps_[number] = Budget::steps_spent();
+    } catch (const Error&) {
+      check_cancelled();  // for any other cause, finish() repeats that task
+    }
+  }
 }
 
 void Assistant::finish() {
   std::size_t number = 0;
   while (--unclaimed_ >= 0) task_(number++);
   recall();
+  note_allocated(std::exchange(kept_bytes_, 0));
   for (; number < steps_.size(); ++number) {
     const std::optional<std::size_t> steps = steps_[number];
     if (steps && Budget::steps_spent() + *steps <= Budget::limits().steps) {

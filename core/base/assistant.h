@@ -32,6 +32,9 @@ class Assistant {
 
   static bool is_available() { return SpareCore::of_this_thread() != nullptr; }
 
+  // Does here what the other thread has not begun, and does not wait. Their steps and errors are left to finish().
+  void advance();
+
   // Does the tasks from the first one up, until all are done. Throws what the first that fails throws.
   void finish();
 

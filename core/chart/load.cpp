@@ -28,7 +28,7 @@ class EarlyDefaults {
   explicit EarlyDefaults(const std::string& folder)
       : path_(folder + "/values.yaml"),
         size_(Assistant::is_available() ? size_if_regular(path_) : 0),
-        assistant_(1, size_ <= most_bytes ? 2 * size_ : 0, [this](std::size_t) {
+        assistant_(1, size_ <= most_bytes ? passes * size_ : 0, [this](std::size_t) {
           std::string text(size_, '\0');
           if (read_exactly(path_, text)) parsed(text);
         }) {}
@@ -41,6 +41,7 @@ class EarlyDefaults {
 
  private:
   static constexpr std::size_t most_bytes = 1U << 20U;
+  static constexpr std::size_t passes = 2;  // to read it, and to parse it
 
   std::string path_;
   std::size_t size_;

@@ -1,9 +1,10 @@
 #include "core/explore/executed_files.h"
 
-#include <algorithm>
+#include <ranges>
 #include <utility>
 #include <vector>
 
+#include "core/base/budget.h"
 #include "core/base/error.h"
 #include "core/yaml/manifest_cache.h"
 
@@ -33,20 +34,27 @@ std::deque<ExecutedFiles::File>& ExecutedFiles::read_all() {
     short_ones.push_back(&it);
     bytes += unread_bytes(it.outcome);
   }
-  const auto finish_long_ones = [this](const File* end) {
-    for (File& it : files_) {
-      if (&it == end) return;
-      if (it.early_reader) it.early_reader->finish();
-    }
-  };
   try {
     share_tasks(short_ones.size(), yaml::bytes_to_share(bytes), [&](std::size_t number) { read(*short_ones[number]); });
-  } catch (const Error& error) {
+  } catch (const Error&) {
+    check_cancelled();
     // An earlier file's fault comes first.
-    if (!error.is_fatal()) finish_long_ones(*std::ranges::find(short_ones, false, &File::is_read));
+    for (File& it : files_) {
+      if (it.early_reader) {
+        it.early_reader->finish();
+      } else if (it.outcome.is_unread && !it.is_read) {
+        break;
+      }
+    }
     throw;
   }
-  finish_long_ones(nullptr);
+  // The spare core takes the long ones from the first on.
+  for (File& it : files_ | std::views::reverse) {
+    if (it.early_reader) it.early_reader->advance();
+  }
+  for (File& it : files_) {
+    if (it.early_reader) it.early_reader->finish();
+  }
   return files_;
 }
 

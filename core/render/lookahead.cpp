@@ -5,6 +5,7 @@
 #include <iterator>
 #include <utility>
 
+#include "core/base/budget.h"
 #include "core/base/strings.h"
 #include "core/render/engine.h"
 
@@ -12,6 +13,7 @@ namespace chartplan::render {
 
 Lookahead::Lookahead(const Inputs& inputs, std::vector<Chore> (*list_chores)(const chart::Chart&)) {
   if (!inputs.chart || !Assistant::is_available()) return;
+  const SeparateSteps steps;  // or they would depend on the cores
   const HelmVersion& helm = *inputs.helm;
   // A chart that has been rendered keeps all this.
   if (!inputs.chart->derived.is_first(concat("lookahead ", helm.version))) return;

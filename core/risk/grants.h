@@ -35,7 +35,7 @@ struct Grant {
   std::vector<Extent> extents;  // those that it lacks at the end are everything
   std::string label;
   manifest::Path place;
-  bool is_doubtful = false;  // a hidden field at that place decides whether there is such a grant at all
+  bool is_doubtful = false;  // a hidden field decides whether there is such a grant at all
   bool is_detail = false;    // it goes without saying where the object gains one that is not
 };
 using Grants = std::vector<Grant>;

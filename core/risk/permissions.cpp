@@ -222,8 +222,6 @@ bool is_grave(std::string_view label) {
 // New rights, in words.
 class Gained {
  public:
-  manifest::Path place;  // of the first
-
   bool empty() const { return labels_.empty(); }
 
   void add(const Grant& right) {
@@ -253,9 +251,14 @@ class Gained {
 };
 
 struct Widening {
+  struct Part {
+    Gained rights;
+    manifest::Path place;  // of the first
+  };
+
   std::vector<std::string> holders;
-  Gained surely;
-  Gained perhaps;
+  Part surely;
+  Part perhaps;
 
   // The rights point at their rules, unless there is a `place`.
   void add(const Award& award, const Coverage& had, bool is_certain, const std::optional<manifest::Path>& place) {
@@ -265,9 +268,9 @@ struct Widening {
       if (cover == Cover::yes) return;
       has_gained = true;
       const bool is_sure = is_certain && !right.is_doubtful && cover == Cover::no;
-      Gained& gained = is_sure ? surely : perhaps;
-      if (gained.empty()) gained.place = place ? *place : source.path();
-      gained.add(right);
+      Part& part = is_sure ? surely : perhaps;
+      if (part.rights.empty()) part.place = place ? *place : source.path();
+      part.rights.add(right);
     });
     if (has_gained) holders.push_back(award.holder);
   }
@@ -309,9 +312,8 @@ void note_permissions(Transitions all, Notices& risks) {
 
   for (auto& [object, widening] : widenings) {
     if (widening.holders.empty()) continue;
-    const bool is_certain = !widening.surely.empty();
-    Gained& gained = is_certain ? widening.surely : widening.perhaps;
-    const manifest::Path place = gained.place;
+    const bool is_certain = !widening.surely.rights.empty();
+    auto& [gained, place] = is_certain ? widening.surely : widening.perhaps;
     risks.push_back(
         risk_of(NoticeCode::rbac_widened, *object, place, is_certain, {"gives ", "may give "},
                 concat(some_of(widening.holders, 1), " new rights: ", some_of(std::move(gained).summed_up(), 2))));

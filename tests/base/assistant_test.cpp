@@ -111,6 +111,23 @@ TEST(Assistant, OneThatFindsTheCoreBusyGetsItLater) {
   wait_for(is_done);
 }
 
+TEST(Assistant, WhatIsDoneInAdvanceCountsAndFailsOnlyAtTheFinish) {
+  const Error fault(ErrorCode::chart, "the second");  // which costs steps to make
+  const Budget budget({});
+  std::array<int, 3> times{};
+  Assistant assistant(times.size(), 0, [&](std::size_t number) {
+    ++times.at(number);
+    spend_steps(10);
+    if (number == 1) throw Error(fault);
+  });
+  assistant.advance();
+  EXPECT_EQ(times, (std::array{1, 1, 1}));
+  EXPECT_EQ(Budget::steps_spent(), 0U);
+  EXPECT_EQ(error_of([&] { assistant.finish(); }).message(), "the second");
+  EXPECT_EQ(times, (std::array{1, 2, 1}));
+  EXPECT_EQ(Budget::steps_spent(), 20U);
+}
+
 TEST(Assistant, ALongTaskThatGivesWayLetsALaterOneGoFirst) {
   const Budget budget({});
   const SpareCore core;
@@ -137,16 +154,15 @@ TEST(Assistant, AllOfThemTogetherKeepAnEighthOfTheMemoryAndThenItIsTheCallers) {
   const Budget budget({.memory_bytes = 80 * megabyte});
   const SpareCore core;
   std::array<arena::Vector<char>, 3> kept;
-  {
-    std::deque<Assistant> assistants;
-    for (arena::Vector<char>& block : kept)
-      assistants.emplace_back(1, much, [&block](std::size_t) { block.resize(4 * megabyte); });
-    std::atomic<bool> is_done = false;
-    const Assistant last(1, much, [&](std::size_t) { is_done = true; });
-    wait_for(is_done);
-  }
+  std::deque<Assistant> assistants;
+  for (arena::Vector<char>& block : kept)
+    assistants.emplace_back(1, much, [&block](std::size_t) { block.resize(4 * megabyte); });
+  std::atomic<bool> is_done = false;
+  const Assistant last(1, much, [&](std::size_t) { is_done = true; });
+  wait_for(is_done);
   EXPECT_EQ(std::ranges::count(kept, 4 * megabyte, &arena::Vector<char>::size), 2);
-  EXPECT_LE(Budget::limits_left().memory_bytes, 72 * megabyte);
+  for (Assistant& assistant : assistants) assistant.finish();
+  EXPECT_LE(Budget::limits_left().memory_bytes, 68 * megabyte);
 }
 
 }  // namespace

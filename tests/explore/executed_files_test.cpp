@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include "core/base/budget.h"
 #include "core/base/spare_core.h"
 #include "core/base/strings.h"
 #include "tests/explore/exploring.h"
@@ -43,6 +44,13 @@ TEST_P(ExecutedFiles, TheFaultIsThatOfTheFirstThatWasExecuted) {
       EXPECT_EQ(error_of([&] { explore_chart(files, Value::of_map()); }).location().file, "demo/templates/b.yaml");
     }
   }
+}
+
+TEST_P(ExecutedFiles, ALimitThatALaterOneMeetsHidesNoFault) {
+  const Budget budget({.alias_bytes = 1});
+  const ChartFiles files{{"templates/b.yaml", config_map("b", true, "]")},
+                         {"templates/a.yaml", config_map("a", false, "{a: &a [x], b: *a}")}};
+  EXPECT_EQ(error_of([&] { explore_chart(files, Value::of_map()); }).location().file, "demo/templates/b.yaml");
 }
 
 TEST_P(ExecutedFiles, ALaterTemplateThatFailsComesBeforeAFaultInTheText) {

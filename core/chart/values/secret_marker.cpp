@@ -27,6 +27,7 @@ class Marking {
       parts_.clear();
       return true;
     }
+    // It is marked already, and what it holds is not ours to tell.
     if (value_.is_sensitive()) return value_.is_map() || value_.is_list();
     const auto place = std::pair(path[0].index, path[0].key);
     if (const auto found = parts_.find(place); found != parts_.end()) return found->second->mark(path.subspan(1));
