@@ -163,7 +163,7 @@ def print_growth(title: str, size: int, commands_for: Callable[[Path, int], list
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("chartplan", type=Path)
-    parser.add_argument("--runs", type=int, default=5)
+    parser.add_argument("--runs", type=int, default=15)
     args = parser.parse_args()
     columns = ["`template`: time", "Memory", "`plan`: time", "Memory"]
     print_heading("Growth at ten times the size", "What grows", "From", *columns)

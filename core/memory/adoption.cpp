@@ -27,17 +27,20 @@ void add_strings(const Value& value, std::set<std::string>& strings) {
   for (const Value::Entry& entry : value.map()) add_strings(entry.value, strings);
 }
 
+struct Sought {
+  const Call* call;
+  const Probe* probe;
+  std::vector<std::string> texts;
+};
+
 class Finder {
  public:
-  Finder(std::span<const Call> calls, const Probes& probes, const Fields& probed, const Fields& deployed,
-         const Value& given)
+  Finder(std::span<const Sought> all, const Fields& probed, const Fields& deployed, const Value& given)
       : probed_(probed), deployed_(deployed) {
     add_strings(reveal(given), given_);
-    for (const Call& call : calls) {
-      const auto probe = probes.find(call.id.position());
-      if (probe == probes.end()) continue;
-      for (const Landing& landing : call.landings)
-        std::ranges::copy(texts_of(probe->second.value), std::back_inserter(neighbours_[landing.place].probes));
+    for (const Sought& sought : all) {
+      for (const Landing& landing : sought.call->landings)
+        std::ranges::copy(sought.texts, std::back_inserter(neighbours_[landing.place].probes));
     }
   }
 
@@ -75,22 +78,24 @@ class Finder {
 
 }  // namespace
 
-Adoption::Adoption(std::span<const Call> calls, const Fields& deployed, const Value& given, render::Draws known,
+Adoption::Adoption(std::span<const Call* const> calls, const Fields& deployed, const Value& given, render::Draws known,
                    const Explore& explore) {
   const std::optional<Probed> rendering = explore_with_probes(std::move(known), explore);
   if (!rendering) return;
-  const Probes& probes = rendering->probes;
+  std::vector<Sought> all;
+  for (const Call* call : calls) {
+    const auto probe = rendering->probes.find(call->id.position());
+    if (probe != rendering->probes.end()) all.push_back({call, &probe->second, texts_of(probe->second.value)});
+  }
   const Fields probed(rendering->objects);
-  Finder finder(calls, probes, probed, deployed, given);
+  Finder finder(all, probed, deployed, given);
 
   std::vector<const Call*> not_found;
   std::set<Place> made_of_others;
-  for (const Call& call : calls) {
-    const auto probe = probes.find(call.id.position());
-    if (probe == probes.end()) continue;
+  for (const Sought& sought : all) {
+    const Call& call = *sought.call;
     std::vector<std::string> parts;
-    for (const std::string& text : texts_of(probe->second.value))
-      parts.push_back(finder.find(call, probe->second, text));
+    for (const std::string& text : sought.texts) parts.push_back(finder.find(call, *sought.probe, text));
     if (std::ranges::all_of(parts, &std::string::empty)) {
       not_found.push_back(&call);
       continue;

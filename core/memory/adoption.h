@@ -20,7 +20,7 @@ class Adoption {
 
   // It renders the chart once, with probes for the draws that `known` does not replay. `calls` are those to recover.
   // `given` holds the deployed revision's values: what is in them was not generated.
-  Adoption(std::span<const Call> calls, const Fields& deployed, const Value& given, render::Draws known,
+  Adoption(std::span<const Call* const> calls, const Fields& deployed, const Value& given, render::Draws known,
            const Explore& explore);
 
   // The value, which may be lost in whole or in part, if the call can have given it.

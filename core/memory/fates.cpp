@@ -100,12 +100,11 @@ std::vector<plan::Generated> Recollection::announce(const Present& present, cons
     if (!call.landings.empty())
       all.push_back({call.id.label(), fates[position] = fate_of(call, taken_over), landings_.shown(ids)});
   }
-  for (const Call& call : first_calls_) {
-    const auto twin = twins_.find(call.id.position());
-    const auto fate = twin != twins_.end() ? fates.find(twin->second.position()) : fates.end();
+  for (const render::DrawId& id : twin_calls_) {
+    const auto fate = fates.find(twins_.at(id.position()).position());
     if (fate != fates.end())
-      all.push_back({call.id.label(), fate->second == Fate::regenerate ? Fate::refresh : fate->second,
-                     landings_.shown({&call.id, 1})});
+      all.push_back(
+          {id.label(), fate->second == Fate::regenerate ? Fate::refresh : fate->second, landings_.shown({&id, 1})});
   }
   std::ranges::stable_sort(all, {}, &plan::Generated::label);
   return all;

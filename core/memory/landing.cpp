@@ -94,33 +94,31 @@ std::string field_at(const Value& object, std::string_view pointer) {
 }
 
 void Landings::add(const manifest::Objects& objects, const render::DrawTable& draws) {
-  std::map<std::uint64_t, const render::DrawId*> holes;
+  ByHole holes;
   Round& round = rounds_.emplace_back();
   for (const auto& [id, value] : draws) {
-    if (!value.is_nil()) continue;
-    holes.emplace(id.source().draw, &id);
-    round[id.position()].try_emplace(id);
+    if (value.is_nil()) holes.emplace(id.source().draw, &round[id.position()][id]);
   }
   if (holes.empty()) return;
   for (const manifest::Object& object : objects.manifests) add_object(object, false, holes);
   for (const manifest::Object& object : objects.hooks) add_object(object, true, holes);
 }
 
-void Landings::add_object(const manifest::Object& object, bool in_hook,
-                          const std::map<std::uint64_t, const render::DrawId*>& draws) {
+void Landings::add_object(const manifest::Object& object, bool in_hook, const ByHole& draws) {
   if (!has_holes(object.value)) return;
   const manifest::Identity& name = object.identity;
+  const manifest::ObjectKey key = landing_key(name);
   const Value revealed = reveal(object.value);
   for (const MarkedField& outer : marked_fields(object.value)) {
     if (!outer.marks.holes) continue;
     shown_.push_back({display(name.kind), display(name.namespace_), display(name.name), outer.pointer, in_hook});
     for (const MarkedField& inner : marked_fields(reveal(outer.value))) {
       const std::string pointer = outer.pointer + inner.pointer;
-      const Place place{landing_key(name), in_hook, field_at(revealed, pointer)};
+      const Place place{key, in_hook, field_at(revealed, pointer)};
       for (auto& [source, lead] : leads_in(inner.value)) {
         const auto draw = draws.find(source);
         if (draw == draws.end()) continue;
-        rounds_.back()[draw->second->position()][*draw->second].push_back(fields_.size());
+        draw->second->push_back(fields_.size());
         fields_.push_back({{place, pointer, std::move(lead)}, shown_.size() - 1});
       }
     }

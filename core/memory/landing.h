@@ -7,6 +7,7 @@
 #include <map>
 #include <span>
 #include <string>
+#include <unordered_map>
 #include <vector>
 
 #include "core/manifest/object.h"
@@ -73,9 +74,9 @@ class Landings {
   };
   using Indexes = std::vector<std::size_t>;  // of fields
   using Round = std::map<render::DrawId::Position, std::map<render::DrawId, Indexes>>;
+  using ByHole = std::unordered_map<std::uint64_t, Indexes*>;  // by Source::draw, into the newest round
 
-  void add_object(const manifest::Object& object, bool in_hook,
-                  const std::map<std::uint64_t, const render::DrawId*>& draws);
+  void add_object(const manifest::Object& object, bool in_hook, const ByHole& draws);
   Indexes fields_of(std::span<const render::DrawId> draws) const;
 
   std::deque<Field> fields_;

@@ -92,7 +92,7 @@ bool Recollection::learn(const Present& present, const Explore& explore) {
   std::vector<Call> calls = calls_among(present.draws.used);
   const std::vector<Purpose> purposes = purposes_of(calls);
   for (std::size_t i = 0; i < calls.size(); ++i) purposes_.emplace(calls[i].id.position(), purposes[i]);
-  if (first_calls_.empty()) find_twins(first_calls_ = calls);
+  if (!has_sought_twins_ && !calls.empty()) find_twins(calls);
 
   std::erase_if(calls,
                 [&](const Call& call) { return by_call_.contains(call.id) || twins_.contains(call.id.position()); });
@@ -134,6 +134,10 @@ void Recollection::find_twins(const std::vector<Call>& calls) {
     const auto& [file, origin, function, turn] = entry.first;
     return with_own_draws.contains({file, origin, function});
   });
+  for (const Call& call : calls) {
+    if (twins_.contains(call.id.position())) twin_calls_.push_back(call.id);
+  }
+  has_sought_twins_ = true;
 }
 
 // Returns whether it is replayed.
@@ -172,12 +176,12 @@ bool Recollection::adopt(const std::vector<Call>& calls, const Present& present,
     return !by_place_.contains(it.place) && deployed_fields_.has(it.place);
   };
   if (!adoption_) {
-    std::vector<Call> orphans;
-    orphans.reserve(calls.size());
-    std::ranges::copy_if(calls, std::back_inserter(orphans), [&](const Call& call) {
-      return !call.id.is_clock() && purposes_.at(call.id.position()) != Purpose::checksum &&
-             std::ranges::any_of(call.landings, is_unaccounted_for);
-    });
+    std::vector<const Call*> orphans;
+    for (const Call& call : calls) {
+      if (!call.id.is_clock() && purposes_.at(call.id.position()) != Purpose::checksum &&
+          std::ranges::any_of(call.landings, is_unaccounted_for))
+        orphans.push_back(&call);
+    }
     adoption_ = orphans.empty() ? Adoption()
                                 : Adoption(orphans, deployed_fields_, deployed_.values,
                                            draws(render::Draws::Missing::leave_hole), explore);

@@ -106,7 +106,8 @@ class Recollection {
 
   std::set<SharedString> strings_;  // handed from render to render, whose ids are then quick to compare
   Landings landings_;
-  std::vector<Call> first_calls_;  // those of the render with a hole for each
+  bool has_sought_twins_ = false;
+  std::vector<render::DrawId> twin_calls_;  // in the render with a hole for each draw
   std::map<render::DrawId::Position, render::DrawId> twins_;
   std::map<render::DrawId::Position, Purpose> purposes_;
   std::optional<Adoption> adoption_;
