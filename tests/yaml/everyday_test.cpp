@@ -3,6 +3,8 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
+
 #include "core/base/error.h"
 #include "core/base/strings.h"
 #include "core/value/print.h"
@@ -22,7 +24,26 @@ std::string as_libyaml_reads(std::string_view text) {
   }
 }
 
+// With anchors before some values, and aliases in the place of others.
+std::string with_anchors(testing::Dice& dice, std::string_view text) {
+  std::string changed;
+  for (const std::string_view line : split(text, "\n")) {
+    const std::size_t start = std::min(line.find(": "), line.find("- "));
+    if (start == std::string_view::npos || !dice.one_in(4)) {
+      append(changed, line, '\n');
+    } else if (dice.one_in(3)) {
+      append(changed, line.substr(0, start + 2), dice.pick({"*s", "*s # note", "*t-1"}), '\n');
+    } else {
+      append(changed, line.substr(0, start + 2), dice.pick({"&s ", "&t-1  "}), line.substr(start + 2), '\n');
+    }
+  }
+  return changed;
+}
+
 std::string random_text(testing::Dice& dice) {
+  if (dice.one_in(20))
+    return concat(dice.pick({"{}", "[]", "[a, 1]", "{a: [b]}"}), dice.pick({"", "\n", " # note\n", "\na: 1\n"}));
+  if (dice.one_in(6)) return with_anchors(dice, "s: &s 1\n" + testing::random_yaml(dice));
   if (dice.one_in(2)) return testing::random_yaml(dice);
   try {
     return write(Value::of_map({{"a", testing::random_tree(dice)}}));

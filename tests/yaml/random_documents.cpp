@@ -53,7 +53,7 @@ double random_number(Dice& dice) {
 
 std::string scalar_in_yaml(Dice& dice, std::size_t indent) {
   const std::string margin = concat("\n", std::string(indent + 2, ' '));
-  switch (dice.below(13)) {
+  switch (dice.below(12)) {
     case 0: return std::string(typed_word(dice));
     case 1: return concat("\"", dice.pick({"", "1", "a b", R"(a\n\"b\\)", R"(\u00e9\t)", "a: #b", "é'"}), "\"");
     case 2: return concat("'", dice.pick({"", "true", "it''s", "a \\ \"b", " #"}), "'");
@@ -72,7 +72,6 @@ std::string scalar_in_yaml(Dice& dice, std::size_t indent) {
       const std::string_view tag = word_of(dice, "!!str !!int !!float !!bool !!null !!binary !!timestamp ! !own &s");
       return concat(tag, " ", typed_word(dice));
     }
-    case 8: return dice.one_in(3) ? "*s" : concat(dice.pick({"&s ", "&s ", "&t-1  "}), scalar_in_yaml(dice, indent));
     default:
       return std::string(dice.pick({"a", "nginx:1.2", "two words", "http://a/b#c", "--flag=x", "é", "a, [b]", "80"}));
   }
@@ -131,8 +130,6 @@ Value random_tree(Dice& dice, int depth) {
 
 std::string random_yaml(Dice& dice) {
   std::string text(dice.pick({"", "", "", "---\n", "# Source: a.yaml\n", "\n"}));
-  if (dice.one_in(20)) return concat(text, scalar_in_yaml(dice, 0), dice.pick({"", "\n", " # note\n", "\na: 1\n"}));
-  if (dice.one_in(3)) text += "s: &s 1\n";
   append_block(text, dice, 0, 3, false, false);
   if (dice.one_in(8)) {
     text += "p: &p {a: 1, b: 2}\nq: &q\n  b: 3\nr:\n  a: 0\n";
