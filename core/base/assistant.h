@@ -44,8 +44,8 @@ class Assistant {
 
   Task task_;
   std::atomic<std::ptrdiff_t> unclaimed_;
-  std::vector<std::optional<std::size_t>> steps_;  // of each task that the other thread has done
-  std::size_t kept_bytes_ = 0;                     // what those have left for this one
+  std::vector<std::optional<std::size_t>> steps_;  // of each task that was done ahead of finish()
+  std::size_t kept_bytes_ = 0;                     // what the other thread has left for this one
   Cancellation is_dismissed_ = false;
   SpareCore* core_ = nullptr;
   SpareCore::Job job_;

@@ -134,7 +134,7 @@ Effective settle(const Chart& chart, const Value& user_values, const Secrecy& se
     tree.warn({NoticeCode::unused_key_pattern, concat("no key matches the sensitive pattern `", pattern, "`; ", advice),
                pattern});
   }
-  return {member_of(tree.root()), std::move(values), tree.take_warnings(), tree.root().defaults};
+  return {member_of(tree.root()), std::move(values), tree.take_warnings()};
 }
 
 Outline outline_of(const Chart& chart, const Value& user_values, const HelmVersion& helm, const Decide& decide) {

@@ -29,7 +29,6 @@ struct Effective {
   Member root;
   Value values;  // fresh; the entry at each subchart's name is a map
   Notices warnings;
-  Value defaults;  // as Helm stores them: with those of the subcharts, if any are listed. Never write to them.
 };
 
 // Throws `chart` if Helm would not install the chart, and `values` if the values do not fit its subcharts.
@@ -37,10 +36,10 @@ struct Effective {
 Effective settle(const Chart& chart, const Value& user_values, const Secrecy& secrecy, const HelmVersion& helm,
                  const Decide& decide = {});
 
-// The parts of an Effective that take no merging of the values, and with no marks. That is much quicker.
+// What is known before the values are merged or marked, and so much sooner.
 struct Outline {
   Member root;
-  Value defaults;
+  Value defaults;  // as Helm stores them: with those of the subcharts, if any are listed. Never write to them.
 };
 Outline outline_of(const Chart& chart, const Value& user_values, const HelmVersion& helm, const Decide& decide);
 

@@ -1,15 +1,18 @@
 #include "core/render/settled.h"
 
 namespace chartplan::render {
+namespace {
 
-chart::Effective settled(const Inputs& inputs) {
-  return chart::settle(*inputs.chart, inputs.values, inputs.secrecy, *inputs.helm, [](const Value&) { return true; });
-}
+bool take_as_enabled(const Value& /*hole*/) { return true; }
 
-Value effective_values(const Inputs& inputs) { return settled(inputs).values; }
+}  // namespace
 
 chart::Outline outlined(const Inputs& inputs) {
-  return chart::outline_of(*inputs.chart, inputs.values, *inputs.helm, [](const Value&) { return true; });
+  return chart::outline_of(*inputs.chart, inputs.values, *inputs.helm, take_as_enabled);
+}
+
+Value effective_values(const Inputs& inputs) {
+  return chart::settle(*inputs.chart, inputs.values, inputs.secrecy, *inputs.helm, take_as_enabled).values;
 }
 
 std::vector<chart::CrdFile> crd_files(const Inputs& inputs) { return chart::crds_of(outlined(inputs).root); }

@@ -10,7 +10,6 @@
 
 namespace chartplan::render {
 
-chart::Effective settled(const Inputs& inputs);
 chart::Outline outlined(const Inputs& inputs);
 
 // The chart's .Values.

@@ -51,7 +51,7 @@ bool renders_to(const release::FrozenChart& frozen, const release::Contents& con
 
 release::FrozenChart frozen_chart_for(const planner::Situation& situation, const release::State& state) {
   const render::Inputs& inputs = situation.inputs;
-  release::Freezing freezing{render::settled(inputs).root.metadata, state.defaults, state.contents, state.memory};
+  release::Freezing freezing{render::outlined(inputs).root.metadata, state.defaults, state.contents, state.memory};
   freezing.keeps_space_before_separators = inputs.helm->keeps_space_before_separators;
   if (situation.request.skip_crds) freezing.contents.crds.clear();
   if (situation.request.runs_helm && situation.basis == plan::Basis::cluster) {

@@ -31,7 +31,7 @@ memory::Memory memory_of(const planner::Situation& situation, release::ClusterRe
 release::State next_state(const planner::Situation& situation, release::ClusterReads& cluster,
                           const planner::Proposal& proposal) {
   const render::Inputs& inputs = situation.inputs;
-  const Value defaults = reveal(render::settled(inputs).defaults);
+  const Value defaults = reveal(render::outlined(inputs).defaults);
   return {.name = inputs.release.name,
           .namespace_name = inputs.release.namespace_name,
           .revision = situation.history.newest_number + 1,
