@@ -6,6 +6,7 @@ option(CHARTPLAN_FUZZ "Build the fuzzers too, which need Clang" OFF)
 set(CHARTPLAN_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 include(cmake/Compiler.cmake)
+include(cmake/Hosted.cmake)
 include(cmake/Libraries.cmake)
 include(cmake/Parts.cmake)
 

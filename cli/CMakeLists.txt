@@ -4,7 +4,7 @@ chartplan_sources(chartplan_cli ${CMAKE_CURRENT_SOURCE_DIR})
 set_target_properties(chartplan_cli PROPERTIES OUTPUT_NAME chartplan)
 target_include_directories(chartplan_cli PRIVATE ${view} ${CHARTPLAN_crypto_INCLUDE} ${CHARTPLAN_re2_INCLUDE}
   ${CHARTPLAN_utf8proc_INCLUDE})
-target_link_libraries(chartplan_cli PRIVATE chartplan::static deps::json)
+target_link_libraries(chartplan_cli PRIVATE chartplan_internal deps::json)
 
 # Start-up is most of a small plan's time, so nothing but the C library is loaded, and nothing is relocated.
 if(NOT CHARTPLAN_SANITIZE)

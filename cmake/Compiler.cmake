@@ -17,11 +17,6 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_L
   add_compile_options(-Wno-restrict)
 endif()
 
-if(CMAKE_CXX_COMPILER_ID MATCHES "Clang")
-  # core/hosted counts a block by the size that `delete` is told.
-  add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-fsized-deallocation>)
-endif()
-
 if(CHARTPLAN_SANITIZE)
   add_compile_options(-fsanitize=${CHARTPLAN_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_compile_definitions(CHARTPLAN_SANITIZED)

@@ -29,16 +29,9 @@ chartplan_part(helmfile ON set)
 add_library(core_standalone OBJECT standalone/main_thread.cpp standalone/operator_new.cpp)
 target_link_libraries(core_standalone PRIVATE core_base)
 
-# Nor is this: what only a shared object can do, since its code is linked apart from its host's.
+# Nor is this: what the library does instead, inside a host. cmake/Hosted.cmake links it.
 add_library(core_hosted OBJECT hosted/counted_new.cpp)
 target_link_libraries(core_hosted PRIVATE core_base)
-
-function(chartplan_count_new target)
-  if(NOT CHARTPLAN_SANITIZE)
-    target_sources(${target} PRIVATE $<TARGET_OBJECTS:core_hosted>)
-    target_link_options(${target} PRIVATE LINKER:--wrap=_Znwm,--wrap=_ZnwmRKSt9nothrow_t,--wrap=_ZdlPvm)
-  endif()
-endfunction()
 
 # The compiler builds the table of built-in types.
 target_compile_options(core_manifest PRIVATE $<$<CXX_COMPILER_ID:Clang>:-fconstexpr-steps=33554432>)

@@ -45,6 +45,12 @@ target_compile_definitions(capi_test PRIVATE _POSIX_C_SOURCE=200809L)
 target_link_libraries(capi_test PRIVATE chartplan::shared Threads::Threads)
 add_test(NAME capi COMMAND capi_test WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 
+# tests/e2e measures the memory that these take.
+foreach(kind shared static)
+  add_executable(${kind}_host host/plan.c)
+  target_link_libraries(${kind}_host PRIVATE chartplan::${kind})
+endforeach()
+
 if(CHARTPLAN_FUZZ)
   add_subdirectory(fuzz)
 endif()

@@ -48,3 +48,12 @@ func TestMemoryDoesNotGrowOverTenThousandPlans(t *testing.T) {
 		t.Error("memory grew")
 	}
 }
+
+func TestMemoryThatAFunctionTakesCountsUntilItIsFreed(t *testing.T) {
+	strict := must(chartplan.New(chartplan.Options{Limits: chartplan.Limits{MemoryBytes: 10_000_000}}))
+	defer strict.Close()
+	greedy := configMapRelease(t, `x{{ repeat 4000000 "x" | upper | len }}`)
+	contains(t, failure(t, errorOf(strict.Plan(t.Context(), greedy)), chartplan.ErrLimit).Message, "memory_bytes")
+	busy := configMapRelease(t, `x{{ range 1000 }}{{ $_ := repeat 20000 "x" | upper | regexFind "X+" }}{{ end }}`)
+	equal(t, configMapValue(must(strict.Plan(t.Context(), busy))), "x")
+}

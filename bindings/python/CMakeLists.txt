@@ -12,7 +12,6 @@ target_link_libraries(chartplan_python PRIVATE
   pybind11::headers $<TARGET_FILE:chartplan_static> ${CHARTPLAN_LIBRARY_TARGETS} Threads::Threads ${CMAKE_DL_LIBS})
 target_include_directories(chartplan_python PRIVATE ${PROJECT_BINARY_DIR}/include)
 target_link_options(chartplan_python PRIVATE LINKER:--exclude-libs=ALL LINKER:--gc-sections)
-chartplan_count_new(chartplan_python)
 
 install(TARGETS chartplan_python DESTINATION chartplan COMPONENT python)
 install(TARGETS chartplan_cli DESTINATION ${SKBUILD_SCRIPTS_DIR} COMPONENT python)

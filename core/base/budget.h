@@ -103,7 +103,7 @@ inline void check_collection_size(std::size_t items) {
   if (items > Budget::limits().collection_items) account.refuse(&Limits::collection_items);
 }
 
-// For the arena. It also serves code that cannot fail, so it leaves the refusal of a small block to the next step.
+// For allocators. They also serve code that cannot fail, so they leave the refusal of a small block to the next step.
 inline void note_allocated(std::size_t bytes) noexcept {
   account.in_use += static_cast<std::int64_t>(bytes);
   if (account.in_use > account.terms.most_in_use) account.audit_after = 0;
@@ -111,28 +111,6 @@ inline void note_allocated(std::size_t bytes) noexcept {
 inline void note_freed(std::size_t bytes) noexcept { account.in_use -= static_cast<std::int64_t>(bytes); }
 void note_mapped(std::int64_t bytes) noexcept;
 void check_room_for(std::size_t bytes);
-
-// Counts text that a std::string holds, and that a chart can make large.
-class MemoryCharge {
- public:
-  static inline bool is_needed = true;  // unless every `new` is counted
-
-  MemoryCharge() = default;
-  MemoryCharge(const MemoryCharge& other) { raise_to(other.bytes_); }
-  MemoryCharge& operator=(const MemoryCharge&) = delete;
-  ~MemoryCharge() {
-    if (bytes_ > 0) note_freed(bytes_);
-  }
-
-  void raise_to(std::size_t bytes) noexcept {
-    if (bytes <= bytes_ || !is_needed) return;
-    note_allocated(bytes - bytes_);
-    bytes_ = bytes;
-  }
-
- private:
-  std::size_t bytes_ = 0;
-};
 
 // While one lives, work has the whole limit of steps to itself, and counts for nothing afterwards.
 class SeparateSteps {

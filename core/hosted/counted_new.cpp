@@ -1,4 +1,4 @@
-// Makes `memory_bytes` count each `new` of a shared object, whose linker sends those calls here with --wrap. The
+// Makes `memory_bytes` count each `new` of the library inside a host. cmake/Hosted.cmake sends those calls here. The
 // blocks still come from the host's allocator, so one that passes to or from another library is at worst miscounted.
 #include <cstddef>
 #include <new>
@@ -18,8 +18,6 @@ namespace {
 
 constexpr std::size_t overhead_bytes = 16;  // of a block, in a usual allocator
 constexpr std::size_t largest_unchecked_block = 2U << 20U;
-
-const bool is_counted_here = (chartplan::MemoryCharge::is_needed = false);
 
 void* counted(void* object, std::size_t bytes) noexcept {
   if (object != nullptr) chartplan::note_allocated(bytes + overhead_bytes);

@@ -6,7 +6,6 @@
 #include <new>
 
 #include "core/base/arena.h"
-#include "core/base/budget.h"
 
 namespace {
 
@@ -14,8 +13,6 @@ namespace arena = chartplan::arena;
 
 // `delete` is not always told the size, so that stands before the block.
 constexpr std::size_t header_bytes = arena::alignment;
-
-const bool is_counted_here = (chartplan::MemoryCharge::is_needed = false);
 
 }  // namespace
 

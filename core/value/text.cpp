@@ -29,7 +29,6 @@ Marked::Marked(Text real_text, std::optional<Text> shown_text)
   check_string_size(real_.bytes.size());
   check_collection_size(shown_ ? shown_->gaps.size() : real_.gaps.size());
   spend_steps(real_.bytes.size() / 256 + real_.gaps.size());
-  charge_.raise_to((real_.bytes.capacity() + (real_.gaps.capacity() * sizeof(Text::Gap))) * (shown_ ? 2 : 1));
 }
 
 Text reveal_text(const Value& string) {
@@ -62,7 +61,6 @@ void StringBuilder::append_string(const Value& string) {
   if (!shown_ && holds_secret(string)) shown_ = real_;
   if (shown_) shown_->append(shown_text(string));
   real_.append(reveal_text(string));
-  charge();
 }
 
 }  // namespace chartplan

@@ -10,7 +10,6 @@
 #include <string_view>
 #include <vector>
 
-#include "core/base/budget.h"
 #include "core/value/hole.h"
 #include "core/value/value.h"
 
@@ -57,7 +56,6 @@ class Marked final : public Shared {
  private:
   Text real_;
   std::optional<Text> shown_;
-  MemoryCharge charge_;
 };
 
 // The two texts of a string of any kind: plain, sensitive, marked or unknown.
@@ -87,7 +85,6 @@ class StringBuilder {
   void append(std::string_view bytes) {
     real_.bytes += bytes;
     if (shown_) shown_->bytes += bytes;
-    charge();
   }
   void append_string(const Value& string);
 
@@ -95,11 +92,8 @@ class StringBuilder {
   Value finish() { return make_string(std::move(real_), std::move(shown_)); }
 
  private:
-  void charge() { charge_.raise_to(real_.bytes.capacity() * (shown_ ? 2 : 1)); }
-
   Text real_;
   std::optional<Text> shown_;
-  MemoryCharge charge_;
 };
 
 }  // namespace chartplan

@@ -61,13 +61,11 @@ class Output {
 
   std::string& flush() {
     text_.append(block_.data(), std::exchange(waiting_, 0));
-    charge_.raise_to(text_.capacity());
     return text_;
   }
 
  private:
   std::string text_;
-  MemoryCharge charge_;
   std::size_t waiting_ = 0;
   std::array<char, 4096> block_;
 };

@@ -8,8 +8,9 @@ use_installed_library
 # Go's cache of test results cannot see that the library has changed.
 go -C bindings/go test -race -count=1 ./...
 go -C bindings/go/tfvalue test -race -count=1 ./...
-# The race detector's own memory grows, so this test is left out of its builds.
+# The race detector's own memory grows, so these tests are left out of its builds.
 go -C bindings/go test -count=1 -run Memory .
+go -C bindings/go test -count=1 -run Memory -tags chartplan_static .
 
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT

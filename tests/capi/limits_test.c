@@ -121,8 +121,8 @@ static void running_out_of_memory_is_an_error(void) {
   CHECK(setrlimit(RLIMIT_AS, &original) == 0);
   chartplan_context_free(generous);
 }
+#endif
 
-/* Nor does a sanitized build count the library's `new`. */
 static void what_a_function_takes_for_a_moment_counts_until_it_is_freed(void) {
   chartplan_context* strict = NULL;
   chartplan_result* result = NULL;
@@ -138,13 +138,12 @@ static void what_a_function_takes_for_a_moment_counts_until_it_is_freed(void) {
   chartplan_result_free(result);
   chartplan_context_free(strict);
 }
-#endif
 
 void run_limit_tests(void) {
 #ifndef CHARTPLAN_SANITIZED
   RUN(running_out_of_memory_is_an_error);
-  RUN(what_a_function_takes_for_a_moment_counts_until_it_is_freed);
 #endif
+  RUN(what_a_function_takes_for_a_moment_counts_until_it_is_freed);
   RUN(endless_recursion_is_an_error_on_a_small_stack);
   RUN(a_deep_chart_is_freed_on_a_small_stack);
   RUN(a_limit_ends_one_call_and_leaves_the_context_usable);

@@ -1,11 +1,12 @@
 """`memory_bytes` bounds what the process takes, whatever a chart fills it with."""
 
+import json
 import subprocess
 import sys
 
 import pytest
 from awkward_inputs import CONFIG_MAP, END, FOREVER, MIB, WORKS, template
-from harness import Program
+from harness import ROOT, Program
 
 LIMIT = 64 * MIB
 BESIDES = 40 * MIB  # the program itself, its stack, and memory that is mapped ahead
@@ -21,7 +22,7 @@ GREEDY = {
     "objects": "{{ range 40000 }}\n---\n" + CONFIG_MAP.replace("demo", "n{{ . }}") + "  a: b\n" + END,
 }
 
-# A child's peak starts at its parent's, so a small process in between starts the command.
+# A child's peak starts at its parent's, so a small process in between starts the program.
 PEAK = """\
 import resource, subprocess, sys
 subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL)
@@ -30,10 +31,15 @@ print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss * 1024)
 
 
 @pytest.mark.parametrize("name", GREEDY)
-def test_a_greedy_chart_is_refused_near_the_limit(chartplan: Program, name: str) -> None:
+@pytest.mark.parametrize("program", ["command", "shared_host", "static_host"])
+def test_a_greedy_chart_is_refused_near_the_limit(chartplan: Program, program: str, name: str) -> None:
     greedy = template(name, "`memory_bytes`", GREEDY[name])
     greedy.write(chartplan.folder)
-    command = [chartplan.path, *greedy.arguments("plan", chartplan.folder), f"--limit=memory_bytes={LIMIT}"]
+    if program == "command":
+        command = [chartplan.path, *greedy.arguments("plan", chartplan.folder), f"--limit=memory_bytes={LIMIT}"]
+    else:
+        context, source, request = {"limits": {"memory_bytes": LIMIT}}, {"path": "chart"}, {"name": "web"}
+        command = [ROOT / "build/release/bin" / program, *map(json.dumps, [context, source, request])]
     done = subprocess.run(
         [sys.executable, "-c", PEAK, *command], cwd=chartplan.folder, capture_output=True, text=True, check=True
     )

@@ -4,7 +4,7 @@
 # 212,635 runs (chart) to 2,641,126 (schema).
 add_library(fuzz_entry OBJECT entry.cpp)
 target_include_directories(fuzz_entry PUBLIC ${PROJECT_SOURCE_DIR})
-target_link_libraries(fuzz_entry PUBLIC chartplan::static)
+target_link_libraries(fuzz_entry PUBLIC chartplan_internal)
 target_link_options(fuzz_entry PUBLIC -fsanitize=fuzzer)
 
 add_custom_target(fuzzers)

@@ -1,0 +1,24 @@
+# The library as a host gets it, shared or static, is linked ahead into one object. That gives it two things that no
+# host has to ask its own linker for:
+#
+# - Its calls of `new` and `delete`, and none of the host's, go through core/hosted, which counts them.
+# - It has no global name but those of chartplan.h. So it keeps its own copy of each template that the host uses too.
+
+# The linker's tools must see machine code, and objcopy cannot make one of GCC's "unique" names local.
+add_compile_options(-fno-lto $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-fno-gnu-unique>)
+
+# core/hosted counts a block by the size that `delete` is told.
+add_compile_options($<$<COMPILE_LANG_AND_ID:CXX,Clang>:-fsized-deallocation>)
+
+# chartplan_hosted_object(TARGET FILE ARCHIVE) adds TARGET, which makes the object FILE from the static library ARCHIVE.
+function(chartplan_hosted_object target file archive)
+  add_custom_command(OUTPUT ${file}
+    COMMAND ${CMAKE_LINKER} --relocatable --force-group-allocation
+      --wrap=_Znwm --wrap=_ZnwmRKSt9nothrow_t --wrap=_ZdlPvm
+      $<TARGET_OBJECTS:core_hosted> --whole-archive $<TARGET_FILE:${archive}> -o ${file}
+    COMMAND ${CMAKE_OBJCOPY} --wildcard --keep-global-symbol=chartplan_* ${file}
+    DEPENDS ${archive} core_hosted $<TARGET_OBJECTS:core_hosted>
+    COMMENT "Linking the library into one object"
+    VERBATIM)
+  add_custom_target(${target} DEPENDS ${file})
+endfunction()
