@@ -22,7 +22,7 @@ constexpr auto refusals = std::to_array<Refusal>({
     {&Limits::nesting, "nesting", "nested too deeply; look for a template or a value that contains itself"},
     {&Limits::string_bytes, "string_bytes", "a string is too long"},
     {&Limits::collection_items, "collection_items", "a list or map is too large"},
-    {&Limits::memory_bytes, "memory_bytes", "the values take too much memory"},
+    {&Limits::memory_bytes, "memory_bytes", "too much memory is needed"},
 });
 
 // What any call needs, whatever the chart, is not the chart's to answer for.

@@ -110,6 +110,8 @@ inline void note_allocated(std::size_t bytes) noexcept {
 }
 inline void note_freed(std::size_t bytes) noexcept { account.in_use -= static_cast<std::int64_t>(bytes); }
 void note_mapped(std::int64_t bytes) noexcept;
+
+// Before a large block is taken, and before another library is handed something large: its memory is not counted.
 void check_room_for(std::size_t bytes);
 
 // While one lives, work has the whole limit of steps to itself, and counts for nothing afterwards.

@@ -3,25 +3,16 @@
 #include <re2/re2.h>
 
 #include <algorithm>
-#include <map>
 #include <vector>
 
 #include "core/base/budget.h"
 #include "core/base/error.h"
-#include "core/base/pattern_syntax.h"
+#include "core/base/pattern_compiler.h"
 #include "core/base/strings.h"
 #include "core/base/utf8.h"
 
 namespace chartplan {
 namespace {
-
-constexpr std::size_t cached_patterns = 64;
-constexpr std::size_t longest_cached_pattern = 4096;
-constexpr std::size_t largest_usual_program = 500'000;  // about where RE2 gives up by default
-
-// A class is one instruction to Go. To RE2, which matches bytes, \p{L} is over a thousand, and a count multiplies that.
-constexpr std::int64_t memory_for_large_program = 32 << 20;
-constexpr std::size_t largest_program = 2'500'000;
 
 std::string_view go_wording(RE2::ErrorCode code) {
   switch (code) {
@@ -76,24 +67,8 @@ class Subject {
   std::vector<std::size_t> repairs_;
 };
 
-std::size_t program_size(const RE2& compiled) {
-  return compiled.ok() ? static_cast<std::size_t>(compiled.ProgramSize()) : 0;
-}
-
 void spend_on_search(const RE2& compiled, std::string_view text) {
   spend_steps((1 + text.size() / 64) * (1 + program_size(compiled) / 64));
-}
-
-std::shared_ptr<const RE2> compile_pattern(const std::string& expression) {
-  RE2::Options options(RE2::Quiet);
-  auto compiled = std::make_shared<const RE2>(expression, options);
-  if (compiled->error_code() == RE2::ErrorPatternTooLarge) {
-    spend_steps(largest_usual_program);
-    options.set_max_mem(memory_for_large_program);
-    compiled = std::make_shared<const RE2>(expression, options);
-  }
-  spend_steps(4 * (compiled->error_code() == RE2::ErrorPatternTooLarge ? largest_program : program_size(*compiled)));
-  return compiled;
 }
 
 bool is_inside_rune(std::string_view text, std::size_t offset) {
@@ -102,20 +77,7 @@ bool is_inside_rune(std::string_view text, std::size_t offset) {
 
 }  // namespace
 
-Pattern::Pattern(std::string_view expression) {
-  thread_local std::map<std::string, std::shared_ptr<const RE2>, std::less<>> cache;
-  spend_steps(expression.size());
-  if (const auto found = cache.find(expression); found != cache.end()) {
-    compiled_ = found->second;
-    return;
-  }
-  compiled_ = compile_pattern(in_re2_syntax(expression));
-  if (expression.size() > longest_cached_pattern) return;
-  std::size_t cached_size = 0;
-  for (const auto& [text, compiled] : cache) cached_size += program_size(*compiled);
-  if (cache.size() == cached_patterns || cached_size > 2 * largest_program) cache.clear();
-  cache.emplace(expression, compiled_);
-}
+Pattern::Pattern(std::string_view expression) : compiled_(compiled_pattern(expression)) {}
 
 std::optional<std::string> Pattern::fault() const {
   if (compiled_->error_code() == RE2::ErrorPatternTooLarge) return std::nullopt;
@@ -161,6 +123,8 @@ bool Pattern::matches(std::string_view text) const {
 void Pattern::each_match(std::string_view text, std::size_t groups, std::int64_t most,
                          const std::function<void(Groups)>& visit) const {
   spend_on_search(runnable(), text);
+  // RE2 may be at every instruction at once, and keeps the groups for each.
+  if (groups > 1) check_room_for(groups * sizeof(re2::StringPiece) * program_size(*compiled_));
   const Subject subject(text);
   text = subject.text();
   std::vector<re2::StringPiece> found(groups);

@@ -18,7 +18,7 @@ namespace chartplan {
 
 class Pattern {
  public:
-  // Each thread keeps the patterns that it compiled last.
+  // Each thread keeps the patterns that it compiled last, so making the same one again is cheap.
   explicit Pattern(std::string_view expression);
 
   // Go's complaint, or nothing if the expression is valid. The other members need a valid one, and throw `limit` if it

@@ -64,6 +64,7 @@ yaml_event_type_t Events::next() {
 
 void Events::start() {
   spend_steps(32 + text_.view().size() / 16);
+  check_room_for(2 * text_.view().size());  // it may all be one scalar, for which libyaml doubles a buffer
   yaml_parser_delete(&parser_);
   if (yaml_parser_initialize(&parser_) == 0) throw std::bad_alloc();
   const std::string_view text = text_.view();
@@ -121,6 +122,7 @@ Location Events::location() const { return location_of(event_.start_mark); }
 
 std::string_view Events::text() {
   const std::string_view scalar(reinterpret_cast<const char*>(event_.data.scalar.value), event_.data.scalar.length);
+  check_room_for(3 * scalar.size());  // libyaml still holds that buffer while the caller makes a copy
   if (!text_.has_stand_ins()) return scalar;
   restored_scalar_ = AmendedText::restore(scalar);
   return restored_scalar_;

@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+from collections.abc import Callable
 
 import pytest
 from awkward_inputs import CONFIG_MAP, END, FOREVER, MIB, WORKS, template
@@ -20,6 +21,14 @@ GREEDY = {
     "parsed templates": '{{ tpl (repeat 900000 "{{ 1 }}") . | len }}',
     "a split": '{{ splitList "" (repeat 1900000 "x") | toJson | fromJsonArray | len }}',
     "objects": "{{ range 40000 }}\n---\n" + CONFIG_MAP.replace("demo", "n{{ . }}") + "  a: b\n" + END,
+    # Other libraries take this memory.
+    "a long pattern": '{{ regexMatch (repeat 1000000 ".") "a" }}',
+    "large classes": r'{{ regexMatch (repeat 30000 `\pL`) "a" }}',
+    "large counts": '{{ regexMatch (repeat 5000 "a{2,1000}b") "a" }}',
+    "a large program": r'{{ regexMatch `\pL{1000}` "a" }}',
+    "many groups": '{{ regexReplaceAll (repeat 5000 "(a?)") "aaaaaaaaaa" "$5000" }}',
+    "a long scalar": CONFIG_MAP + '  a: !!str {{ repeat 21000000 "a" }}',
+    "a long certificate": '{{ buildCustomCert (print "-----BEGIN A-----\\n" (repeat 15000000 "A") | b64enc) "" }}',
 }
 
 # A child's peak starts at its parent's, so a small process in between starts the program.
@@ -30,21 +39,39 @@ print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss * 1024)
 """
 
 
+@pytest.fixture(params=["command", "shared_host", "static_host"])
+def plan_measured(request: pytest.FixtureRequest, chartplan: Program) -> Callable[[str], tuple[str, int]]:
+    """Plans a chart of one template under the limit. Gives the error, and the most memory that the process held."""
+
+    def plan(text: str) -> tuple[str, int]:
+        chart = template("measured", WORKS, text)
+        chart.write(chartplan.folder)
+        if request.param == "command":
+            command = [chartplan.path, *chart.arguments("plan", chartplan.folder), f"--limit=memory_bytes={LIMIT}"]
+        else:
+            documents = {"limits": {"memory_bytes": LIMIT}}, {"path": "chart"}, {"name": "web"}
+            command = [ROOT / "build/release/bin" / request.param, *map(json.dumps, documents)]
+        done = subprocess.run(
+            [sys.executable, "-c", PEAK, *command], cwd=chartplan.folder, capture_output=True, text=True, check=True
+        )
+        return done.stderr, int(done.stdout)
+
+    return plan
+
+
 @pytest.mark.parametrize("name", GREEDY)
-@pytest.mark.parametrize("program", ["command", "shared_host", "static_host"])
-def test_a_greedy_chart_is_refused_near_the_limit(chartplan: Program, program: str, name: str) -> None:
-    greedy = template(name, "`memory_bytes`", GREEDY[name])
-    greedy.write(chartplan.folder)
-    if program == "command":
-        command = [chartplan.path, *greedy.arguments("plan", chartplan.folder), f"--limit=memory_bytes={LIMIT}"]
-    else:
-        context, source, request = {"limits": {"memory_bytes": LIMIT}}, {"path": "chart"}, {"name": "web"}
-        command = [ROOT / "build/release/bin" / program, *map(json.dumps, [context, source, request])]
-    done = subprocess.run(
-        [sys.executable, "-c", PEAK, *command], cwd=chartplan.folder, capture_output=True, text=True, check=True
-    )
-    assert greedy.refusal in done.stderr
-    assert int(done.stdout) < LIMIT + BESIDES
+def test_a_greedy_chart_is_refused_near_the_limit(plan_measured, name: str) -> None:
+    error, peak = plan_measured(GREEDY[name])
+    assert "`memory_bytes`" in error
+    assert peak < LIMIT + BESIDES
+
+
+def test_patterns_do_not_hoard_what_their_searches_find(plan_measured) -> None:
+    text = '{{ $s := "" }}{{ range 400 }}{{ $s = print $s (sha256sum (toString .)) }}{{ end }}'
+    searches = '{{ range 60 }}{{ $_ := regexMatch (print "[0-7].{60}x" .) $s }}{{ end }}'
+    error, peak = plan_measured(text + searches)
+    assert error == ""
+    assert peak < LIMIT
 
 
 def test_the_limit_is_for_each_release_of_a_set(chartplan: Program) -> None:

@@ -4,6 +4,7 @@
 #include "core/base/error.h"
 #include "core/base/strings.h"
 #include "core/chart/schema/old_validator.h"
+#include "core/chart/schema/patterns.h"
 #include "core/chart/schema/shapes.h"
 #include "core/chart/schema/uri.h"
 
@@ -102,7 +103,7 @@ void Compiler::add_anchors(Node& node, const Step* place) {
 
 void Compiler::add_rule(Node& node, const KeywordSpec& spec, const Value& argument, const Step* place) {
   Resource& resource = *node.resource;
-  const std::string_view wanted = unmet_shape(spec.shape, argument, resource.draft, patterns_);
+  const std::string_view wanted = unmet_shape(spec.shape, argument, resource.draft);
   if (!wanted.empty()) refuse(resource, place, concat("want ", wanted));
   if (spec.name.starts_with("exclusive") && argument.is_bool()) {
     const std::string bound = ascii_lower(spec.name.substr(std::string_view("exclusive").size()));
@@ -110,7 +111,7 @@ void Compiler::add_rule(Node& node, const KeywordSpec& spec, const Value& argume
   }
   if (spec.keyword == Keyword::pattern_properties) {
     for (const auto& [key, ignored] : argument.map()) {
-      if (!patterns_.is_valid(key.string()))
+      if (!is_valid_pattern(key.string()))
         refuse(resource, place, concat(show_text(key.string()), " is not a regular expression in Go's syntax"));
     }
   }

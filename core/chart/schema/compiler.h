@@ -10,7 +10,6 @@
 
 #include "core/base/notice.h"
 #include "core/chart/schema/node.h"
-#include "core/chart/schema/patterns.h"
 #include "core/chart/schema/schema.h"
 #include "core/chart/schema/violations.h"
 
@@ -18,7 +17,7 @@ namespace chartplan::chart::schema {
 
 class Compiler {
  public:
-  Compiler(const Options& options, Patterns& patterns) : options_(options), patterns_(patterns) {}
+  explicit Compiler(const Options& options) : options_(options) {}
 
   // The chart's own schema, linked to all that it needs.
   const Node& compile(std::string_view text);
@@ -47,7 +46,6 @@ class Compiler {
   static Value parse(std::string_view text, std::string_view uri);
 
   const Options& options_;
-  Patterns& patterns_;
   bool mixes_drafts_ = false;  // the old validator, for a schema that names none of its drafts
   std::deque<Value> documents_;
   std::deque<Resource> resources_;

@@ -232,9 +232,8 @@ Verdict Evaluator::conditional(Visit& visit, const Rule& rule) {
 Verdict Evaluator::metaschema(const Visit& visit, Draft draft) {
   if (has_holes(visit.value)) return Verdict::maybe;
   const Options offline;
-  Patterns patterns;
   try {
-    Compiler(offline, patterns).check(reveal(visit.value), draft);
+    Compiler(offline).check(reveal(visit.value), draft);
     return Verdict::yes;
   } catch (const Error& error) {
     if (error.code() != ErrorCode::schema) throw;

@@ -8,7 +8,6 @@
 #include "core/base/strings.h"
 #include "core/chart/schema/compare.h"
 #include "core/chart/schema/node.h"
-#include "core/chart/schema/patterns.h"
 #include "core/chart/schema/violations.h"
 
 namespace chartplan::chart::schema {
@@ -31,8 +30,6 @@ struct Visit {
 
 class Evaluator {
  public:
-  explicit Evaluator(Patterns& patterns) : patterns_(patterns) {}
-
   Verdict judge(const Node& schema, const Value& values);
   std::string explain(const Node& schema, const Value& values);
 
@@ -91,7 +88,6 @@ class Evaluator {
     return Verdict::no;
   }
 
-  Patterns& patterns_;
   Violations violations_;
 };
 

@@ -3,11 +3,9 @@
 
 #include <string_view>
 
-#include "core/chart/schema/patterns.h"
-
 namespace chartplan::chart::schema {
 
-using FormatCheck = bool (*)(std::string_view text, Patterns& patterns);
+using FormatCheck = bool (*)(std::string_view text);
 
 // Null for a format that accepts everything.
 FormatCheck find_format(std::string_view name);

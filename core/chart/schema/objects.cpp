@@ -2,6 +2,7 @@
 #include <limits>
 
 #include "core/base/budget.h"
+#include "core/base/pattern.h"
 #include "core/chart/schema/evaluator.h"
 
 namespace chartplan::chart::schema {
@@ -112,7 +113,7 @@ Verdict Evaluator::entries(Visit& visit) {
 
     if (const Node* named = schema_named(properties, key)) describe(*named);
     for (std::size_t i = 0; patterns != nullptr && i < patterns->schemas.size(); ++i) {
-      if (patterns_.matches(patterns->argument->map().at(i).key.string(), key)) describe(*patterns->schemas[i]);
+      if (Pattern(patterns->argument->map().at(i).key.string()).matches(key)) describe(*patterns->schemas[i]);
     }
     if (!is_described && additional != nullptr) {
       if (additional->schemas[0]->is_false() && is_there == Verdict::yes) {

@@ -1,15 +1,11 @@
 #include "core/chart/schema/patterns.h"
 
-#include "core/base/budget.h"
+#include "core/base/pattern.h"
 #include "core/base/scan.h"
 #include "core/base/strings.h"
 
 namespace chartplan::chart::schema {
 namespace {
-
-// A compiled pattern takes memory that no limit counts.
-constexpr std::size_t max_kept = 256;
-constexpr std::size_t steps_to_compile = 1000;
 
 constexpr bool is_ordinary(char c) { return c >= ' ' && c <= '~' && c != '\\' && c != '[' && c != ']'; }
 
@@ -59,16 +55,6 @@ bool is_evidently_valid(std::string_view rest) {
 
 }  // namespace
 
-bool Patterns::is_valid(std::string_view pattern) { return is_evidently_valid(pattern) || !compiled(pattern).fault(); }
-
-bool Patterns::matches(std::string_view pattern, std::string_view text) { return compiled(pattern).matches(text); }
-
-const Pattern& Patterns::compiled(std::string_view pattern) {
-  const auto found = compiled_.find(pattern);
-  if (found != compiled_.end()) return found->second;
-  if (compiled_.size() == max_kept) compiled_.clear();
-  spend_steps(steps_to_compile);
-  return compiled_.emplace(pattern, Pattern(pattern)).first->second;
-}
+bool is_valid_pattern(std::string_view pattern) { return is_evidently_valid(pattern) || !Pattern(pattern).fault(); }
 
 }  // namespace chartplan::chart::schema

@@ -1,5 +1,6 @@
 // The keywords about types, constants, strings and numbers. A secret gets here only in a quiet visit.
 #include "core/base/budget.h"
+#include "core/base/pattern.h"
 #include "core/base/utf8.h"
 #include "core/chart/schema/evaluator.h"
 #include "core/chart/schema/formats.h"
@@ -41,12 +42,12 @@ Verdict Evaluator::on_string(const Visit& visit, const Rule& rule) {
   const std::string_view argument = rule.argument->string_or();
   spend_steps(text.size() / 16);
   if (rule.keyword == Keyword::pattern) {
-    if (patterns_.matches(argument, text)) return Verdict::yes;
+    if (Pattern(argument).matches(text)) return Verdict::yes;
     return fail(visit, show_text(text), " does not match pattern ", show_text(argument));
   }
   if (rule.keyword == Keyword::format) {
     const FormatCheck check = visit.node.resource->has_old_formats ? find_old_format(argument) : find_format(argument);
-    if (check == nullptr || check(text, patterns_)) return Verdict::yes;
+    if (check == nullptr || check(text)) return Verdict::yes;
     return fail(visit, show_text(text), " is not valid ", argument);
   }
   const std::size_t length = utf8::count(text);

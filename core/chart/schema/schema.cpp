@@ -13,10 +13,9 @@ Options options_for(const HelmVersion& helm, std::function<std::string(const std
 }
 
 Report validate(std::string_view schema_text, const Value& values, const Options& options) {
-  Patterns patterns;
-  Compiler compiler(options, patterns);
+  Compiler compiler(options);
   const Node& schema = compiler.compile(schema_text);
-  Evaluator evaluator(patterns);
+  Evaluator evaluator;
   const Verdict verdict = evaluator.judge(schema, values);
   return {.violations = verdict == Verdict::no ? evaluator.explain(schema, values) : "",
           .is_deferred = verdict == Verdict::maybe,

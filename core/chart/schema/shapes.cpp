@@ -5,6 +5,7 @@
 
 #include "core/base/strings.h"
 #include "core/chart/schema/compare.h"
+#include "core/chart/schema/patterns.h"
 #include "core/chart/schema/uri.h"
 
 namespace chartplan::chart::schema {
@@ -40,7 +41,7 @@ std::string_view unless(bool is_met, std::string_view wanted) { return is_met ? 
 
 }  // namespace
 
-std::string_view unmet_shape(Shape shape, const Value& argument, Draft draft, Patterns& patterns) {
+std::string_view unmet_shape(Shape shape, const Value& argument, Draft draft) {
   const bool is_string = argument.is_string();
   const std::string_view text = argument.string_or();
   const auto holds_names = [draft](const Value::Entry& entry) { return is_names(entry.value, draft); };
@@ -52,7 +53,7 @@ std::string_view unmet_shape(Shape shape, const Value& argument, Draft draft, Pa
     case Shape::positive_number: return unless(argument.is_number() && argument.number() > 0, "a number above 0");
     case Shape::count: return unless(is_whole(argument) && argument.number() >= 0, "an integer of 0 or more");
     case Shape::string: return unless(is_string, "a string");
-    case Shape::regex: return unless(is_string && patterns.is_valid(text), "a regular expression in Go's syntax");
+    case Shape::regex: return unless(is_string && is_valid_pattern(text), "a regular expression in Go's syntax");
     case Shape::uri: return unless(is_uri(text), "a URI");
     case Shape::uri_reference: return unless(is_string && is_uri_reference(text), "a URI reference");
     case Shape::base_uri: return unless(is_string && is_base_uri(text), "a URI reference with no fragment");

@@ -4,11 +4,10 @@
 #include <string_view>
 
 #include "core/chart/schema/keywords.h"
-#include "core/chart/schema/patterns.h"
 
 namespace chartplan::chart::schema {
 
 // What the argument should be, for an error message; empty if it is fine. Schemas inside it are not looked at.
-std::string_view unmet_shape(Shape shape, const Value& argument, Draft draft, Patterns& patterns);
+std::string_view unmet_shape(Shape shape, const Value& argument, Draft draft);
 
 }  // namespace chartplan::chart::schema

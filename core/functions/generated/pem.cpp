@@ -26,6 +26,7 @@ void free_openssl_memory(void* memory) { CRYPTO_free(memory, "", 0); }
 
 std::optional<PemBlock> first_pem_block(std::string_view pem) {
   spend_steps(steps_per_pem_block);
+  check_room_for(4 * pem.size());  // for the copies that OpenSSL makes
   const MemoryStream stream(check(BIO_new_mem_buf(pem.data(), openssl::length_of(pem))));
   char* type = nullptr;
   char* headers = nullptr;
