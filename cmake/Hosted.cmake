@@ -10,10 +10,13 @@ add_compile_options(-fno-lto $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-fno-gnu-unique>)
 # core/hosted counts a block by the size that `delete` is told.
 add_compile_options($<$<COMPILE_LANG_AND_ID:CXX,Clang>:-fsized-deallocation>)
 
+# Only GNU ld has all that this needs. Any linker can link the result.
+find_program(CHARTPLAN_GNU_LD NAMES ${CMAKE_LINKER}.bfd ld.bfd REQUIRED)
+
 # chartplan_hosted_object(TARGET FILE ARCHIVE) adds TARGET, which makes the object FILE from the static library ARCHIVE.
 function(chartplan_hosted_object target file archive)
   add_custom_command(OUTPUT ${file}
-    COMMAND ${CMAKE_LINKER} --relocatable --force-group-allocation
+    COMMAND ${CHARTPLAN_GNU_LD} --relocatable --force-group-allocation
       --wrap=_Znwm --wrap=_ZnwmRKSt9nothrow_t --wrap=_ZdlPvm
       $<TARGET_OBJECTS:core_hosted> --whole-archive $<TARGET_FILE:${archive}> -o ${file}
     COMMAND ${CMAKE_OBJCOPY} --wildcard --keep-global-symbol=chartplan_* ${file}

@@ -67,32 +67,29 @@ class Subject {
   std::vector<std::size_t> repairs_;
 };
 
-void spend_on_search(const RE2& compiled, std::string_view text) {
-  spend_steps((1 + text.size() / 64) * (1 + program_size(compiled) / 64));
-}
-
 bool is_inside_rune(std::string_view text, std::size_t offset) {
   return offset < text.size() && (static_cast<unsigned char>(text[offset]) & 0xC0U) == 0x80U;
 }
 
 }  // namespace
 
-Pattern::Pattern(std::string_view expression) : compiled_(compiled_pattern(expression)) {}
+Pattern::Pattern(std::string_view expression) : compiled_(CompiledPattern::of(expression)) {}
 
 std::optional<std::string> Pattern::fault() const {
-  if (compiled_->error_code() == RE2::ErrorPatternTooLarge) return std::nullopt;
-  if (compiled_->ok()) {
-    for (const auto& [index, name] : compiled_->CapturingGroupNames()) {
+  if (compiled_->is_too_large()) return std::nullopt;
+  const RE2& compiled = compiled_->re2();
+  if (compiled.ok()) {
+    for (const auto& [index, name] : compiled.CapturingGroupNames()) {
       if (utf8::count(name) != name.size())
         return concat("error parsing regexp: invalid named capture: `(?P<", name, ">`");
     }
     return std::nullopt;
   }
-  return concat("error parsing regexp: ", go_wording(compiled_->error_code()), ": `", compiled_->error_arg(), '`');
+  return concat("error parsing regexp: ", go_wording(compiled.error_code()), ": `", compiled.error_arg(), '`');
 }
 
 const RE2& Pattern::runnable() const {
-  if (compiled_->ok()) return *compiled_;
+  if (compiled_->re2().ok()) return compiled_->re2();
   throw Error(ErrorCode::limit,
               "a regular expression is too large for chartplan, though Helm may take it; lower the counts of its large "
               "classes");
@@ -115,16 +112,15 @@ bool Pattern::matches(std::string_view text) const {
     each_match(text, 1, 1, [&](Groups) { has_match = true; });
     return has_match;
   }
-  spend_on_search(*compiled_, text);
+  compiled_->spend_on_search(text, 0);
   const Subject subject(text);
-  return RE2::PartialMatch({subject.text().data(), subject.text().size()}, *compiled_);
+  return RE2::PartialMatch({subject.text().data(), subject.text().size()}, runnable());
 }
 
 void Pattern::each_match(std::string_view text, std::size_t groups, std::int64_t most,
                          const std::function<void(Groups)>& visit) const {
-  spend_on_search(runnable(), text);
-  // RE2 may be at every instruction at once, and keeps the groups for each.
-  if (groups > 1) check_room_for(groups * sizeof(re2::StringPiece) * program_size(*compiled_));
+  const RE2& compiled = runnable();
+  compiled_->spend_on_search(text, groups);
   const Subject subject(text);
   text = subject.text();
   std::vector<re2::StringPiece> found(groups);
@@ -132,8 +128,8 @@ void Pattern::each_match(std::string_view text, std::size_t groups, std::int64_t
   std::optional<std::size_t> last_end;
   std::size_t from = 0;
   while (most != 0 && from <= text.size() &&
-         compiled_->Match({text.data(), text.size()}, from, text.size(), RE2::UNANCHORED, found.data(),
-                          static_cast<int>(groups))) {
+         compiled.Match({text.data(), text.size()}, from, text.size(), RE2::UNANCHORED, found.data(),
+                        static_cast<int>(groups))) {
     spend_steps(4 * groups);
     const std::size_t end = static_cast<std::size_t>(found[0].data() - text.data()) + found[0].size();
     if (is_inside_rune(text, end)) {  // RE2 finds \B between the bytes of one character

@@ -16,9 +16,11 @@ class RE2;
 
 namespace chartplan {
 
+class CompiledPattern;
+
 class Pattern {
  public:
-  // Each thread keeps the patterns that it compiled last, so making the same one again is cheap.
+  // Making the same one again is cheap. It must stay on the thread that made it.
   explicit Pattern(std::string_view expression);
 
   // Go's complaint, or nothing if the expression is valid. The other members need a valid one, and throw `limit` if it
@@ -39,7 +41,7 @@ class Pattern {
  private:
   const re2::RE2& runnable() const;
 
-  std::shared_ptr<const re2::RE2> compiled_;
+  std::shared_ptr<CompiledPattern> compiled_;
 };
 
 }  // namespace chartplan

@@ -1,11 +1,8 @@
 #include "core/base/pattern_compiler.h"
 
-#include <re2/re2.h>
-
 #include <algorithm>
 #include <cstdint>
 #include <map>
-#include <string>
 
 #include "core/base/budget.h"
 #include "core/base/numbers.h"
@@ -16,17 +13,19 @@
 namespace chartplan {
 namespace {
 
-// RE2 keeps a program, and the states that its searches find, within an allowance. A class is one instruction to Go. To
-// RE2, which matches bytes, \p{L} is over a thousand, and a count multiplies that.
-constexpr std::size_t least_allowance = 256U << 10U;
-constexpr std::size_t most_allowance = 32U << 20U;
+// A class is one instruction to Go. To RE2, which matches bytes, \p{L} is over a thousand, and a count multiplies that.
+constexpr std::size_t usual_allowance = 8U << 20U;  // RE2's own
+constexpr std::size_t largest_usual_program = 500'000;
+constexpr std::size_t large_allowance = 32U << 20U;
 constexpr std::size_t largest_program = 2'500'000;
 
 // The allowance covers neither the syntax tree nor the compiler's own work. These are the most that was measured.
 constexpr std::size_t tree_bytes_for_byte = 200;
 constexpr std::size_t tree_bytes_for_property = 32U << 10U;
 constexpr std::size_t tree_bytes_for_repeat = 150;
-constexpr std::size_t allowances_while_compiling = 11;
+constexpr std::size_t bytes_of_any_pattern = 64U << 10U;
+constexpr std::size_t kept_bytes_for_instruction = 16;
+constexpr std::size_t compiling_bytes_for_instruction = 140;
 
 // From just after the brace of {n}, {n,} or {n,m}. RE2 writes the repeats out, and refuses more than 1,000.
 std::size_t take_count(std::string_view& rest) {
@@ -49,61 +48,75 @@ std::size_t tree_bytes_of(std::string_view rest) {
   return bytes;
 }
 
-struct Compiled {
-  std::shared_ptr<const RE2> program;
-  std::size_t most_bytes;
-};
-
-// With the least allowance that does, so that many patterns can be kept.
-Compiled compile_pattern(std::string_view expression) {
+// The compiler gives up once the program passes its allowance, so a smaller one keeps it within the memory left.
+std::shared_ptr<CompiledPattern> compile_pattern(std::string_view expression) {
   spend_steps(64 + expression.size());
   const std::size_t tree_bytes = tree_bytes_of(expression);
   check_room_for(tree_bytes);
   const std::string translated = in_re2_syntax(expression);
-  RE2::Options options(RE2::Quiet);
-  for (std::size_t allowance = std::clamp(tree_bytes / 16, least_allowance, most_allowance);;) {
-    if (allowance > least_allowance) check_room_for(tree_bytes + allowances_while_compiling * allowance);
+  const std::size_t left = std::max(Budget::limits_left().memory_bytes, tree_bytes) - tree_bytes;
+  const std::size_t affordable = (64U << 10U) + left / (compiling_bytes_for_instruction / kept_bytes_for_instruction);
+  const auto within = [&](std::size_t allowance) {
     spend_steps(tree_bytes / 64);
-    options.set_max_mem(static_cast<std::int64_t>(allowance));
-    auto program = std::make_shared<const RE2>(translated, options);
-    const bool is_too_large = program->error_code() == RE2::ErrorPatternTooLarge;
-    if (!is_too_large || allowance == most_allowance) {
-      spend_steps(4 * (is_too_large ? largest_program : program_size(*program)));
-      return {std::move(program), tree_bytes + allowance};
-    }
-    spend_steps(allowance / 64);
-    allowance = std::min(2 * allowance, most_allowance);
+    auto compiled = std::make_shared<CompiledPattern>(translated, tree_bytes, std::min(allowance, affordable));
+    if (compiled->is_too_large() && affordable < allowance) account.refuse(&Limits::memory_bytes);
+    return compiled;
+  };
+  auto compiled = within(usual_allowance);
+  if (compiled->is_too_large()) {
+    compiled.reset();
+    spend_steps(largest_usual_program);
+    compiled = within(large_allowance);
   }
+  spend_steps(4 * (compiled->is_too_large() ? largest_program : compiled->instructions()));
+  return compiled;
 }
 
-class KeptPatterns {
- public:
-  std::shared_ptr<const RE2> get(std::string_view expression) {
-    spend_steps(1 + expression.size() / 16);
-    if (const auto found = kept_.find(expression); found != kept_.end()) return found->second;
-    auto [program, bytes] = compile_pattern(expression);
-    const std::size_t room = Budget::limits().memory_bytes / 8;
-    if (bytes > room) return program;
-    if (bytes_ + bytes > room) *this = {};
-    bytes_ += bytes;
-    kept_.emplace(expression, program);
-    return program;
-  }
+RE2::Options options_within(std::size_t allowance) {
+  RE2::Options options(RE2::Quiet);
+  options.set_max_mem(static_cast<std::int64_t>(allowance));
+  return options;
+}
 
- private:
-  std::map<std::string, std::shared_ptr<const RE2>, std::less<>> kept_;
-  std::size_t bytes_ = 0;  // the most that they can grow to
+struct KeptPatterns {
+  std::map<std::string, std::shared_ptr<CompiledPattern>, std::less<>> by_expression;
+  std::size_t most_bytes = 0;
 };
+
+thread_local KeptPatterns kept_patterns;
 
 }  // namespace
 
-std::shared_ptr<const RE2> compiled_pattern(std::string_view expression) {
-  thread_local KeptPatterns kept;
-  return kept.get(expression);
+std::shared_ptr<CompiledPattern> CompiledPattern::of(std::string_view expression) {
+  spend_steps(1 + expression.size() / 16);
+  auto& [kept, most_bytes] = kept_patterns;
+  if (most_bytes > Budget::limits().memory_bytes / 2) kept_patterns = {};
+  auto found = kept.find(expression);
+  if (found == kept.end()) {
+    found = kept.emplace(expression, compile_pattern(expression)).first;
+    most_bytes += bytes_of_any_pattern + found->second->tree_bytes_ +
+                  (found->second->instructions() * kept_bytes_for_instruction);
+  }
+  // Of one that was kept too, or a release would fail by which thread it is planned on.
+  check_room_for(found->second->tree_bytes_ + (found->second->instructions() * compiling_bytes_for_instruction));
+  return found->second;
 }
 
-std::size_t program_size(const RE2& compiled) {
-  return compiled.ok() ? static_cast<std::size_t>(compiled.ProgramSize()) : 0;
+CompiledPattern::CompiledPattern(const std::string& expression, std::size_t tree_bytes, std::size_t allowance)
+    : re2_(expression, options_within(allowance)), tree_bytes_(tree_bytes), allowance_(allowance) {}
+
+void CompiledPattern::spend_on_search(std::string_view text, std::size_t groups) {
+  spend_steps((1 + text.size() / 64) * (1 + instructions() / 64));
+  // RE2 may be at every instruction at once, and keeps the groups for each.
+  if (groups > 1) check_room_for(groups * sizeof(re2::StringPiece) * instructions());
+
+  // Each byte can add a state to an automaton, which has a third of the allowance. A second one locates the match.
+  const std::size_t automata = groups == 0 ? 1 : 2;
+  const std::size_t largest_state = (257 * sizeof(void*)) + (instructions() * sizeof(int));
+  const std::size_t full = automata * allowance_ / 3;
+  const std::size_t added = std::min(automata * (text.size() + 2) * largest_state, full - std::min(full, state_bytes_));
+  state_bytes_ += added;
+  kept_patterns.most_bytes += added;
 }
 
 }  // namespace chartplan

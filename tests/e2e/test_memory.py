@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable
 
 import pytest
-from awkward_inputs import CONFIG_MAP, END, FOREVER, MIB, WORKS, template
+from awkward_inputs import CONFIG_MAP, END, FOREVER, MIB, WORKS, schema, template
 from harness import ROOT, Program
 
 LIMIT = 64 * MIB
@@ -72,6 +72,30 @@ def test_patterns_do_not_hoard_what_their_searches_find(plan_measured) -> None:
     error, peak = plan_measured(text + searches)
     assert error == ""
     assert peak < LIMIT
+
+
+def test_large_patterns_that_take_turns_are_compiled_once(chartplan: Program) -> None:
+    turns = r"{{ range 3 }}{{ regexMatch `^[\pL\pN ]{1,1000}$` `a` }}{{ regexMatch `^[\pL\pP]{0,1000}$` `1` }}{{ end }}"
+    template("turns", WORKS, CONFIG_MAP + "  a: " + turns).write(chartplan.folder)
+    assert "truefalse" * 3 in chartplan("template", "chart").stdout
+
+
+def test_many_patterns_of_a_schema_are_not_compiled_for_each_value(chartplan: Program) -> None:
+    rules = {"patternProperties": {f"^[a-z]{{1,63}}-{number}$": {"type": "null"} for number in range(200)}}
+    defaults = "".join(f"key{number}: 1\n" for number in range(1000))
+    schema("many", WORKS, lambda: rules, defaults + "key-199: 1").write(chartplan.folder)
+    assert "key-199" in chartplan("template", "chart", status=1).stderr
+
+
+def test_a_pattern_that_another_release_compiled_needs_its_room_too(chartplan: Program) -> None:
+    held = '{{ $l := list }}{{ range int .Values.held }}{{ $l = list $l (repeat 1000000 "x") }}{{ end }}'
+    template("held", WORKS, held + r"# {{ regexMatch `^\pL{1,200}$` `a` }}").write(chartplan.folder)
+    releases = "".join(f"- {{name: web-{held}, chart: ./chart, values: [held: {held}]}}\n" for held in (0, 45))
+    (chartplan.folder / "helmfile.yaml").write_text("releases:\n" + releases)
+    flags = "--concurrency=1", f"--limit=memory_bytes={LIMIT}"
+    refusal = chartplan("helmfile", "template", *flags, status=1).stderr
+    assert "web-45" in refusal
+    assert "`memory_bytes`" in refusal
 
 
 def test_the_limit_is_for_each_release_of_a_set(chartplan: Program) -> None:
