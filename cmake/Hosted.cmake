@@ -14,9 +14,10 @@ add_compile_options($<$<COMPILE_LANG_AND_ID:CXX,Clang>:-fsized-deallocation>)
 find_program(CHARTPLAN_GNU_LD NAMES ${CMAKE_LINKER}.bfd ld.bfd REQUIRED)
 
 # chartplan_hosted_object(TARGET FILE ARCHIVE) adds TARGET, which makes the object FILE from the static library ARCHIVE.
+# Groups and common symbols (-d) get their places now, since they could not be made local otherwise.
 function(chartplan_hosted_object target file archive)
   add_custom_command(OUTPUT ${file}
-    COMMAND ${CHARTPLAN_GNU_LD} --relocatable --force-group-allocation
+    COMMAND ${CHARTPLAN_GNU_LD} --relocatable --force-group-allocation -d
       --wrap=_Znwm --wrap=_ZnwmRKSt9nothrow_t --wrap=_ZdlPvm
       $<TARGET_OBJECTS:core_hosted> --whole-archive $<TARGET_FILE:${archive}> -o ${file}
     COMMAND ${CMAKE_OBJCOPY} --wildcard --keep-global-symbol=chartplan_* ${file}

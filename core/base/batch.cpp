@@ -10,6 +10,7 @@
 
 #include "core/base/arena.h"
 #include "core/base/assistant.h"
+#include "core/base/pattern_compiler.h"
 #include "core/base/worker.h"
 
 namespace chartplan {
@@ -46,6 +47,7 @@ void run_batch(const Batch& batch, std::size_t count, const std::function<void(s
     if (cores >= 2 * count) spare.emplace();
     for (std::size_t number = next++; number < count; number = next++) {
       const std::exception_ptr failure = attempt_task(batch, task, number);
+      CompiledPattern::forget_all();
       const std::scoped_lock lock(reporting);
       report({.number = number, .failure = failure, .done = ++done});
     }

@@ -13,11 +13,15 @@ namespace chartplan {
 
 class CompiledPattern {
  public:
-  // From Go's syntax. Each thread keeps what it compiled last, until that may have grown to half of `memory_bytes`.
+  // From Go's syntax. Each thread keeps what it has compiled, in at most half of `memory_bytes`.
   static std::shared_ptr<CompiledPattern> of(std::string_view expression);
 
-  // RE2 keeps the program, and the states that its searches find, within the allowance.
-  CompiledPattern(const std::string& expression, std::size_t tree_bytes, std::size_t allowance);
+  // After each release, so that what the next one spends does not depend on which thread takes it.
+  static void forget_all() noexcept;
+
+  // RE2 keeps the program, and the automata that its searches build, within the allowance. A search whose automaton
+  // does not fit is slower.
+  CompiledPattern(const std::string& expression, std::size_t allowance);
 
   // It may hold a complaint instead of a program.
   const RE2& re2() const { return re2_; }
@@ -29,9 +33,7 @@ class CompiledPattern {
 
  private:
   RE2 re2_;
-  std::size_t tree_bytes_;
-  std::size_t allowance_;
-  std::size_t state_bytes_ = 0;  // the most that the searches so far can have left
+  bool has_located_ = false;
 };
 
 }  // namespace chartplan

@@ -29,6 +29,7 @@ GREEDY = {
     "many groups": '{{ regexReplaceAll (repeat 5000 "(a?)") "aaaaaaaaaa" "$5000" }}',
     "a long scalar": CONFIG_MAP + '  a: !!str {{ repeat 21000000 "a" }}',
     "a long certificate": '{{ buildCustomCert (print "-----BEGIN A-----\\n" (repeat 15000000 "A") | b64enc) "" }}',
+    "a long master password": '{{ derivePassword 1 "long" (repeat 25000000 "a") "user" "site" }}',
 }
 
 # A child's peak starts at its parent's, so a small process in between starts the program.
@@ -80,22 +81,39 @@ def test_large_patterns_that_take_turns_are_compiled_once(chartplan: Program) ->
     assert "truefalse" * 3 in chartplan("template", "chart").stdout
 
 
+def test_many_small_patterns_do_not_push_out_a_large_one(chartplan: Program) -> None:
+    small = '{{ range 100 }}{{ $_ := regexReplaceAll (print "@key" . "@") (repeat 1000 "a") "b" }}{{ end }}'
+    rounds = r"{{ range 20 }}{{ regexMatch `^[\pL\pN ]{1,255}$` `a` }}" + small + END
+    template("many", WORKS, CONFIG_MAP + "  a: " + rounds).write(chartplan.folder)
+    assert "true" * 20 in chartplan("template", "chart").stdout
+
+
 def test_many_patterns_of_a_schema_are_not_compiled_for_each_value(chartplan: Program) -> None:
-    rules = {"patternProperties": {f"^[a-z]{{1,63}}-{number}$": {"type": "null"} for number in range(200)}}
-    defaults = "".join(f"key{number}: 1\n" for number in range(1000))
+    rules = {"patternProperties": {f"^[a-z]{{1,253}}-{number}$": {"type": "null"} for number in range(250)}}
+    defaults = "".join(f"a.rather.long.name/of-key{number}: 1\n" for number in range(500))
     schema("many", WORKS, lambda: rules, defaults + "key-199: 1").write(chartplan.folder)
     assert "key-199" in chartplan("template", "chart", status=1).stderr
 
 
-def test_a_pattern_that_another_release_compiled_needs_its_room_too(chartplan: Program) -> None:
-    held = '{{ $l := list }}{{ range int .Values.held }}{{ $l = list $l (repeat 1000000 "x") }}{{ end }}'
-    template("held", WORKS, held + r"# {{ regexMatch `^\pL{1,200}$` `a` }}").write(chartplan.folder)
-    releases = "".join(f"- {{name: web-{held}, chart: ./chart, values: [held: {held}]}}\n" for held in (0, 45))
+@pytest.mark.parametrize("concurrency", [1, 2])
+def test_a_release_pays_for_the_patterns_that_another_compiled(chartplan: Program, concurrency: int) -> None:
+    text = r"# {{ range int .Values.count }}{{ regexMatch (print `^\pL{1,20}` .) `a` }}{{ end }}"
+    template("counted", WORKS, text).write(chartplan.folder)
+    releases = "".join(f"- {{name: web-{count}, chart: ./chart, values: [count: {count}]}}\n" for count in (6, 12))
     (chartplan.folder / "helmfile.yaml").write_text("releases:\n" + releases)
-    flags = "--concurrency=1", f"--limit=memory_bytes={LIMIT}"
-    refusal = chartplan("helmfile", "template", *flags, status=1).stderr
-    assert "web-45" in refusal
-    assert "`memory_bytes`" in refusal
+    refusal = chartplan("helmfile", "template", f"--concurrency={concurrency}", "--limit=steps=900000", status=1).stderr
+    assert "web-12" in refusal
+    assert "web-6" not in refusal
+    assert "`steps`" in refusal
+
+
+@pytest.mark.parametrize(
+    ("arguments", "refusal"),
+    [('"a" nil (list (repeat 15000000 "a"))', "`memory_bytes`"), ('(repeat 2000000 "a") nil nil', "common name")],
+)
+def test_a_certificate_with_huge_names_is_refused(chartplan: Program, arguments: str, refusal: str) -> None:
+    template("names", refusal, "# {{ (genSelfSignedCert " + arguments + " 1).Cert | len }}").write(chartplan.folder)
+    assert refusal in chartplan("template", "chart", f"--limit=memory_bytes={LIMIT}", status=1).stderr
 
 
 def test_the_limit_is_for_each_release_of_a_set(chartplan: Program) -> None:

@@ -83,6 +83,7 @@ std::string derive_password(std::uint32_t counter, std::string_view type, std::s
 
   constexpr std::uint64_t scrypt_memory = 40U << 20U;
   const std::string salt = in_password_scope(user);
+  check_room_for(scrypt_memory + (2 * (password.size() + salt.size())));
   std::array<unsigned char, 64> key{};
   openssl::check(EVP_PBE_scrypt(password.data(), password.size(), openssl::bytes_of(salt), salt.size(), 32768, 8, 2,
                                 scrypt_memory, key.data(), key.size()));

@@ -21,6 +21,7 @@ using Asn1String = openssl::Owned<ASN1_STRING, ASN1_STRING_free>;
 
 constexpr std::size_t steps_per_signature = 5'000;
 constexpr int key_id_bytes = 20;
+constexpr std::size_t longest_common_name = 1'000'000;  // OpenSSL reads no name above 1 MiB
 
 [[noreturn]] void refuse_certificate(std::string_view why) { tmpl::fail(concat("error creating certificate: ", why)); }
 
@@ -61,6 +62,7 @@ void set_validity(X509* certificate, std::int64_t days) {
 // Naming the string's type also lifts OpenSSL's limit of 64 characters, which Go does not have.
 void set_subject(X509* certificate, std::string_view name) {
   if (name.empty()) return;
+  if (name.size() > longest_common_name) refuse_certificate("the common name is longer than 1,000,000 bytes");
   if (!utf8::is_valid(name)) refuse_certificate("asn1: string not valid UTF-8");
   const auto is_printable = [](char c) { return is_alnum(c) || contains(" '()+,-./:=?", {&c, 1}); };
   const int type = std::ranges::all_of(name, is_printable) ? V_ASN1_PRINTABLESTRING : V_ASN1_UTF8STRING;
@@ -123,10 +125,18 @@ void add_alternative_names(X509* certificate, const CertificateRequest& request)
   add_extension(certificate, NID_subject_alt_name, names.get(), request.common_name.empty());
 }
 
+// OpenSSL copies each name several times, as it encodes, signs and writes the certificate.
+void check_room_for_names(const CertificateRequest& request) {
+  std::size_t bytes = request.common_name.size() + (32 * (request.dns_names.size() + request.addresses.size()));
+  for (const std::string_view name : request.dns_names) bytes += name.size();
+  check_room_for(8 * bytes);
+}
+
 }  // namespace
 
 X509Certificate issue_certificate(const CertificateRequest& request, const PrivateKey& key, const Issuer* issuer) {
   spend_steps(steps_per_signature);
+  check_room_for_names(request);
   const PrivateKey& signing_key = issuer == nullptr ? key : issuer->key;
   check_signature_key(signing_key);
   check_signature_key(key);
