@@ -107,8 +107,10 @@ Arena& own_arena() { return leased != nullptr ? *leased : lease(); }
 void* allocate(std::size_t bytes) {
   if constexpr (is_left_to_malloc) {
     if (bytes > Heap::largest_block) check_room_for(bytes);
+    void* const block = std::malloc(bytes);  // NOLINT(*-no-malloc): `new` would count it again
+    if (block == nullptr) throw std::bad_alloc();
     note_allocated(bytes);
-    return ::operator new(bytes);
+    return block;
   }
   if (bytes > Heap::largest_block) return allocate_large(bytes);
   const Size size(bytes);
@@ -119,7 +121,7 @@ void* allocate(std::size_t bytes) {
 void deallocate(void* block, std::size_t bytes) noexcept {
   if constexpr (is_left_to_malloc) {
     note_freed(bytes);
-    return ::operator delete(block);
+    return std::free(block);  // NOLINT(*-no-malloc)
   }
   if (bytes > Heap::largest_block) return deallocate_large(block, bytes);
   const Size size(bytes);
