@@ -1,8 +1,9 @@
 #include "core/manifest/list_items.h"
 
 #include <algorithm>
-#include <unordered_map>
+#include <utility>
 
+#include "core/base/numbering.h"
 #include "core/base/strings.h"
 #include "core/manifest/content.h"
 #include "core/value/hole.h"
@@ -38,16 +39,21 @@ struct Side {
 
 // Equal tokens pair up in the order in which they occur. Removed items come first.
 std::vector<Pair> pair_in_any_order(const Side& before, const Side& after) {
-  std::unordered_map<std::uint64_t, std::vector<std::size_t>> waiting;
-  for (std::size_t index = before.tokens.size(); index-- > 0;) waiting[before.tokens[index]].push_back(index);
+  const std::size_t items = before.tokens.size() + after.tokens.size();
+  Numbering<std::uint64_t> tokens(items);
+  std::vector<std::size_t> first_waiting(items, Pair::none);  // by the token's number
+  std::vector<std::size_t> next_equal(before.tokens.size());
   std::vector<Pair> pairs(before.tokens.size());
-  for (std::size_t index = 0; index < before.tokens.size(); ++index) pairs[index].before = index;
+  for (std::size_t index = before.tokens.size(); index-- > 0;) {
+    pairs[index].before = index;
+    next_equal[index] = std::exchange(first_waiting[tokens.number_of(before.tokens[index])], index);
+  }
   for (std::size_t index = 0; index < after.tokens.size(); ++index) {
-    pairs.push_back({.after = index});
-    std::vector<std::size_t>& equals = waiting[after.tokens[index]];
-    if (equals.empty()) continue;
-    pairs.back().before = std::exchange(pairs[equals.back()].before, Pair::none);
-    equals.pop_back();
+    std::size_t& equal = first_waiting[tokens.number_of(after.tokens[index])];
+    pairs.push_back({.before = equal, .after = index});
+    if (equal == Pair::none) continue;
+    pairs[equal].before = Pair::none;
+    equal = next_equal[equal];
   }
   return pairs;
 }

@@ -1,9 +1,9 @@
 #include "core/outcome/model/decoding.h"
 
 #include <cmath>
-#include <unordered_set>
 
 #include "core/base/encoding.h"
+#include "core/base/numbering.h"
 #include "core/base/strings.h"
 #include "core/manifest/content.h"
 #include "core/manifest/list_items.h"
@@ -81,12 +81,12 @@ std::vector<release::Cause> repeated_keys(const Place& place, const Schema& sche
   std::vector<release::Cause> faults;
   walk(place, schema, [&](const Place& part, const Schema& type) {
     if (!type.is_merged() || part.value.items().size() < 2) return true;
-    std::unordered_set<std::string> seen(part.value.items().size());
+    Numbering<std::string> seen(part.value.items().size());
     for (std::size_t index = 0; index < part.value.items().size(); ++index) {
       const Place item = part.item(index);
       const Value keyed = with_default_keys(item.value, type);
       if (manifest::reveal_key(keyed, type.key_names()) &&
-          !seen.insert(manifest::element_of_item(keyed, type.key_names())).second) {
+          !seen.add(manifest::element_of_item(keyed, type.key_names()))) {
         faults.push_back(
             item.cause(concat("has the same ", type.key_names().empty() ? "value" : join(type.key_names(), " and "),
                               " as an earlier item")));

@@ -4,8 +4,9 @@
 #include <array>
 #include <optional>
 #include <string>
-#include <unordered_map>
+#include <vector>
 
+#include "core/base/numbering.h"
 #include "core/base/strings.h"
 #include "core/manifest/content.h"
 #include "core/manifest/kinds.h"
@@ -67,7 +68,16 @@ struct KeyedItem {
 };
 
 using ItemsWithKeys = std::vector<KeyedItem>;
-using KinByKeys = std::unordered_map<std::string, Kin>;
+
+class KinByKeys {
+ public:
+  explicit KinByKeys(std::size_t items) : numbering_(items), kin_(items) {}
+  Kin& operator[](std::string keys) { return kin_[numbering_.number_of(std::move(keys))]; }
+
+ private:
+  Numbering<std::string> numbering_;
+  std::vector<Kin> kin_;
+};
 
 bool has_holes_in_keys(const Value& list, KeyNames names) {
   return std::ranges::any_of(list.items(), [&](const Value& item) {
@@ -92,7 +102,6 @@ Value with_keys_of_like(const Value& item, const Value& live_list, KeyNames name
 ItemsWithKeys keyed_items(const Value& list, const Site& site, KeyNames names, KinByKeys& all, Kin::Side Kin::* side) {
   ItemsWithKeys items;
   items.reserve(list.items().size());
-  all.reserve(list.items().size());
   for (const Value& item : list.items()) {
     Value keyed =
         site.schema->is_custom() ? with_keys_of_like(item, site.live, names) : with_default_keys(item, *site.schema);
@@ -218,7 +227,7 @@ class ApplyMerger {
   Value merge_items(const Site& site, const Value& wanted, KeyNames names) {
     // An empty list owns nothing, so it is pruned like one that is not there.
     if (wanted.is_list() && wanted.items().empty() && site.live.is_list()) return prune(site, /*is_item=*/false);
-    KinByKeys all;
+    KinByKeys all(site.live.items().size() + wanted.items().size());
     const ItemsWithKeys live = keyed_items(site.live, site, names, all, &Kin::live);
     const ItemsWithKeys own = keyed_items(wanted, site, names, all, &Kin::wanted);
     std::vector<Value> merged;
