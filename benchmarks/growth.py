@@ -11,7 +11,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from costs import Command, measure, print_heading, print_row
+from costs import Command, peak_megabytes, print_heading, print_row, run
 
 OBJECTS = """\
 {{- range $name, $value := .Values.items }}
@@ -149,14 +149,27 @@ def lay_out_releases(chartplan: Path, folder: Path, count: int) -> list[Command]
     return [[chartplan, "helmfile", *verb, file] for verb in (["template"], ["plan", "--offline", "--output=json"])]
 
 
+def growth_of(small: Command, large: Command, home: str, runs: int) -> list[str]:
+    """Ten small runs take turns with one large one, and their times are added up.
+
+    Both sides then last as long, so they meet the same load. Medians would spare the short runs a brief slowdown of the
+    machine, which every long run meets.
+    """
+    small_peak, large_peak = peak_megabytes(small, home), peak_megabytes(large, home)
+    small_ms = large_ms = 0.0
+    for _ in range(runs):
+        small_ms += sum(run(small, home)[1] for _ in range(10)) / 10
+        large_ms += run(large, home)[1]
+    return [
+        f"{large_ms / small_ms:.1f}x, to {large_ms / runs:.0f} ms",
+        f"{large_peak / small_peak:.1f}x, to {large_peak:.0f} MB",
+    ]
+
+
 def print_growth(title: str, size: int, commands_for: Callable[[Path, int], list[Command]], runs: int) -> None:
-    with tempfile.TemporaryDirectory() as name:
-        small, large = commands_for(Path(name, "small"), size), commands_for(Path(name, "large"), size * 10)
-        costs = measure([*small, *large], runs)
-    cells = []
-    for before, after in zip(costs[: len(small)], costs[len(small) :], strict=True):
-        cells.append(f"{after.cpu_ms / before.cpu_ms:.1f}x, to {after.cpu_ms:.0f} ms")
-        cells.append(f"{after.megabytes / before.megabytes:.1f}x, to {after.megabytes:.0f} MB")
+    with tempfile.TemporaryDirectory() as home:
+        pairs = zip(commands_for(Path(home, "small"), size), commands_for(Path(home, "large"), size * 10), strict=True)
+        cells = [cell for small, large in pairs for cell in growth_of(small, large, home, runs)]
     print_row(title, f"{size:,}", *cells)
 
 
