@@ -55,7 +55,7 @@ Arena* vacant_arena() {
   for (Arena* arena = later_arenas; arena != nullptr; arena = arena->next) {
     if (arena->take_lease()) return arena;
   }
-  void* const memory = std::malloc(sizeof(Arena));  // NOLINT(*-no-malloc): `new` may come here
+  void* const memory = std::aligned_alloc(alignof(Arena), sizeof(Arena));  // NOLINT(*-no-malloc): `new` may come here
   if (memory == nullptr) throw std::bad_alloc();
   auto* const arena = new (memory) Arena;
   arena->take_lease();

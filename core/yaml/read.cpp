@@ -19,7 +19,7 @@ namespace chartplan::yaml {
 namespace {
 
 // How large a part of a document is once its aliases are expanded.
-struct Extent {
+struct Bulk {
   std::size_t nodes = 0;
   std::size_t bytes = 0;
 };
@@ -49,7 +49,7 @@ class DocumentReader {
  private:
   struct Anchor {
     std::optional<Value> value;  // unset while the node is open
-    Extent extent;
+    Bulk bulk;
     std::size_t opened_at = 0;
   };
 
@@ -60,7 +60,7 @@ class DocumentReader {
 
   // Scalars come back as go-yaml decodes them, since keys and values go on from there in different ways.
   Value node(std::size_t depth) {
-    const Extent before = total_;
+    const Bulk before = total_;
     ++total_.nodes;
     total_.bytes += sizeof(Value);
     if (events_.type() == YAML_ALIAS_EVENT) return alias();
@@ -70,7 +70,7 @@ class DocumentReader {
     Value value = content(depth);
     if (anchor.opened_at == before.nodes) {  // or a node inside has taken the name over
       anchor.value = value;
-      anchor.extent = {total_.nodes - before.nodes, total_.bytes - before.bytes};
+      anchor.bulk = {total_.nodes - before.nodes, total_.bytes - before.bytes};
     }
     return value;
   }
@@ -120,9 +120,9 @@ class DocumentReader {
     }
     if (fault_ || !anchor.value) return {};
 
-    for (Extent* extent : {&total_, &aliased_}) {
-      extent->nodes += anchor.extent.nodes;
-      extent->bytes += anchor.extent.bytes;
+    for (Bulk* bulk : {&total_, &aliased_}) {
+      bulk->nodes += anchor.bulk.nodes;
+      bulk->bytes += anchor.bulk.bytes;
     }
     if (is_excessive(aliased_.nodes, total_.nodes)) {
       note_fault(plain_reading_error("document contains excessive aliasing", events_.location()));
@@ -213,8 +213,8 @@ class DocumentReader {
   Events& events_;
   bool keeps_large_integers_;
   std::map<std::string, Anchor, std::less<>> anchors_;
-  Extent total_{.nodes = 1};
-  Extent aliased_;
+  Bulk total_{.nodes = 1};
+  Bulk aliased_;
   std::optional<Error> fault_;
   std::optional<Location> non_finite_;
 };

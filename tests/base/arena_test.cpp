@@ -47,11 +47,25 @@ TEST(Arena, WhatOneThreadMakesAndAnotherFreesIsUsedAgain) {
   EXPECT_LE(arena::mapped_bytes(), before + (40 * mebibyte));
 }
 
-TEST(Arena, SmallBlocksOfOneSizeMakeRoomForThoseOfAnother) {
+TEST(Arena, BlocksOfOneSizeMakeRoomForThoseOfAnother) {
   on_a_thread([] {
     const std::size_t before = arena::mapped_bytes();
-    for (std::size_t bytes = 100; bytes < 500; bytes += 40) blocks_of(bytes, 16 * mebibyte);
-    EXPECT_LE(arena::mapped_bytes(), before + (56 * mebibyte));
+    for (std::size_t bytes = 100; bytes < mebibyte; bytes += bytes / 3) blocks_of(bytes, 16 * mebibyte);
+    for (std::size_t bytes = mebibyte; bytes > 100; bytes -= bytes / 3) blocks_of(bytes, 16 * mebibyte);
+    EXPECT_LE(arena::mapped_bytes(), before + (40 * mebibyte));
+  });
+}
+
+TEST(Arena, ASlabBetweenTwoInUseIsUsedAgain) {
+  on_a_thread([] {
+    constexpr std::size_t slab_bytes = 8192;
+    std::vector<Block> blocks = blocks_of(255, 64 * mebibyte);
+    const std::size_t before = arena::mapped_bytes();
+    for (Block& block : blocks) {
+      if (reinterpret_cast<std::uintptr_t>(block.data()) / slab_bytes % 2 == 0) Block().swap(block);
+    }
+    const std::vector<Block> others = blocks_of(511, 30 * mebibyte);
+    EXPECT_LE(arena::mapped_bytes(), before + (8 * mebibyte));
   });
 }
 
@@ -65,7 +79,10 @@ TEST(Arena, BlocksThatAreFreedInAnyOrderLeaveTheOthersAlone) {
     on_a_thread([&] {
       const std::vector<Block> idle_afterwards = blocks_of(300, 48 * mebibyte);
       for (std::size_t round = 0; round < blocks.size(); ++round) {
-        const std::size_t bytes = dice.one_in(3) ? 0 : dice.below(700);
+        const std::size_t bytes = dice.one_in(3) ? 0
+                                                 : dice.below(dice.one_in(50)  ? 100'000
+                                                              : dice.one_in(5) ? 17'000
+                                                                               : 700);
         Block(bytes, static_cast<char>(bytes)).swap(blocks[dice.below(blocks.size())]);
       }
     });
@@ -126,8 +143,10 @@ TEST(Arena, FreeBlocksThatFitNothingCountToo) {
   on_a_thread([] {
     const Budget budget({.memory_bytes = 16 * mebibyte});
     const Error error = error_of([] {
-      for (std::size_t bytes = 1000; bytes < 100'000; bytes += bytes / 4) {
-        blocks_of(bytes, 12 * mebibyte);
+      std::vector<Block> one_of_each_slab;
+      for (std::size_t bytes = 100; bytes < 500; bytes += 40) {
+        std::vector<Block> blocks = blocks_of(bytes, 8 * mebibyte);
+        for (std::size_t i = 0; i < blocks.size(); i += 7000 / bytes) one_of_each_slab.push_back(std::move(blocks[i]));
         spend_steps();
       }
     });
