@@ -1,9 +1,9 @@
 #include "core/manifest/alignment.h"
 
 #include <algorithm>
-#include <unordered_set>
 
 #include "core/base/budget.h"
+#include "core/base/flat_map.h"
 
 namespace chartplan::manifest {
 namespace {
@@ -17,7 +17,8 @@ constexpr std::size_t most_comparisons = 20'000'000;
 // The elements that occur on the other side too. Leaving out the rest makes a rewritten text cheap.
 struct Candidates {
   Candidates(Tokens side, Tokens other) {
-    const std::unordered_set<std::uint64_t> present(other.begin(), other.end());
+    FlatSet<std::uint64_t> present;
+    for (const std::uint64_t token : other) present.add(token);
     for (std::size_t index = 0; index < side.size(); ++index) {
       if (!present.contains(side[index])) continue;
       tokens.push_back(side[index]);

@@ -1,8 +1,8 @@
 #include "core/manifest/line_diff.h"
 
 #include <algorithm>
-#include <unordered_map>
 
+#include "core/base/flat_map.h"
 #include "core/base/strings.h"
 #include "core/manifest/alignment.h"
 
@@ -12,11 +12,11 @@ namespace {
 using TextLines = std::vector<std::string_view>;
 
 std::vector<Pair> align_lines(const TextLines& before, const TextLines& after) {
-  std::unordered_map<std::string_view, std::uint64_t> numbers;
+  FlatMap<std::string_view, std::uint64_t> numbers;
   const auto number_lines = [&](const TextLines& lines) {
     std::vector<std::uint64_t> tokens;
     tokens.reserve(lines.size());
-    for (const std::string_view line : lines) tokens.push_back(numbers.try_emplace(line, numbers.size()).first->second);
+    for (const std::string_view line : lines) tokens.push_back(numbers.add(line, numbers.size()));
     return tokens;
   };
   const std::vector<std::uint64_t> old_tokens = number_lines(before);

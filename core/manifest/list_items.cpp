@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/base/numbering.h"
 #include "core/base/strings.h"
 #include "core/manifest/content.h"
 #include "core/value/hole.h"
@@ -39,17 +38,15 @@ struct Side {
 
 // Equal tokens pair up in the order in which they occur. Removed items come first.
 std::vector<Pair> pair_in_any_order(const Side& before, const Side& after) {
-  const std::size_t items = before.tokens.size() + after.tokens.size();
-  Numbering<std::uint64_t> tokens(items);
-  std::vector<std::size_t> first_waiting(items, Pair::none);  // by the token's number
+  FlatMap<std::uint64_t, std::size_t> first_waiting;
   std::vector<std::size_t> next_equal(before.tokens.size());
   std::vector<Pair> pairs(before.tokens.size());
   for (std::size_t index = before.tokens.size(); index-- > 0;) {
     pairs[index].before = index;
-    next_equal[index] = std::exchange(first_waiting[tokens.number_of(before.tokens[index])], index);
+    next_equal[index] = std::exchange(first_waiting.add(before.tokens[index], Pair::none), index);
   }
   for (std::size_t index = 0; index < after.tokens.size(); ++index) {
-    std::size_t& equal = first_waiting[tokens.number_of(after.tokens[index])];
+    std::size_t& equal = first_waiting.add(after.tokens[index], Pair::none);
     pairs.push_back({.before = equal, .after = index});
     if (equal == Pair::none) continue;
     pairs[equal].before = Pair::none;
@@ -116,8 +113,8 @@ KeyedItems::KeyedItems(std::span<const Value> items, KeyNames names) : names_(na
 const Value& KeyedItems::like(const Value& item) const {
   static const Value nil;
   const auto key = reveal_key(item, names_);
-  const auto found = key ? items_.find(*key) : items_.end();
-  return found != items_.end() ? *found->second : nil;
+  const Value* const* found = key ? items_.find(*key) : nullptr;
+  return found != nullptr ? **found : nil;
 }
 
 bool KeyedItems::is_overridden(const Value& item) const {

@@ -5,9 +5,9 @@
 #include <span>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
 
+#include "core/base/flat_map.h"
 #include "core/manifest/alignment.h"
 #include "core/manifest/path.h"
 #include "core/manifest/schema.h"
@@ -34,7 +34,7 @@ class KeyedItems {
 
  private:
   KeyNames names_;
-  std::unordered_map<std::string, const Value*> items_;
+  FlatMap<std::string, const Value*> items_;
 };
 
 // Names the item by its first key, if that is public.

@@ -1,7 +1,6 @@
 #include "core/manifest/object.h"
 
-#include <map>
-
+#include "core/base/flat_map.h"
 #include "core/base/strings.h"
 #include "core/manifest/canonical.h"
 #include "core/manifest/content.h"
@@ -21,7 +20,7 @@ void add_items(const Object& object, std::vector<Object>& objects) {
 
 void canonicalize(std::vector<Object>& objects, std::string_view role, const Value& default_namespace,
                   const Scopes& scopes) {
-  std::map<std::string, int> seen;
+  FlatMap<std::string, int> seen;
   for (Object& object : objects) {
     const Identity stated = identity_of(object.value);
     const std::string name = concat(role, '/', reveal_string(stated.kind), '/', reveal_string(stated.namespace_), '/',
@@ -66,6 +65,7 @@ std::vector<Value> items_of(const Object& object) {
 Objects canonical_objects(const std::vector<Object>& manifests_and_hooks, const std::vector<Object>& crds,
                           const std::string& default_namespace, Scopes scopes) {
   Objects objects;
+  objects.manifests.reserve(manifests_and_hooks.size());
   for (const Object& object : manifests_and_hooks)
     add_items(object, object.is_hook ? objects.hooks : objects.manifests);
   for (const Object& object : crds) add_items(object, objects.crds);

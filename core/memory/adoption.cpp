@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <iterator>
+#include <set>
 
 #include "core/base/budget.h"
+#include "core/base/flat_map.h"
 #include "core/base/strings.h"
 #include "core/functions/drawn.h"
 #include "core/manifest/content.h"
@@ -19,9 +21,9 @@ std::string known_text(const Value& field) {
   return field.kind() == Kind::marked ? reveal_text(field).bytes : manifest::reveal_scalar(field).value_or("");
 }
 
-void add_strings(const Value& value, std::set<std::string>& strings) {
+void add_strings(const Value& value, FlatSet<std::string>& strings) {
   const Nesting nesting;
-  if (const auto text = manifest::reveal_scalar(value)) strings.insert(*text);
+  if (const auto text = manifest::reveal_scalar(value)) strings.add(*text);
   for (const Value& item : value.items()) add_strings(item, strings);
   if (!value.is_map()) return;
   for (const Value::Entry& entry : value.map()) add_strings(entry.value, strings);
@@ -57,7 +59,7 @@ class Finder {
         const std::optional<std::string> found = capture(search, known_text(ours[i]), known_text(theirs[i]));
         if (!found || (text.size() > 4 && given_.contains(*found))) continue;
         // No two draws get one value. A key that a certificate was given is one draw.
-        if (text.size() < 8 || owners_.emplace(*found, text).first->second == text) return *found;
+        if (text.size() < 8 || owners_.add(*found, std::string(text)) == text) return *found;
       }
     }
     return "";
@@ -71,9 +73,9 @@ class Finder {
 
   const Fields& probed_;
   const Fields& deployed_;
-  std::set<std::string> given_;
-  std::map<Place, Neighbours, FieldFirst> neighbours_;
-  std::map<std::string, std::string> owners_;  // the probe for which each text was found
+  FlatSet<std::string> given_;
+  ByPlace<Neighbours> neighbours_;
+  FlatMap<std::string, std::string> owners_;  // the probe for which each text was found
 };
 
 }  // namespace
@@ -84,8 +86,8 @@ Adoption::Adoption(std::span<const Call* const> calls, const Fields& deployed, c
   if (!rendering) return;
   std::vector<Sought> all;
   for (const Call* call : calls) {
-    const auto probe = rendering->probes.find(call->id.position());
-    if (probe != rendering->probes.end()) all.push_back({call, &probe->second, texts_of(probe->second.value)});
+    if (const Probe* probe = rendering->probes.find(call->id.position()))
+      all.push_back({call, probe, texts_of(probe->value)});
   }
   const Fields probed(rendering->objects);
   Finder finder(all, probed, deployed, given);
@@ -113,9 +115,9 @@ Adoption::Adoption(std::span<const Call* const> calls, const Fields& deployed, c
 }
 
 std::optional<Value> Adoption::value_for(const DrawId& id, const render::DrawCall& call) const {
-  const auto found = found_.find(id.position());
-  if (found == found_.end()) return std::nullopt;
-  Value value = found->second;
+  const Value* found = found_.find(id.position());
+  if (found == nullptr) return std::nullopt;
+  Value value = *found;
   if (id.function == "htpasswd" && value.is_string())
     value = concat(call.arguments.items()[0].string_or(), ':', value.string());
   const bool is_lost = value.is_map() && value.map().empty();

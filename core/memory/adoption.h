@@ -2,9 +2,7 @@
 // deployed.
 #pragma once
 
-#include <map>
 #include <optional>
-#include <set>
 #include <span>
 
 #include "core/memory/fields.h"
@@ -27,7 +25,7 @@ class Adoption {
   std::optional<Value> value_for(const render::DrawId& id, const render::DrawCall& call) const;
 
  private:
-  std::map<render::DrawId::Position, Value> found_;
+  ByPosition<Value> found_;
 };
 
 }  // namespace chartplan::memory

@@ -53,8 +53,8 @@ Fate Recollection::fate_of(const Call& call, const std::set<Place>& taken_over) 
   // It now fills a field that had another value.
   const auto displaces = [&](const Landing& it) {
     if (!has_other({it}, before)) return false;
-    const auto other = by_place_.find(it.place);
-    return other != by_place_.end() && has_left(*other->second, it.place);
+    const auto* others = by_place_.find(it.place);
+    return others != nullptr && has_left(*others->front(), it.place);
   };
   const bool moves = (has_other(call.landings, before) && has_other(before, call.landings)) ||
                      std::ranges::any_of(call.landings, displaces);
@@ -65,15 +65,16 @@ Fate Recollection::fate_of_new(const Call& call, const std::set<Place>& taken_ov
   bool overwrites = false;
   for (const Landing& landing : call.landings) {
     const Place& place = landing.place;
-    const auto [first, last] = by_place_.equal_range(place);
-    overwrites = overwrites || taken_over.contains(place) || (first == last && deployed_fields_.has(place));
-    for (auto it = first; it != last; ++it) {
-      const Held& held = *it->second;
+    const std::vector<const Held*>* there = by_place_.find(place);
+    overwrites = overwrites || taken_over.contains(place) || (there == nullptr && deployed_fields_.has(place));
+    if (there == nullptr) continue;
+    for (const Held* each : *there) {
+      const Held& held = *each;
       const render::DrawId& old = held.draw.id;
       // A new user in a string or a list that all share replaces nobody's value.
       const bool is_anothers = !call.id.subject.empty() && !old.subject.empty() && old.subject != call.id.subject;
       const auto is_the_value = [&](const Value& field) { return is_just(field, held.draw.value); };
-      if (is_anothers && (std::next(first) != last || place.field.find("/-") != std::string::npos ||
+      if (is_anothers && (there->size() > 1 || place.field.find("/-") != std::string::npos ||
                           std::ranges::none_of(deployed_fields_.at(place), is_the_value)))
         continue;
       if (is_pod_annotation(landing) && !std::ranges::all_of(call.landings, is_pod_annotation)) continue;
@@ -82,8 +83,8 @@ Fate Recollection::fate_of_new(const Call& call, const std::set<Place>& taken_ov
     }
   }
   if (!overwrites) return Fate::create;
-  const auto purpose = purposes_.find(call.id.position());
-  return purpose != purposes_.end() && purpose->second != Purpose::lasting ? Fate::refresh : Fate::regenerate;
+  const Purpose* purpose = purposes_.find(call.id.position());
+  return purpose != nullptr && *purpose != Purpose::lasting ? Fate::refresh : Fate::regenerate;
 }
 
 std::vector<plan::Generated> Recollection::announce(const Present& present, const std::set<Place>& taken_over) const {
@@ -93,7 +94,7 @@ std::vector<plan::Generated> Recollection::announce(const Present& present, cons
     if (!twins_.contains(id.position())) by_position[id.position()].push_back(id);
   }
   std::vector<plan::Generated> all;
-  std::map<Position, Fate> fates;
+  ByPosition<Fate> fates;
   for (const auto& [position, ids] : by_position) {
     const auto fresh = std::ranges::find_if(ids, [&](const render::DrawId& id) { return !by_call_.contains(id); });
     const Call call{fresh != ids.end() ? *fresh : ids.front(), landings_.of(ids)};
@@ -101,10 +102,8 @@ std::vector<plan::Generated> Recollection::announce(const Present& present, cons
       all.push_back({call.id.label(), fates[position] = fate_of(call, taken_over), landings_.shown(ids)});
   }
   for (const render::DrawId& id : twin_calls_) {
-    const auto fate = fates.find(twins_.at(id.position()).position());
-    if (fate != fates.end())
-      all.push_back(
-          {id.label(), fate->second == Fate::regenerate ? Fate::refresh : fate->second, landings_.shown({&id, 1})});
+    if (const Fate* fate = fates.find(twins_.at(id.position()).position()))
+      all.push_back({id.label(), *fate == Fate::regenerate ? Fate::refresh : *fate, landings_.shown({&id, 1})});
   }
   std::ranges::stable_sort(all, {}, &plan::Generated::label);
   return all;

@@ -13,7 +13,7 @@
 namespace chartplan::memory {
 namespace {
 
-void add_fields(const Value& value, std::string& field, std::map<std::string, std::vector<Value>>& fields) {
+void add_fields(const Value& value, std::string& field, FlatMap<std::string, std::vector<Value>>& fields) {
   const Nesting nesting;
   fields[field].push_back(value);
   const auto add_child = [&](std::string_view step, const Value& child) {
@@ -72,9 +72,9 @@ const Fields::Entry* Fields::entry_at(const Place& place) const {
 std::span<const Value> Fields::at(const Place& place) const {
   const Entry* entry = entry_at(place);
   if (entry == nullptr || place.field.empty()) return {};
-  if (std::string root; entry->fields.empty()) add_fields(reveal(*entry->object), root, entry->fields);
-  const auto found = entry->fields.find(place.field);
-  return found != entry->fields.end() ? std::span<const Value>(found->second) : std::span<const Value>();
+  if (std::string root; !entry->fields) add_fields(reveal(*entry->object), root, entry->fields.emplace());
+  const std::vector<Value>* found = entry->fields->find(place.field);
+  return found != nullptr ? std::span(*found) : std::span<const Value>();
 }
 
 Value Fields::object_at(const Place& place) const {

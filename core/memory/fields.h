@@ -2,10 +2,12 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
+#include "core/base/flat_map.h"
 #include "core/manifest/stored_object.h"
 #include "core/memory/landing.h"
 
@@ -28,7 +30,7 @@ class Fields {
  private:
   struct Entry {
     const Value* object;
-    mutable std::map<std::string, std::vector<Value>> fields = {};  // filled when it is first asked
+    mutable std::optional<FlatMap<std::string, std::vector<Value>>> fields = {};  // set when it is first asked
   };
   const Entry* entry_at(const Place& place) const;
   void list_stored_objects() const;

@@ -97,7 +97,7 @@ void Landings::add(const manifest::Objects& objects, const render::DrawTable& dr
   ByHole holes;
   Round& round = rounds_.emplace_back();
   for (const auto& [id, value] : draws) {
-    if (value.is_nil()) holes.emplace(id.source().draw, &round[id.position()][id]);
+    if (value.is_nil()) holes.add(id.source().draw, &round[id.position()][id]);
   }
   if (holes.empty()) return;
   for (const manifest::Object& object : objects.manifests) add_object(object, false, holes);
@@ -116,9 +116,9 @@ void Landings::add_object(const manifest::Object& object, bool in_hook, const By
       const std::string pointer = outer.pointer + inner.pointer;
       const Place place{key, in_hook, field_at(revealed, pointer)};
       for (auto& [source, lead] : leads_in(inner.value)) {
-        const auto draw = draws.find(source);
-        if (draw == draws.end()) continue;
-        draw->second->push_back(fields_.size());
+        Indexes* const* draw = draws.find(source);
+        if (draw == nullptr) continue;
+        (*draw)->push_back(fields_.size());
         fields_.push_back({{place, pointer, std::move(lead)}, shown_.size() - 1});
       }
     }
@@ -144,10 +144,10 @@ Landings::Indexes Landings::fields_of(std::span<const render::DrawId> draws) con
   for (const render::DrawId& id : draws) {
     const std::size_t before = fields.size();
     for (auto round = rounds_.begin(); round != rounds_.end() && fields.size() == before; ++round) {
-      const auto here = round->find(id.position());
-      if (here == round->end()) continue;
-      const bool is_identified = here->second.contains(id);
-      for (const auto& [traced, indexes] : here->second) {
+      const auto* here = round->find(id.position());
+      if (here == nullptr) continue;
+      const bool is_identified = here->contains(id);
+      for (const auto& [traced, indexes] : *here) {
         if (is_identified ? traced == id : traced.arguments.empty())
           fields.insert(fields.end(), indexes.begin(), indexes.end());
       }

@@ -7,9 +7,9 @@
 #include <map>
 #include <span>
 #include <string>
-#include <unordered_map>
 #include <vector>
 
+#include "core/base/flat_map.h"
 #include "core/manifest/object.h"
 #include "core/plan/plan.h"
 #include "core/render/draws.h"
@@ -28,13 +28,22 @@ struct Place {
   auto operator<=>(const Place&) const = default;
 };
 
-// An order for looking places up. Thousands may be in one object, and its key takes long to compare.
-struct FieldFirst {
-  bool operator()(const Place& a, const Place& b) const {
-    const std::strong_ordering order = a.field <=> b.field;
-    return order != 0 ? order < 0 : a < b;
+struct PlaceHash {
+  std::size_t operator()(const Place& place) const {
+    return hash_of_texts({place.object.kind, place.object.namespace_name, place.object.name, place.field});
   }
 };
+template <typename Mapped>
+using ByPlace = FlatMap<Place, Mapped, PlaceHash>;
+
+struct PositionHash {
+  std::size_t operator()(const render::DrawId::Position& position) const {
+    const auto& [file, origin, function, turn] = position;
+    return hash_of_texts({file, origin, function}) + static_cast<std::size_t>(turn);
+  }
+};
+template <typename Mapped>
+using ByPosition = FlatMap<render::DrawId::Position, Mapped, PositionHash>;
 
 struct Landing {
   Place place;
@@ -73,15 +82,15 @@ class Landings {
     std::size_t shown;  // an index. Several fields inside one sensitive map show as that map.
   };
   using Indexes = std::vector<std::size_t>;  // of fields
-  using Round = std::map<render::DrawId::Position, std::map<render::DrawId, Indexes>>;
-  using ByHole = std::unordered_map<std::uint64_t, Indexes*>;  // by Source::draw, into the newest round
+  using Round = ByPosition<std::map<render::DrawId, Indexes>>;
+  using ByHole = FlatMap<std::uint64_t, Indexes*>;  // by Source::draw, into the newest round
 
   void add_object(const manifest::Object& object, bool in_hook, const ByHole& draws);
   Indexes fields_of(std::span<const render::DrawId> draws) const;
 
   std::deque<Field> fields_;
   std::deque<plan::ShownLanding> shown_;
-  std::vector<Round> rounds_;
+  std::deque<Round> rounds_;
 };
 
 }  // namespace chartplan::memory

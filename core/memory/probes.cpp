@@ -296,7 +296,7 @@ std::optional<Probed> explore_with_probes(render::Draws known, const Explore& ex
   std::size_t made = 0;
   known.stand_in = [&](const render::DrawId& id, const render::DrawCall& call) {
     Value probe = make_probe(id, call, made++);
-    if (!probe.is_nil()) probes.try_emplace(id.position(), Probe{probe, call.names});
+    if (!probe.is_nil()) probes.add(id.position(), {probe, call.names});
     return probe;
   };
   try {

@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "core/manifest/object.h"
+#include "core/memory/landing.h"
 #include "core/render/draws.h"
 
 namespace chartplan::memory {
@@ -20,7 +21,7 @@ struct Probe {
   Value value;
   std::vector<std::string> names;  // of its subject
 };
-using Probes = std::map<render::DrawId::Position, Probe>;
+using Probes = ByPosition<Probe>;
 
 // Explores the chart with these draws.
 using Explore = std::function<manifest::Objects(render::Draws)>;

@@ -35,7 +35,7 @@ Recollection::Recollection(const Past& newest, const Past& deployed, std::span<c
   const auto hold = [&](const RememberedDraw& draw, bool is_of_newest) {
     const bool is_rotated = rotation_.selects(draw.id, draw.landings);
     const Held& held = held_.emplace_back(Held{draw, is_of_newest, is_rotated ? Held::Use::rotate : Held::Use::replay});
-    for (const Landing& landing : draw.landings) by_place_.emplace(landing.place, &held);
+    for (const Landing& landing : draw.landings) by_place_[landing.place].push_back(&held);
     if (is_rotated) rotated_calls.emplace(draw.id.origin, draw.id.function);
   };
   for (const RememberedDraw& draw : newest.draws) hold(draw, true);
@@ -72,8 +72,9 @@ render::Draws Recollection::draws(render::Draws::Missing missing) const {
 
 std::set<manifest::ObjectKey> Recollection::objects_with_rotated_values() const {
   std::set<manifest::ObjectKey> objects;
-  for (const auto& [place, held] : by_place_) {
-    if (held->use == Held::Use::rotate) objects.insert(place.object);
+  for (const Held& held : held_) {
+    if (held.use != Held::Use::rotate) continue;
+    for (const Landing& landing : held.draw.landings) objects.insert(landing.place.object);
   }
   return objects;
 }
@@ -91,7 +92,7 @@ bool Recollection::learn(const Present& present, const Explore& explore) {
   sharpen_landings(present, explore);
   std::vector<Call> calls = calls_among(present.draws.used);
   const std::vector<Purpose> purposes = purposes_of(calls);
-  for (std::size_t i = 0; i < calls.size(); ++i) purposes_.emplace(calls[i].id.position(), purposes[i]);
+  for (std::size_t i = 0; i < calls.size(); ++i) purposes_.add(calls[i].id.position(), purposes[i]);
   if (!has_sought_twins_ && !calls.empty()) find_twins(calls);
 
   std::erase_if(calls,
@@ -116,8 +117,8 @@ void Recollection::sharpen_landings(const Present& present, const Explore& explo
   if (!probed) return;
   const Fields fields(probed->objects);
   landings_.replace([&](const DrawId& id, const Landing& landing) {
-    const auto probe = probed->probes.find(id.position());
-    return sharpen(landing, probe != probed->probes.end() ? probe->second.value : Value(), fields);
+    const Probe* probe = probed->probes.find(id.position());
+    return sharpen(landing, probe != nullptr ? probe->value : Value(), fields);
   });
 }
 
@@ -194,7 +195,7 @@ bool Recollection::adopt(const std::vector<Call>& calls, const Present& present,
     if (!value) continue;
     Held& held = held_.emplace_back(
         Held{{id, *value, landings}, false, rotation_.selects(id, landings) ? Held::Use::rotate : Held::Use::replay});
-    for (const Landing& landing : landings) by_place_.emplace(landing.place, &held);
+    for (const Landing& landing : landings) by_place_[landing.place].push_back(&held);
     replays_more = give(held, id) || replays_more;
   }
   return replays_more;

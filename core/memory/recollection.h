@@ -102,14 +102,14 @@ class Recollection {
 
   std::deque<Held> held_;  // the next two point into it
   std::map<render::DrawId, Held*> by_call_;
-  std::multimap<Place, const Held*, FieldFirst> by_place_;
+  ByPlace<std::vector<const Held*>> by_place_;
 
   std::set<SharedString> strings_;  // handed from render to render, whose ids are then quick to compare
   Landings landings_;
   bool has_sought_twins_ = false;
   std::vector<render::DrawId> twin_calls_;  // in the render with a hole for each draw
   std::map<render::DrawId::Position, render::DrawId> twins_;
-  std::map<render::DrawId::Position, Purpose> purposes_;
+  ByPosition<Purpose> purposes_;
   std::optional<Adoption> adoption_;
 };
 

@@ -21,14 +21,14 @@ ManifestCache::~ManifestCache() { current_cache = outer_; }
 std::optional<Value> ManifestCache::read(std::string_view text) {
   ManifestCache* const cache = text.size() < least_cached_bytes ? nullptr : current_cache;
   if (cache == nullptr) return read_everyday(text, Content::manifest);
-  if (const auto found = cache->by_text_.find(text); found != cache->by_text_.end()) {
+  if (const Parsed* found = cache->by_text_.find(text)) {
     spend_steps(text.size() / 16);
-    return found->second.object;
+    return found->object;
   }
   std::optional<Value> object = read_everyday(text, Content::manifest);
   if (object && cache->bytes_ + text.size() <= Budget::limits().memory_bytes / parts_of_memory) {
     const Value kept(text);
-    cache->by_text_.emplace(kept.string(), Parsed{kept, *object});
+    cache->by_text_.add(kept.string(), {kept, *object});
     cache->bytes_ += text.size();
   }
   return object;

@@ -5,8 +5,8 @@
 
 #include <optional>
 #include <string_view>
-#include <unordered_map>
 
+#include "core/base/flat_map.h"
 #include "core/value/value.h"
 
 namespace chartplan::yaml {
@@ -28,7 +28,7 @@ class ManifestCache {
   };
 
   ManifestCache* outer_;
-  std::unordered_map<std::string_view, Parsed> by_text_;
+  FlatMap<std::string_view, Parsed> by_text_;
   std::size_t bytes_ = 0;
 };
 

@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "core/base/encoding.h"
-#include "core/base/numbering.h"
+#include "core/base/flat_map.h"
 #include "core/base/strings.h"
 #include "core/manifest/content.h"
 #include "core/manifest/list_items.h"
@@ -81,7 +81,7 @@ std::vector<release::Cause> repeated_keys(const Place& place, const Schema& sche
   std::vector<release::Cause> faults;
   walk(place, schema, [&](const Place& part, const Schema& type) {
     if (!type.is_merged() || part.value.items().size() < 2) return true;
-    Numbering<std::string> seen(part.value.items().size());
+    FlatSet<std::string> seen;
     for (std::size_t index = 0; index < part.value.items().size(); ++index) {
       const Place item = part.item(index);
       const Value keyed = with_default_keys(item.value, type);

@@ -5,9 +5,9 @@
 #include <span>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
 
+#include "core/base/flat_map.h"
 #include "core/manifest/content.h"
 #include "core/manifest/schema.h"
 #include "core/outcome/objects.h"
@@ -45,9 +45,9 @@ class Positions {
 
   // Of the first item from `start` on with the same key, or the size if there is none.
   std::size_t of(const Value& item, std::size_t start = 0) const {
-    const auto found = by_text_.find(text_of_key(item));
-    if (found == by_text_.end()) return keys_.size();
-    for (const std::size_t at : found->second) {
+    const auto* found = by_text_.find(text_of_key(item));
+    if (found == nullptr) return keys_.size();
+    for (const std::size_t at : *found) {
       if (at >= start && manifest::same_content(keys_[at], patch_key_of(item, list_))) return at;
     }
     return keys_.size();
@@ -60,7 +60,7 @@ class Positions {
 
   const manifest::Schema& list_;
   std::vector<Value> keys_;
-  std::unordered_map<std::string, std::vector<std::size_t>> by_text_;
+  FlatMap<std::string, std::vector<std::size_t>> by_text_;
 };
 
 }  // namespace chartplan::outcome

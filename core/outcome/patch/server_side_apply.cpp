@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "core/base/numbering.h"
+#include "core/base/flat_map.h"
 #include "core/base/strings.h"
 #include "core/manifest/content.h"
 #include "core/manifest/kinds.h"
@@ -68,16 +68,7 @@ struct KeyedItem {
 };
 
 using ItemsWithKeys = std::vector<KeyedItem>;
-
-class KinByKeys {
- public:
-  explicit KinByKeys(std::size_t items) : numbering_(items), kin_(items) {}
-  Kin& operator[](std::string keys) { return kin_[numbering_.number_of(std::move(keys))]; }
-
- private:
-  Numbering<std::string> numbering_;
-  std::vector<Kin> kin_;
-};
+using KinByKeys = FlatMap<std::string, Kin>;
 
 bool has_holes_in_keys(const Value& list, KeyNames names) {
   return std::ranges::any_of(list.items(), [&](const Value& item) {
@@ -227,7 +218,7 @@ class ApplyMerger {
   Value merge_items(const Site& site, const Value& wanted, KeyNames names) {
     // An empty list owns nothing, so it is pruned like one that is not there.
     if (wanted.is_list() && wanted.items().empty() && site.live.is_list()) return prune(site, /*is_item=*/false);
-    KinByKeys all(site.live.items().size() + wanted.items().size());
+    KinByKeys all;
     const ItemsWithKeys live = keyed_items(site.live, site, names, all, &Kin::live);
     const ItemsWithKeys own = keyed_items(wanted, site, names, all, &Kin::wanted);
     std::vector<Value> merged;
