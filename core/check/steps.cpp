@@ -1,10 +1,10 @@
 #include "core/check/steps.h"
 
 #include <algorithm>
-#include <iterator>
 #include <span>
 
 #include "core/base/error.h"
+#include "core/base/vectors.h"
 #include "core/compare/hooks.h"
 #include "core/compare/live.h"
 #include "core/manifest/content.h"
@@ -62,6 +62,7 @@ void add_live_sides(const Run& run, const outcome::Run& helm, std::span<Step> st
 
 std::vector<Step> object_steps(const Run& run, const outcome::Run& helm, plan::Draft& draft, const auto& selects) {
   std::vector<Step> steps;
+  steps.reserve(run.desired.manifests.size());
   const std::vector<ObjectPair> pairs = pair_objects(stored_objects(run).manifests, run.desired.manifests);
   for (std::size_t i = 0; i < run.desired.manifests.size(); ++i) {
     if (selects(draft.changes[i])) steps.push_back(step_for(Role::manifest, pairs[i], draft.changes[i]));
@@ -129,10 +130,9 @@ outcome::Run helm_run(const Run& run, const plan::Draft& draft) {
 
 std::vector<Step> steps_of(const Run& run, const outcome::Run& helm, plan::Draft& draft) {
   std::vector<Step> steps = crd_steps(run, helm, draft);
-  const auto add = [&](std::vector<Step> more) { std::ranges::move(more, std::back_inserter(steps)); };
-  add(hook_steps(run, helm, draft, /*are_first=*/true));
-  add(object_steps(run, helm, draft, [](const plan::DraftChange&) { return true; }));
-  add(hook_steps(run, helm, draft, /*are_first=*/false));
+  move_to_end(steps, hook_steps(run, helm, draft, /*are_first=*/true));
+  move_to_end(steps, object_steps(run, helm, draft, [](const plan::DraftChange&) { return true; }));
+  move_to_end(steps, hook_steps(run, helm, draft, /*are_first=*/false));
   return steps;
 }
 

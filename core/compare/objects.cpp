@@ -72,6 +72,7 @@ std::vector<DraftChange> compare_objects(std::span<const ObjectPair> pairs, bool
     if (pair.is_guess) nameless.push_back(pair.after);
   }
   std::vector<DraftChange> changes;
+  changes.reserve(pairs.size());
   for (const ObjectPair& pair : pairs) {
     changes.push_back(pair.after != nullptr ? arriving(pair) : leaving(*pair.before, nameless, complete));
     apply_ignore_rules(ignore, changes.back());

@@ -6,6 +6,7 @@
 
 #include "core/base/budget.h"
 #include "core/base/strings.h"
+#include "core/base/vectors.h"
 #include "core/explore/executed_files.h"
 #include "core/explore/file_search.h"
 #include "core/explore/hidden_hooks.h"
@@ -128,14 +129,10 @@ class ChartSearch {
       warnings.insert(warnings.end(), outcome.warnings.begin(), outcome.warnings.end());
       if (auto warning = it.file->is_notes ? std::nullopt : exponent_warning(it.file->path, outcome.text))
         warnings.push_back(*warning);
-      add(findings, std::move(outcome.findings));
+      move_to_end(findings.objects, std::move(outcome.findings.objects));
+      move_to_end(findings.unlisted, std::move(outcome.findings.unlisted));
     }
     return findings;
-  }
-
-  static void add(Findings& all, Findings more) {
-    std::ranges::move(more.objects, std::back_inserter(all.objects));
-    std::ranges::move(more.unlisted, std::back_inserter(all.unlisted));
   }
 
   const render::Inputs& inputs_;

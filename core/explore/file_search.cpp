@@ -5,6 +5,7 @@
 
 #include "core/base/budget.h"
 #include "core/base/strings.h"
+#include "core/base/vectors.h"
 
 namespace chartplan::explore {
 namespace {
@@ -40,11 +41,6 @@ class WorstBlur {
   Ref<const Hole> question_;
   int depth_ = 0;
 };
-
-template <typename T>
-void move_to_end(std::vector<T>& all, std::vector<T> more) {
-  all.insert(all.end(), std::make_move_iterator(more.begin()), std::make_move_iterator(more.end()));
-}
 
 class FileSearch {
  public:

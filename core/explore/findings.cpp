@@ -147,8 +147,10 @@ std::vector<Object*> pair_up(const std::vector<Object>& if_true, std::vector<Obj
 Findings read_findings(const std::string& source, const Value& text, const HelmVersion& helm, Notices& warnings) {
   const Value separated =
       has_holes(text) ? make_string(with_separators(reveal_text(text)), with_separators(shown_text(text))) : text;
+  std::vector<render::Document> documents = render::cut_into_documents(source, separated, helm);
   Findings findings;
-  for (render::Document& document : render::cut_into_documents(source, separated, helm)) {
+  findings.objects.reserve(documents.size());
+  for (render::Document& document : documents) {
     Value object = std::move(document.object);
     if (object.is_nil()) continue;
     if (!object.is_map()) {

@@ -1,6 +1,7 @@
 #include "core/installed/history.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/base/error.h"
 #include "core/base/strings.h"
@@ -92,6 +93,24 @@ bool is_from_crds_folder(std::string_view source) {
   return contains(source, "/crds/") && !contains(source, "/templates/");
 }
 
+std::vector<release::Document> documents_in(std::string_view yaml) {
+  return release::split_documents(replace_all(replace_all(yaml, "\r\n", "\n"), "\r", "\n"));  // as YAML reads lines
+}
+
+manifest::Objects objects_in_manifests(std::string_view yaml, const std::string& default_namespace,
+                                       const manifest::Scopes& scopes) {
+  std::vector<manifest::Object> objects = parse_objects(documents_in(yaml), ErrorCode::manifest);
+  std::vector<manifest::Object> crds;
+  std::string source;
+  for (manifest::Object& object : objects) {
+    if (!object.source.empty()) source = object.source;  // a file of crds/ has one comment for all its documents
+    object.is_hook = render::role_of(object.value) != render::Role::manifest;
+    if (is_from_crds_folder(source)) crds.push_back(std::exchange(object, {}));
+  }
+  std::erase_if(objects, [](const manifest::Object& object) { return object.value.is_nil(); });
+  return canonical_objects(objects, crds, default_namespace, scopes);
+}
+
 }  // namespace
 
 History history_in_cluster(release::Cluster& cluster, const render::Inputs& inputs, const manifest::Scopes& scopes) {
@@ -134,17 +153,8 @@ History history_in_state(std::string_view json, const render::Inputs& inputs, co
 }
 
 History history_in_manifests(std::string_view yaml, const render::Inputs& inputs, const manifest::Scopes& scopes) {
-  std::vector<manifest::Object> objects;
-  std::vector<manifest::Object> crds;
-  std::string source;
-  const std::string lines = replace_all(replace_all(yaml, "\r\n", "\n"), "\r", "\n");  // as YAML itself reads them
-  for (manifest::Object& object : parse_objects(release::split_documents(lines), ErrorCode::manifest)) {
-    if (!object.source.empty()) source = object.source;  // a file of crds/ has one comment for all its documents
-    object.is_hook = render::role_of(object.value) != render::Role::manifest;
-    (is_from_crds_folder(source) ? crds : objects).push_back(std::move(object));
-  }
-  Revision revision{.objects = as_stored(canonical_objects(objects, crds, inputs.release.namespace_name, scopes), {},
-                                         suspects_in_manifests(inputs))};
+  manifest::Objects objects = objects_in_manifests(yaml, inputs.release.namespace_name, scopes);
+  Revision revision{.objects = as_stored(std::move(objects), {}, suspects_in_manifests(inputs))};
   mark_guesses_in_manifests(revision, inputs);
   return deployed_as(0, std::make_shared<const Revision>(std::move(revision)));
 }

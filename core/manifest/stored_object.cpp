@@ -57,6 +57,7 @@ Value record_secrets(const Objects& objects) {
 StoredObjects as_stored(Objects objects, const Value& records, const std::shared_ptr<const Suspects>& suspects) {
   const auto with_records = [&](std::vector<Object>& role) {
     std::vector<StoredObject> stored;
+    stored.reserve(role.size());
     for (Object& object : role) {
       const Value& record = records[object.memory_key];
       stored.emplace_back(std::move(object), record, suspects);

@@ -46,9 +46,8 @@ bool needs_a_render(const Situation& situation, release::ClusterReads& cluster, 
                                         reads_back_its_drift(situation, cluster, stored.draft.changes, remembered));
 }
 
-}  // namespace
-
-plan::Plan make_plan(const Request& request, const ProposalReader& read_proposal) {
+// Little of the work outlives this, so the risks are found in the memory that it leaves.
+plan::Plan plan_without_risks(const Request& request, const ProposalReader& read_proposal) {
   const render::Lookahead lookahead(request.inputs, chores_for);
   std::optional<yaml::ManifestCache> cache;
   if (!std::holds_alternative<Offline>(request.against)) cache.emplace();  // which meets each manifest once
@@ -60,7 +59,13 @@ plan::Plan make_plan(const Request& request, const ProposalReader& read_proposal
   if (request.cluster_may_change && request.needs_chart() && situation.basis == plan::Basis::cluster)
     note_dependence_on_cluster(situation, cluster, memory::table_of(proposal.draws), proposal.draft);
   if (read_proposal) read_proposal(situation, cluster, proposal);
-  plan::Plan plan = risk::with_risks(redact(proposal.draft));
+  return redact(proposal.draft);
+}
+
+}  // namespace
+
+plan::Plan make_plan(const Request& request, const ProposalReader& read_proposal) {
+  plan::Plan plan = risk::with_risks(plan_without_risks(request, read_proposal));
   if (request.omit_unchanged) omit_unchanged(plan);
   return plan;
 }

@@ -6,6 +6,7 @@
 #include "core/base/scan.h"
 #include "core/base/search.h"
 #include "core/base/strings.h"
+#include "core/base/vectors.h"
 
 namespace chartplan::release {
 namespace {
@@ -58,10 +59,10 @@ std::vector<Document> split_documents(std::string_view stream) {
 
 std::vector<manifest::Object> parse_objects(const std::vector<Document>& documents, ErrorCode fault) {
   std::vector<manifest::Object> objects;
+  objects.reserve(documents.size());
   std::size_t number = 0;
-  for (const auto& [source, text] : documents) {
-    std::ranges::move(manifest::parse_objects(source, text, ++number, fault), std::back_inserter(objects));
-  }
+  for (const auto& [source, text] : documents)
+    move_to_end(objects, manifest::parse_objects(source, text, ++number, fault));
   return objects;
 }
 

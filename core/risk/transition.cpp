@@ -73,6 +73,7 @@ bool Transition::touches(const manifest::Path& place) const {
 
 std::vector<Transition> transitions_of(const plan::Plan& plan) {
   std::vector<Transition> transitions;
+  transitions.reserve(plan.changes.size() + plan.hooks.size());
   for (const plan::Change& change : plan.changes) transitions.push_back(transition_of(plan, change, nullptr));
   for (const plan::Hook& hook : plan.hooks) transitions.push_back(transition_of(plan, hook.change, &hook));
   pair_renames(transitions);
