@@ -14,9 +14,9 @@
 namespace chartplan {
 namespace {
 
-// A class is one instruction to Go. To RE2, which matches bytes, \p{L} is over a thousand, and a count multiplies that.
 constexpr std::size_t least_allowance = 256U << 10U;
 constexpr std::size_t usual_allowance = 8U << 20U;  // RE2's own
+// A class is one instruction to Go. To RE2, which matches bytes, \p{L} is over a thousand, and a count multiplies that.
 constexpr std::size_t large_allowance = 32U << 20U;
 constexpr std::size_t largest_program = 2'500'000;
 
