@@ -28,7 +28,7 @@ constexpr auto refusals = std::to_array<Refusal>({
 // What any call needs, whatever the chart, is not the chart's to answer for.
 constexpr std::int64_t working_memory = 256 << 10;
 
-// Memory is mapped 8 MB at a time, and a free block waits for another of its size.
+// Memory is mapped 8 MB at a time, and what is free between blocks in use may fit nothing.
 constexpr std::int64_t mapped_ahead = 24 << 20;
 
 std::int64_t as_signed(std::size_t bytes) { return static_cast<std::int64_t>(std::min(bytes, Account::never / 4)); }

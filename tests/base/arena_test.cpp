@@ -56,6 +56,18 @@ TEST(Arena, BlocksOfOneSizeMakeRoomForThoseOfAnother) {
   });
 }
 
+TEST(Arena, ABlockBetweenTwoInUseIsUsedAgain) {
+  on_a_thread([] {
+    for (const std::size_t bytes : {600, 4000, 8191, 9000, 15'000, 70'000}) {
+      std::vector<Block> blocks = blocks_of(bytes, 64 * mebibyte);
+      const std::size_t before = arena::mapped_bytes();
+      for (std::size_t i = 0; i < blocks.size(); i += 2) Block().swap(blocks[i]);
+      const std::vector<Block> others = blocks_of(bytes, 32 * mebibyte);
+      EXPECT_LE(arena::mapped_bytes(), before + (8 * mebibyte)) << bytes;
+    }
+  });
+}
+
 TEST(Arena, ASlabBetweenTwoInUseIsUsedAgain) {
   on_a_thread([] {
     constexpr std::size_t slab_bytes = 8192;

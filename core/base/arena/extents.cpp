@@ -1,8 +1,7 @@
 #include "core/base/arena/extents.h"
 
-#include <algorithm>
+#include <bit>
 #include <cstring>
-#include <span>
 
 namespace chartplan::arena {
 namespace {
@@ -22,20 +21,44 @@ bool ends_segment(std::byte* end) { return Segment::offset_of(end) == 0; }
 
 }  // namespace
 
-std::byte* Extents::cut(Size size) { return cut(size, grain_bytes); }
-std::byte* Extents::cut_slab() { return cut(Size(slab_bytes), slab_bytes); }
+void Extents::ByRank::add(Extent& extent) noexcept {
+  const std::size_t rank = rank_within(extent.bytes);
+  extent.join(lists_[rank]);
+  maybe_filled_[rank / 64] |= std::uint64_t{1} << (rank % 64);
+}
 
-std::byte* Extents::cut(Size size, std::size_t aligned_to) {
-  for (Extent* const extent : std::span(by_rank_).subspan(size.rank)) {
-    if (extent == nullptr) continue;
-    std::byte* const start = extent->start();
-    const std::size_t bytes = withdraw(*extent);
-    const std::size_t before = bytes_to_align(start, aligned_to);
-    file(start, before);
-    file(start + before + size.bytes, bytes - before - size.bytes);
-    return start + before;
+Extents::Extent* Extents::ByRank::first_from(std::size_t rank) noexcept {
+  for (; rank < ranks; ++rank) {
+    const std::uint64_t ahead = maybe_filled_[rank / 64] >> (rank % 64);
+    if (ahead == 0) {
+      rank |= 63U;
+      continue;
+    }
+    rank += static_cast<std::size_t>(std::countr_zero(ahead));
+    if (lists_[rank] != nullptr) return lists_[rank];
+    maybe_filled_[rank / 64] &= ~(std::uint64_t{1} << (rank % 64));
   }
   return nullptr;
+}
+
+std::byte* Extents::cut(Size size) {
+  Extent* extent = without_slab_.first_from(size.rank);
+  if (extent == nullptr) extent = with_slab_.first_from(size.rank);
+  return extent != nullptr ? cut_from(*extent, size.bytes, grain_bytes) : nullptr;
+}
+
+std::byte* Extents::cut_slab() {
+  Extent* const extent = with_slab_.first_from(Size(slab_bytes).rank);
+  return extent != nullptr ? cut_from(*extent, slab_bytes, slab_bytes) : nullptr;
+}
+
+std::byte* Extents::cut_from(Extent& extent, std::size_t bytes, std::size_t aligned_to) {
+  std::byte* const start = extent.start();
+  const std::size_t whole = withdraw(extent);
+  const std::size_t before = bytes_to_align(start, aligned_to);
+  file(start, before);
+  file(start + before + bytes, whole - before - bytes);
+  return start + before;
 }
 
 void Extents::add(std::byte* start, std::size_t bytes) noexcept {
@@ -61,9 +84,7 @@ void Extents::file(std::byte* start, std::size_t bytes) noexcept {
   if (!ends_segment(end)) std::memcpy(end - sizeof bytes, &bytes, sizeof bytes);  // or it would touch a new page
   auto* const extent = new (start) Extent;
   extent->bytes = bytes;
-  // So any extent that is filed under a slab's size, or above, has room to align one.
-  const bool holds_slab = bytes_to_align(start, slab_bytes) + slab_bytes <= bytes;
-  extent->join(by_rank_[rank_within(holds_slab ? bytes : std::min(bytes, slab_bytes - 1))]);
+  (bytes_to_align(start, slab_bytes) + slab_bytes <= bytes ? with_slab_ : without_slab_).add(*extent);
 }
 
 std::size_t Extents::withdraw(Extent& extent) noexcept {
@@ -73,7 +94,7 @@ std::size_t Extents::withdraw(Extent& extent) noexcept {
 }
 
 void Extents::unmap_idle_segments() noexcept {
-  Extent* const& largest = by_rank_[rank_within(whole_extent_bytes)];
+  Extent* const largest = with_slab_.first_from(rank_within(whole_extent_bytes));
   std::size_t idle = 0;
   for (Extent* extent = largest; extent != nullptr; extent = extent->next)
     idle += extent->bytes == whole_extent_bytes ? 1 : 0;

@@ -6,6 +6,7 @@
 
 #include <array>
 #include <cstddef>
+#include <cstdint>
 
 #include "core/base/arena/segment.h"
 #include "core/base/arena/size.h"
@@ -32,11 +33,27 @@ class Extents {
     std::byte* start() { return reinterpret_cast<std::byte*>(this); }
   };
 
-  std::byte* cut(Size size, std::size_t aligned_to);
+  // A list of extents for each rank: that of the largest size that they hold.
+  class ByRank {
+   public:
+    void add(Extent& extent) noexcept;
+    // The first of the lowest list from that rank on, or null.
+    Extent* first_from(std::size_t rank) noexcept;
+
+   private:
+    static constexpr std::size_t ranks = Size(segment_bytes).rank;
+
+    std::array<Extent*, ranks> lists_{};
+    std::array<std::uint64_t, (ranks / 64) + 1> maybe_filled_{};  // a bit for each list, until it is found empty
+  };
+
+  std::byte* cut_from(Extent& extent, std::size_t bytes, std::size_t aligned_to);
   void file(std::byte* start, std::size_t bytes) noexcept;
   static std::size_t withdraw(Extent& extent) noexcept;
 
-  std::array<Extent*, Size(segment_bytes).rank> by_rank_{};  // of the largest size that each holds
+  // Whether it has room to align one.
+  ByRank with_slab_;
+  ByRank without_slab_;
 };
 
 }  // namespace chartplan::arena
