@@ -14,16 +14,16 @@
 #include <string_view>
 #include <utility>
 #include <variant>
-#include <vector>
+
+#include "core/base/arena.h"
 
 namespace chartplan {
 
 // For a key of several parts.
-inline std::size_t hash_of_texts(std::initializer_list<std::string_view> texts) {
-  std::size_t hash = 0;
-  for (const std::string_view text : texts) hash = (hash * 31) + std::hash<std::string_view>()(text);
-  return hash;
-}
+std::size_t hash_of_texts(std::initializer_list<std::string_view> texts);
+
+// Random, and the same throughout a process. Without it, a chart could choose keys that crowd into one part of a table.
+std::uint64_t hash_seed();
 
 template <typename Key, typename Mapped, typename Hash = std::hash<Key>>
 class FlatMap {
@@ -60,6 +60,8 @@ class FlatMap {
   auto end() { return entries_.end(); }
 
  private:
+  using Entry = std::pair<const Key, Mapped>;
+
   static constexpr std::uint32_t vacant = UINT32_MAX;
 
   struct Slot {
@@ -68,8 +70,8 @@ class FlatMap {
   };
 
   // The hash of an integer is that integer, so it is stirred.
-  static std::uint32_t tag_of(const Key& key) {
-    return static_cast<std::uint32_t>((Hash()(key) * 0x9E3779B97F4A7C15U) >> 32U);
+  std::uint32_t tag_of(const Key& key) const {
+    return static_cast<std::uint32_t>(((Hash()(key) ^ seed_) * 0x9E3779B97F4A7C15U) >> 32U);
   }
 
   // The first slot for this tag that is vacant, or that `is_sought`.
@@ -84,13 +86,14 @@ class FlatMap {
   }
 
   void grow() {
-    for (const Slot old : std::exchange(slots_, std::vector<Slot>(std::max<std::size_t>(16, 2 * slots_.size())))) {
+    for (const Slot old : std::exchange(slots_, arena::Vector<Slot>(std::max<std::size_t>(16, 2 * slots_.size())))) {
       if (old.number != vacant) slots_[probe(old.tag, [](Slot) { return false; })] = old;
     }
   }
 
-  std::vector<Slot> slots_;
-  std::deque<std::pair<const Key, Mapped>> entries_;
+  std::uint64_t seed_ = hash_seed();
+  arena::Vector<Slot> slots_;
+  std::deque<Entry, arena::Allocator<Entry>> entries_;
 };
 
 template <typename Key>

@@ -42,6 +42,18 @@ TEST(FlatMap, TellsApartKeysOfOneHash) {
   expect_entries_to_stay<decltype([](std::size_t key) { return key % 3; })>(500);
 }
 
+TEST(FlatMap, KeysCannotBeChosenToCrowd) {
+  static std::size_t comparisons = 0;
+  struct Key {
+    std::uint64_t hash;
+    bool operator==(const Key& other) const { return ++comparisons, hash == other.hash; }
+  };
+  constexpr std::uint64_t undoes_the_stirring = 0xF1DE83E19937733DU;
+  FlatMap<Key, bool, decltype([](Key key) { return key.hash; })> map;
+  for (std::uint64_t number = 0; number < 2000; ++number) map.add({number * undoes_the_stirring});
+  EXPECT_LT(comparisons, 2000U);
+}
+
 TEST(FlatSet, SaysWhetherAKeyIsNew) {
   FlatSet<std::string> set;
   EXPECT_TRUE(set.add("a"));
