@@ -13,7 +13,8 @@ namespace chartplan {
 
 class CompiledPattern {
  public:
-  // From Go's syntax. Each thread keeps what it has compiled, in at most half of `memory_bytes`.
+  // From Go's syntax. Each thread keeps what it has compiled, and forgets it all once that passes half of
+  // `memory_bytes`.
   static std::shared_ptr<CompiledPattern> of(std::string_view expression);
 
   // After each release, so that what the next one spends does not depend on which thread takes it.
