@@ -35,6 +35,10 @@ struct Listed {
     *link = next;
     if (next != nullptr) next->link = link;
   }
+
+ private:
+  Listed() = default;
+  friend Self;
 };
 
 struct FreeBlock {
