@@ -38,31 +38,45 @@ func timeBatch(subjects []subject, count, threads int) (time.Duration, []chartpl
 	return time.Since(start), outcomes, err
 }
 
+func digestPlans(outcomes []chartplan.Outcome) (digests [][sha256.Size]byte, err error) {
+	for _, outcome := range outcomes {
+		if outcome.Err != nil {
+			return nil, outcome.Err
+		}
+		digests = append(digests, sha256.Sum256(outcome.Plan.JSON()))
+	}
+	return digests, nil
+}
+
+// One thread and two take turns, so that other load on the machine falls on both.
 func compareThreads(subjects []subject, count int) error {
+	const runs = 3
 	// The decoded plans take gigabytes. Whichever run comes first pays for the first touch of each page of them.
-	if _, _, err := timeBatch(subjects, count, 2); err != nil {
+	_, outcomes, err := timeBatch(subjects, count, 2)
+	if err != nil {
 		return err
 	}
-	var seconds []float64
-	var digests [][][sha256.Size]byte
-	for threads := 1; threads <= 2; threads++ {
+	expected, err := digestPlans(outcomes)
+	if err != nil {
+		return err
+	}
+	seconds := map[int][]float64{}
+	for _, threads := range slices.Repeat([]int{1, 2}, runs) {
 		elapsed, outcomes, err := timeBatch(subjects, count, threads)
 		if err != nil {
 			return err
 		}
-		var plans [][sha256.Size]byte
-		for _, outcome := range outcomes {
-			if outcome.Err != nil {
-				return outcome.Err
-			}
-			plans = append(plans, sha256.Sum256(outcome.Plan.JSON()))
+		digests, err := digestPlans(outcomes)
+		if err != nil {
+			return err
 		}
-		seconds, digests = append(seconds, elapsed.Seconds()), append(digests, plans)
+		if !slices.Equal(digests, expected) {
+			return errors.New("two runs give different plans")
+		}
+		seconds[threads] = append(seconds[threads], elapsed.Seconds())
 	}
-	if !slices.Equal(digests[0], digests[1]) {
-		return errors.New("one thread and two give different plans")
-	}
+	one, two := median(seconds[1]), median(seconds[2])
 	fmt.Print("\nMany releases in one call\n\n| Releases | One thread | Two threads | Ratio |\n|---|---|---|---|\n")
-	fmt.Printf("| %d | %.2f s | %.2f s | %.2fx |\n", count, seconds[0], seconds[1], seconds[0]/seconds[1])
+	fmt.Printf("| %d | %.2f s | %.2f s | %.2fx |\n", count, one, two, one/two)
 	return nil
 }

@@ -28,16 +28,17 @@ func timeRound(load func() (renderer, error)) (times round, documents int, err e
 
 func milliseconds(duration time.Duration) float64 { return duration.Seconds() * 1000 }
 
-func medianRound(rounds []round) (median round) {
-	for step := range median {
+func median(times []float64) float64 { return slices.Sorted(slices.Values(times))[len(times)/2] }
+
+func medianRound(rounds []round) (medians round) {
+	for step := range medians {
 		var times []float64
 		for _, r := range rounds {
 			times = append(times, r[step])
 		}
-		slices.Sort(times)
-		median[step] = times[len(times)/2]
+		medians[step] = median(times)
 	}
-	return median
+	return medians
 }
 
 // The two take turns, so that other load on the machine falls on both.
