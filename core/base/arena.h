@@ -31,7 +31,9 @@ struct Allocator {
   explicit Allocator(const Allocator<Other>& /*other*/) {}
 
   T* allocate(std::size_t count) { return static_cast<T*>(arena::allocate(count * sizeof(T))); }
-  void deallocate(T* block, std::size_t count) noexcept { arena::deallocate(static_cast<void*>(block), count * sizeof(T)); }
+  void deallocate(T* block, std::size_t count) noexcept {
+    arena::deallocate(static_cast<void*>(block), count * sizeof(T));
+  }
   bool operator==(const Allocator&) const = default;
 };
 
