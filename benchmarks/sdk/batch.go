@@ -12,8 +12,9 @@ import (
 	"chartplan"
 )
 
-// timeBatch plans that many releases in one call. They take the charts in turn, and share them.
-func timeBatch(subjects []subject, count, threads int) (time.Duration, []chartplan.Outcome, error) {
+// timeBatch plans that many releases in one call, and gives each plan's digest. The releases take the charts in turn,
+// and share them.
+func timeBatch(subjects []subject, count, threads int) (time.Duration, [][sha256.Size]byte, error) {
 	planner, err := chartplan.New(chartplan.Options{Threads: threads})
 	if err != nil {
 		return 0, nil, err
@@ -35,38 +36,32 @@ func timeBatch(subjects []subject, count, threads int) (time.Duration, []chartpl
 	runtime.GC()
 	start := time.Now()
 	outcomes, err := planner.PlanMany(context.Background(), releases)
-	return time.Since(start), outcomes, err
-}
+	elapsed := time.Since(start)
+	if err != nil {
+		return 0, nil, err
+	}
 
-func digestPlans(outcomes []chartplan.Outcome) (digests [][sha256.Size]byte, err error) {
+	var digests [][sha256.Size]byte
 	for _, outcome := range outcomes {
 		if outcome.Err != nil {
-			return nil, outcome.Err
+			return 0, nil, outcome.Err
 		}
 		digests = append(digests, sha256.Sum256(outcome.Plan.JSON()))
 	}
-	return digests, nil
+	return elapsed, digests, nil
 }
 
 // One thread and two take turns, so that other load on the machine falls on both.
 func compareThreads(subjects []subject, count int) error {
 	const runs = 3
 	// The decoded plans take gigabytes. Whichever run comes first pays for the first touch of each page of them.
-	_, outcomes, err := timeBatch(subjects, count, 2)
-	if err != nil {
-		return err
-	}
-	expected, err := digestPlans(outcomes)
+	_, expected, err := timeBatch(subjects, count, 2)
 	if err != nil {
 		return err
 	}
 	seconds := map[int][]float64{}
 	for _, threads := range slices.Repeat([]int{1, 2}, runs) {
-		elapsed, outcomes, err := timeBatch(subjects, count, threads)
-		if err != nil {
-			return err
-		}
-		digests, err := digestPlans(outcomes)
+		elapsed, digests, err := timeBatch(subjects, count, threads)
 		if err != nil {
 			return err
 		}
